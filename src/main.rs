@@ -1,0 +1,3 @@
+fn main() {
+    ttt_stats::probe()
+}

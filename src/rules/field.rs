@@ -1,0 +1,126 @@
+//! Fields, and sets of them as bits.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::text;
+
+/// More fields than this are counted in a sentence, not listed.
+const LONGEST_LIST: usize = 8;
+
+/// A field of a board, numbered row by row from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Field(pub(super) u8);
+
+impl Field {
+    /// The field's number: `row * size + column`.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// A set of fields. Combine sets with `&`, `|` and `-`, or collect one from an iterator.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct FieldSet(pub(super) u128);
+
+impl FieldSet {
+    /// The number of fields in the set.
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set has no field.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether `field` is in the set.
+    pub fn contains(self, field: Field) -> bool {
+        self.0 >> field.0 & 1 == 1
+    }
+
+    /// The fields in ascending order.
+    pub fn iter(self) -> impl Iterator<Item = Field> {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            let field = rest.first()?;
+            rest.0 &= rest.0 - 1;
+            Some(field)
+        })
+    }
+
+    /// This set, or `fallback` if this one is empty.
+    #[must_use]
+    pub fn or(self, fallback: Self) -> Self {
+        if self.is_empty() { fallback } else { self }
+    }
+
+    pub(crate) fn first(self) -> Option<Field> {
+        (!self.is_empty()).then(|| Field(self.0.trailing_zeros() as u8))
+    }
+
+    pub(crate) fn bits(self) -> u128 {
+        self.0
+    }
+
+    pub(crate) fn indices(self) -> Vec<usize> {
+        self.iter().map(Field::index).collect()
+    }
+
+    /// `field 4`, `fields 0, 2 and 6`, or `23 fields`.
+    pub(crate) fn in_words(self) -> String {
+        match self.len() {
+            1 => format!("field {}", text::listed(self.iter())),
+            2..=LONGEST_LIST => format!("fields {}", text::listed(self.iter())),
+            count => format!("{count} fields"),
+        }
+    }
+}
+
+impl fmt::Debug for FieldSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.indices()).finish()
+    }
+}
+
+impl From<Field> for FieldSet {
+    fn from(field: Field) -> Self {
+        Self(1 << field.0)
+    }
+}
+
+impl FromIterator<Field> for FieldSet {
+    fn from_iter<I: IntoIterator<Item = Field>>(fields: I) -> Self {
+        fields.into_iter().fold(Self(0), |set, field| set | field.into())
+    }
+}
+
+impl BitAnd for FieldSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for FieldSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for FieldSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

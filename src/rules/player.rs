@@ -1,0 +1,77 @@
+//! The two sides, and how a game ends.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// One of the two sides. X moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// The side that opens.
+    X,
+    /// The side that answers.
+    O,
+}
+
+impl Player {
+    /// The other side.
+    #[must_use]
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
+        [Self::X, Self::O].into_iter().find(|player| player.symbol() == symbol)
+    }
+
+    pub(crate) fn symbol(self) -> char {
+        self.choose('X', 'O')
+    }
+
+    pub(crate) fn choose<T>(self, for_x: T, for_o: T) -> T {
+        match self {
+            Self::X => for_x,
+            Self::O => for_o,
+        }
+    }
+
+    pub(crate) fn victory(self) -> Outcome {
+        self.choose(Outcome::Win, Outcome::Loss)
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(formatter)
+    }
+}
+
+/// The end of a game as X sees it, ordered from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Outcome {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Outcome {
+    pub(crate) fn winner(self) -> Option<Player> {
+        match self {
+            Self::Win => Some(Player::X),
+            Self::Draw => None,
+            Self::Loss => Some(Player::O),
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The marks on a board, and what follows from them.
+
+use super::{Field, FieldSet, Outcome, Player, Rules};
+
+/// A position that legal play has reached: what a [`Bot`](crate::Bot) gets to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    rules: Rules,
+    marks: [FieldSet; 2],
+    /// Kept per player, since a move changes only the mover's.
+    completions: [FieldSet; 2],
+    to_move: Player,
+    outcome: Option<Outcome>,
+}
+
+impl Position {
+    pub(crate) fn empty(rules: Rules) -> Self {
+        let none = FieldSet::default();
+        Self {
+            rules,
+            marks: [none; 2],
+            completions: [rules.completions(none); 2],
+            to_move: Player::X,
+            outcome: None,
+        }
+    }
+
+    /// The rules of this game.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Player {
+        self.to_move
+    }
+
+    /// The fields that `player` has taken.
+    pub fn marks(&self, player: Player) -> FieldSet {
+        self.marks[player as usize]
+    }
+
+    /// The fields that nobody has taken.
+    pub fn free(&self) -> FieldSet {
+        self.rules.board().all() - self.marks[0] - self.marks[1]
+    }
+
+    /// The free fields on which `player` would win at once.
+    pub fn winning_fields(&self, player: Player) -> FieldSet {
+        self.completions[player as usize] & self.free()
+    }
+
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub(crate) fn owner(&self, field: Field) -> Option<Player> {
+        [Player::X, Player::O].into_iter().find(|&player| self.marks(player).contains(field))
+    }
+
+    /// How the game ends if the player to move takes the free `field`.
+    pub(crate) fn outcome_after(&self, field: Field) -> Option<Outcome> {
+        if self.completions[self.to_move as usize].contains(field) {
+            Some(self.to_move.victory())
+        } else {
+            (self.free() == field.into()).then_some(Outcome::Draw)
+        }
+    }
+
+    /// The position after the player to move takes the free `field`.
+    pub(crate) fn after(mut self, field: Field) -> Self {
+        debug_assert!(self.outcome.is_none() && self.free().contains(field));
+        let mover = self.to_move as usize;
+        self.outcome = self.outcome_after(field);
+        self.marks[mover] = self.marks[mover] | field.into();
+        self.completions[mover] = self.rules.completions(self.marks[mover]);
+        self.to_move = self.to_move.opponent();
+        self
+    }
+
+    /// The fields of the winning runs through the mark on `field`.
+    pub(crate) fn winning_line(&self, field: Field) -> FieldSet {
+        self.runs(field).filter(|run| self.rules.run_wins(run.len())).flat_map(FieldSet::iter).collect()
+    }
+
+    /// The length of the longest run through the mark on `field`.
+    pub(crate) fn longest_run(&self, field: Field) -> usize {
+        self.runs(field).map(FieldSet::len).max().unwrap_or(0)
+    }
+
+    fn runs(&self, field: Field) -> impl Iterator<Item = FieldSet> {
+        self.owner(field).into_iter().flat_map(move |owner| self.rules.runs_through(self.marks(owner), field))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::rules::referee::{Referee, random_fields};
+
+    #[derive(Default)]
+    struct Census {
+        by_outcome: [u32; 3],
+        won_at_ply: [u32; 10],
+        positions: HashSet<[u128; 2]>,
+    }
+
+    fn enumerate(position: Position, ply: usize, census: &mut Census) {
+        census.positions.insert(position.marks.map(FieldSet::bits));
+        match position.outcome() {
+            Some(outcome) => {
+                census.by_outcome[outcome as usize] += 1;
+                census.won_at_ply[ply] += u32::from(outcome != Outcome::Draw);
+            }
+            None => {
+                position.free().iter().for_each(|field| enumerate(position.after(field), ply + 1, census))
+            }
+        }
+    }
+
+    /// The counts are those of OEIS A061526 to A061529.
+    #[test]
+    fn all_games_of_the_small_boards_match_the_published_counts() {
+        let mut census = Census::default();
+        enumerate(Position::empty(Rules::default()), 0, &mut census);
+        assert_eq!(census.by_outcome, [77_904, 46_080, 131_184]);
+        assert_eq!(census.won_at_ply[5..], [1_440, 5_328, 47_952, 72_576, 81_792]);
+        assert_eq!(census.positions.len(), 5_478);
+
+        let mut census = Census::default();
+        enumerate(Position::empty(Rules::new(2, 2).unwrap()), 0, &mut census);
+        assert_eq!(census.by_outcome, [0, 0, 24]);
+    }
+
+    #[test]
+    fn the_bit_board_agrees_with_a_naive_referee_on_every_board() {
+        for (rules, seed) in Rules::all().flat_map(|rules| (0..24).map(move |seed| (rules, seed))) {
+            let (mut position, mut referee) = (Position::empty(rules), Referee::new(rules));
+            let mut order = random_fields(rules, seed);
+            while position.outcome().is_none() {
+                for player in [Player::X, Player::O] {
+                    assert_eq!(
+                        position.winning_fields(player).indices(),
+                        referee.winning_fields(player),
+                        "{rules}"
+                    );
+                }
+                // Putting off the win crowds the board, so that overlong runs come up.
+                let winning = position.winning_fields(position.to_move());
+                let quiet = order.iter().position(|&field| seed % 2 == 0 || !winning.contains(field));
+                let field = order.remove(quiet.unwrap_or(0));
+                position = position.after(field);
+                assert_eq!(position.outcome(), referee.play(field.index()), "{rules}");
+                let won = position.outcome().and_then(Outcome::winner).is_some();
+                assert_eq!(position.winning_line(field).len() >= rules.win(), won);
+            }
+        }
+    }
+}

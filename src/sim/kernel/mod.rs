@@ -1,0 +1,232 @@
+//! The vector kernel: a game per one-bit lane, so 512 games at once with AVX-512.
+//!
+//! Every yes-or-no fact about a game, such as "field 4 is free", is one bit of a vector, and all
+//! games make their moves in step. Nothing branches on a single game. The moves are those of the
+//! plain bots on the same stream.
+//!
+//! All functions are inlined, and closures avoided, so that the code is compiled with the
+//! instructions of the level that `dispatch!` picks.
+
+mod number;
+mod pick;
+mod threats;
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+
+use self::number::Fraction;
+use super::Block;
+use crate::bot::{BotKind, Pairing};
+use crate::rules::{Field, Line, Player, Rules};
+use crate::stream::{self, Seed, Stream, Stretch};
+
+/// One bit for each game. Each 64-bit element is a block.
+type Bits<S> = <S as Simd>::u64s;
+
+/// A fact about every field, by row and column.
+type Grid<S, const N: usize> = [[Bits<S>; N]; N];
+
+/// The blocks in the widest vector.
+pub(super) const MOST_BLOCKS: usize = 8;
+
+pub(super) struct Kernel {
+    level: Level,
+    rules: Rules,
+    pairing: Pairing,
+    lines: Vec<Line>,
+    stretches: Vec<Stretch>,
+}
+
+impl Kernel {
+    /// None for the perfect bot, and for lines of 1, where the opening ends the game.
+    pub(super) fn new(rules: Rules, pairing: Pairing) -> Option<Self> {
+        (rules.win() > 1 && !pairing.has(BotKind::Perfect)).then(|| Self {
+            level: Level::new(),
+            rules,
+            pairing,
+            lines: rules.lines(),
+            stretches: stream::stretches(rules.board().field_count() - 1),
+        })
+    }
+
+    /// Fills `blocks` with the results of the blocks from number `first` on.
+    pub(super) fn play(&self, seed: Seed, opening: Field, first: u64, blocks: &mut [Block]) {
+        macro_rules! by_size {
+            ($($size:literal)*) => {
+                match self.rules.size() {
+                    $($size => dispatch!(self.level, simd => self.play_all::<_, $size>(simd, seed, opening, first, blocks)),)*
+                    size => unreachable!("no kernel is built for size {size}"),
+                }
+            };
+        }
+        by_size!(2 3 4 5 6 7 8 9 10);
+    }
+
+    #[inline(always)]
+    fn play_all<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        seed: Seed,
+        opening: Field,
+        first: u64,
+        blocks: &mut [Block],
+    ) {
+        let at_once = Bits::<S>::LEN;
+        let mut streams: Vec<Stream> = Vec::with_capacity(at_once);
+        let mut fraction = Fraction::new(simd);
+        for (first, blocks) in (first..).step_by(at_once).zip(blocks.chunks_mut(at_once)) {
+            streams.clear();
+            for block in first..first + at_once as u64 {
+                streams.push(Stream::new(seed, opening.index(), block));
+            }
+            let mut games = Games::<S, N>::opened(simd, opening);
+            games.play_out(self, &mut streams, &mut fraction);
+            let (wins, losses) = (games.won[Player::X as usize], games.won[Player::O as usize]);
+            for (index, block) in blocks.iter_mut().enumerate() {
+                *block = Block { wins: wins[index], losses: losses[index] };
+            }
+        }
+    }
+}
+
+/// A vector of games on an N x N board. A finished game plays on, unheeded.
+struct Games<S: Simd, const N: usize> {
+    simd: S,
+    free: Grid<S, N>,
+    marks: [Grid<S, N>; 2],
+    /// Per player, the fields that would complete a line if they are free.
+    threats: [Grid<S, N>; 2],
+    won: [Bits<S>; 2],
+    running: Bits<S>,
+}
+
+impl<S: Simd, const N: usize> Games<S, N> {
+    #[inline(always)]
+    fn opened(simd: S, opening: Field) -> Self {
+        let none = Bits::<S>::splat(simd, 0);
+        let empty = [[none; N]; N];
+        let mut games = Self {
+            simd,
+            free: [[!none; N]; N],
+            marks: [empty; 2],
+            threats: [empty; 2],
+            won: [none; 2],
+            running: !none,
+        };
+        games.free.as_flattened_mut()[opening.index()] = none;
+        games.marks[Player::X as usize].as_flattened_mut()[opening.index()] = !none;
+        games
+    }
+
+    #[inline(always)]
+    fn play_out(&mut self, kernel: &Kernel, streams: &mut [Stream], fraction: &mut Fraction<S>) {
+        let mut mover = Player::O;
+        for stretch in &kernel.stretches {
+            fraction.draw(streams, stretch.width);
+            for free in (stretch.fewest_free..stretch.most_free + 1).rev() {
+                let waiting = mover.opponent() as usize;
+                let waiting_marks = (N * N - free).div_ceil(2);
+                if waiting_marks + 1 >= kernel.rules.win() {
+                    threats::find::<S, N>(
+                        self.simd,
+                        kernel,
+                        &self.marks[waiting],
+                        &mut self.threats[waiting],
+                    );
+                }
+                let hard = mover.choose(kernel.pairing.x, kernel.pairing.o) == BotKind::Hard;
+                self.make_move(mover, hard, free, fraction);
+                if self.running.simd_eq(0).all_true() {
+                    return;
+                }
+                mover = mover.opponent();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn make_move(&mut self, mover: Player, hard: bool, free: usize, fraction: &mut Fraction<S>) {
+        let (own, other) = (mover as usize, mover.opponent() as usize);
+        let none = Bits::<S>::splat(self.simd, 0);
+        let (mut wins, mut blocks) = (none, none);
+        if hard {
+            // Which of several winning fields it takes does not change the result.
+            wins = self.any_free(&self.threats[own]);
+            blocks = self.any_free(&self.threats[other]);
+        }
+        let candidates =
+            pick::Candidates { free: &self.free, threats: &self.threats[other], unforced: !blocks };
+        let (rows, columns) = pick::pick::<S, N>(self.simd, &candidates, free, fraction);
+        for (row, &in_row) in rows.iter().enumerate() {
+            for (column, &in_column) in columns.iter().enumerate() {
+                let taken = in_row & in_column;
+                self.free[row][column] &= !taken;
+                self.marks[own][row][column] |= taken;
+                if !hard {
+                    wins |= taken & self.threats[own][row][column];
+                }
+            }
+        }
+        self.won[own] |= wins & self.running;
+        self.running &= !wins;
+    }
+
+    #[inline(always)]
+    fn any_free(&self, fields: &Grid<S, N>) -> Bits<S> {
+        let mut any = Bits::<S>::splat(self.simd, 0);
+        for (fields, free) in fields.iter().zip(&self.free) {
+            // A sum per row keeps the chain of dependent instructions short.
+            let mut in_row = fields[0] & free[0];
+            for column in 1..N {
+                in_row |= fields[column] & free[column];
+            }
+            any |= in_row;
+        }
+        any
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Engine;
+
+    fn available_levels() -> Vec<Level> {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let levels = [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+            best.as_avx512().map(Level::Avx512),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let levels = [Some(best)];
+        levels.into_iter().flatten().collect()
+    }
+
+    #[test]
+    fn every_level_gives_each_game_the_result_of_the_plain_bots() {
+        let pairings = || Pairing::all().filter(|pairing| !pairing.has(BotKind::Perfect));
+        for (case, (rules, pairing)) in
+            Rules::all().flat_map(|rules| pairings().map(move |p| (rules, p))).enumerate()
+        {
+            let mut engine = Engine::new(rules, pairing).unwrap();
+            let Some(mut kernel) = engine.kernel.take() else {
+                assert_eq!(rules.win(), 1);
+                continue;
+            };
+            let (board, seed) = (rules.board(), Seed(case as u64));
+            for opening in [0, case * 7 % board.field_count()].map(|index| board.field(index).unwrap()) {
+                // One block more than a vector holds, so that a partial vector is played too.
+                let mut expected = [Block::default(); MOST_BLOCKS + 1];
+                engine.play(seed, opening, 3, &mut expected).unwrap();
+                for level in available_levels() {
+                    let mut played = [Block::default(); MOST_BLOCKS + 1];
+                    kernel.level = level;
+                    kernel.play(seed, opening, 3, &mut played);
+                    assert_eq!(played, expected, "{rules}, {pairing}, field {opening}, {level:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The picker of `bot::pick` for a vector of games: count the candidates, draw, and count off.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::number::{self, Fraction, Number, digits};
+use super::{Bits, Grid};
+
+/// Every free field in the `unforced` games, and the free threats in the others.
+pub(super) struct Candidates<'a, S: Simd, const N: usize> {
+    pub(super) free: &'a Grid<S, N>,
+    pub(super) threats: &'a Grid<S, N>,
+    pub(super) unforced: Bits<S>,
+}
+
+impl<S: Simd, const N: usize> Candidates<'_, S, N> {
+    #[inline(always)]
+    fn at(&self, row: usize, column: usize) -> Bits<S> {
+        self.free[row][column] & (self.threats[row][column] | self.unforced)
+    }
+}
+
+/// Picks a candidate in each game, and returns per row and per column the games that picked there.
+#[inline(always)]
+pub(super) fn pick<S: Simd, const N: usize>(
+    simd: S,
+    candidates: &Candidates<'_, S, N>,
+    free: usize,
+    fraction: &mut Fraction<S>,
+) -> ([Bits<S>; N], [Bits<S>; N]) {
+    let none = Bits::<S>::splat(simd, 0);
+    let mut per_row = [number::zero(simd); N];
+    let mut total = number::zero(simd);
+    for (row, stored) in per_row.iter_mut().enumerate() {
+        let mut count = number::zero(simd);
+        // An adder takes two candidates at once: one as the addend, one as the carry.
+        for pair in 0..N.div_ceil(2) {
+            let mut addend = number::zero(simd);
+            addend[0] = candidates.at(row, 2 * pair);
+            let carry = if 2 * pair + 1 < N { candidates.at(row, 2 * pair + 1) } else { none };
+            number::add::<S>(&mut count, &addend, carry, digits(N));
+        }
+        number::add::<S>(&mut total, &count, none, digits(N * N - 1));
+        *stored = count;
+    }
+
+    let choice = fraction.below(&total, free.min(N * N - 1));
+    let (rows, within_row) = count_off::<S, N>(simd, choice, &per_row, digits(N * N - 1));
+
+    let mut per_column = [number::zero(simd); N];
+    for (row, &in_row) in rows.iter().enumerate() {
+        for (column, count) in per_column.iter_mut().enumerate() {
+            count[0] |= in_row & candidates.at(row, column);
+        }
+    }
+    let (columns, _) = count_off::<S, N>(simd, within_row, &per_column, digits(N));
+    (rows, columns)
+}
+
+/// Finds the group that holds item number `rest`, and the item's number within that group.
+#[inline(always)]
+fn count_off<S: Simd, const N: usize>(
+    simd: S,
+    mut rest: Number<S>,
+    group_sizes: &[Number<S>; N],
+    rest_digits: usize,
+) -> ([Bits<S>; N], Number<S>) {
+    let mut searching = Bits::<S>::splat(simd, u64::MAX);
+    let mut groups = [searching; N];
+    let mut within = number::zero(simd);
+    for (group, size) in groups.iter_mut().zip(group_sizes) {
+        let before = rest;
+        *group = number::subtract(simd, &mut rest, size, rest_digits) & searching;
+        searching &= !*group;
+        for (within, &before) in within[..digits(N - 1)].iter_mut().zip(&before) {
+            *within |= before & *group;
+        }
+    }
+    (groups, within)
+}

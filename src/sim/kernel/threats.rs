@@ -1,0 +1,79 @@
+//! Finds the fields that would complete a line, by sliding a window along every line.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::{Bits, Grid, Kernel};
+use crate::rules::Line;
+
+/// Sets `threats` to the fields of every window that lacks at most one of `marks`. The free ones
+/// among them are the winning fields.
+#[inline(always)]
+pub(super) fn find<S: Simd, const N: usize>(
+    simd: S,
+    kernel: &Kernel,
+    marks: &Grid<S, N>,
+    threats: &mut Grid<S, N>,
+) {
+    let (marks, threats) = (marks.as_flattened(), threats.as_flattened_mut());
+    threats.fill(Bits::<S>::splat(simd, 0));
+    let exactly = Bits::<S>::splat(simd, if kernel.rules.at_least() { 0 } else { u64::MAX });
+    macro_rules! by_length {
+        ($($win:literal)*) => {
+            match kernel.rules.win() {
+                $($win if $win <= N => {
+                    for &line in &kernel.lines {
+                        along::<S, $win>(simd, line, exactly, marks, threats);
+                    }
+                })*
+                win => unreachable!("no kernel is built for lines of {win}"),
+            }
+        };
+    }
+    by_length!(2 3 4 5 6 7 8 9 10);
+}
+
+#[inline(always)]
+fn along<S: Simd, const W: usize>(
+    simd: S,
+    line: Line,
+    exactly: Bits<S>,
+    marks: &[Bits<S>],
+    threats: &mut [Bits<S>],
+) {
+    let none = Bits::<S>::splat(simd, 0);
+    let mut first = line.first;
+    let mut window = [none; W];
+    for (offset, mark) in window.iter_mut().enumerate() {
+        *mark = marks[first + offset * line.step];
+    }
+    // What has been found for the window's fields, stored when the window leaves them.
+    let mut found = [none; W];
+    let mut before = none;
+    for _ in W..line.length {
+        let after = marks[first + W * line.step];
+        // A mark just outside the window would lengthen its run past W.
+        let ripe = lacks_at_most_one::<S, W>(&window) & !((before | after) & exactly);
+        threats[first] |= found[0] | ripe;
+        before = window[0];
+        for offset in 1..W {
+            found[offset - 1] = found[offset] | ripe;
+            window[offset - 1] = window[offset];
+        }
+        window[W - 1] = after;
+        first += line.step;
+    }
+    let ripe = lacks_at_most_one::<S, W>(&window) & !(before & exactly);
+    for (offset, &found) in found.iter().enumerate() {
+        threats[first + offset * line.step] |= found | ripe;
+    }
+}
+
+#[inline(always)]
+fn lacks_at_most_one<S: Simd, const W: usize>(window: &[Bits<S>; W]) -> Bits<S> {
+    let (mut lacks_none, mut at_most_one) = (window[0] & window[1], window[0] | window[1]);
+    for &mark in &window[2..] {
+        at_most_one = lacks_none | (at_most_one & mark);
+        lacks_none &= mark;
+    }
+    at_most_one
+}

@@ -1,0 +1,50 @@
+//! Numbers the positions of a small board, giving mirror images the same number if asked to.
+
+use crate::rules::{Board, Field, Player, Position, SYMMETRIES};
+
+/// The position in base 3, a digit per field: 0 free, 1 X, 2 O. 3^16 fits.
+pub(super) type Key = u32;
+
+/// A position's number under each symmetry.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Images([Key; SYMMETRIES]);
+
+impl Images {
+    pub(super) fn key(self) -> Key {
+        self.0.into_iter().fold(Key::MAX, Key::min)
+    }
+}
+
+pub(super) struct Numbering {
+    /// Per field, the place value of its digit under each symmetry.
+    places: Vec<[Key; SYMMETRIES]>,
+}
+
+impl Numbering {
+    pub(super) fn merging_mirrors(board: Board) -> Self {
+        Self { places: board.fields().map(|field| board.images(field).map(place)).collect() }
+    }
+
+    pub(super) fn plain(board: Board) -> Self {
+        Self { places: board.fields().map(|field| [place(field); SYMMETRIES]).collect() }
+    }
+
+    pub(super) fn key_count(&self) -> usize {
+        3_usize.pow(self.places.len() as u32)
+    }
+
+    pub(super) fn of(&self, position: &Position) -> Images {
+        [Player::X, Player::O].into_iter().fold(Images::default(), |images, player| {
+            position.marks(player).iter().fold(images, |images, field| self.with(images, player, field))
+        })
+    }
+
+    pub(super) fn with(&self, images: Images, player: Player, field: Field) -> Images {
+        let (digit, places) = (player.choose(1, 2), &self.places[field.index()]);
+        Images(std::array::from_fn(|symmetry| images.0[symmetry] + digit * places[symmetry]))
+    }
+}
+
+fn place(field: Field) -> Key {
+    3_u32.pow(field.index() as u32)
+}

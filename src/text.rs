@@ -1,0 +1,88 @@
+//! Small pieces of English shared by messages, tables and charts.
+
+use std::fmt::Display;
+use std::path::Path;
+
+const EXCERPT_CHARACTERS: usize = 40;
+
+/// Whether a character steers the terminal or the text direction instead of showing a glyph.
+pub(crate) fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// A user's text with control characters escaped, fit for a terminal or an SVG.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        if is_control(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+pub(crate) fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The start of a user's text, in quotes.
+pub(crate) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(EXCERPT_CHARACTERS).collect();
+    let rest = if start.len() < text.len() { "..." } else { "" };
+    format!("\"{}{rest}\"", printable(&start))
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 game`, `1,000 games`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+pub(crate) fn percent(rate: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * rate)
+}
+
+/// `a, b and c`.
+pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match words.as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+pub(crate) fn capitalised(sentence: &str) -> String {
+    let mut characters = sentence.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_excerpt_is_short_and_inert() {
+        assert_eq!(excerpt("a\x1b[2J\u{202e}"), r#""a\u{1b}[2J\u{202e}""#);
+        assert_eq!(excerpt(&"é".repeat(99)), format!("\"{}...\"", "é".repeat(40)));
+    }
+
+    #[test]
+    fn numbers_and_lists_read_as_english() {
+        assert_eq!(counted(1, "game"), "1 game");
+        assert_eq!(counted(1_002_030, "game"), "1,002,030 games");
+        assert_eq!(listed([4]), "4");
+        assert_eq!(listed([0, 2, 6]), "0, 2 and 6");
+    }
+}
