@@ -6,7 +6,7 @@
 //! in [0, 1). To choose among n candidates, a game multiplies its fraction by n: the whole part
 //! is the choice, and the rest serves the next move.
 
-use rand_pcg::Pcg64Dxsm;
+use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 pub(crate) const BLOCK_GAMES: u64 = 64;
@@ -25,7 +25,8 @@ pub(crate) const WIDEST_FRACTION: usize = (CHOICE_BITS + SPARE_BITS) as usize;
 pub(crate) struct Seed(pub(crate) u64);
 
 /// The random bits of one block.
-pub(crate) struct Stream(Pcg64Dxsm);
+#[derive(Clone)]
+pub(crate) struct Stream(Pcg64);
 
 impl Stream {
     /// Neighbouring PCG states and streams are correlated, so both are hashed.
@@ -35,7 +36,7 @@ impl Stream {
         let low = mix(key ^ ((opening as u64) << 56 | block));
         let high = mix(key.wrapping_add(low));
         let join = |high: u64, low: u64| u128::from(high) << 64 | u128::from(low);
-        Self(Pcg64Dxsm::new(join(high, low), join(mix(high), mix(low))))
+        Self(Pcg64::new(join(high, low), join(mix(high), mix(low))))
     }
 
     #[inline(always)]

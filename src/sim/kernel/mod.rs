@@ -14,6 +14,7 @@ mod threats;
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use self::number::Fraction;
+use self::pick::Candidates;
 use super::Block;
 use crate::bot::{BotKind, Pairing};
 use crate::rules::{Field, Line, Player, Rules};
@@ -123,18 +124,7 @@ impl<S: Simd, const N: usize> Games<S, N> {
         for stretch in &kernel.stretches {
             fraction.draw(streams, stretch.width);
             for free in (stretch.fewest_free..stretch.most_free + 1).rev() {
-                let waiting = mover.opponent() as usize;
-                let waiting_marks = (N * N - free).div_ceil(2);
-                if waiting_marks + 1 >= kernel.rules.win() {
-                    threats::find::<S, N>(
-                        self.simd,
-                        kernel,
-                        &self.marks[waiting],
-                        &mut self.threats[waiting],
-                    );
-                }
-                let hard = mover.choose(kernel.pairing.x, kernel.pairing.o) == BotKind::Hard;
-                self.make_move(mover, hard, free, fraction);
+                self.make_move(kernel, mover, free, fraction);
                 if self.running.simd_eq(0).all_true() {
                     return;
                 }
@@ -144,30 +134,50 @@ impl<S: Simd, const N: usize> Games<S, N> {
     }
 
     #[inline(always)]
-    fn make_move(&mut self, mover: Player, hard: bool, free: usize, fraction: &mut Fraction<S>) {
-        let (own, other) = (mover as usize, mover.opponent() as usize);
+    fn make_move(&mut self, kernel: &Kernel, mover: Player, free: usize, fraction: &mut Fraction<S>) {
         let none = Bits::<S>::splat(self.simd, 0);
-        let (mut wins, mut blocks) = (none, none);
-        if hard {
-            // Which of several winning fields it takes does not change the result.
-            wins = self.any_free(&self.threats[own]);
-            blocks = self.any_free(&self.threats[other]);
+        let (own, other) = (mover as usize, mover.opponent() as usize);
+        let hard = mover.choose(kernel.pairing.x, kernel.pairing.o) == BotKind::Hard;
+        // Between hard bots a threat is blocked at once or decides the game, so only the latest
+        // threats matter. Keeping them in one grid helps the games fit the first-level cache.
+        let both_hard = kernel.pairing == Pairing::HARD;
+        let latest = if both_hard { 0 } else { other };
+
+        let mut forced = none;
+        let other_marks = (N * N - free).div_ceil(2);
+        if other_marks + 1 >= kernel.rules.win() {
+            threats::find::<S, N>(self.simd, kernel, &self.marks[other], &mut self.threats[latest]);
+            if hard {
+                forced = self.any_free(&self.threats[latest]);
+            }
         }
-        let candidates =
-            pick::Candidates { free: &self.free, threats: &self.threats[other], unforced: !blocks };
-        let (rows, columns) = pick::pick::<S, N>(self.simd, &candidates, free, fraction);
-        for (row, &in_row) in rows.iter().enumerate() {
-            for (column, &in_column) in columns.iter().enumerate() {
+        if hard && !both_hard {
+            // Which of several winning fields it takes does not change the result.
+            self.end(own, self.any_free(&self.threats[own]));
+        }
+        let candidates = Candidates { free: &self.free, threats: &self.threats[latest], unforced: !forced };
+        let picked = pick::pick::<S, N>(self.simd, &candidates, free, fraction);
+        if both_hard {
+            self.end(other, forced & picked.had_choice);
+        }
+        let mut lucky = none;
+        for (row, &in_row) in picked.rows.iter().enumerate() {
+            for (column, &in_column) in picked.columns.iter().enumerate() {
                 let taken = in_row & in_column;
                 self.free[row][column] &= !taken;
                 self.marks[own][row][column] |= taken;
                 if !hard {
-                    wins |= taken & self.threats[own][row][column];
+                    lucky |= taken & self.threats[own][row][column];
                 }
             }
         }
-        self.won[own] |= wins & self.running;
-        self.running &= !wins;
+        self.end(own, lucky);
+    }
+
+    #[inline(always)]
+    fn end(&mut self, winner: usize, games: Bits<S>) {
+        self.won[winner] |= games & self.running;
+        self.running &= !games;
     }
 
     #[inline(always)]

@@ -21,6 +21,13 @@ pub(super) fn zero<S: Simd>(simd: S) -> Number<S> {
     [Bits::<S>::splat(simd, 0); MOST_DIGITS]
 }
 
+/// A full adder: the sum and the carry.
+#[inline(always)]
+fn add_bits<S: Simd>(first: Bits<S>, second: Bits<S>, third: Bits<S>) -> (Bits<S>, Bits<S>) {
+    let differ = first ^ second;
+    (differ ^ third, (differ & third) | (!differ & second))
+}
+
 /// Adds `addend` and the bit `carry` to `sum`, and returns the carry out of the top digit.
 #[inline(always)]
 pub(super) fn add<S: Simd>(
@@ -30,8 +37,7 @@ pub(super) fn add<S: Simd>(
     digits: usize,
 ) -> Bits<S> {
     for (sum, &addend) in sum[..digits].iter_mut().zip(addend) {
-        let differ = *sum ^ addend;
-        (*sum, carry) = (differ ^ carry, (*sum & addend) | (differ & carry));
+        (*sum, carry) = add_bits::<S>(*sum, addend, carry);
     }
     carry
 }
@@ -63,10 +69,14 @@ impl<S: Simd> Fraction<S> {
     #[inline(always)]
     pub(super) fn draw(&mut self, streams: &mut [Stream], width: usize) {
         self.width = width;
-        for (block, stream) in streams[..Bits::<S>::LEN].iter_mut().enumerate() {
+        for (pair, [even, odd]) in streams[..Bits::<S>::LEN].as_chunks_mut().0.iter_mut().enumerate() {
+            // Two generators at a time fit the registers and hide each other's latency.
+            let mut local = (even.clone(), odd.clone());
             for plane in &mut self.planes[..width] {
-                plane[block] = stream.next_plane();
+                plane[2 * pair] = local.0.next_plane();
+                plane[2 * pair + 1] = local.1.next_plane();
             }
+            (*even, *odd) = local;
         }
     }
 
@@ -85,22 +95,19 @@ impl<S: Simd> Fraction<S> {
     }
 
     /// Long multiplication: keeps the product's fractional part and returns its whole part.
+    /// Carries are saved for the next plane, so that no digit waits for the one below.
     #[inline(always)]
     fn multiply<const DIGITS: usize>(&mut self, factor: &Number<S>) -> Number<S> {
-        let none = Bits::<S>::splat(self.simd, 0);
-        let mut whole = zero(self.simd);
+        let (mut whole, mut carries) = (zero(self.simd), zero(self.simd));
         for plane in &mut self.planes[..self.width] {
-            let mut partial = *factor;
-            for digit in &mut partial[..DIGITS] {
-                *digit &= *plane;
-            }
-            let carry = add::<S>(&mut whole, &partial, none, DIGITS);
-            *plane = whole[0];
+            let multiplier = *plane;
+            (*plane, carries[0]) = add_bits::<S>(factor[0] & multiplier, whole[0], carries[0]);
             for digit in 1..DIGITS {
-                whole[digit - 1] = whole[digit];
+                let sum = if digit + 1 < DIGITS { whole[digit] } else { Bits::<S>::splat(self.simd, 0) };
+                (whole[digit - 1], carries[digit]) = add_bits::<S>(factor[digit] & multiplier, sum, carries[digit]);
             }
-            whole[DIGITS - 1] = carry;
         }
+        add::<S>(&mut whole, &carries, Bits::<S>::splat(self.simd, 0), DIGITS);
         whole
     }
 }

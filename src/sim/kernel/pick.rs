@@ -19,14 +19,21 @@ impl<S: Simd, const N: usize> Candidates<'_, S, N> {
     }
 }
 
-/// Picks a candidate in each game, and returns per row and per column the games that picked there.
+pub(super) struct Picked<S: Simd, const N: usize> {
+    /// Per row, the games that picked a field in it.
+    pub(super) rows: [Bits<S>; N],
+    pub(super) columns: [Bits<S>; N],
+    /// The games that had more than one candidate.
+    pub(super) had_choice: Bits<S>,
+}
+
 #[inline(always)]
 pub(super) fn pick<S: Simd, const N: usize>(
     simd: S,
     candidates: &Candidates<'_, S, N>,
     free: usize,
     fraction: &mut Fraction<S>,
-) -> ([Bits<S>; N], [Bits<S>; N]) {
+) -> Picked<S, N> {
     let none = Bits::<S>::splat(simd, 0);
     let mut per_row = [number::zero(simd); N];
     let mut total = number::zero(simd);
@@ -53,7 +60,11 @@ pub(super) fn pick<S: Simd, const N: usize>(
         }
     }
     let (columns, _) = count_off::<S, N>(simd, within_row, &per_column, digits(N));
-    (rows, columns)
+    let mut had_choice = none;
+    for &digit in &total[1..] {
+        had_choice |= digit;
+    }
+    Picked { rows, columns, had_choice }
 }
 
 /// Finds the group that holds item number `rest`, and the item's number within that group.
