@@ -1,0 +1,126 @@
+//! Counts rows by field number, and finds the board that those numbers mean.
+
+use std::fmt;
+
+use super::error::{Problem, ReadError};
+use super::layout::HIGHEST_FIELD;
+use crate::rules::{Board, FieldSet};
+use crate::stats::Counts;
+use crate::text::grouped;
+
+/// What a file of rows says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rows {
+    pub(crate) board: Board,
+    pub(crate) counts: Vec<Counts>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Warning {
+    Shifted(Board),
+    Unequal { fewest: u64, most: u64 },
+    NoGames(FieldSet),
+    UnusedWinCode,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Shifted(board) => {
+                let count = board.field_count();
+                write!(
+                    formatter,
+                    "the fields are numbered 1 to {count}; they are shifted down to 0 to {}",
+                    count - 1
+                )
+            }
+            Self::Unequal { fewest, most } => write!(
+                formatter,
+                "the games per field are unequal, from {} to {}\n  \
+                 Rates are per field, so they still compare, unless rows were lost or draws left out.",
+                grouped(fewest),
+                grouped(most)
+            ),
+            Self::NoGames(fields) => {
+                write!(formatter, "there are no games for {}\n  Is the file cut off?", fields.in_words())
+            }
+            Self::UnusedWinCode => {
+                write!(formatter, "no row has the result given as --win-code, so X won no game")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    games: u64,
+    wins: u64,
+    first_line: u64,
+}
+
+pub(super) struct Census([Entry; HIGHEST_FIELD + 1]);
+
+impl Census {
+    pub(super) fn new() -> Self {
+        Self([Entry::default(); HIGHEST_FIELD + 1])
+    }
+
+    pub(super) fn add(&mut self, field: usize, games: u64, wins: u64, line: u64) {
+        let entry = &mut self.0[field];
+        if entry.games == 0 {
+            entry.first_line = line;
+        }
+        entry.games += games;
+        entry.wins += wins;
+    }
+
+    pub(super) fn highest_field(&self) -> usize {
+        self.0.iter().rposition(|entry| entry.games > 0).unwrap_or(0)
+    }
+
+    pub(super) fn into_rows(self, stated: Option<Board>) -> Result<Rows, ReadError> {
+        let highest = self.highest_field();
+        let has_all = |entries: &[Entry]| entries.iter().all(|entry| entry.games > 0);
+        let shifted = self.0[0].games == 0
+            && match stated {
+                Some(board) => highest == board.field_count(),
+                None => highest == 9 || (board_with(highest).is_some() && has_all(&self.0[1..=highest])),
+            };
+        let entries = &self.0[usize::from(shifted)..];
+        let seen = &entries[..=highest - usize::from(shifted)];
+        // X always wins on the two smallest boards, so a lost game betrays a cut-off 3x3 file.
+        let possible =
+            |board: &Board| *board >= Board::CLASSIC || seen.iter().all(|entry| entry.wins == entry.games);
+        let complete = board_with(seen.len()).filter(|_| has_all(seen)).filter(possible);
+        let board = stated.or(complete).unwrap_or(Board::CLASSIC);
+
+        let outside = self.0.iter().enumerate().skip(board.field_count() + usize::from(shifted));
+        if let Some((field, entry)) =
+            outside.filter(|(_, entry)| entry.games > 0).min_by_key(|(_, entry)| entry.first_line)
+        {
+            let problem = match stated {
+                Some(board) => Problem::OffTheBoard { field, board },
+                None => Problem::UnknownBoard { field, highest },
+            };
+            return Err(ReadError::at_line(entry.first_line, "", problem));
+        }
+
+        let counts: Vec<Counts> = (entries[..board.field_count()].iter())
+            .map(|entry| Counts { games: entry.games, wins: entry.wins, draws: None })
+            .collect();
+        let games = || counts.iter().map(|counts| counts.games).filter(|&games| games > 0);
+        let (fewest, most) = (games().min().unwrap_or(0), games().max().unwrap_or(0));
+        let unplayed: FieldSet = board.fields().filter(|field| counts[field.index()].games == 0).collect();
+        let warnings = [
+            shifted.then_some(Warning::Shifted(board)),
+            (fewest != most).then_some(Warning::Unequal { fewest, most }),
+            (!unplayed.is_empty()).then_some(Warning::NoGames(unplayed)),
+        ];
+        Ok(Rows { board, counts, warnings: warnings.into_iter().flatten().collect() })
+    }
+}
+
+fn board_with(fields: usize) -> Option<Board> {
+    Board::new(fields.isqrt()).filter(|board| board.field_count() == fields)
+}
