@@ -1,0 +1,42 @@
+//! Turns the SVG into a PNG, with the built-in font alone, so that every machine gets the same bytes.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, fontdb};
+
+use super::font;
+use super::style::{HEIGHT, WIDTH};
+
+/// Pixels per SVG unit: enough for print.
+const SCALE: u32 = 2;
+
+pub(super) fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
+    let fonts = usvg::FontdbResolver::new(|| {
+        let mut database = fontdb::Database::new();
+        for bold in [false, true] {
+            database.load_font_source(fontdb::Source::Binary(Arc::new(font::face(bold))));
+        }
+        database
+    });
+    let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
+    usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+}
+
+pub(super) fn to_png(svg: &str) -> Result<Vec<u8>, Box<dyn Error>> {
+    let (width, height) = (WIDTH as u32 * SCALE, HEIGHT as u32 * SCALE);
+    let mut pixels = Pixmap::new(width, height).ok_or("the picture has no size")?;
+    resvg::render(&parse(svg)?, Transform::from_scale(SCALE as f32, SCALE as f32), &mut pixels.as_mut());
+
+    // The picture is opaque, so its premultiplied colours are the plain ones.
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.data())?;
+    writer.finish()?;
+    Ok(bytes)
+}

@@ -1,0 +1,94 @@
+//! Tests the wins of a file against the win rates of one program.
+
+use crate::rules::{Board, FieldSet};
+use crate::stats::{Proportion, against_chance, against_sample, all_together, worst_of};
+
+use super::FALSE_ALARMS;
+
+const MOST_GAMES_TO_SUGGEST: f64 = 1e12;
+
+/// The chance of a 1 per field: known, or sampled and so with noise of its own.
+pub(super) enum Model {
+    Exact(Vec<f64>),
+    Sampled(Vec<Proportion>),
+}
+
+impl Model {
+    pub(super) fn rates(&self) -> Vec<f64> {
+        match self {
+            Self::Exact(rates) => rates.clone(),
+            Self::Sampled(sample) => sample.iter().map(|field| field.rate()).collect(),
+        }
+    }
+
+    /// The rates with the noise between mirror fields averaged out.
+    pub(super) fn smoothed_rates(&self, board: Board) -> Vec<f64> {
+        match self {
+            Self::Exact(rates) => rates.clone(),
+            Self::Sampled(sample) => {
+                board.fields().map(|field| pooled(sample, board.mirror_images(field)).rate()).collect()
+            }
+        }
+    }
+
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        self.rates().into_iter().zip(other.rates()).all(|(own, other)| (own - other).abs() < 1e-12)
+    }
+
+    /// The test of a correct program, which also has mirror fields that agree.
+    pub(super) fn overall_p_value(&self, board: Board, seen: &[Proportion]) -> f64 {
+        let [worst_field, all_fields, all_classes] = self.tests(board, seen);
+        worst_of(&[worst_field, all_fields, all_classes, mirror_p_value(board, seen)])
+    }
+
+    pub(super) fn p_value(&self, board: Board, seen: &[Proportion]) -> f64 {
+        worst_of(&self.tests(board, seen))
+    }
+
+    /// Each test is best at one kind of error: one field far off, many a little, or whole classes.
+    fn tests(&self, board: Board, seen: &[Proportion]) -> [f64; 3] {
+        let test = |fields: FieldSet| {
+            let observed = pooled(seen, fields);
+            (observed.trials > 0).then(|| match self {
+                Self::Sampled(sample) => against_sample(observed, pooled(sample, fields)),
+                Self::Exact(rates) => {
+                    let expected =
+                        fields.iter().map(|field| rates[field.index()] * seen[field.index()].trials as f64);
+                    against_chance(observed, expected.sum::<f64>() / observed.trials as f64)
+                }
+            })
+        };
+        let by_field: Vec<f64> = board.fields().filter_map(|field| test(field.into())).collect();
+        let by_class: Vec<f64> =
+            board.mirror_classes().iter().filter_map(|class| test(class.fields)).collect();
+        [worst_of(&by_field), all_together(&by_field), all_together(&by_class)]
+    }
+
+    /// About how many games per field it takes to reject a program with these win rates nine
+    /// times in ten: twice as many as put its average file just past the threshold.
+    pub(super) fn games_to_reject(&self, board: Board, rates: &[f64]) -> Option<u64> {
+        let correct = Self::Exact(self.smoothed_rates(board));
+        let is_rejected = |&games: &f64| {
+            let average =
+                |rate: &f64| Proportion { hits: (rate * games).round() as u64, trials: games as u64 };
+            correct.overall_p_value(board, &rates.iter().map(average).collect::<Vec<_>>()) < FALSE_ALARMS
+        };
+        let steps = std::iter::successors(Some(1.0_f64), |games| Some((games * 1.15).ceil()));
+        let games = 2 * steps.take_while(|&games| games < MOST_GAMES_TO_SUGGEST).find(is_rejected)? as u64;
+        Some(games.next_multiple_of(10_u64.pow(games.ilog10().saturating_sub(1).max(1))))
+    }
+}
+
+/// Tests each field against its mirror images, which needs no model at all.
+pub(super) fn mirror_p_value(board: Board, seen: &[Proportion]) -> f64 {
+    let p_values: Vec<f64> = (board.fields())
+        .map(|field| (seen[field.index()], pooled(seen, board.mirror_images(field) - field.into())))
+        .filter(|(own, images)| own.trials > 0 && images.trials > 0)
+        .map(|(own, images)| against_sample(own, images))
+        .collect();
+    worst_of(&p_values)
+}
+
+fn pooled(sample: &[Proportion], fields: FieldSet) -> Proportion {
+    fields.iter().map(|field| sample[field.index()]).sum()
+}
