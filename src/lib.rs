@@ -1,54 +1,45 @@
-//! Which opening field wins most?
-#![allow(dead_code, unused_imports)]
+//! Which opening field wins most in tic-tac-toe and its N x N relatives?
+//!
+//! - [`Game`] is one game on any board up to 10x10, to play move by move, save and load.
+//! - [`simulate`] plays two bots against each other from every opening.
+//! - [`exact_odds`] computes what that simulation would converge to, up to 4x4.
+//! - [`Bot`] is all that a bot of your own needs for both.
+//!
+//! ```
+//! use ttt_stats::{Hard, Rules, exact_odds, simulate};
+//!
+//! let centre = 4;
+//! let exact = exact_odds(Rules::default(), &Hard, &Hard)?[centre];
+//! assert!((exact.win - 0.3).abs() < 1e-12);
+//!
+//! let sampled = simulate(Rules::default(), &Hard, &Hard, 10_000, 42)?[centre];
+//! assert!((2_800..3_200).contains(&sampled.wins));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod accounts;
 mod bot;
+mod chart;
+mod cli;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
+mod game;
+mod records;
+mod report;
 mod rules;
 mod sim;
 mod solve;
 mod stats;
+mod storage;
 mod stream;
 mod text;
+
 pub use bot::{Bot, BotError, Easy, Hard};
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use game::{Game, LoadError, MoveError, Progress, SaveError, StatusCode};
 pub use rules::{Field, FieldSet, Player, Position, Rules, RulesError};
 pub use sim::simulate;
 pub use solve::{ExactError, Odds, exact_odds};
 pub use stats::Tally;
-#[doc(hidden)]
-pub fn probe() {
-    for (n, w, g) in [
-        (3, 3, 50_000_000u64),
-        (4, 3, 3_000_000),
-        (4, 4, 3_000_000),
-        (5, 4, 1_000_000),
-        (7, 4, 200_000),
-        (8, 5, 100_000),
-        (10, 5, 50_000),
-    ] {
-        for p in bot::Pairing::all()
-            .filter(|p| !p.has(bot::BotKind::Perfect) && (n == 3 || *p == bot::Pairing::HARD))
-        {
-            let e = sim::Engine::new(Rules::new(n, w).unwrap(), p).unwrap();
-            let t = std::time::Instant::now();
-            let r =
-                sim::run(&e, sim::Plan::whole(stream::Seed(1), g), &sim::Workers::new(1).unwrap(), |_| {
-                    Ok::<(), ()>(())
-                })
-                .ok()
-                .unwrap();
-            println!(
-                "{n} {w} {p} {:.1} M/s {:?}",
-                (g as f64) * (n * n) as f64 / t.elapsed().as_secs_f64() / 1e6,
-                r[0].wins as f64 / g as f64
-            );
-        }
-    }
-    let t = std::time::Instant::now();
-    let r = Rules::new(4, 4).unwrap();
-    let b = solve::BuiltIn::new(r, bot::Pairing::HARD).unwrap();
-    println!("{:?} {:?}", solve::Solver::for_built_in(r, &b).unwrap().odds().unwrap()[0], t.elapsed());
-    let p = solve::Perfect::new(r).unwrap();
-    let e = Position::empty(r);
-    for f in e.free().iter() {
-        p.value_of(&e, f);
-    }
-    println!("{:?}", t.elapsed());
-}

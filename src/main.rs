@@ -1,3 +1,5 @@
-fn main() {
-    ttt_stats::probe()
+//! The `ttt-stats` program.
+
+fn main() -> std::process::ExitCode {
+    ttt_stats::run_command_line()
 }

@@ -54,6 +54,13 @@ impl Board {
         (field.index() / self.size(), field.index() % self.size())
     }
 
+    pub(crate) fn most_central(self, fields: FieldSet) -> Option<Field> {
+        fields.iter().min_by_key(|&field| {
+            let (row, column) = self.row_and_column(field);
+            (2 * row + 1).abs_diff(self.size()).pow(2) + (2 * column + 1).abs_diff(self.size()).pow(2)
+        })
+    }
+
     /// Where each symmetry of the square takes `field`.
     pub(crate) fn images(self, field: Field) -> [Field; SYMMETRIES] {
         let (row, column) = (field.0 / self.0, field.0 % self.0);

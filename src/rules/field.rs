@@ -65,10 +65,6 @@ impl FieldSet {
         (!self.is_empty()).then(|| Field(self.0.trailing_zeros() as u8))
     }
 
-    pub(crate) fn bits(self) -> u128 {
-        self.0
-    }
-
     pub(crate) fn indices(self) -> Vec<usize> {
         self.iter().map(Field::index).collect()
     }

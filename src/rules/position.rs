@@ -108,7 +108,7 @@ mod tests {
     }
 
     fn enumerate(position: Position, ply: usize, census: &mut Census) {
-        census.positions.insert(position.marks.map(FieldSet::bits));
+        census.positions.insert(position.marks.map(|marks| marks.0));
         match position.outcome() {
             Some(outcome) => {
                 census.by_outcome[outcome as usize] += 1;

@@ -7,7 +7,7 @@ mod run;
 
 pub(crate) use engine::{Engine, Record};
 pub(crate) use plan::{MOST_GAMES, Plan, Shard};
-pub(crate) use run::{MOST_THREADS, Played, RunError, Workers, run, tally};
+pub(crate) use run::{MOST_THREADS, RunError, Workers, run, tally};
 
 use crate::bot::{Bot, BotError};
 use crate::rules::Rules;

@@ -23,6 +23,10 @@ impl Shard {
     pub(crate) const MOST: u32 = 100_000;
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
 
+    pub(crate) fn file_name(self) -> String {
+        format!("statistics-{}-of-{}.json", self.index, self.count)
+    }
+
     pub(crate) fn is_valid(self) -> bool {
         (1..=self.count).contains(&self.index) && self.count <= Self::MOST
     }

@@ -5,7 +5,7 @@ mod minimax;
 mod odds;
 
 pub(crate) use minimax::Perfect;
-pub(crate) use odds::{Fraction, Solver, Weigh, evenly};
+pub(crate) use odds::{Fraction, Solver, evenly};
 
 use crate::bot::{Bot, BotError, BotKind, Easy, Hard, Pairing};
 use crate::rules::{FieldSet, Position, Rules};

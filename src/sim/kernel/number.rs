@@ -104,7 +104,8 @@ impl<S: Simd> Fraction<S> {
             (*plane, carries[0]) = add_bits::<S>(factor[0] & multiplier, whole[0], carries[0]);
             for digit in 1..DIGITS {
                 let sum = if digit + 1 < DIGITS { whole[digit] } else { Bits::<S>::splat(self.simd, 0) };
-                (whole[digit - 1], carries[digit]) = add_bits::<S>(factor[digit] & multiplier, sum, carries[digit]);
+                (whole[digit - 1], carries[digit]) =
+                    add_bits::<S>(factor[digit] & multiplier, sum, carries[digit]);
             }
         }
         add::<S>(&mut whole, &carries, Bits::<S>::splat(self.simd, 0), DIGITS);

@@ -1,0 +1,13 @@
+//! The commands. Each validates, calls the library, and presents.
+
+mod check;
+mod interactive;
+mod manual;
+mod replay;
+mod statistics;
+
+pub(super) use check::check;
+pub(super) use interactive::{menu, play};
+pub(super) use manual::{completions, man};
+pub(super) use replay::replay;
+pub(super) use statistics::{exact, merge, plot, run};

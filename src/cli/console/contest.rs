@@ -1,0 +1,168 @@
+//! One game between people or bots.
+
+use std::path::{Path, PathBuf};
+
+use super::dialogue::{Console, Stop, number_within};
+use crate::bot::{self, Bot, BotKind, Hard, Pairing};
+use crate::cli::args::Seat;
+use crate::cli::failure::Failure;
+use crate::cli::signals::Signals;
+use crate::cli::{output, picture};
+use crate::game::Game;
+use crate::rules::{Field, Outcome, Position};
+use crate::solve::{BuiltIn, Perfect};
+use crate::stream::{Draws, Seed};
+use crate::text::printable_path;
+
+enum Request {
+    Move(Field),
+    Hint,
+    Save(PathBuf),
+    Quit,
+}
+
+pub(in crate::cli) struct Match<'a> {
+    game: Game,
+    seats: [Seat; 2],
+    bots: BuiltIn,
+    draws: Draws,
+    /// Set where `hint` and `save` are allowed; games for levels have neither.
+    helps: Option<&'a Signals>,
+}
+
+impl<'a> Match<'a> {
+    /// `number` tells apart the games that share a seed.
+    pub(in crate::cli) fn new(
+        game: Game,
+        seats: [Seat; 2],
+        seed: Seed,
+        number: u64,
+    ) -> Result<Self, Failure> {
+        let rules = game.position().rules();
+        // The bot of a human's seat is never asked.
+        let [x, o] = seats.map(|seat| if let Seat::Bot(kind) = seat { kind } else { BotKind::Easy });
+        let draws = Draws::new(seed, 0, number, rules.board().field_count());
+        Ok(Self { game, seats, bots: BuiltIn::new(rules, Pairing { x, o })?, draws, helps: None })
+    }
+
+    pub(in crate::cli) fn with_helps(self, signals: &'a Signals) -> Self {
+        Self { helps: Some(signals), ..self }
+    }
+
+    /// None if the game was abandoned.
+    pub(in crate::cli) fn play(&mut self, console: &mut Console<'_>) -> Result<Option<Outcome>, Stop> {
+        if self.seats.contains(&Seat::Human) && self.game.position().outcome().is_none() {
+            console.say(match self.helps {
+                Some(_) => "Type a field number or `row column`, counted from 0; or hint, save FILE, quit.",
+                None => "Type a field number, or quit to abandon the game.",
+            })?;
+        }
+        loop {
+            let position = *self.game.position();
+            console.say(format!("\n{}", picture::board_with_key(&position, self.game.last_move())))?;
+            if let Some(outcome) = position.outcome() {
+                console.say(picture::result(outcome.winner()))?;
+                return Ok(Some(outcome));
+            }
+            if let Some(run) = self.game.last_move().map(|field| position.longest_run(field))
+                && run > position.rules().win()
+            {
+                let win = position.rules().win();
+                console.say(format!("A run of {run} is too long to win: it takes exactly {win}, unless you play with --at-least."))?;
+            }
+            let field = match self.seats[position.to_move() as usize] {
+                Seat::Human => self.ask_move(console)?,
+                Seat::Bot(kind) => {
+                    let field = bot::pick(&self.bots, &position, &mut self.draws)?;
+                    console.say(format!(
+                        "{} ({} bot) takes field {field}.",
+                        position.to_move(),
+                        kind.name()
+                    ))?;
+                    Some(field)
+                }
+            };
+            let Some(field) = field else {
+                console.say("The game is abandoned.")?;
+                return Ok(None);
+            };
+            self.game.play(field).map_err(Failure::new)?;
+        }
+    }
+
+    fn ask_move(&self, console: &mut Console<'_>) -> Result<Option<Field>, Stop> {
+        let position = self.game.position();
+        loop {
+            match console
+                .ask(&format!("{}, your field:", position.to_move()), |answer| self.understand(answer))?
+            {
+                Request::Move(field) => return Ok(Some(field)),
+                Request::Quit => return Ok(None),
+                Request::Hint => console.say(hint(position))?,
+                Request::Save(path) => match self.save(&path) {
+                    Ok(()) => {
+                        console.say(format!("Saved. Go on later with --resume {}", printable_path(&path)))?
+                    }
+                    Err(failure) => output::error(failure),
+                },
+            }
+        }
+    }
+
+    fn understand(&self, answer: &str) -> Result<Request, String> {
+        let (word, rest) =
+            answer.split_once([' ', '\t', ',']).map_or((answer, ""), |(word, rest)| (word, rest.trim()));
+        let (position, helps) = (self.game.position(), self.helps.is_some());
+        let board = position.rules().board();
+        let field = match (word.to_ascii_lowercase().as_str(), rest) {
+            ("quit" | "q", "") => return Ok(Request::Quit),
+            ("hint", "") if helps => return Ok(Request::Hint),
+            ("save", "") if helps => return Err("Name the file, as in: save game.txt".to_owned()),
+            ("save", path) if helps => return Ok(Request::Save(path.into())),
+            (row, column) if helps && !column.is_empty() => row
+                .parse()
+                .ok()
+                .zip(column.parse().ok())
+                .and_then(|(row, column)| board.field_at(row, column)),
+            _ => board.field(number_within(answer, 0, board.field_count() - 1)?),
+        };
+        match field {
+            Some(field) if position.free().contains(field) => Ok(Request::Move(field)),
+            Some(field) => Err(format!("Field {field} is taken.")),
+            None => Err(format!("Please type a row and a column from 0 to {}.", board.size() - 1)),
+        }
+    }
+
+    fn save(&self, path: &Path) -> Result<(), Failure> {
+        let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+        if has_content && Game::default().load(path).is_err() {
+            let name = printable_path(path);
+            return Err(Failure::new(format!(
+                "{name} exists and is not a saved game\n  Choose another name."
+            )));
+        }
+        Ok(self.helps.unwrap_or(&Signals::default()).guard(|| self.game.save(path))?)
+    }
+}
+
+fn hint(position: &Position) -> String {
+    let (mover, rules) = (position.to_move(), position.rules());
+    let perfect = Perfect::new(rules).ok();
+    let candidates =
+        perfect.as_ref().map_or_else(|| Hard.candidates(position), |perfect| perfect.candidates(position));
+    let field = rules.board().most_central(candidates).expect("a running game has a free field");
+    let reason = if position.winning_fields(mover).contains(field) {
+        "It wins at once."
+    } else if position.winning_fields(mover.opponent()).contains(field) {
+        "It blocks a line."
+    } else {
+        match perfect.map(|perfect| perfect.value_of(position, field).winner()) {
+            Some(None) => "With perfect play it holds the draw.",
+            Some(Some(winner)) if winner == mover => "With perfect play it wins.",
+            Some(Some(_)) => "Against perfect play every field loses.",
+            None => "Nothing needs blocking, and central fields lie on the most lines.",
+        }
+    };
+    let (row, column) = rules.board().row_and_column(field);
+    format!("Try field {field} (row {row}, column {column}). {reason}")
+}

@@ -1,0 +1,10 @@
+//! The console game. It works on any reader and writer, so a pipe is as good as a terminal.
+
+mod contest;
+mod dialogue;
+mod instructions;
+mod menu;
+
+pub(super) use contest::Match;
+pub(crate) use dialogue::{Console, Stop};
+pub(crate) use menu::Menu;

@@ -1,0 +1,54 @@
+//! The command line. Only this layer prints, reads the environment or handles signals.
+
+mod args;
+mod commands;
+pub(crate) mod console;
+mod failure;
+mod input;
+mod job;
+mod output;
+mod picture;
+mod present;
+mod progress;
+mod publish;
+pub(crate) mod signals;
+mod table;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Arguments, Command};
+use self::failure::Failure;
+use self::signals::Signals;
+
+/// The whole `ttt-stats` program. It is public for `main.rs` alone, and no part of the interface.
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => execute(arguments.command),
+        Err(error) => return args::explain(&error),
+    };
+    outcome.unwrap_or_else(|failure| {
+        output::error(&failure);
+        failure.status()
+    })
+}
+
+fn execute(command: Command) -> Result<ExitCode, Failure> {
+    let signals = &Signals::install()?;
+    match command {
+        Command::Check(arguments) => return commands::check(&arguments),
+        Command::Run(arguments) => commands::run(&arguments, signals),
+        Command::Plot(arguments) => commands::plot(&arguments, signals),
+        Command::Exact(arguments) => commands::exact(&arguments, signals),
+        Command::Replay(arguments) => commands::replay(&arguments),
+        Command::Merge(arguments) => commands::merge(&arguments, signals),
+        Command::Menu(arguments) => commands::menu(arguments, signals),
+        Command::Play(arguments) => commands::play(&arguments, signals),
+        Command::Completions { shell } => commands::completions(shell),
+        Command::Man => commands::man(),
+    }
+    .map(|()| ExitCode::SUCCESS)
+}

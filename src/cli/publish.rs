@@ -1,0 +1,128 @@
+//! The files of a run or a merge: all finished before any of them replaces an earlier one.
+
+use std::fs::File;
+use std::io::Seek;
+use std::path::{Path, PathBuf};
+
+use super::failure::Failure;
+use super::signals::Signals;
+use super::{input, output};
+use crate::chart::{self, ImageFormat};
+use crate::records::{self, ReadOptions, Source};
+use crate::report::{Report, Sample};
+use crate::stats::Metric;
+use crate::storage::{self, Draft, FileError, Lock};
+use crate::text::printable_path;
+
+const ROWS: &str = "statistics.txt";
+const SUMMARY: &str = "statistics.json";
+const CHART: &str = "statistics.png";
+
+/// Which files are wanted beside the summary.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub(super) rows: bool,
+    pub(super) chart: bool,
+}
+
+pub(super) struct Drafts<'a> {
+    folder: &'a Path,
+    pub(super) rows: Option<Draft>,
+    summary: Draft,
+    chart: Option<Draft>,
+}
+
+/// Without a leading `./`, since the user gets to read it.
+pub(super) fn path_in(folder: &Path, name: &str) -> PathBuf {
+    if folder == Path::new(".") { name.into() } else { folder.join(name) }
+}
+
+impl<'a> Drafts<'a> {
+    /// Fails now if the folder cannot take the files, rather than after a long run.
+    pub(super) fn begin(folder: &'a Path, wanted: Wanted) -> Result<Self, FileError> {
+        storage::create_folder(folder)?;
+        let begin = |name: &str| Draft::begin(&path_in(folder, name));
+        Ok(Self {
+            folder,
+            rows: wanted.rows.then(|| begin(ROWS)).transpose()?,
+            summary: begin(SUMMARY)?,
+            chart: wanted.chart.then(|| begin(CHART)).transpose()?,
+        })
+    }
+
+    /// Completes the files and puts them in place. Returns their printable names.
+    pub(super) fn publish(mut self, report: &Report, signals: &Signals) -> Result<Vec<String>, Failure> {
+        if let Some(rows) = &mut self.rows {
+            rows.fill(&[])?;
+        }
+        self.summary.fill(report.to_json(None).as_bytes())?;
+        let from_disk = Report::new(self.read_back(report, signals)?, report.standing.metric)?;
+        if let Some(draft) = &mut self.chart {
+            draft.fill(&chart::draw(&from_disk.standing, None, ImageFormat::Png)?)?;
+        }
+
+        // Keeps the files of two runs into one folder from mixing.
+        let _lock = Lock::on_folder(self.folder);
+        self.keep_foreign_files(signals)?;
+        for (name, draft) in [(ROWS, &self.rows), (CHART, &self.chart)] {
+            let path = path_in(self.folder, name);
+            if draft.is_none() && path.exists() {
+                output::note(format!(
+                    "{} is older than the new {SUMMARY}, and was left as it is",
+                    printable_path(&path)
+                ));
+            }
+        }
+        let drafts = [self.rows, Some(self.summary), self.chart].into_iter().flatten();
+        drafts
+            .map(|draft| (printable_path(draft.path()), draft))
+            .map(|(name, draft)| Ok(draft.publish().map(|()| name)?))
+            .collect()
+    }
+
+    /// The sample as the disk has it: from the rows, unless they are absent or lack the draws.
+    fn read_back(&self, report: &Report, signals: &Signals) -> Result<Sample, Failure> {
+        if let Some(draft) = &self.rows {
+            let options = ReadOptions { board: Some(report.sample.board), win_code: None };
+            let rows = input::rows(reread(draft, signals)?, draft.path(), &options)?;
+            let as_played = rows.counts.iter().zip(&report.sample.counts);
+            if as_played
+                .into_iter()
+                .any(|(read, played)| (read.games, read.wins) != (played.games, played.wins))
+            {
+                let name = printable_path(draft.path());
+                return Err(Failure::new(format!(
+                    "{name} reads back differently\n  Check the disk, or choose another."
+                )));
+            }
+            if report.standing.metric == Metric::Wins {
+                return Ok(Sample::of_rows(rows, report.sample.settings));
+            }
+        }
+        Ok(input::summary(reread(&self.summary, signals)?, self.summary.path())?.sample)
+    }
+
+    /// Rows count as ours only if they are just what the summary of a run beside them describes.
+    fn keep_foreign_files(&self, signals: &Signals) -> Result<(), Failure> {
+        let earlier = input::load_summary(self.summary.path()).ok();
+        let are_ours = |rows: &Draft| match (&earlier, File::open(rows.path())) {
+            (Some(summary), Ok(file)) if summary.sample.settings.is_some() => {
+                records::are_own_rows(signals.watch(file), &summary.sample.counts)
+            }
+            _ => false,
+        };
+        let foreign =
+            [self.rows.as_ref().filter(|rows| !are_ours(rows)), earlier.is_none().then_some(&self.summary)];
+        signals.check()?;
+        for draft in foreign.into_iter().flatten().filter(|draft| draft.path().exists()) {
+            let (name, backup) = (printable_path(draft.path()), printable_path(&draft.keep_original()?));
+            output::note(format!("{name} is not from the last run here, so it is kept as {backup}"));
+        }
+        Ok(())
+    }
+}
+
+fn reread<'a>(draft: &'a Draft, signals: &'a Signals) -> Result<Source<'a>, FileError> {
+    draft.file().rewind().map_err(|cause| FileError::reading(draft.path(), cause))?;
+    input::decoded(signals.watch(draft.file()), draft.path())
+}
