@@ -1,1 +1,116 @@
+//! Feeds bytes to each parser that we wrote, for the fuzzer and for seeded tests.
 
+use std::io;
+use std::path::Path;
+
+use crate::accounts::{Accounts, AccountsFile};
+use crate::cli::console::{Console, Menu};
+use crate::cli::signals::Signals;
+use crate::game::Game;
+use crate::records::{self, ReadError, ReadOptions, Source};
+use crate::report::{Report, Sample, Summary};
+use crate::rules::Board;
+use crate::stats::Metric;
+use crate::stream::Seed;
+use crate::text;
+
+fn assert_inert(message: &str) {
+    assert!(
+        message.len() < 2000 && message.lines().all(|line| !line.contains(text::is_control)),
+        "{message:?}"
+    );
+}
+
+fn assert_reportable(sample: Sample) {
+    for metric in Metric::ALL {
+        let Ok(report) = Report::new(sample.clone(), metric) else { continue };
+        assert!((report.standing.best - report.standing.contenders).is_empty());
+        assert_inert(&report.standing.verdict());
+        assert_eq!(Summary::parse(report.to_json(None).as_bytes()).expect("our own JSON").sample, sample);
+    }
+}
+
+pub fn rows(bytes: &[u8]) {
+    for (board, win_code) in [(None, None), (Board::new(4), "2".parse().ok()), (None, "x".parse().ok())] {
+        let source = Source::new(bytes).expect("memory is readable");
+        match records::read_rows(source, &ReadOptions { board, win_code }) {
+            Ok(rows) => assert_reportable(Sample::of_rows(rows, None)),
+            Err(ReadError::Content(refusal)) => assert_inert(&refusal.to_string()),
+            Err(ReadError::Io(error)) => panic!("{error}"),
+        }
+    }
+}
+
+pub fn summary(bytes: &[u8]) {
+    match Summary::parse(bytes) {
+        Ok(Summary { sample, share: None, .. }) => assert_reportable(sample),
+        Ok(_) => {}
+        Err(error) => assert_inert(&error.to_string()),
+    }
+}
+
+pub fn saved_game(bytes: &[u8]) {
+    match Game::from_saved(bytes) {
+        Ok(game) => {
+            let marks = |mark: char| game.dump().matches(mark).count();
+            assert!(marks('X') - marks('O') <= 1);
+        }
+        Err(flaw) => assert_inert(&flaw.to_string()),
+    }
+}
+
+pub fn accounts(bytes: &[u8]) {
+    // With a right checksum, the bytes get through to the decoder.
+    for file in [bytes, &Accounts::sealed(1, bytes)] {
+        for account in Accounts::decode(file).unwrap_or_default().list() {
+            assert!(account.level() <= 9 && !account.name.to_string().contains(text::is_control));
+        }
+    }
+}
+
+pub fn menu(mut bytes: &[u8]) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let mut menu = Menu {
+        accounts: AccountsFile::in_folder(folder.path()),
+        instructions: None,
+        seed: Some(Seed(1)),
+        // A folder that cannot exist makes point 7 fail at once, in place of drawing charts.
+        working_folder: Path::new("\0"),
+        games_begun: 0,
+        signals: &Signals::default(),
+    };
+    let _ = menu.run(&mut Console::new(&mut bytes, &mut io::sink(), false));
+    assert!(menu.accounts.read().is_ok());
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    fn survives_edits(parser: fn(&[u8]), original: &[u8]) {
+        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+        for _ in 0..300 {
+            let mut bytes = original.to_vec();
+            for _ in 0..random.random_range(1..4) {
+                let place = random.random_range(0..bytes.len());
+                match random.random_range(0..3) {
+                    0 => bytes[place] = random.random(),
+                    1 => bytes.insert(place, original[random.random_range(0..original.len())]),
+                    _ => drop(bytes.remove(place)),
+                }
+            }
+            parser(&bytes);
+        }
+    }
+
+    #[test]
+    fn edited_files_never_panic_a_parser_or_reach_the_terminal_raw() {
+        survives_edits(rows, b"title\n,field,result\n0,0,1\n1,4,0\n2,8,1\n");
+        survives_edits(summary, include_bytes!("../tests/fixtures/summary-v1.json"));
+        survives_edits(saved_game, include_bytes!("../tests/fixtures/game-v1.txt"));
+        survives_edits(accounts, b"\x02\x01\x00\x03Ann\x05\x01");
+        survives_edits(menu, b"3\nAnn\n9\n1\n0\n0\n3\n1\n4\n2\n4\n1\ny\n");
+    }
+}

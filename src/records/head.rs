@@ -2,7 +2,7 @@
 
 use super::cells::{self, WinCode};
 use super::error::{Problem, ReadError};
-use super::layout::{self, Layout, MOST_COLUMNS};
+use super::layout::{self, Columns, Layout, MOST_COLUMNS};
 use super::source::{Line, Source};
 
 pub(super) const MOST_TITLES: usize = 100;
@@ -100,12 +100,13 @@ pub(super) fn judge_title(
     let fits_a_row = cells.len() <= columns.count;
     // A larger one may be the count of the rows.
     let lone_small_number = cells.len() == 1 && cells::number(cell(0)).is_some_and(|number| number < 10.0);
+    let ends_as_row = cells.last_chunk::<2>().is_some_and(|last| Columns::PLAIN.read(last, None).is_ok());
     let error = title.refuse(problem);
     let garbled_field = has_result && fits_a_row && (!has_word || cells::is_missing(cell(columns.field)));
     if all_missing || in_other_layout || lone_small_number || garbled_field || (field.is_some() && has_result)
     {
         Err(error)
-    } else if (fits_a_row && (field.is_some() || has_result)) || (!has_word && has_digit) {
+    } else if (fits_a_row && (field.is_some() || has_result)) || ends_as_row || (!has_word && has_digit) {
         Ok(Some(Doubt { field: field.filter(|_| fits_a_row), error }))
     } else {
         Ok(None)

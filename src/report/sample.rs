@@ -153,7 +153,7 @@ mod tests {
         assert_eq!(verdict([10; 9], 10), "All 9 fields tie at 100.0%.");
         assert_eq!(
             verdict([3, 2, 3, 2, 2, 2, 2, 2, 2], 10),
-            "Fields 0 and 2 win most (30.0%), but this sample cannot tell any field from them."
+            "Fields 0 and 2 win most (30.0%), but this sample cannot rule out any other field."
         );
         assert_eq!(
             verdict([9, 9, 9, 9, 90, 9, 9, 9, 9], 100),
@@ -161,11 +161,11 @@ mod tests {
         );
         assert_eq!(
             verdict([60, 9, 61, 9, 9, 9, 59, 9, 58], 100),
-            "Field 2 wins most (61.0%), and only the mirror images 0, 6 and 8 cannot be told from it."
+            "Field 2 wins most (61.0%), and all but the mirror images 0, 6 and 8 are clearly behind."
         );
         assert_eq!(
             verdict([60, 59, 9, 9, 9, 9, 9, 9, 9], 100),
-            "Field 0 wins most (60.0%), but this sample cannot tell field 1 from it."
+            "Field 0 wins most (60.0%), but this sample cannot rule out field 1."
         );
     }
 }

@@ -27,21 +27,18 @@ impl Standing {
             return format!("All {} fields tie at {rate}.", all.len());
         }
         let lead = capitalised(&format!("{} ({rate})", claim(self.best, self.metric)));
-        let (close, them) = (self.contenders - self.best, if self.best.len() == 1 { "it" } else { "them" });
+        let close = self.contenders - self.best;
         if self.exact {
             format!("{lead}.")
         } else if close.is_empty() {
             format!("{lead}, and every other field is clearly behind.")
         } else if self.contenders == all {
-            format!("{lead}, but this sample cannot tell any field from {them}.")
+            format!("{lead}, but this sample cannot rule out any other field.")
         } else if self.contenders == self.board.mirror_images(leader) {
             let images = if close.len() == 1 { "image" } else { "images" };
-            format!(
-                "{lead}, and only the mirror {images} {} cannot be told from {them}.",
-                listed(close.iter())
-            )
+            format!("{lead}, and all but the mirror {images} {} are clearly behind.", listed(close.iter()))
         } else {
-            format!("{lead}, but this sample cannot tell {} from {them}.", close.in_words())
+            format!("{lead}, but this sample cannot rule out {}.", close.in_words())
         }
     }
 }

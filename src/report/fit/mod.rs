@@ -66,10 +66,10 @@ impl Examiner {
             }
         }
         for fault in Fault::ALL.into_iter().filter(|_| pairing.has(BotKind::Hard)) {
-            suspects.push((
-                Mistake::Bot(fault),
-                Results::of_fault(rules, pairing, fault)?.counted(Counting::Wins),
-            ));
+            let variants = Results::of_fault(rules, pairing, fault)?;
+            suspects.extend(
+                variants.iter().map(|results| (Mistake::Bot(fault), results.counted(Counting::Wins))),
+            );
         }
         if let Some(results) = Results::of_stepping(rules, pairing)? {
             suspects.push((Mistake::StepsOn, results.counted(Counting::Wins)));
@@ -80,11 +80,7 @@ impl Examiner {
     }
 
     pub(crate) fn examine(&self, sample: &Sample) -> Fit {
-        let seen: Vec<Proportion> = sample
-            .counts
-            .iter()
-            .map(|counts| Proportion { hits: counts.wins, trials: counts.games })
-            .collect();
+        let seen = proportions(sample);
         let mut fit = Fit {
             p_value: self.correct.overall_p_value(self.board, &seen),
             expected: self.correct.rates(),
@@ -107,6 +103,7 @@ impl Examiner {
         diagnosis.extend(
             self.fitting(seen).filter(|(_, model)| self.can_tell(model)).map(|(mistake, _)| *mistake),
         );
+        diagnosis.dedup();
         // One game repeated makes mirror fields disagree too, with nothing else at fault.
         if !reseeded && mirror_p_value(self.board, seen) < FALSE_ALARMS {
             diagnosis.push(Mistake::MirrorsDisagree);
@@ -124,6 +121,14 @@ impl Examiner {
                 open(*mistake, self.can_tell(model).then(|| model.smoothed_rates(self.board)))
             })
             .collect();
+        // Of the variants of one mistake, the hardest to see sets the games.
+        mistakes.dedup_by(|later, kept| {
+            let same = later.mistake == kept.mistake;
+            if same {
+                kept.games_needed = kept.games_needed.max(later.games_needed);
+            }
+            same
+        });
         let mut rates = self.correct.smoothed_rates(self.board);
         if self.seems_reseeded(seen) {
             mistakes.push(open(Mistake::Reseeded, Some(rates.iter().map(|rate| rate.round()).collect())));
@@ -158,6 +163,10 @@ impl Examiner {
         let left_to_chance = self.correct.rates().iter().any(|&rate| 0.0 < rate && rate < 1.0);
         left_to_chance && seen.iter().all(|field| field.hits == 0 || field.hits == field.trials)
     }
+}
+
+fn proportions(sample: &Sample) -> Vec<Proportion> {
+    sample.counts.iter().map(|counts| Proportion { hits: counts.wins, trials: counts.games }).collect()
 }
 
 impl Fit {

@@ -45,17 +45,23 @@ impl Results {
         Self::sampled(&Engine::new(rules, pairing)?, games)
     }
 
-    /// The pairing with the fault in each of its hard bots.
-    pub(super) fn of_fault(rules: Rules, pairing: Pairing, fault: Fault) -> Result<Self, ExactError> {
+    /// The pairing with the fault in each of its hard bots. Such a bot lets double threats stand,
+    /// so it matters whether it answers a random one or, as most programs do, the first it finds.
+    pub(super) fn of_fault(rules: Rules, pairing: Pairing, fault: Fault) -> Result<Vec<Self>, ExactError> {
         let sound = BuiltIn::new(rules, pairing)?;
-        let [x, o] = [pairing.x, pairing.o].map(|kind| -> &dyn Bot {
-            if kind == BotKind::Hard { &fault } else { &sound }
-        });
-        if is_quick(rules) {
-            Ok(Self::Exact(Solver::for_any(rules, [x, o], evenly)?.odds()?))
-        } else {
-            Self::sampled(&Engine::with_bots(rules, x, o), games_for(rules, PLAIN_EFFORT))
-        }
+        let results = |takes_first: bool| {
+            let faulty = FaultyBot { fault, takes_first };
+            let [x, o] = [pairing.x, pairing.o].map(|kind| -> &dyn Bot {
+                if kind == BotKind::Hard { &faulty } else { &sound }
+            });
+            if is_quick(rules) {
+                Ok(Self::Exact(Solver::for_any(rules, [x, o], evenly)?.odds()?))
+            } else {
+                Self::sampled(&Engine::with_bots(rules, x, o), games_for(rules, PLAIN_EFFORT))
+            }
+        };
+        // A sampled model must be symmetric, since its mirror fields are pooled.
+        [false].into_iter().chain(is_quick(rules).then_some(true)).map(results).collect()
     }
 
     /// None on larger boards: the simulation picks evenly, and this slip does not.
@@ -103,16 +109,21 @@ fn games_for(rules: Rules, effort: u64) -> u64 {
     effort / rules.board().field_count().pow(2) as u64
 }
 
-impl Bot for Fault {
+struct FaultyBot {
+    fault: Fault,
+    takes_first: bool,
+}
+
+impl Bot for FaultyBot {
     fn candidates(&self, position: &Position) -> FieldSet {
         let wins = position.winning_fields(position.to_move());
         let blocks = position.winning_fields(position.to_move().opponent());
-        let urgent = match self {
-            Self::NeverBlocks => wins,
-            Self::NeverWins => blocks,
-            Self::BlocksFirst => blocks.or(wins),
+        let urgent = match self.fault {
+            Fault::NeverBlocks => wins,
+            Fault::NeverWins => blocks,
+            Fault::BlocksFirst => blocks.or(wins),
         };
-        urgent.or(position.free())
+        urgent.first().filter(|_| self.takes_first).map_or(urgent, FieldSet::from).or(position.free())
     }
 }
 

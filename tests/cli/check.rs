@@ -1,0 +1,71 @@
+use crate::naive::Look::{Block, Win};
+use crate::naive::{CORRECT, LINES, Program};
+use crate::sandbox::Sandbox;
+
+#[test]
+fn each_faulty_program_is_rejected_and_its_mistake_named() {
+    let sandbox = Sandbox::new();
+    for (program, mistake) in [
+        (Program { reseeds: true, ..CORRECT }, "re-seeded"),
+        (Program { looks: [&[], &[]], ..CORRECT }, "--x easy --o easy"),
+        (Program { looks: [&[Win, Block], &[]], ..CORRECT }, "--x hard --o easy"),
+        (Program { looks: [&[Win]; 2], ..CORRECT }, "never blocks"),
+        (Program { looks: [&[Block]; 2], ..CORRECT }, "never takes a win"),
+        (Program { looks: [&[Block, Win]; 2], ..CORRECT }, "blocks before it wins"),
+        (Program { result: |winner| Some(winner != b'O'), ..CORRECT }, "Draws were counted as wins"),
+        (Program { result: |winner| Some(winner == b'O'), ..CORRECT }, "O's wins were counted"),
+        (Program { result: |winner| Some(winner != 0), ..CORRECT }, "Every decided game"),
+        (
+            Program { result: |winner| (winner != 0).then_some(winner == b'X'), ..CORRECT },
+            "Drawn games were left out",
+        ),
+        (Program { steps_on: true, ..CORRECT }, "next free field"),
+        (Program { lines: &LINES[..7], ..CORRECT }, "a line is missing"),
+        (Program { lines: &LINES[1..], ..CORRECT }, "a line is missing"),
+    ] {
+        let ran = sandbox.feed("check - --format json", program.rows(10_000, 1));
+        let verdict = ran.json();
+        assert_eq!((ran.status, &verdict["fits"]), (Some(3), &false.into()), "{mistake}");
+        let diagnosis = verdict["diagnosis"].as_array().unwrap();
+        assert!(diagnosis[0].as_str().unwrap().contains(mistake), "{mistake}: {diagnosis:?}");
+        // Stepping on, or answering the first of two threats, is a biased choice too.
+        assert!(
+            diagnosis[1..].iter().all(|other| other.as_str().unwrap().contains("biased")),
+            "{diagnosis:?}"
+        );
+    }
+}
+
+#[test]
+fn a_short_pass_names_what_it_cannot_rule_out_and_a_long_one_has_nothing_to_name() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .feed("check -", CORRECT.rows(100, 1))
+        .ok()
+        .says("The file fits")
+        .says("next free field")
+        .says("missing line");
+    sandbox.feed("check -", CORRECT.rows(20_000, 1)).ok().says("rules out every mistake");
+}
+
+#[test]
+fn an_unknown_mistake_gets_no_diagnosis() {
+    let half_and_half: String = (0..90_000).map(|row| format!("{} {}\n", row % 9, row % 2)).collect();
+    let verdict = Sandbox::new().feed("check - --format json", half_and_half).json();
+    assert_eq!((&verdict["fits"], verdict["diagnosis"].as_array().unwrap().len()), (&false.into(), 0));
+}
+
+#[test]
+fn one_impossible_win_is_enough() {
+    let rows: String = (0..9).map(|field| format!("{field} {}\n", u8::from(field == 4))).collect();
+    assert_eq!(Sandbox::new().feed("check - --o perfect", rows).status, Some(3));
+}
+
+#[test]
+fn a_large_board_is_tested_against_a_simulation_and_a_summary_brings_its_settings() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run --size 5 --win 4 --x easy --games 500 --seed 1 --no-chart").ok();
+    sandbox.run("check statistics.txt --win 4 --x easy").ok().says("as two samples");
+    sandbox.run("check statistics.json").ok().says("exactly 4 in a line; easy (X)");
+    assert_eq!(sandbox.run("check statistics.txt --win 4").says("--x easy --o hard").status, Some(3));
+}

@@ -1,0 +1,15 @@
+//! The program, run as a user runs it.
+
+mod check;
+#[cfg(unix)]
+mod docs;
+mod exact;
+#[cfg(unix)]
+mod faults;
+mod menu;
+mod naive;
+mod play;
+mod plot;
+mod run;
+mod sandbox;
+mod shards;
