@@ -9,6 +9,8 @@ pub struct Position {
     marks: [FieldSet; 2],
     /// Kept per player, since a move changes only the mover's.
     completions: [FieldSet; 2],
+    /// Runs within these fields do not win. Empty, except in the model of a faulty win check.
+    overlooked: FieldSet,
     to_move: Player,
     outcome: Option<Outcome>,
 }
@@ -20,9 +22,14 @@ impl Position {
             rules,
             marks: [none; 2],
             completions: [rules.completions(none); 2],
+            overlooked: none,
             to_move: Player::X,
             outcome: None,
         }
+    }
+
+    pub(crate) fn overlooking(self, overlooked: FieldSet) -> Self {
+        Self { overlooked, ..self }
     }
 
     /// The rules of this game.
@@ -73,9 +80,18 @@ impl Position {
         let mover = self.to_move as usize;
         self.outcome = self.outcome_after(field);
         self.marks[mover] = self.marks[mover] | field.into();
-        self.completions[mover] = self.rules.completions(self.marks[mover]);
+        self.completions[mover] = self.completions_of(self.marks[mover]);
         self.to_move = self.to_move.opponent();
         self
+    }
+
+    fn completions_of(&self, marks: FieldSet) -> FieldSet {
+        let completions = self.rules.completions(marks);
+        if self.overlooked.is_empty() {
+            return completions;
+        }
+        let counts = |run: &FieldSet| self.rules.run_wins(run.len()) && !(*run - self.overlooked).is_empty();
+        completions.iter().filter(|&field| self.rules.runs_through(marks, field).iter().any(counts)).collect()
     }
 
     /// The fields of the winning runs through the mark on `field`.

@@ -40,7 +40,7 @@ impl Chance for Fraction {
 type Chances<C> = [C; 3];
 
 pub(crate) struct Solver<'a> {
-    rules: Rules,
+    empty: Position,
     bots: [&'a dyn Bot; 2],
     weigh: Weigh,
     numbering: Numbering,
@@ -51,7 +51,7 @@ impl<'a> Solver<'a> {
     pub(crate) fn for_built_in(rules: Rules, both: &'a BuiltIn) -> Result<Self, TooLarge> {
         check_size(rules)?;
         Ok(Self {
-            rules,
+            empty: Position::empty(rules),
             bots: [both; 2],
             weigh: evenly,
             numbering: Numbering::merging_mirrors(rules.board()),
@@ -60,7 +60,13 @@ impl<'a> Solver<'a> {
 
     pub(crate) fn for_any(rules: Rules, bots: [&'a dyn Bot; 2], weigh: Weigh) -> Result<Self, TooLarge> {
         check_size(rules)?;
-        Ok(Self { rules, bots, weigh, numbering: Numbering::plain(rules.board()) })
+        Ok(Self { empty: Position::empty(rules), bots, weigh, numbering: Numbering::plain(rules.board()) })
+    }
+
+    /// The game in which runs within `fields` go unnoticed, which is no longer symmetric.
+    pub(crate) fn overlooking(self, fields: FieldSet) -> Self {
+        let numbering = Numbering::plain(self.empty.rules().board());
+        Self { empty: self.empty.overlooking(fields), numbering, ..self }
     }
 
     pub(crate) fn odds(&self) -> Result<Vec<Odds>, BotError> {
@@ -69,12 +75,12 @@ impl<'a> Solver<'a> {
 
     /// Win, draw and loss per opening. For boards up to 3x3 only.
     pub(crate) fn fractions(&self) -> Result<Vec<[Fraction; 3]>, BotError> {
-        debug_assert!(self.rules.size() <= 3);
+        debug_assert!(self.empty.rules().size() <= 3);
         self.openings()
     }
 
     fn openings<C: Chance>(&self) -> Result<Vec<Chances<C>>, BotError> {
-        let (empty, mut known) = (Position::empty(self.rules), FxHashMap::default());
+        let (empty, mut known) = (self.empty, FxHashMap::default());
         empty
             .free()
             .iter()

@@ -20,19 +20,21 @@ fn each_faulty_program_is_rejected_and_its_mistake_named() {
             "Drawn games were left out",
         ),
         (Program { steps_on: true, ..CORRECT }, "next free field"),
-        (Program { lines: &LINES[..7], ..CORRECT }, "a line is missing"),
-        (Program { lines: &LINES[1..], ..CORRECT }, "a line is missing"),
+        (Program { lines: &LINES[..7], ..CORRECT }, "line through fields 2, 4 and 6"),
+        (Program { lines: &LINES[..6], ..CORRECT }, "both diagonals"),
+        (Program { lines: &LINES[2..], ..CORRECT }, "Mirror fields disagree"),
+        (Program { lines: &LINES[1..], ..CORRECT }, "line through fields 0, 1 and 2"),
     ] {
         let ran = sandbox.feed("check - --format json", program.rows(10_000, 1));
         let verdict = ran.json();
         assert_eq!((ran.status, &verdict["fits"]), (Some(3), &false.into()), "{mistake}");
-        let diagnosis = verdict["diagnosis"].as_array().unwrap();
-        assert!(diagnosis[0].as_str().unwrap().contains(mistake), "{mistake}: {diagnosis:?}");
-        // Stepping on, or answering the first of two threats, is a biased choice too.
-        assert!(
-            diagnosis[1..].iter().all(|other| other.as_str().unwrap().contains("biased")),
-            "{diagnosis:?}"
-        );
+        let diagnosis: Vec<String> = serde_json::from_value(verdict["diagnosis"].clone()).unwrap();
+        assert!(diagnosis.iter().any(|sentence| sentence.contains(mistake)), "{mistake}: {diagnosis:?}");
+        // Lopsided mistakes make mirror fields disagree too, and the two diagonals look alike.
+        let is_apt = |sentence: &String| {
+            [mistake, "Mirror", "fields 0, 4 and 8"].iter().any(|words| sentence.contains(words))
+        };
+        assert!(diagnosis.iter().all(is_apt), "{mistake}: {diagnosis:?}");
     }
 }
 
@@ -44,7 +46,7 @@ fn a_short_pass_names_what_it_cannot_rule_out_and_a_long_one_has_nothing_to_name
         .ok()
         .says("The file fits")
         .says("next free field")
-        .says("missing line");
+        .says("biased choice");
     sandbox.feed("check -", CORRECT.rows(20_000, 1)).ok().says("rules out every mistake");
 }
 

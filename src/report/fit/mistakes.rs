@@ -2,6 +2,7 @@
 
 use super::MIRROR_GAP;
 use crate::bot::Pairing;
+use crate::rules::FieldSet;
 use crate::text::capitalised;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +12,8 @@ pub(crate) enum Mistake {
     Bot(Fault),
     Counting(Counting),
     StepsOn,
+    /// One line, or both diagonals.
+    MissingLine(FieldSet),
     MirrorsDisagree,
 }
 
@@ -57,11 +60,9 @@ impl Mistake {
         match self {
             Self::Pairing(pairing) => return format!("the bots are {pairing}"),
             Self::MirrorsDisagree => {
-                return format!(
-                    "a missing line or a bias moves one field by {:.0} points",
-                    100.0 * MIRROR_GAP
-                );
+                return format!("a biased choice moves one field by {:.0} points", 100.0 * MIRROR_GAP);
             }
+            Self::MissingLine(_) => "a line is missing from the win check",
             Self::Reseeded => "the generator is re-seeded for every game",
             Self::Bot(Fault::NeverBlocks) => "the hard bot never blocks",
             Self::Bot(Fault::NeverWins) => "the hard bot never takes a win",
@@ -96,6 +97,8 @@ impl Mistake {
             Self::Bot(Fault::BlocksFirst) => {
                 "look for its own win first, and for the opponent's only after that"
             }
+            Self::MissingLine(line) if line.len() > 3 => "look at both diagonals",
+            Self::MissingLine(line) => &format!("look at the line through {}", line.in_words()),
             Self::Counting(Counting::WithoutDraws) => "write a row for every game, with 0 for a draw",
             Self::Counting(_) => "write 1 only if X, who moves first, has won, and 0 for a draw or a loss",
             Self::StepsOn => "that favours fields behind taken ones, so draw until the field is free",

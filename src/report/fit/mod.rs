@@ -74,6 +74,9 @@ impl Examiner {
         if let Some(results) = Results::of_stepping(rules, pairing)? {
             suspects.push((Mistake::StepsOn, results.counted(Counting::Wins)));
         }
+        for (line, results) in Results::of_missing_lines(rules, pairing)? {
+            suspects.push((Mistake::MissingLine(line), results.counted(Counting::Wins)));
+        }
         let correct = results.counted(Counting::Wins);
         suspects.retain(|(_, model)| !model.is_same_as(&correct));
         Ok(Self { board: rules.board(), correct, simulated: results.simulated(), suspects })
@@ -123,7 +126,7 @@ impl Examiner {
             .collect();
         // Of the variants of one mistake, the hardest to see sets the games.
         mistakes.dedup_by(|later, kept| {
-            let same = later.mistake == kept.mistake;
+            let same = later.mistake.name() == kept.mistake.name();
             if same {
                 kept.games_needed = kept.games_needed.max(later.games_needed);
             }

@@ -3,7 +3,7 @@
 use super::mistakes::{Counting, Fault};
 use super::model::Model;
 use crate::bot::{Bot, BotKind, Pairing};
-use crate::rules::{Board, Field, FieldSet, Position, Rules};
+use crate::rules::{Board, Field, FieldSet, Line, Position, Rules};
 use crate::sim::{self, Engine, Plan};
 use crate::solve::{BuiltIn, ExactError, Odds, Solver, evenly};
 use crate::stats::{Proportion, Tally};
@@ -71,6 +71,28 @@ impl Results {
         }
         let bots = BuiltIn::new(rules, pairing)?;
         Ok(Some(Self::Exact(Solver::for_any(rules, [&bots; 2], stepping_on)?.odds()?)))
+    }
+
+    /// Per line, and for both diagonals, a program whose win check lacks it. Mirror fields alone
+    /// would not tell: without one diagonal, all nine fields win about equally often.
+    pub(super) fn of_missing_lines(
+        rules: Rules,
+        pairing: Pairing,
+    ) -> Result<Vec<(FieldSet, Self)>, ExactError> {
+        // The perfect bot relies on the symmetry that a missing line breaks.
+        if rules.with_at_least(false) != Rules::default() || pairing.has(BotKind::Perfect) {
+            return Ok(Vec::new());
+        }
+        let (board, bots) = (rules.board(), BuiltIn::new(rules, pairing)?);
+        let fields =
+            |line: Line| (0..line.length).filter_map(|at| board.field(line.first + at * line.step)).collect();
+        let mut lines: Vec<FieldSet> = rules.lines().into_iter().map(fields).collect();
+        let diagonals: FieldSet = board.fields().step_by(2).collect();
+        lines.push(diagonals);
+        let without = |line: FieldSet| {
+            Ok((line, Self::Exact(Solver::for_built_in(rules, &bots)?.overlooking(line).odds()?)))
+        };
+        lines.into_iter().map(without).collect()
     }
 
     fn sampled(engine: &Engine<'_>, games: u64) -> Result<Self, ExactError> {

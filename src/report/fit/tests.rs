@@ -42,7 +42,7 @@ fn honest_files_are_rarely_rejected() {
 fn the_games_that_a_pass_asks_for_do_show_the_mistake() {
     let examiner = Examiner::new(Rules::default(), Pairing::HARD, 100).unwrap();
     let mut random = Pcg64::seed_from_u64(1);
-    assert_eq!(examiner.suspects.len(), 19);
+    assert_eq!(examiner.suspects.len(), 28);
     for (mistake, model) in &examiner.suspects {
         let games = examiner.correct.games_to_reject(Board::CLASSIC, &model.rates()).unwrap();
         let mut is_shown = || {
