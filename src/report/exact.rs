@@ -8,6 +8,7 @@ use crate::bot::{BotKind, Pairing};
 use crate::rules::{Board, Field, FieldSet, Outcome, Position, Rules};
 use crate::solve::{BuiltIn, ExactError, Fraction, Odds, Perfect, Solver};
 use crate::stats::{Estimate, Metric};
+use crate::text::capitalised;
 
 /// Rates closer than this differ by rounding alone.
 const TIE: f64 = 1e-12;
@@ -79,7 +80,8 @@ impl ExactReport {
     }
 
     pub(crate) fn other_measures(&self) -> Option<String> {
-        verdict::other_measures(self.standing.metric, |metric| best(self.rules.board(), &self.odds, metric))
+        let best_by = |metric: Metric| best(self.rules.board(), &self.odds, metric);
+        verdict::other_measures(self.standing.metric, best_by).map(|clause| capitalised(&clause))
     }
 
     pub(crate) fn to_json(&self) -> String {

@@ -108,7 +108,9 @@ impl Report {
 
     pub(crate) fn other_measures(&self) -> Option<String> {
         let best_by = |metric: Metric| self.sample.best(metric);
-        self.sample.knows_draws().then(|| verdict::other_measures(self.standing.metric, best_by))?
+        let clause =
+            verdict::other_measures(self.standing.metric, best_by).filter(|_| self.sample.knows_draws())?;
+        Some(format!("In this sample {clause}"))
     }
 }
 

@@ -43,13 +43,13 @@ impl Standing {
     }
 }
 
-/// A line on the measures by which other fields are best, if there are any.
+/// A clause on the measures by which other fields are best, if there are any.
 pub(super) fn other_measures(shown: Metric, best_by: impl Fn(Metric) -> FieldSet) -> Option<String> {
     let others: Vec<String> = (Metric::ALL.into_iter().map(|metric| (metric, best_by(metric))))
         .filter(|&(_, best)| !best.is_empty() && best != best_by(shown))
         .map(|(metric, best)| claim(best, metric))
         .collect();
-    (!others.is_empty()).then(|| format!("The best field depends on the measure: {}.", others.join("; ")))
+    (!others.is_empty()).then(|| format!("the best field depends on the measure: {}.", others.join("; ")))
 }
 
 fn claim(fields: FieldSet, metric: Metric) -> String {

@@ -61,7 +61,7 @@ pub(crate) struct Line {
 }
 
 impl Rules {
-    /// The lines that are long enough to win on.
+    /// The lines that are long enough to win on: the rows, the columns, then the diagonals.
     pub(crate) fn lines(self) -> Vec<Line> {
         let all = self.board().all();
         let mut lines = Vec::new();

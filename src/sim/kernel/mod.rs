@@ -13,7 +13,7 @@ mod threats;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use self::number::Fraction;
+use self::number::{Fraction, Number};
 use self::pick::Candidates;
 use super::Block;
 use crate::bot::{BotKind, Pairing};
@@ -33,7 +33,7 @@ pub(super) struct Kernel {
     level: Level,
     rules: Rules,
     pairing: Pairing,
-    lines: Vec<Line>,
+    diagonals: Vec<Line>,
     stretches: Vec<Stretch>,
 }
 
@@ -44,7 +44,7 @@ impl Kernel {
             level: Level::new(),
             rules,
             pairing,
-            lines: rules.lines(),
+            diagonals: rules.lines().split_off(2 * rules.size()),
             stretches: stream::stretches(rules.board().field_count() - 1),
         })
     }
@@ -98,6 +98,7 @@ struct Games<S: Simd, const N: usize> {
     threats: [Grid<S, N>; 2],
     won: [Bits<S>; 2],
     running: Bits<S>,
+    per_row: [Number<S>; N],
 }
 
 impl<S: Simd, const N: usize> Games<S, N> {
@@ -112,6 +113,7 @@ impl<S: Simd, const N: usize> Games<S, N> {
             threats: [empty; 2],
             won: [none; 2],
             running: !none,
+            per_row: [number::zero(simd); N],
         };
         games.free.as_flattened_mut()[opening.index()] = none;
         games.marks[Player::X as usize].as_flattened_mut()[opening.index()] = !none;
@@ -156,7 +158,7 @@ impl<S: Simd, const N: usize> Games<S, N> {
             self.end(own, self.any_free(&self.threats[own]));
         }
         let candidates = Candidates { free: &self.free, threats: &self.threats[latest], unforced: !forced };
-        let picked = pick::pick::<S, N>(self.simd, &candidates, free, fraction);
+        let picked = pick::pick::<S, N>(self.simd, &candidates, free, fraction, &mut self.per_row);
         if both_hard {
             self.end(other, forced & picked.had_choice);
         }

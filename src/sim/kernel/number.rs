@@ -44,9 +44,11 @@ pub(super) fn add<S: Simd>(
 
 /// Takes `amount` from `rest`, and returns the games in which it was too much.
 #[inline(always)]
-pub(super) fn subtract<S: Simd>(simd: S, rest: &mut Number<S>, amount: &Number<S>, digits: usize) -> Bits<S> {
-    let mut borrow = Bits::<S>::splat(simd, 0);
-    for (rest, &amount) in rest[..digits].iter_mut().zip(amount) {
+pub(super) fn subtract<S: Simd>(simd: S, rest: &mut [Bits<S>], amount: &[Bits<S>]) -> Bits<S> {
+    let none = Bits::<S>::splat(simd, 0);
+    let mut borrow = none;
+    for (digit, rest) in rest.iter_mut().enumerate() {
+        let amount = if digit < amount.len() { amount[digit] } else { none };
         let differ = *rest ^ amount;
         (*rest, borrow) = (differ ^ borrow, (differ & amount) | (!differ & borrow));
     }

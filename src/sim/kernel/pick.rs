@@ -27,15 +27,16 @@ pub(super) struct Picked<S: Simd, const N: usize> {
     pub(super) had_choice: Bits<S>,
 }
 
+/// `per_row` is scratch space, which would be slow to set up for each move.
 #[inline(always)]
 pub(super) fn pick<S: Simd, const N: usize>(
     simd: S,
     candidates: &Candidates<'_, S, N>,
     free: usize,
     fraction: &mut Fraction<S>,
+    per_row: &mut [Number<S>; N],
 ) -> Picked<S, N> {
     let none = Bits::<S>::splat(simd, 0);
-    let mut per_row = [number::zero(simd); N];
     let mut total = number::zero(simd);
     for (row, stored) in per_row.iter_mut().enumerate() {
         let mut count = number::zero(simd);
@@ -47,11 +48,11 @@ pub(super) fn pick<S: Simd, const N: usize>(
             number::add::<S>(&mut count, &addend, carry, digits(N));
         }
         number::add::<S>(&mut total, &count, none, digits(N * N - 1));
-        *stored = count;
+        stored[..digits(N)].copy_from_slice(&count[..digits(N)]);
     }
 
     let choice = fraction.below(&total, free.min(N * N - 1));
-    let (rows, within_row) = count_off::<S, N>(simd, choice, &per_row, digits(N * N - 1));
+    let (rows, within_row) = count_off::<S, N>(simd, choice, per_row, digits(N), digits(N * N - 1));
 
     let mut per_column = [number::zero(simd); N];
     for (row, &in_row) in rows.iter().enumerate() {
@@ -59,7 +60,7 @@ pub(super) fn pick<S: Simd, const N: usize>(
             count[0] |= in_row & candidates.at(row, column);
         }
     }
-    let (columns, _) = count_off::<S, N>(simd, within_row, &per_column, digits(N));
+    let (columns, _) = count_off::<S, N>(simd, within_row, &per_column, 1, digits(N));
     let mut had_choice = none;
     for &digit in &total[1..] {
         had_choice |= digit;
@@ -73,6 +74,7 @@ fn count_off<S: Simd, const N: usize>(
     simd: S,
     mut rest: Number<S>,
     group_sizes: &[Number<S>; N],
+    size_digits: usize,
     rest_digits: usize,
 ) -> ([Bits<S>; N], Number<S>) {
     let mut searching = Bits::<S>::splat(simd, u64::MAX);
@@ -80,7 +82,7 @@ fn count_off<S: Simd, const N: usize>(
     let mut within = number::zero(simd);
     for (group, size) in groups.iter_mut().zip(group_sizes) {
         let before = rest;
-        *group = number::subtract(simd, &mut rest, size, rest_digits) & searching;
+        *group = number::subtract(simd, &mut rest[..rest_digits], &size[..size_digits]) & searching;
         searching &= !*group;
         for (within, &before) in within[..digits(N - 1)].iter_mut().zip(&before) {
             *within |= before & *group;

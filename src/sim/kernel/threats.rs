@@ -15,16 +15,11 @@ pub(super) fn find<S: Simd, const N: usize>(
     threats: &mut Grid<S, N>,
 ) {
     let (marks, threats) = (marks.as_flattened(), threats.as_flattened_mut());
-    threats.fill(Bits::<S>::splat(simd, 0));
     let exactly = Bits::<S>::splat(simd, if kernel.rules.at_least() { 0 } else { u64::MAX });
     macro_rules! by_length {
         ($($win:literal)*) => {
             match kernel.rules.win() {
-                $($win if $win <= N => {
-                    for &line in &kernel.lines {
-                        along::<S, $win>(simd, line, exactly, marks, threats);
-                    }
-                })*
+                $($win if $win <= N => on_all_lines::<S, N, $win>(simd, &kernel.diagonals, exactly, marks, threats),)*
                 win => unreachable!("no kernel is built for lines of {win}"),
             }
         };
@@ -32,8 +27,29 @@ pub(super) fn find<S: Simd, const N: usize>(
     by_length!(2 3 4 5 6 7 8 9 10);
 }
 
+/// Rows and columns are spelled out, since constant steps and lengths unroll into faster code.
 #[inline(always)]
-fn along<S: Simd, const W: usize>(
+fn on_all_lines<S: Simd, const N: usize, const W: usize>(
+    simd: S,
+    diagonals: &[Line],
+    exactly: Bits<S>,
+    marks: &[Bits<S>],
+    threats: &mut [Bits<S>],
+) {
+    // The rows cover the board, so they wipe out the old threats.
+    for row in 0..N {
+        along::<S, W, false>(simd, Line { first: row * N, step: 1, length: N }, exactly, marks, threats);
+    }
+    for column in 0..N {
+        along::<S, W, true>(simd, Line { first: column, step: N, length: N }, exactly, marks, threats);
+    }
+    for &diagonal in diagonals {
+        along::<S, W, true>(simd, diagonal, exactly, marks, threats);
+    }
+}
+
+#[inline(always)]
+fn along<S: Simd, const W: usize, const KEEP: bool>(
     simd: S,
     line: Line,
     exactly: Bits<S>,
@@ -53,7 +69,7 @@ fn along<S: Simd, const W: usize>(
         let after = marks[first + W * line.step];
         // A mark just outside the window would lengthen its run past W.
         let ripe = lacks_at_most_one::<S, W>(&window) & !((before | after) & exactly);
-        threats[first] |= found[0] | ripe;
+        store::<S, KEEP>(&mut threats[first], found[0] | ripe);
         before = window[0];
         for offset in 1..W {
             found[offset - 1] = found[offset] | ripe;
@@ -64,8 +80,13 @@ fn along<S: Simd, const W: usize>(
     }
     let ripe = lacks_at_most_one::<S, W>(&window) & !(before & exactly);
     for (offset, &found) in found.iter().enumerate() {
-        threats[first + offset * line.step] |= found | ripe;
+        store::<S, KEEP>(&mut threats[first + offset * line.step], found | ripe);
     }
+}
+
+#[inline(always)]
+fn store<S: Simd, const KEEP: bool>(threat: &mut Bits<S>, found: Bits<S>) {
+    *threat = if KEEP { *threat | found } else { found };
 }
 
 #[inline(always)]
