@@ -1,0 +1,14 @@
+//! Fuzzes the parser that the variable `PARSER` names.
+
+#![no_main]
+
+use ttt_stats::fuzzing;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match std::env::var("PARSER").as_deref() {
+    Ok("rows") => fuzzing::rows(bytes),
+    Ok("summary") => fuzzing::summary(bytes),
+    Ok("game") => fuzzing::saved_game(bytes),
+    Ok("accounts") => fuzzing::accounts(bytes),
+    Ok("menu") => fuzzing::menu(bytes),
+    _ => panic!("set PARSER to rows, summary, game, accounts or menu"),
+});
