@@ -26,8 +26,7 @@ pub(super) fn draw(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
 
 fn draw_plot(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
     let count = standing.board.field_count() as f64;
-    let highest = standing.estimates.iter().flatten().map(|estimate| estimate.high).fold(0.0, f64::max);
-    let axis = style::axis_for(100.0 * highest);
+    let axis = style::axis_for(standing.estimates.iter().flatten());
     let area = canvas.0.clone().shrink((LEFT, TOP), (RIGHT - LEFT, BOTTOM - TOP + 1));
     let mut chart = ChartBuilder::on(&area).build_cartesian_2d(-0.5..count - 0.5, 0.0..axis.0)?;
 
@@ -56,12 +55,9 @@ fn draw_plot(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
             canvas.whisker(at(estimate.low), (x, y), true)?;
         }
         if is_best {
-            let marker = Text::LABEL.sized(value_style.size).coloured(ACCENT).bold_if(true);
-            canvas.label(
-                &format!("{STAR}{}best", if slot > 60.0 { " " } else { "" }),
-                (x, y - 32),
-                marker,
-            )?;
+            let (marker, size) =
+                if slot > 60.0 { (format!("{STAR} best"), 14.0) } else { (format!("{STAR}best"), 11.0) };
+            canvas.label(&marker, (x, y - 32), Text::LABEL.sized(size).coloured(ACCENT).bold_if(true))?;
         }
     }
     canvas.text("Start field of X", ((LEFT + RIGHT) / 2, BOTTOM + 44), Text::LABEL.centred())?;

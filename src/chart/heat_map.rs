@@ -86,13 +86,7 @@ fn draw_scale(canvas: &Canvas<'_>, (lowest, highest): (f64, f64), decimals: usiz
 
 fn draw_classes(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
     canvas.text("Mirror fields, pooled", (LEFT, TOP - 16), Text::LABEL)?;
-    let highest = standing
-        .classes
-        .iter()
-        .flat_map(|(_, estimate)| estimate)
-        .map(|estimate| estimate.high)
-        .fold(0.0, f64::max);
-    let axis = style::axis_for(100.0 * highest);
+    let axis = style::axis_for(standing.classes.iter().flat_map(|(_, estimate)| estimate));
     let area = canvas.0.clone().shrink((LEFT, TOP), (RIGHT - LEFT + 1, BOTTOM - TOP));
     let mut chart =
         ChartBuilder::on(&area).build_cartesian_2d(0.0..axis.0, 0.5 - standing.classes.len() as f64..0.5)?;

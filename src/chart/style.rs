@@ -4,7 +4,7 @@ use plotters::style::text_anchor::HPos;
 use plotters::style::{RGBColor, WHITE};
 
 use crate::report::Rank;
-use crate::stats::Metric;
+use crate::stats::{Estimate, Metric};
 
 pub(super) const WIDTH: i32 = 1000;
 pub(super) const HEIGHT: i32 = 660;
@@ -39,9 +39,12 @@ pub(super) fn axis_name(metric: Metric) -> &'static str {
     }
 }
 
-/// The top of a percent axis that shows `highest`, and the step between its ticks.
-pub(super) fn axis_for(highest: f64) -> (f64, f64) {
-    let highest = if highest > 0.0 { highest } else { 100.0 };
+/// The top of a percent axis that shows every whisker, and the step between its ticks.
+pub(super) fn axis_for<'a>(estimates: impl Iterator<Item = &'a Estimate> + Clone) -> (f64, f64) {
+    // Without any bar, a short axis would be all whiskers.
+    let has_bars = estimates.clone().any(|estimate| estimate.rate > 0.0);
+    let highest =
+        100.0 * if has_bars { estimates.map(|estimate| estimate.high).fold(0.0, f64::max) } else { 1.0 };
     let steps = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0];
     let step = steps.into_iter().find(|step| highest <= 6.0 * step).unwrap_or(20.0);
     ((highest / step).ceil() * step, step)

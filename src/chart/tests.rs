@@ -59,6 +59,7 @@ fn no_text_overlaps_or_is_clipped() {
         let metric = Metric::ALL[size % 3];
         assert_tidy(&chart(size, 100, |_| 0, metric, None));
         assert_tidy(&chart(size, 100, |_| 100, metric, None));
+        assert_tidy(&chart(size, 100, |_| 4, metric, None));
         assert_tidy(&chart(size, 100, |field| [37, 36, 1][field as usize % 3], metric, None));
         assert_tidy(&chart(size, 1, |field| field % 2, metric, Some(&"長い名前".repeat(50))));
         assert_tidy(&chart(size, billion, |field| 356_000_000 + field % 5 * 1000, metric, None));

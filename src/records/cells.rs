@@ -57,7 +57,8 @@ impl Splitter {
     pub(super) fn split(&mut self, line: &str) -> Vec<&str> {
         self.cells.clear();
         match &mut self.reader {
-            None => self.cells.extend(line.split_whitespace()),
+            // A spreadsheet that took such rows for one column saves them with empty cells behind.
+            None => self.cells.extend(line.trim_end().trim_end_matches([',', ';']).split_whitespace()),
             Some(reader) => {
                 let buffer = reader.get_mut().get_mut();
                 buffer.clear();

@@ -46,9 +46,9 @@ impl Columns {
         };
         let columns = match cells.len() - margin {
             0 | 1 => return None,
-            2 => last_two(false),
             width => match Self::named(header).filter(|named| named.count == cells.len()) {
                 Some(named) => named,
+                None if width == 2 => last_two(false),
                 None if width == 3 && cells::number(cells[margin]).is_some() => last_two(true),
                 None => return None,
             },

@@ -38,7 +38,8 @@ impl Standing {
             let images = if close.len() == 1 { "image" } else { "images" };
             format!("{lead}, and all but the mirror {images} {} are clearly behind.", listed(close.iter()))
         } else {
-            format!("{lead}, but this sample cannot rule out {}.", close.in_words())
+            let others = close.in_words().replace(" fields", " other fields");
+            format!("{lead}, but this sample cannot rule out {others}.")
         }
     }
 }

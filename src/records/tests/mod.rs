@@ -69,7 +69,8 @@ fn titles_are_skipped_even_when_they_hold_numbers() {
 }
 
 #[test]
-fn a_header_picks_the_columns_of_a_wider_table() {
+fn a_header_picks_the_columns() {
+    assert_same(&format!("result,field\n{}", table(|_, field, result| format!("{result},{field}"))));
     assert_same(&format!(
         "field,result,note\n{}",
         table(|_, field, result| format!("{field},{result},\"a, b\""))
@@ -82,6 +83,7 @@ fn a_header_picks_the_columns_of_a_wider_table() {
 
 #[test]
 fn margins_remarks_and_wide_digits_change_nothing() {
+    assert_same(&table(|_, field, result| format!("{field} {result};;")));
     assert_same(&table(|_, field, result| format!(",{field},{result}")));
     assert_same(&table(|_, field, result| format!("{field} {result} # a remark")));
     assert_same(&table(|_, field, result| format!("{field}\u{a0}{}", ['０', '１'][result as usize])));
