@@ -1,9 +1,10 @@
 //! Files that are replaced whole or not at all, and locks between processes.
 
 use std::ffi::OsString;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 
@@ -11,6 +12,7 @@ use crate::text::printable_path;
 
 const DRAFT_PREFIX: &str = ".ttt-stats-";
 const DRAFT_SUFFIX: &str = ".tmp";
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 /// A file could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -189,16 +191,22 @@ impl Lock {
     /// Locks a file kept for the purpose: a lock on a data file is lost when that is replaced.
     pub(crate) fn on_file(path: &Path) -> Result<Self, FileError> {
         let opened = OpenOptions::new().write(true).create(true).truncate(false).open(path);
-        opened.and_then(Self::take).map_err(|cause| FileError::writing(path, cause))
+        let locked = opened.and_then(|file| file.lock().map(|()| Self { _held: file }));
+        locked.map_err(|cause| FileError::writing(path, cause))
     }
 
-    /// Locks a folder without putting a file into it, where the platform allows that.
-    pub(crate) fn on_folder(path: &Path) -> Option<Self> {
-        File::open(path).and_then(Self::take).ok()
-    }
-
-    fn take(file: File) -> io::Result<Self> {
-        file.lock().map(|()| Self { _held: file })
+    /// Locks a folder without putting a file into it, where the platform allows that. The wait is
+    /// limited, since the holder may be our own parent, as in `flock . ttt-stats run`.
+    pub(crate) fn on_folder(path: &Path, give_up: impl Fn() -> bool) -> Option<Self> {
+        let (folder, start) = (File::open(path).ok()?, Instant::now());
+        loop {
+            match folder.try_lock() {
+                Err(TryLockError::WouldBlock) if start.elapsed() < LONGEST_WAIT && !give_up() => {
+                    std::thread::sleep(Duration::from_millis(2));
+                }
+                result => return result.ok().map(|()| Self { _held: folder }),
+            }
+        }
     }
 }
 

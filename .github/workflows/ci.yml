@@ -9,6 +9,16 @@ permissions:
   contents: read
 
 jobs:
+  other-platforms:
+    strategy:
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal
+      - run: cargo +1.95 check --locked
+
   check:
     runs-on: ubuntu-latest
     steps:

@@ -14,6 +14,7 @@ use std::path::Path;
 use plotters::prelude::{IntoDrawingArea, SVGBackend, WHITE};
 
 use self::canvas::{Canvas, Drawn};
+pub(crate) use self::raster::is_own_png;
 use self::style::{HEIGHT, MARGIN, Text, WIDTH};
 use crate::report::Standing;
 use crate::stats::Metric;

@@ -1,6 +1,7 @@
 //! Turns the SVG into a PNG, with the built-in font alone, so that every machine gets the same bytes.
 
 use std::error::Error;
+use std::io::Read;
 use std::sync::Arc;
 
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -11,6 +12,15 @@ use super::style::{HEIGHT, WIDTH};
 
 /// Pixels per SVG unit: enough for print.
 const SCALE: u32 = 2;
+
+const SOFTWARE: &str = "ttt-stats";
+
+/// Whether a file names us as its software, which our PNGs do right after their header.
+pub(crate) fn is_own_png(mut file: impl Read) -> bool {
+    let mut head = [0; 64];
+    file.read_exact(&mut head).is_ok()
+        && String::from_utf8_lossy(&head).contains(&format!("Software\0{SOFTWARE}"))
+}
 
 pub(super) fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
     let fonts = usvg::FontdbResolver::new(|| {
@@ -35,6 +45,7 @@ pub(super) fn to_png(svg: &str) -> Result<Vec<u8>, Box<dyn Error>> {
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Up);
+    encoder.add_text_chunk("Software".to_owned(), SOFTWARE.to_owned())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels.data())?;
     writer.finish()?;

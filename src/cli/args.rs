@@ -210,7 +210,7 @@ pub(super) struct BoardFlags {
     pub(super) size: Option<Board>,
     /// A run of exactly W marks wins [default: 3, or N if less]
     #[arg(long, value_name = "W")]
-    win: Option<usize>,
+    pub(super) win: Option<usize>,
     /// Longer runs win too
     #[arg(long)]
     at_least: bool,
@@ -288,6 +288,15 @@ pub(super) enum TableOrJson {
 pub(super) enum Seat {
     Human,
     Bot(BotKind),
+}
+
+impl Seat {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Bot(kind) => kind.name(),
+        }
+    }
 }
 
 /// Prints help, the version or a mistake in the arguments.

@@ -7,6 +7,7 @@ mod failure;
 mod input;
 mod job;
 mod output;
+mod ownership;
 mod picture;
 mod present;
 mod progress;

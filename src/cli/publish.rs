@@ -1,14 +1,13 @@
 //! The files of a run or a merge: all finished before any of them replaces an earlier one.
 
-use std::fs::File;
 use std::io::Seek;
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use super::signals::Signals;
-use super::{input, output};
+use super::{input, output, ownership};
 use crate::chart::{self, ImageFormat};
-use crate::records::{self, ReadOptions, Source};
+use crate::records::{ReadOptions, Source};
 use crate::report::{Report, Sample};
 use crate::stats::Metric;
 use crate::storage::{self, Draft, FileError, Lock};
@@ -62,22 +61,15 @@ impl<'a> Drafts<'a> {
         }
 
         // Keeps the files of two runs into one folder from mixing.
-        let _lock = Lock::on_folder(self.folder);
-        self.keep_foreign_files(signals)?;
-        for (name, draft) in [(ROWS, &self.rows), (CHART, &self.chart)] {
-            let path = path_in(self.folder, name);
-            if draft.is_none() && path.exists() {
-                output::note(format!(
-                    "{} is older than the new {SUMMARY}, and was left as it is",
-                    printable_path(&path)
-                ));
-            }
-        }
+        let _lock = Lock::on_folder(self.folder, || signals.check().is_err());
+        self.make_room(signals)?;
         let drafts = [self.rows, Some(self.summary), self.chart].into_iter().flatten();
-        drafts
-            .map(|draft| (printable_path(draft.path()), draft))
-            .map(|(name, draft)| Ok(draft.publish().map(|()| name)?))
-            .collect()
+        let mut names = Vec::new();
+        for draft in drafts {
+            names.push(printable_path(draft.path()));
+            draft.publish()?;
+        }
+        Ok(names)
     }
 
     /// The sample as the disk has it: from the rows, unless they are absent or lack the draws.
@@ -85,11 +77,8 @@ impl<'a> Drafts<'a> {
         if let Some(draft) = &self.rows {
             let options = ReadOptions { board: Some(report.sample.board), win_code: None };
             let rows = input::rows(reread(draft, signals)?, draft.path(), &options)?;
-            let as_played = rows.counts.iter().zip(&report.sample.counts);
-            if as_played
-                .into_iter()
-                .any(|(read, played)| (read.games, read.wins) != (played.games, played.wins))
-            {
+            let mut pairs = rows.counts.iter().zip(&report.sample.counts);
+            if pairs.any(|(read, played)| (read.games, read.wins) != (played.games, played.wins)) {
                 let name = printable_path(draft.path());
                 return Err(Failure::new(format!(
                     "{name} reads back differently\n  Check the disk, or choose another."
@@ -102,21 +91,28 @@ impl<'a> Drafts<'a> {
         Ok(input::summary(reread(&self.summary, signals)?, self.summary.path())?.sample)
     }
 
-    /// Rows count as ours only if they are just what the summary of a run beside them describes.
-    fn keep_foreign_files(&self, signals: &Signals) -> Result<(), Failure> {
-        let earlier = input::load_summary(self.summary.path()).ok();
-        let are_ours = |rows: &Draft| match (&earlier, File::open(rows.path())) {
-            (Some(summary), Ok(file)) if summary.sample.settings.is_some() => {
-                records::are_own_rows(signals.watch(file), &summary.sample.counts)
-            }
-            _ => false,
-        };
-        let foreign =
-            [self.rows.as_ref().filter(|rows| !are_ours(rows)), earlier.is_none().then_some(&self.summary)];
+    /// Moves the files of other programs out of the way, and points out ours that will be stale.
+    fn make_room(&self, signals: &Signals) -> Result<(), Failure> {
+        let (rows, summary) = (path_in(self.folder, ROWS), self.summary.path());
+        let foreign = [
+            self.rows.as_ref().filter(|_| !ownership::are_our_rows(&rows, summary, signals)),
+            input::load_summary(summary).is_err().then_some(&self.summary),
+            self.chart.as_ref().filter(|chart| !ownership::is_our_chart(chart.path())),
+        ];
         signals.check()?;
-        for draft in foreign.into_iter().flatten().filter(|draft| draft.path().exists()) {
-            let (name, backup) = (printable_path(draft.path()), printable_path(&draft.keep_original()?));
-            output::note(format!("{name} is not from the last run here, so it is kept as {backup}"));
+        foreign.into_iter().flatten().try_for_each(ownership::keep_foreign)?;
+        if self.rows.is_none() && rows.exists() {
+            ownership::vouch_for(&rows, summary);
+        } else {
+            ownership::forget(&rows);
+        }
+        for (path, draft) in [(rows, &self.rows), (path_in(self.folder, CHART), &self.chart)] {
+            if draft.is_none() && path.exists() {
+                output::note(format!(
+                    "{} is older than the new {SUMMARY}, and was left as it is",
+                    printable_path(&path)
+                ));
+            }
         }
         Ok(())
     }

@@ -71,12 +71,14 @@ pub(super) fn shard(text: &str) -> Result<Shard, String> {
 pub(super) struct ChartFile {
     pub(super) path: PathBuf,
     pub(super) format: ImageFormat,
+    /// Whether the user chose the name, and so means to replace whatever has it.
+    pub(super) named: bool,
 }
 
 pub(super) fn chart_file() -> impl TypedValueParser<Value = ChartFile> {
     PathBufValueParser::new().try_map(|path| {
         ImageFormat::of(&path)
-            .map(|format| ChartFile { path, format })
+            .map(|format| ChartFile { path, format, named: true })
             .ok_or("give a name that ends in .png or .svg")
     })
 }
@@ -107,9 +109,6 @@ impl ValueEnum for Seat {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        match self {
-            Self::Human => Some("human".into()),
-            Self::Bot(kind) => kind.to_possible_value(),
-        }
+        Some(self.name().into())
     }
 }

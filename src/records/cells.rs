@@ -7,10 +7,8 @@ use std::str::FromStr;
 use csv::StringRecord;
 
 /// What programs and spreadsheets write where a value is missing.
-const MISSING: [&str; 16] = [
-    "", "nan", "-nan", "na", "n/a", "<na>", "null", "none", "inf", "-inf", "infinity", "#n/a", "#nv",
-    "#value!", "#div/0!", "#ref!",
-];
+const MISSING: [&str; 13] =
+    ["", "nan", "-nan", "na", "n/a", "<na>", "null", "none", "inf", "-inf", "infinity", "#n/a", "#nv"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -86,8 +84,8 @@ pub(super) fn content(line: &str) -> Option<Cow<'_, str>> {
     let comment = memchr::memchr3_iter(b'#', b'%', b'/', line.as_bytes()).find(|&at| starts_comment(at));
     let text = &line[..comment.unwrap_or(line.len())];
     let is_filler = |character: char| character.is_whitespace() || ",;|\"".contains(character);
-    let is_rule =
-        text.len() >= 3 && text.chars().all(|character| is_filler(character) || "-=_:+".contains(character));
+    let is_rule = ["--", "==", "__"].iter().any(|stroke| text.contains(stroke))
+        && text.chars().all(|character| is_filler(character) || "-=_:+".contains(character));
     if text.chars().all(is_filler) || is_rule || text.starts_with("```") {
         None
     } else if text.is_ascii() {
@@ -106,7 +104,9 @@ fn to_ascii(character: char) -> char {
 }
 
 pub(super) fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
+    // `#DIV/0!`, `#NAME?` and their like, in any language.
+    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase);
+    is_error || MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn number(cell: &str) -> Option<f64> {

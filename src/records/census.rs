@@ -22,6 +22,9 @@ pub(crate) enum Warning {
     Unequal { fewest: u64, most: u64 },
     NoGames(FieldSet),
     UnusedWinCode,
+    ManyResults,
+    HeaderCounted,
+    Footer(u64),
 }
 
 impl fmt::Display for Warning {
@@ -43,7 +46,22 @@ impl fmt::Display for Warning {
                 grouped(most)
             ),
             Self::NoGames(fields) => {
-                write!(formatter, "there are no games for {}\n  Is the file cut off?", fields.in_words())
+                let numbering = if fields.indices().contains(&0) { ", or numbered from 1" } else { "" };
+                write!(
+                    formatter,
+                    "there are no games for {}\n  Is the file cut off{numbering}?",
+                    fields.in_words()
+                )
+            }
+            Self::ManyResults => {
+                write!(formatter, "the second column holds many different values; is each line one game?")
+            }
+            Self::HeaderCounted => write!(
+                formatter,
+                "line 1 was counted as a game, but may be the header 0,1 that pandas writes\n  If so, delete it."
+            ),
+            Self::Footer(line) => {
+                write!(formatter, "the text from line {line} on is no row, and was skipped")
             }
             Self::UnusedWinCode => {
                 write!(formatter, "no row has the result given as --win-code, so X won no game")

@@ -43,6 +43,8 @@ pub(crate) enum Problem {
     WordResult(String),
     #[error("the result is {}, but only 0 and 1 are expected", short(*.0))]
     OtherResult(f64),
+    #[error("the second column holds many different values, where only 0 and 1 are expected")]
+    ManyResults,
     #[error("the columns seem to be swapped: the first looks like results, the second like fields")]
     Swapped,
     #[error("there are three columns, but the first does not number the rows")]
@@ -60,8 +62,13 @@ fn short(value: f64) -> String {
 impl Problem {
     fn remedy(&self) -> &'static str {
         match self {
-            Self::NoRows | Self::LongLine | Self::OneColumn | Self::NotARow => ROW_SHAPE,
-            Self::ManyTitles => "Check that this is the file you meant, or put # in front of its remarks.",
+            Self::NoRows | Self::ManyTitles | Self::LongLine | Self::OneColumn | Self::NotARow => ROW_SHAPE,
+            Self::ManyResults => {
+                "Write one game a line, not totals per field. With fprintf in Octave or MATLAB, pass A', not A."
+            }
+            Self::ExtraValues { .. } => {
+                "Remove the extra values. If the line is a remark, put # in front of it."
+            }
             Self::Binary => {
                 "Write it as text (fprintf, not fwrite), or export it from the spreadsheet as CSV."
             }
@@ -73,9 +80,9 @@ impl Problem {
                 "Keep only the field and the result, or add a header that names them `field` and `result`."
             }
             Self::Missing(_) => "The line is cut off or has an empty cell. Complete it or delete it.",
-            Self::ExtraValues { .. } | Self::NotAField(_) | Self::NotAResult(_) => MEND_LINE,
+            Self::NotAField(_) | Self::NotAResult(_) => MEND_LINE,
             Self::WordResult(_) => {
-                "If results are words, pass the one for a win of X, as in --win-code X. Else correct the line."
+                "If results are words, pass the one that means X won as --win-code. Else correct the line."
             }
             Self::OtherResult(_) => {
                 "If it stands for a draw or a loss, pass --win-code 1 to count only 1 as a win."

@@ -55,7 +55,7 @@ impl Columns {
         };
         let result = cells[columns.result];
         let is_result = match win_code {
-            Some(WinCode::Word(_)) => cells::is_word(result),
+            Some(WinCode::Word(_)) if cells::is_word(result) => true,
             _ => cells::result(result).is_some(),
         };
         // A truth value in the place of the field is a row too, so that swapped columns are named.
@@ -129,6 +129,11 @@ impl Layout {
             Some(Self { separator, splitter, columns })
         })
     }
+}
+
+/// What pandas writes above an index and two unnamed columns: nothing, 0 and 1.
+pub(super) fn is_pandas_header(line: &str) -> bool {
+    line.replace('"', "").replace([';', '\t', ' '], ",") == ",0,1"
 }
 
 /// The most cells that any separator gives the line, if they are all numbers.

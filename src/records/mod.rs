@@ -10,6 +10,7 @@ mod read;
 mod source;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod write;
 
 pub(crate) use cells::WinCode;

@@ -19,6 +19,7 @@ fn each_faulty_program_is_rejected_and_its_mistake_named() {
             Program { result: |winner| (winner != 0).then_some(winner == b'X'), ..CORRECT },
             "Drawn games were left out",
         ),
+        (Program { result: |winner| Some(winner != b'X'), ..CORRECT }, "0 and 1 are swapped"),
         (Program { steps_on: true, ..CORRECT }, "next free field"),
         (Program { lines: &LINES[..7], ..CORRECT }, "line through fields 2, 4 and 6"),
         (Program { lines: &LINES[..6], ..CORRECT }, "both diagonals"),
@@ -58,6 +59,18 @@ fn an_unknown_mistake_gets_no_diagnosis() {
 }
 
 #[test]
+fn a_file_of_one_result_or_of_one_rate_is_named_as_such() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .feed("check -", Program { result: |_| Some(false), ..CORRECT }.rows(100, 1))
+        .says("- No row is a win");
+    let relabelled = |(row, line): (usize, &str)| format!("{}{}\n", row % 9, &line[1..]);
+    sandbox
+        .feed("check -", CORRECT.rows(5000, 1).lines().enumerate().map(relabelled).collect::<String>())
+        .says("opens at random");
+}
+
+#[test]
 fn one_impossible_win_is_enough() {
     let rows: String = (0..9).map(|field| format!("{field} {}\n", u8::from(field == 4))).collect();
     assert_eq!(Sandbox::new().feed("check - --o perfect", rows).status, Some(3));
@@ -68,6 +81,7 @@ fn a_large_board_is_tested_against_a_simulation_and_a_summary_brings_its_setting
     let sandbox = Sandbox::new();
     sandbox.run("run --size 5 --win 4 --x easy --games 500 --seed 1 --no-chart").ok();
     sandbox.run("check statistics.txt --win 4 --x easy").ok().says("as two samples");
+    assert!(sandbox.run("check statistics.txt").err.contains("pass --win"));
     sandbox.run("check statistics.json").ok().says("exactly 4 in a line; easy (X)");
     assert_eq!(sandbox.run("check statistics.txt --win 4").says("--x easy --o hard").status, Some(3));
 }

@@ -70,5 +70,5 @@ fn the_best_field_depends_on_the_measure() {
     assert!(!sandbox.text("odds.svg").contains("interval"));
     sandbox.run("exact --x perfect --o perfect").says("X never wins");
     sandbox.run("exact --format csv").says("field,p_win,p_draw,p_loss,perfect_play,fractions.win");
-    sandbox.run("exact --size 5").fails(2, "ttt-stats run --size 5");
+    sandbox.run("exact --size 5").fails(2, "ttt-stats run");
 }

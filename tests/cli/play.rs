@@ -35,7 +35,7 @@ fn a_hint_wins_blocks_or_holds_the_draw() {
 fn a_saved_game_goes_on_in_another_process_and_replaces_no_other_file() {
     let sandbox = Sandbox::new();
     sandbox.write("notes", "mine");
-    let typed = "0\n12\nsave my game\n1\n14\n3\n8\nsave notes\nsave game\nsave game\n";
+    let typed = "0\n12\nsave \"my game\"\n1\n14\n3\n8\nsave notes\nsave game\nsave game\n";
     assert!(
         sandbox.feed(&format!("{PEOPLE} --size 4 --at-least"), typed).ok().err.contains("not a saved game")
     );

@@ -111,6 +111,24 @@ fn a_run_without_rows_or_chart_writes_none_and_points_out_older_ones() {
     sandbox.run("run").ok();
     let notes = sandbox.run("run --no-rows --no-chart").ok().err;
     assert!(notes.contains("statistics.txt is older") && notes.contains("statistics.png is older"));
+    sandbox.run("run --no-rows").ok();
+    assert_eq!(sandbox.run("run").ok().err, "");
+    assert_eq!(sandbox.names(), ["statistics.json", "statistics.png", "statistics.txt"]);
+}
+
+#[test]
+fn a_chart_of_another_program_is_kept_unless_its_name_is_asked_for() {
+    let sandbox = Sandbox::new();
+    for command in ["run", "plot statistics.txt", "plot statistics.txt -o statistics.png"] {
+        sandbox.write("statistics.png", command);
+        sandbox.run(command).ok();
+        sandbox.run(command).ok();
+    }
+    assert_eq!(
+        ["statistics.png.bak", "statistics.png.2.bak"].map(|name| sandbox.text(name)),
+        ["run", "plot statistics.txt"]
+    );
+    assert_eq!(sandbox.names().len(), 5);
 }
 
 #[test]

@@ -12,6 +12,9 @@ use crate::report::fit::{Examiner, FALSE_ALARMS, Fit};
 use crate::rules::Rules;
 use crate::text::{counted, grouped, percent};
 
+/// A pass below this p-value is called narrow.
+const NARROW: f64 = 0.02;
+
 pub(in crate::cli) fn check(arguments: &Check) -> Result<ExitCode, Failure> {
     let sample = input::load(&arguments.input, arguments.board.size)?.sample;
     let size = sample.board.size();
@@ -20,6 +23,11 @@ pub(in crate::cli) fn check(arguments: &Check) -> Result<ExitCode, Failure> {
         None => (Rules::new(size, size.min(3)).map_err(Failure::new)?, Pairing::HARD),
     };
     let (rules, pairing) = (arguments.board.rules_or(rules)?, arguments.pairing.or(pairing));
+    if size > 3 && sample.settings.is_none() && arguments.board.win.is_none() {
+        output::warning(
+            "rows do not tell the length of a line, so 3 is assumed; pass --win if it is another",
+        );
+    }
     let most_games = sample.counts.iter().map(|counts| counts.games).max().unwrap_or(0);
     let fit = Examiner::new(rules, pairing, most_games)?.examine(&sample);
     output::print(&match arguments.format {
@@ -63,7 +71,8 @@ fn conclusion(fit: &Fit) -> String {
         _ => format!("p = {:.3}", fit.p_value),
     };
     if fit.fits() {
-        return format!("The file fits ({p_value}).\n{}", caveat(fit));
+        let narrowly = if fit.p_value < NARROW { ", but only just" } else { "" };
+        return format!("The file fits{narrowly} ({p_value}).\n{}", caveat(fit));
     }
     let diagnosis: String = fit.diagnosis.iter().map(|mistake| format!("- {}\n", mistake.advice())).collect();
     let lead = match fit.diagnosis.len() {
@@ -82,13 +91,12 @@ fn caveat(fit: &Fit) -> String {
         return "It rules out every mistake that ttt-stats knows and that would change these odds.\n"
             .to_owned();
     }
-    let needed =
-        fit.open.iter().map(|open| open.games_needed.map_or("too many to estimate".to_owned(), grouped));
+    let needed = fit.open.iter().map(|open| open.games_needed.map_or("not known".to_owned(), grouped));
     let table = (Table::default())
         .column("mistake", Left, fit.open.iter().map(|open| open.mistake.name()))
         .column("games per field", Right, needed);
     format!(
-        "It is too short to rule out these mistakes; about this many games would show them:\n\n{}",
+        "It does not rule out these mistakes; about this many games would show them:\n\n{}",
         table.plain()
     )
 }

@@ -11,10 +11,10 @@ use crate::cli::job::Job;
 use crate::cli::publish::{Drafts, Wanted};
 use crate::cli::signals::Signals;
 use crate::cli::values::{self, ChartFile};
-use crate::cli::{input, output, present};
+use crate::cli::{input, output, ownership, present};
 use crate::report::{ExactReport, Merger, Report, Settings, Standing};
 use crate::solve::ExactError;
-use crate::storage;
+use crate::storage::Draft;
 use crate::text::printable_path;
 
 pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
@@ -56,6 +56,7 @@ fn chart_for(input: Option<&Path>, asked_for: Option<&ChartFile>) -> Result<Char
     let chart = asked_for.cloned().unwrap_or_else(|| ChartFile {
         path: input.unwrap_or("statistics".as_ref()).with_extension("png"),
         format: ImageFormat::Png,
+        named: false,
     });
     if let Ok(target) = fs::canonicalize(&chart.path)
         && fs::canonicalize(input.unwrap_or("/dev/stdin".as_ref())).is_ok_and(|input| input == target)
@@ -72,11 +73,9 @@ pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), 
     let (rules, pairing) = (arguments.board.rules()?, arguments.pairing.or(Pairing::HARD));
     let report = match ExactReport::new(rules, pairing, arguments.view.metric.unwrap_or_default()) {
         Err(ExactError::TooLarge) => {
-            return Err(Failure::usage(format!(
-                "exact odds exist only up to 4x4\n  Estimate them with `ttt-stats run --size {} --win {} --games 1e5 --no-rows`.",
-                rules.size(),
-                rules.win()
-            )));
+            let remedy =
+                "Estimate them with `ttt-stats run --games 1e5 --no-rows` and the same board and bots.";
+            return Err(Failure::usage(format!("exact odds exist only up to 4x4\n  {remedy}")));
         }
         other => other?,
     };
@@ -108,6 +107,13 @@ fn write_chart(
 ) -> Result<Vec<String>, Failure> {
     let Some(file) = file else { return Ok(Vec::new()) };
     let bytes = chart::draw(standing, source, file.format)?;
-    signals.guard(|| storage::write(&file.path, &bytes))?;
+    signals.guard(|| -> Result<(), Failure> {
+        let mut draft = Draft::begin(&file.path)?;
+        draft.fill(&bytes)?;
+        if !file.named && !ownership::is_our_chart(&file.path) {
+            ownership::keep_foreign(&draft)?;
+        }
+        Ok(draft.publish()?)
+    })?;
     Ok(vec![printable_path(&file.path)])
 }

@@ -52,10 +52,7 @@ impl<'a> Match<'a> {
     /// None if the game was abandoned.
     pub(in crate::cli) fn play(&mut self, console: &mut Console<'_>) -> Result<Option<Outcome>, Stop> {
         if self.seats.contains(&Seat::Human) && self.game.position().outcome().is_none() {
-            console.say(match self.helps {
-                Some(_) => "Type a field number or `row column`, counted from 0; or hint, save FILE, quit.",
-                None => "Type a field number, or quit to abandon the game.",
-            })?;
+            console.say(self.usage())?;
         }
         loop {
             let position = *self.game.position();
@@ -83,10 +80,17 @@ impl<'a> Match<'a> {
                 }
             };
             let Some(field) = field else {
-                console.say("The game is abandoned.")?;
+                console.say(if self.helps.is_some() { "Goodbye." } else { "The game is abandoned." })?;
                 return Ok(None);
             };
             self.game.play(field).map_err(Failure::new)?;
+        }
+    }
+
+    fn usage(&self) -> &'static str {
+        match self.helps {
+            Some(_) => "Type a field number or `row column`, counted from 0; or hint, save FILE, quit.",
+            None => "Type a field number, or quit to abandon the game.",
         }
     }
 
@@ -100,9 +104,8 @@ impl<'a> Match<'a> {
                 Request::Quit => return Ok(None),
                 Request::Hint => console.say(hint(position))?,
                 Request::Save(path) => match self.save(&path) {
-                    Ok(()) => {
-                        console.say(format!("Saved. Go on later with --resume {}", printable_path(&path)))?
-                    }
+                    Ok(()) => console
+                        .say(format!("Saved. To go on: ttt-stats play {}", self.resume_flags(&path)))?,
                     Err(failure) => output::error(failure),
                 },
             }
@@ -116,9 +119,10 @@ impl<'a> Match<'a> {
         let board = position.rules().board();
         let field = match (word.to_ascii_lowercase().as_str(), rest) {
             ("quit" | "q", "") => return Ok(Request::Quit),
+            ("help" | "?", "") => return Err(self.usage().to_owned()),
             ("hint", "") if helps => return Ok(Request::Hint),
             ("save", "") if helps => return Err("Name the file, as in: save game.txt".to_owned()),
-            ("save", path) if helps => return Ok(Request::Save(path.into())),
+            ("save", path) if helps => return Ok(Request::Save(typed_path(path))),
             (row, column) if helps && !column.is_empty() => row
                 .parse()
                 .ok()
@@ -133,6 +137,15 @@ impl<'a> Match<'a> {
         }
     }
 
+    fn resume_flags(&self, path: &Path) -> String {
+        let [x, o] = self.seats.map(Seat::name);
+        let name = printable_path(path);
+        let is_plain =
+            name.chars().all(|character| character.is_alphanumeric() || "./_-".contains(character));
+        let quote = if is_plain { "" } else { "\"" };
+        format!("--resume {quote}{name}{quote} --x {x} --o {o}")
+    }
+
     fn save(&self, path: &Path) -> Result<(), Failure> {
         let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
         if has_content && Game::default().load(path).is_err() {
@@ -143,6 +156,14 @@ impl<'a> Match<'a> {
         }
         Ok(self.helps.unwrap_or(&Signals::default()).guard(|| self.game.save(path))?)
     }
+}
+
+/// No shell stands between the player and us to take off quotes or to expand `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim_matches(['"', '\'']);
+    text.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
 fn hint(position: &Position) -> String {

@@ -16,17 +16,12 @@ use crate::game::Game;
 use crate::rules::Player;
 use crate::stream::Seed;
 
+/// In three rows, so that the instructions stay in sight above it on a screen of 24 lines.
 const POINTS: &str = "
 Tic-tac-toe
-  1  Show instructions
-  2  Show accounts
-  3  Create account
-  4  Delete account
-  5  1 player (easy)
-  6  1 player (hard)
-  7  Statistics
-  8  Quit
-  9  2 players";
+  1) Show instructions    4) Delete account     7) Statistics
+  2) Show accounts        5) 1 player (easy)    8) Quit
+  3) Create account       6) 1 player (hard)    9) 2 players";
 
 const NO_ACCOUNTS: &str = "There are no accounts yet.";
 

@@ -53,6 +53,7 @@ fn plain_rows_give_their_counts() {
 fn titles_are_skipped_even_when_they_hold_numbers() {
     for title in [
         "Run 1",
+        "1. Versuch",
         "100 games per field",
         "3x3",
         "3 x 3 board",
@@ -65,7 +66,32 @@ fn titles_are_skipped_even_when_they_hold_numbers() {
         assert_same(&format!("{title}\n{}", plain()));
     }
     assert_same(&format!("```\nfield result\n----- ------\n{}```\n", plain()));
-    assert_same(&format!(",0,1\n{}", table(|row, field, result| format!("{row},{field},{result}"))));
+    for (header, separator) in [(",0,1", ","), ("\t0\t1", "\t"), (" 0 1", " "), (r#""","0","1""#, ",")] {
+        let rows =
+            table(|row, field, result| [row, field, result].map(|value| value.to_string()).join(separator));
+        assert_same(&format!("{header}\n{rows}"));
+    }
+    assert_same(&table(|_, field, result| format!(" {field} {result}")));
+    assert_eq!(wins(&read(" 0 1").unwrap()), [1]);
+}
+
+#[test]
+fn a_header_above_unequal_games_is_still_a_header() {
+    for header in ["V1 V2", "x y", "100 games per field"] {
+        assert_eq!(
+            read(format!("{header}\n{}", &plain()[8..])).unwrap().warnings,
+            [Warning::Unequal { fewest: 1, most: 3 }]
+        );
+    }
+    assert!(read(format!("0 1\n{}", plain())).unwrap().warnings.contains(&Warning::HeaderCounted));
+}
+
+#[test]
+fn a_footer_is_skipped_with_a_warning_but_text_among_the_rows_is_refused() {
+    let rows = read(plain() + "Total: 27 games\n\nPress any key\n").unwrap();
+    assert_eq!((wins(&rows), rows.warnings), (WINS.to_vec(), vec![Warning::Footer(28)]));
+    assert_eq!(refusal(read(plain() + "Done.\n" + &plain())).0, Some(28));
+    assert_eq!(refusal(read(plain()[4..].to_owned() + "Segmentation fault")).0, Some(27));
 }
 
 #[test]
@@ -91,7 +117,7 @@ fn margins_remarks_and_wide_digits_change_nothing() {
 
 #[test]
 fn joined_files_add_up() {
-    let one = format!("\u{feff}field result\n{}\x1a", plain());
+    let one = format!("\u{feff}Run 1\nfield result\n{}\x1a", plain());
     assert_eq!(wins(&read(one.repeat(2)).unwrap()), WINS.map(|wins| 2 * wins));
 }
 
@@ -99,6 +125,12 @@ fn joined_files_add_up() {
 fn a_damaged_row_is_refused_wherever_it_stands() {
     let damaged = [
         "0 x",
+        "#NUM! 1",
+        "#NAME? #NAME?",
+        "- -",
+        "? ?",
+        "O l",
+        "field won0 1",
         "O 1",
         "0",
         "0 l",
@@ -156,7 +188,11 @@ fn files_of_another_shape_are_refused_by_name() {
     assert_eq!(refused("\0\0\0\0\x01\0\0\0".into()), (None, Problem::Binary));
     assert_eq!(refused(String::new()), (None, Problem::NoRows));
     assert_eq!(refused("field,result\n".into()), (None, Problem::NoRows));
-    assert_eq!(refused("words\n".repeat(101) + &plain()), (None, Problem::ManyTitles));
+    assert_eq!(refused("words\n".repeat(101) + &plain()), (Some(1), Problem::ManyTitles));
+    assert_eq!(
+        refused((0..9).map(|field| format!("{field} {}\n", 30 + field)).collect()),
+        (Some(1), Problem::ManyResults)
+    );
 }
 
 #[test]
@@ -171,7 +207,9 @@ fn other_results_need_a_win_code() {
         assert_eq!(read_with(&text, 0, won).unwrap(), read(plain()).unwrap());
     }
     assert_eq!(wins(&read_with(plain(), 0, "0").unwrap()), WINS.map(|wins| 3 - wins));
-    assert_eq!(read_with(plain(), 0, "7").unwrap().warnings, [Warning::UnusedWinCode]);
+    for unused in ["7", "X"] {
+        assert_eq!(read_with(plain(), 0, unused).unwrap().warnings, [Warning::UnusedWinCode]);
+    }
     assert_eq!(
         refusal(read_with(table(|_, field, won| format!("{won} {field}")), 0, "1")).1,
         Problem::Swapped
@@ -198,7 +236,7 @@ fn the_fields_tell_the_board() {
     assert_eq!(found(plain().repeat(20_000) + &file(0..=15, 0), 0), (4, false, 1));
     assert_eq!(refusal(read(file(0..=11, 0))), (Some(10), Problem::UnknownBoard { field: 9, highest: 11 }));
     assert!(matches!(refusal(read_with(plain(), 2, "")), (Some(13), Problem::OffTheBoard { field: 4, .. })));
-    assert_eq!(read(plain() + "0 1\n").unwrap().warnings, [Warning::Unequal { fewest: 3, most: 4 }]);
+    assert_eq!(read(plain() + "1 1\n").unwrap().warnings, [Warning::Unequal { fewest: 3, most: 4 }]);
 }
 
 #[test]

@@ -7,7 +7,12 @@ use crate::text::capitalised;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mistake {
+    /// Every row has the same result.
+    Constant {
+        won: bool,
+    },
     Reseeded,
+    IgnoresOpening,
     Pairing(Pairing),
     Bot(Fault),
     Counting(Counting),
@@ -37,10 +42,12 @@ pub(crate) enum Counting {
     Losses,
     Decided,
     WithoutDraws,
+    Inverted,
 }
 
 impl Counting {
-    pub(super) const WRONG: [Self; 4] = [Self::WinsAndDraws, Self::Losses, Self::Decided, Self::WithoutDraws];
+    pub(super) const WRONG: [Self; 5] =
+        [Self::WinsAndDraws, Self::Inverted, Self::Losses, Self::Decided, Self::WithoutDraws];
 
     /// Of wins, draws and losses: those that get a 1, and those that get a row.
     pub(super) fn apply<T: Copy + std::ops::Add<Output = T>>(self, [wins, draws, losses]: [T; 3]) -> (T, T) {
@@ -48,6 +55,7 @@ impl Counting {
         match self {
             Self::Wins => (wins, all),
             Self::WinsAndDraws => (wins + draws, all),
+            Self::Inverted => (draws + losses, all),
             Self::Losses => (losses, all),
             Self::Decided => (wins + losses, all),
             Self::WithoutDraws => (wins, wins + losses),
@@ -63,6 +71,10 @@ impl Mistake {
                 return format!("a biased choice moves one field by {:.0} points", 100.0 * MIRROR_GAP);
             }
             Self::MissingLine(_) => "a line is missing from the win check",
+            Self::Constant { won: true } => "every row is a win",
+            Self::Constant { won: false } => "no row is a win",
+            Self::IgnoresOpening => "X opens at random, not on the start field",
+            Self::Counting(Counting::Inverted) => "0 and 1 are swapped",
             Self::Reseeded => "the generator is re-seeded for every game",
             Self::Bot(Fault::NeverBlocks) => "the hard bot never blocks",
             Self::Bot(Fault::NeverWins) => "the hard bot never takes a win",
@@ -90,6 +102,10 @@ impl Mistake {
             Self::Reseeded => {
                 "each field has one result only, so call srand or its like once, before all games"
             }
+            Self::Constant { .. } => {
+                "look at the win check and at the value that is written, and write every game"
+            }
+            Self::IgnoresOpening => "put X's first mark on the start field before the bots take over",
             Self::Bot(Fault::NeverBlocks) => {
                 "when it cannot win, let it take a field on which the opponent would win"
             }

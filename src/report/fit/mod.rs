@@ -14,7 +14,7 @@ use self::model::{Model, mirror_p_value};
 use self::programs::Results;
 use super::{FORMAT_VERSION, Sample, to_json};
 use crate::bot::{BotKind, Pairing};
-use crate::rules::{Board, Rules};
+use crate::rules::{Board, FieldSet, Rules};
 use crate::solve::ExactError;
 use crate::stats::Proportion;
 
@@ -39,7 +39,8 @@ pub(crate) struct Fit {
 
 pub(crate) struct OpenMistake {
     pub(crate) mistake: Mistake,
-    /// Games per field that would show it. None if our own simulation could not see it.
+    /// Games per field that would show it. None if it is not modelled on this board, or too slight
+    /// for our own simulation to see.
     pub(crate) games_needed: Option<u64>,
 }
 
@@ -49,6 +50,7 @@ pub(crate) struct Examiner {
     correct: Model,
     simulated: Option<u64>,
     suspects: Vec<(Mistake, Model)>,
+    unmodelled: Vec<Mistake>,
 }
 
 impl Examiner {
@@ -71,15 +73,20 @@ impl Examiner {
                 variants.iter().map(|results| (Mistake::Bot(fault), results.counted(Counting::Wins))),
             );
         }
-        if let Some(results) = Results::of_stepping(rules, pairing)? {
-            suspects.push((Mistake::StepsOn, results.counted(Counting::Wins)));
+        let mut unmodelled: Vec<Mistake> = Vec::new();
+        match Results::of_stepping(rules, pairing)? {
+            Some(results) => suspects.push((Mistake::StepsOn, results.counted(Counting::Wins))),
+            None => unmodelled.push(Mistake::StepsOn),
         }
-        for (line, results) in Results::of_missing_lines(rules, pairing)? {
+        let missing_lines = Results::of_missing_lines(rules, pairing)?;
+        unmodelled.extend(missing_lines.is_empty().then_some(Mistake::MissingLine(FieldSet::default())));
+        for (line, results) in missing_lines {
             suspects.push((Mistake::MissingLine(line), results.counted(Counting::Wins)));
         }
         let correct = results.counted(Counting::Wins);
+        suspects.push((Mistake::IgnoresOpening, correct.averaged()));
         suspects.retain(|(_, model)| !model.is_same_as(&correct));
-        Ok(Self { board: rules.board(), correct, simulated: results.simulated(), suspects })
+        Ok(Self { board: rules.board(), correct, simulated: results.simulated(), suspects, unmodelled })
     }
 
     pub(crate) fn examine(&self, sample: &Sample) -> Fit {
@@ -102,7 +109,11 @@ impl Examiner {
 
     fn diagnose(&self, seen: &[Proportion]) -> Vec<Mistake> {
         let reseeded = self.seems_reseeded(seen) && seen.iter().any(|field| field.trials > 1);
-        let mut diagnosis: Vec<Mistake> = reseeded.then_some(Mistake::Reseeded).into_iter().collect();
+        let all: Proportion = seen.iter().copied().sum();
+        let constant = [(0, false), (all.trials, true)].into_iter().find(|&(hits, _)| all.hits == hits);
+        let mut diagnosis: Vec<Mistake> =
+            constant.map(|(_, won)| Mistake::Constant { won }).into_iter().collect();
+        diagnosis.extend(reseeded.then_some(Mistake::Reseeded));
         diagnosis.extend(
             self.fitting(seen).filter(|(_, model)| self.can_tell(model)).map(|(mistake, _)| *mistake),
         );
@@ -132,6 +143,14 @@ impl Examiner {
             }
             same
         });
+        // A file may escape by luck, or for lack of a better simulation, at games that mostly suffice.
+        let fewest = seen.iter().map(|field| field.trials).min();
+        for open in
+            mistakes.iter_mut().filter(|open| open.games_needed.is_some() && open.games_needed <= fewest)
+        {
+            open.games_needed = fewest.map(|games| 2 * games);
+        }
+        mistakes.extend(self.unmodelled.iter().map(|&mistake| open(mistake, None)));
         let mut rates = self.correct.smoothed_rates(self.board);
         if self.seems_reseeded(seen) {
             mistakes.push(open(Mistake::Reseeded, Some(rates.iter().map(|rate| rate.round()).collect())));
@@ -139,7 +158,6 @@ impl Examiner {
         if self.board.size() > 1 {
             rates[0] += if rates[0] < 0.5 { MIRROR_GAP } else { -MIRROR_GAP };
             let lopsided = open(Mistake::MirrorsDisagree, Some(rates));
-            let fewest = seen.iter().map(|field| field.trials).min();
             mistakes.extend((lopsided.games_needed > fewest).then_some(lopsided));
         }
         mistakes.sort_by_key(|open| open.games_needed.unwrap_or(u64::MAX));

@@ -31,6 +31,19 @@ impl Model {
         }
     }
 
+    /// The model with every field at the mean of all.
+    pub(super) fn averaged(&self) -> Self {
+        match self {
+            Self::Exact(rates) => {
+                Self::Exact(vec![rates.iter().sum::<f64>() / rates.len() as f64; rates.len()])
+            }
+            Self::Sampled(sample) => {
+                let hits = sample.iter().map(|field| field.hits).sum::<u64>() / sample.len() as u64;
+                Self::Sampled(sample.iter().map(|&field| Proportion { hits, ..field }).collect())
+            }
+        }
+    }
+
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         self.rates().into_iter().zip(other.rates()).all(|(own, other)| (own - other).abs() < 1e-12)
     }
@@ -74,7 +87,10 @@ impl Model {
             correct.overall_p_value(board, &rates.iter().map(average).collect::<Vec<_>>()) < FALSE_ALARMS
         };
         let steps = std::iter::successors(Some(1.0_f64), |games| Some((games * 1.15).ceil()));
-        let games = 2 * steps.take_while(|&games| games < MOST_GAMES_TO_SUGGEST).find(is_rejected)? as u64;
+        // With very few games, rounding alone can push the average file past it.
+        let stays_rejected =
+            |games: &f64| [1.0, 2.0, 3.0, 7.0].iter().all(|times| is_rejected(&(games * times)));
+        let games = 2 * steps.take_while(|&games| games < MOST_GAMES_TO_SUGGEST).find(stays_rejected)? as u64;
         Some(games.next_multiple_of(10_u64.pow(games.ilog10().saturating_sub(1).max(1))))
     }
 }

@@ -42,7 +42,7 @@ fn honest_files_are_rarely_rejected() {
 fn the_games_that_a_pass_asks_for_do_show_the_mistake() {
     let examiner = Examiner::new(Rules::default(), Pairing::HARD, 100).unwrap();
     let mut random = Pcg64::seed_from_u64(1);
-    assert_eq!(examiner.suspects.len(), 28);
+    assert_eq!(examiner.suspects.len(), 30);
     for (mistake, model) in &examiner.suspects {
         let games = examiner.correct.games_to_reject(Board::CLASSIC, &model.rates()).unwrap();
         let mut is_shown = || {
@@ -51,6 +51,18 @@ fn the_games_that_a_pass_asks_for_do_show_the_mistake() {
         };
         let shown = (0..200).filter(|_| is_shown()).count();
         assert!(shown >= 180, "{mistake:?} at {games} games: {shown} of 200");
+    }
+}
+
+#[test]
+fn a_pass_on_a_large_board_admits_what_it_cannot_see() {
+    let settings = Settings { rules: Rules::new(7, 4).unwrap(), pairing: Pairing::HARD, seed: Seed(3) };
+    let engine = Engine::new(settings.rules, settings.pairing).unwrap();
+    let sample = Sample::of_run(settings, &sim::tally(&engine, Plan::whole(settings.seed, 100)).unwrap());
+    let open = Examiner::new(settings.rules, settings.pairing, 100).unwrap().examine(&sample).open;
+    assert!(open.iter().all(|open| open.games_needed.is_none_or(|games| games > 100)));
+    for mistake in [Mistake::StepsOn, Mistake::MirrorsDisagree] {
+        assert!(open.iter().any(|open| open.mistake == mistake));
     }
 }
 
