@@ -30,46 +30,47 @@ impl Separator {
 
 /// Splits lines at one separator.
 pub(super) struct Splitter {
-    /// None for blanks: csv would make empty cells of repeated ones.
-    reader: Option<csv::Reader<Cursor<Vec<u8>>>>,
+    separator: Separator,
+    /// For lines with quotes. It is slow to build, so that waits for the first such line.
+    quoted: Option<csv::Reader<Cursor<Vec<u8>>>>,
     cells: StringRecord,
 }
 
 impl Splitter {
     pub(super) fn new(separator: Separator) -> Self {
-        let reader = match separator {
-            Separator::Blanks => None,
-            Separator::Character(byte) => Some(
-                (csv::ReaderBuilder::new()
-                    .delimiter(byte)
-                    .has_headers(false)
-                    .flexible(true)
-                    .buffer_capacity(256))
-                .from_reader(Cursor::default()),
-            ),
-        };
-        Self { reader, cells: StringRecord::new() }
+        Self { separator, quoted: None, cells: StringRecord::new() }
     }
 
     /// The cells without blanks and quotes around them, and without empty ones at the end.
     pub(super) fn split(&mut self, line: &str) -> Vec<&str> {
         self.cells.clear();
-        match &mut self.reader {
+        match self.separator {
             // A spreadsheet that took such rows for one column saves them with empty cells behind.
-            None => self.cells.extend(line.trim_end().trim_end_matches([',', ';']).split_whitespace()),
-            Some(reader) => {
-                let buffer = reader.get_mut().get_mut();
-                buffer.clear();
-                buffer.extend(line.as_bytes());
-                let read = (reader.seek_raw(SeekFrom::Start(0), csv::Position::new()))
-                    .and_then(|()| reader.read_record(&mut self.cells));
-                read.expect("valid UTF-8 is read from memory");
+            Separator::Blanks => {
+                self.cells.extend(line.trim_end().trim_end_matches([',', ';']).split_whitespace())
             }
+            Separator::Character(byte) if line.contains('"') => self.split_quoted(line, byte),
+            Separator::Character(byte) => self.cells.extend(line.split(char::from(byte))),
         }
         let mut cells: Vec<&str> =
             self.cells.iter().map(|cell| cell.trim().trim_matches(['"', '\'']).trim()).collect();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         cells
+    }
+
+    fn split_quoted(&mut self, line: &str, delimiter: u8) {
+        let reader = self.quoted.get_or_insert_with(|| {
+            csv::ReaderBuilder::new()
+                .delimiter(delimiter)
+                .has_headers(false)
+                .flexible(true)
+                .from_reader(Cursor::default())
+        });
+        let buffer = reader.get_mut().get_mut();
+        buffer.clear();
+        buffer.extend(line.as_bytes());
+        let rewound = reader.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        rewound.and_then(|()| reader.read_record(&mut self.cells)).expect("valid UTF-8 is read from memory");
     }
 }
 

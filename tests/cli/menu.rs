@@ -30,7 +30,15 @@ pub struct Open(pub Child);
 
 impl Open {
     pub fn new(sandbox: &Sandbox) -> Self {
-        Self(sandbox.command("menu").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
+        Self(
+            sandbox
+                .command("menu")
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
     }
 
     /// Types the entries and waits until the menu says `reply`.
