@@ -4,8 +4,9 @@ use std::io::Seek;
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
+use super::ownership::{self, Provenance};
 use super::signals::Signals;
-use super::{input, output, ownership};
+use super::{input, output};
 use crate::chart::{self, ImageFormat};
 use crate::records::{ReadOptions, Source};
 use crate::report::{Report, Sample};
@@ -63,12 +64,15 @@ impl<'a> Drafts<'a> {
         // Keeps the files of two runs into one folder from mixing.
         let _lock = Lock::on_folder(self.folder, || signals.check().is_err());
         self.make_room(signals)?;
-        let drafts = [self.rows, Some(self.summary), self.chart].into_iter().flatten();
-        let mut names = Vec::new();
-        for draft in drafts {
-            names.push(printable_path(draft.path()));
-            draft.publish()?;
+        let names = [self.rows.as_ref(), Some(&self.summary), self.chart.as_ref()].into_iter().flatten();
+        let names: Vec<String> = names.map(|draft| printable_path(draft.path())).collect();
+        // The summary goes first, so that at every moment some summary describes the rows.
+        self.summary.publish()?;
+        if let Some(rows) = self.rows {
+            rows.publish()?;
+            ownership::forget(&path_in(self.folder, ROWS));
         }
+        self.chart.map(Draft::publish).transpose()?;
         Ok(names)
     }
 
@@ -94,17 +98,16 @@ impl<'a> Drafts<'a> {
     /// Moves the files of other programs out of the way, and points out ours that will be stale.
     fn make_room(&self, signals: &Signals) -> Result<(), Failure> {
         let (rows, summary) = (path_in(self.folder, ROWS), self.summary.path());
+        let provenance = Provenance { rows: &rows, summary };
         let foreign = [
-            self.rows.as_ref().filter(|_| !ownership::are_our_rows(&rows, summary, signals)),
+            self.rows.as_ref().filter(|_| !provenance.claim_rows(signals)),
             input::load_summary(summary).is_err().then_some(&self.summary),
             self.chart.as_ref().filter(|chart| !ownership::is_our_chart(chart.path())),
         ];
         signals.check()?;
         foreign.into_iter().flatten().try_for_each(ownership::keep_foreign)?;
         if self.rows.is_none() && rows.exists() {
-            ownership::vouch_for(&rows, summary);
-        } else {
-            ownership::forget(&rows);
+            provenance.vouch();
         }
         for (path, draft) in [(rows, &self.rows), (path_in(self.folder, CHART), &self.chart)] {
             if draft.is_none() && path.exists() {
