@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use super::failure::Failure;
+use super::job::USUAL_GAMES;
 use super::values::{self, ChartFile};
 use crate::bot::{BotKind, Pairing};
 use crate::records::WinCode;
@@ -70,7 +71,7 @@ pub(super) struct Run {
     #[command(flatten)]
     pub(super) view: View,
     /// Games per start field, as in 1000, 1_000_000 or 1e6
-    #[arg(long, value_name = "N", default_value = "100", value_parser = values::games)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = values::games)]
     pub(super) games: u64,
     /// The same seed gives the same games [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]
@@ -218,12 +219,12 @@ pub(super) struct BoardFlags {
 
 impl BoardFlags {
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
-        self.rules_or(Rules::default())
+        self.rules_or(Board::CLASSIC, Rules::default())
     }
 
-    /// `usual` fills in for the flags that were not given.
-    pub(super) fn rules_or(&self, usual: Rules) -> Result<Rules, Failure> {
-        let size = self.size.map_or(usual.size(), Board::size);
+    /// `board`, and the line length and rule of `usual`, fill in for the flags that were not given.
+    pub(super) fn rules_or(&self, board: Board, usual: Rules) -> Result<Rules, Failure> {
+        let size = self.size.unwrap_or(board).size();
         let win = self.win.unwrap_or(usual.win().min(size));
         let rules = Rules::new(size, win).map_err(|_| {
             Failure::usage(format!(

@@ -19,6 +19,7 @@ use crate::storage::{self, Draft, FileError};
 use crate::stream::Seed;
 use crate::text::{counted, printable_path};
 
+pub(super) const USUAL_GAMES: u64 = 100;
 const GIGABYTE: f64 = 1e9;
 
 pub(super) struct Job<'a> {
@@ -36,7 +37,7 @@ impl<'a> Job<'a> {
     pub(super) fn classic(seed: Seed, folder: &'a Path) -> Self {
         Self {
             settings: Settings { rules: Rules::default(), pairing: Pairing::HARD, seed },
-            games: 100,
+            games: USUAL_GAMES,
             metric: Metric::Wins,
             format: Format::Table,
             threads: None,
@@ -53,7 +54,7 @@ impl<'a> Job<'a> {
             self.announce_large_rows();
             let report = self.play(&engine, Shard::WHOLE, drafts.rows.as_ref(), signals)?;
             let files = drafts.publish(&report, signals)?;
-            Ok(present::sampled(&report, self.format) + &present::written(&files, self.format))
+            Ok(present::sampled(&report, &files, self.format))
         })
     }
 
@@ -71,7 +72,7 @@ impl<'a> Job<'a> {
             let games = counted(report.sample.pooled(report.sample.board.all()).games, "game");
             Ok(match self.format {
                 Format::Json => json,
-                Format::Csv => present::sampled(&report, Format::Csv),
+                Format::Csv => records::to_csv(&report.csv_rows()),
                 Format::Table | Format::Markdown => {
                     format!("Shard {shard} of seed {}: {games}. Wrote {name}.\n", self.settings.seed.0)
                 }

@@ -10,7 +10,7 @@ use crate::solve::Odds;
 use crate::stats::{Counts, Estimate};
 use crate::text::{grouped, listed, percent};
 
-pub(super) fn sampled(report: &Report, format: Format) -> String {
+pub(super) fn sampled(report: &Report, files: &[String], format: Format) -> String {
     let standing = &report.standing;
     match format {
         Format::Json => return report.to_json(None),
@@ -39,7 +39,7 @@ pub(super) fn sampled(report: &Report, format: Format) -> String {
         Left,
         groups.iter().map(|group| members(group.0)),
     );
-    page(standing, &[by_field, by_class], report.other_measures(), format)
+    page(standing, &[by_field, by_class], report.other_measures(), format) + &written(files, format)
 }
 
 fn with_numbers(
@@ -71,7 +71,7 @@ fn with_numbers(
         .column("exact", Right, groups.iter().map(|(fields, _)| exact_rate(*fields).unwrap_or_default()))
 }
 
-pub(super) fn exact(report: &ExactReport, format: Format) -> String {
+pub(super) fn exact(report: &ExactReport, files: &[String], format: Format) -> String {
     let standing = &report.standing;
     match format {
         Format::Json => return report.to_json(),
@@ -93,7 +93,7 @@ pub(super) fn exact(report: &ExactReport, format: Format) -> String {
     }
     let perfect_play = report.perfect_play.iter().map(|outcome| outcome.name().to_owned());
     let table = table.column("perfect play", Left, perfect_play).column("", Left, marks(standing));
-    page(standing, &[table], report.other_measures(), format)
+    page(standing, &[table], report.other_measures(), format) + &written(files, format)
 }
 
 fn marks(standing: &Standing) -> impl Iterator<Item = String> {
@@ -113,7 +113,7 @@ fn page(standing: &Standing, tables: &[Table], other_measures: Option<String>, f
 }
 
 /// The closing line of a table. The other formats hold the result alone.
-pub(super) fn written(files: &[String], format: Format) -> String {
+fn written(files: &[String], format: Format) -> String {
     if format == Format::Table && !files.is_empty() {
         format!("\nWrote {}.\n", listed(files))
     } else {

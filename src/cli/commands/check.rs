@@ -17,13 +17,11 @@ const NARROW: f64 = 0.02;
 
 pub(in crate::cli) fn check(arguments: &Check) -> Result<ExitCode, Failure> {
     let sample = input::load(&arguments.input, arguments.board.size)?.sample;
-    let size = sample.board.size();
-    let (rules, pairing) = match sample.settings {
-        Some(settings) => (settings.rules, settings.pairing),
-        None => (Rules::new(size, size.min(3)).map_err(Failure::new)?, Pairing::HARD),
-    };
-    let (rules, pairing) = (arguments.board.rules_or(rules)?, arguments.pairing.or(pairing));
-    if size > 3 && sample.settings.is_none() && arguments.board.win.is_none() {
+    let (rules, pairing) = sample
+        .settings
+        .map_or((Rules::default(), Pairing::HARD), |settings| (settings.rules, settings.pairing));
+    let (rules, pairing) = (arguments.board.rules_or(sample.board, rules)?, arguments.pairing.or(pairing));
+    if rules.size() > 3 && sample.settings.is_none() && arguments.board.win.is_none() {
         output::warning(
             "rows do not tell the length of a line, so 3 is assumed; pass --win if it is another",
         );

@@ -48,8 +48,7 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
     let source = file.and_then(Path::file_name).filter(|_| report.sample.settings.is_none());
     let source = source.map(|name| printable_path(name.as_ref()));
     let files = write_chart(chart.as_ref(), &report.standing, source.as_deref(), signals)?;
-    let format = arguments.view.format;
-    output::print(&(present::sampled(&report, format) + &present::written(&files, format)))
+    output::print(&present::sampled(&report, &files, arguments.view.format))
 }
 
 fn chart_for(input: Option<&Path>, asked_for: Option<&ChartFile>) -> Result<ChartFile, Failure> {
@@ -80,8 +79,7 @@ pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), 
         other => other?,
     };
     let files = write_chart(arguments.output.as_ref(), &report.standing, None, signals)?;
-    let format = arguments.view.format;
-    output::print(&(present::exact(&report, format) + &present::written(&files, format)))
+    output::print(&present::exact(&report, &files, arguments.view.format))
 }
 
 pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), Failure> {
@@ -94,8 +92,7 @@ pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), 
     let report = Report::new(summary.sample, arguments.view.metric.unwrap_or(summary.metric))?;
     let wanted = Wanted { rows: false, chart: !arguments.no_chart };
     let files = signals.guard(|| Drafts::begin(&arguments.out_dir, wanted)?.publish(&report, signals))?;
-    let format = arguments.view.format;
-    output::print(&(present::sampled(&report, format) + &present::written(&files, format)))
+    output::print(&present::sampled(&report, &files, arguments.view.format))
 }
 
 /// Returns the printable names of what was written.

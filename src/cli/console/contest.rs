@@ -14,10 +14,10 @@ use crate::solve::{BuiltIn, Perfect};
 use crate::stream::{Draws, Seed};
 use crate::text::printable_path;
 
-enum Request {
+enum Request<'a> {
     Move(Field),
     Hint,
-    Save(PathBuf),
+    Save(PathBuf, &'a Signals),
     Quit,
 }
 
@@ -103,7 +103,7 @@ impl<'a> Match<'a> {
                 Request::Move(field) => return Ok(Some(field)),
                 Request::Quit => return Ok(None),
                 Request::Hint => console.say(hint(position))?,
-                Request::Save(path) => match self.save(&path) {
+                Request::Save(path, signals) => match self.save(&path, signals) {
                     Ok(()) => console
                         .say(format!("Saved. To go on: ttt-stats play {}", self.resume_flags(&path)))?,
                     Err(failure) => output::error(failure),
@@ -112,7 +112,7 @@ impl<'a> Match<'a> {
         }
     }
 
-    fn understand(&self, answer: &str) -> Result<Request, String> {
+    fn understand(&self, answer: &str) -> Result<Request<'a>, String> {
         let (word, rest) =
             answer.split_once([' ', '\t', ',']).map_or((answer, ""), |(word, rest)| (word, rest.trim()));
         let (position, helps) = (self.game.position(), self.helps.is_some());
@@ -122,7 +122,9 @@ impl<'a> Match<'a> {
             ("help" | "?", "") => return Err(self.usage().to_owned()),
             ("hint", "") if helps => return Ok(Request::Hint),
             ("save", "") if helps => return Err("Name the file, as in: save game.txt".to_owned()),
-            ("save", path) if helps => return Ok(Request::Save(typed_path(path))),
+            ("save", path) if let Some(signals) = self.helps => {
+                return Ok(Request::Save(typed_path(path), signals));
+            }
             (row, column) if helps && !column.is_empty() => row
                 .parse()
                 .ok()
@@ -146,7 +148,7 @@ impl<'a> Match<'a> {
         format!("--resume {quote}{name}{quote} --x {x} --o {o}")
     }
 
-    fn save(&self, path: &Path) -> Result<(), Failure> {
+    fn save(&self, path: &Path, signals: &Signals) -> Result<(), Failure> {
         let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
         if has_content && Game::default().load(path).is_err() {
             let name = printable_path(path);
@@ -154,7 +156,7 @@ impl<'a> Match<'a> {
                 "{name} exists and is not a saved game\n  Choose another name."
             )));
         }
-        Ok(self.helps.unwrap_or(&Signals::default()).guard(|| self.game.save(path))?)
+        Ok(signals.guard(|| self.game.save(path))?)
     }
 }
 
