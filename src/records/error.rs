@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::head::MOST_TITLES;
+use super::head::{LONGEST_TITLE, MOST_TITLES};
 use super::layout::HIGHEST_FIELD;
 use super::source::LONGEST_LINE;
 use crate::rules::Board;
@@ -17,6 +17,8 @@ pub(crate) enum Problem {
     NoRows,
     #[error("there are no rows in the first {MOST_TITLES} lines of text")]
     ManyTitles,
+    #[error("the title is longer than the limit of {} KiB", LONGEST_TITLE >> 10)]
+    LongTitle,
     #[error("the file is binary, not text")]
     Binary,
     #[error("the line is longer than the limit of {} MiB", LONGEST_LINE >> 20)]
@@ -69,6 +71,7 @@ impl Problem {
             Self::ExtraValues { .. } => {
                 "Remove the extra values. If the line is a remark, put # in front of it."
             }
+            Self::LongTitle => "Shorten it, or put # in front of it.",
             Self::Binary => {
                 "Write it as text (fprintf, not fwrite), or export it from the spreadsheet as CSV."
             }

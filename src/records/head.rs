@@ -6,7 +6,7 @@ use super::layout::{self, Layout, MOST_COLUMNS};
 use super::source::{Line, Source};
 
 pub(super) const MOST_TITLES: usize = 100;
-const LONGEST_TITLE: usize = 4096;
+pub(super) const LONGEST_TITLE: usize = 4096;
 
 pub(super) struct Head {
     pub(super) titles: Vec<Line<'static>>,
@@ -61,6 +61,9 @@ fn without_rows(lines: &[Line<'_>], source: &mut Source<'_>) -> ReadError {
             let read = Layout::detect(&line.text, &[], Some(&any_word))
                 .map(|mut layout| layout.columns.read(&layout.splitter.split(&line.text), None));
             line.refuse(read.and_then(Result::err).unwrap_or(Problem::NotARow))
+        }
+        (None, None) if lines.iter().any(|line| line.text.len() > LONGEST_TITLE) => {
+            lines[0].refuse(Problem::LongTitle)
         }
         (None, None) if lines.len() > MOST_TITLES => lines[0].refuse(Problem::ManyTitles),
         (None, None) => Problem::NoRows.into(),

@@ -186,4 +186,7 @@ fn accounts_of_version_1_open_whole_and_a_damaged_file_is_never_overwritten() {
     open.tell("Bob 8", "Goodbye");
     sandbox.feed("menu", "3\nBob\n8\n").fails(1, "is damaged");
     assert_eq!(sandbox.read("data/accounts.bin"), stored[1..]);
+
+    sandbox.write("data/accounts.bin", vec![0; 64 * 1024 + 1]);
+    sandbox.run("menu").fails(1, "limit of 64 KiB");
 }

@@ -85,5 +85,7 @@ fn input_past_a_limit_is_refused() {
     let (sandbox, mebibyte) = (Sandbox::new(), 1024 * 1024);
     sandbox.feed("plot - --no-chart", format!("#{}\n{ROWS}", "x".repeat(mebibyte - 1))).ok();
     sandbox.feed("plot -", format!("#{}\n{ROWS}", "x".repeat(mebibyte))).fails(1, "limit of 1 MiB");
+    sandbox.feed("plot - --no-chart", format!("{}\n{ROWS}", "x".repeat(4096))).ok();
+    sandbox.feed("plot -", format!("{}\n{ROWS}", "x".repeat(4097))).fails(1, "limit of 4 KiB");
     sandbox.feed("plot -", SUMMARY_V1.to_owned() + &" ".repeat(mebibyte)).fails(1, "limit of 1024 KiB");
 }
