@@ -4,14 +4,16 @@ use std::io;
 use std::path::Path;
 
 use crate::accounts::{Accounts, AccountsFile};
+use crate::analysis::Metric;
 use crate::cli::console::{Console, Menu};
 use crate::cli::signals::Signals;
+use crate::experiment::Results;
+use crate::formats::input::{self, InputError};
+use crate::formats::rows::ReadOptions;
+use crate::formats::summary::{parse, to_json};
 use crate::game::Game;
-use crate::records::{self, ReadError, ReadOptions, Source};
-use crate::report::{Report, Sample, Summary};
 use crate::rules::Board;
-use crate::stats::Metric;
-use crate::stream::Seed;
+use crate::sim::Seed;
 use crate::text;
 
 fn assert_inert(message: &str) {
@@ -21,36 +23,29 @@ fn assert_inert(message: &str) {
     );
 }
 
-fn assert_reportable(sample: Sample) {
-    for metric in Metric::ALL {
-        let Ok(report) = Report::new(sample.clone(), metric) else { continue };
-        assert!((report.standing.best - report.standing.contenders).is_empty());
-        assert_inert(&report.standing.verdict());
-        assert_eq!(Summary::parse(report.to_json(None).as_bytes()).expect("our own JSON").sample, sample);
+fn assert_reportable(results: &Results) {
+    for results in Metric::ALL.iter().flat_map(|&metric| results.clone().by_metric(Some(metric))) {
+        assert!((results.best() - results.contenders()).is_empty());
+        assert_inert(&results.analysis().verdict());
+        let json = to_json(&results);
+        assert_eq!(to_json(&parse(json.as_bytes()).expect("our own JSON")), json);
     }
 }
 
-pub fn rows(bytes: &[u8]) {
+/// Rows or a summary.
+pub fn statistics(bytes: &[u8]) {
     for (board, win_code) in [(None, None), (Board::new(4), "2".parse().ok()), (None, "x".parse().ok())] {
-        let source = Source::new(bytes).expect("memory is readable");
-        match records::read_rows(source, &ReadOptions { board, win_code }) {
-            Ok(rows) => assert_reportable(Sample::of_rows(rows, None)),
-            Err(ReadError::Content(refusal)) => assert_inert(&refusal.to_string()),
-            Err(ReadError::Io(error)) => panic!("{error}"),
+        match input::read(bytes, Path::new("file"), &ReadOptions { board, win_code }) {
+            Ok((results, _)) => assert_reportable(&results),
+            Err(InputError::Rows(refusal)) => assert_inert(&refusal.to_string()),
+            Err(InputError::Open(error)) => assert_inert(&error.to_string()),
+            Err(InputError::OnlyShard(_) | InputError::OtherBoard(_)) => {}
         }
     }
 }
 
-pub fn summary(bytes: &[u8]) {
-    match Summary::parse(bytes) {
-        Ok(Summary { sample, share: None, .. }) => assert_reportable(sample),
-        Ok(_) => {}
-        Err(error) => assert_inert(&error.to_string()),
-    }
-}
-
 pub fn saved_game(bytes: &[u8]) {
-    match Game::from_saved(bytes) {
+    match Game::from_saved(&String::from_utf8_lossy(bytes)) {
         Ok(game) => {
             let marks = |mark: char| game.dump().matches(mark).count();
             assert!(marks('X') - marks('O') <= 1);
@@ -107,8 +102,8 @@ mod tests {
 
     #[test]
     fn edited_files_never_panic_a_parser_or_reach_the_terminal_raw() {
-        survives_edits(rows, b"title\n,field,result\n0,0,1\n1,4,0\n2,8,1\n");
-        survives_edits(summary, include_bytes!("../tests/fixtures/summary-v1.json"));
+        survives_edits(statistics, b"title\n,field,result\n0,0,1\n1,4,0\n2,8,1\n");
+        survives_edits(statistics, include_bytes!("../tests/fixtures/summary-v1.json"));
         survives_edits(saved_game, include_bytes!("../tests/fixtures/game-v1.txt"));
         survives_edits(accounts, b"\x02\x01\x00\x03Ann\x05\x01");
         survives_edits(menu, b"3\nAnn\n9\n1\n0\n0\n3\n1\n4\n2\n4\n1\ny\n");

@@ -1,45 +1,61 @@
 //! Which opening field wins most in tic-tac-toe and its N x N relatives?
 //!
-//! - [`Game`] is one game on any board up to 10x10, to play move by move, save and load.
-//! - [`simulate`] plays two bots against each other from every opening.
-//! - [`exact_odds`] computes what that simulation would converge to, up to 4x4.
+//! - An [`Experiment`] lets two bots play from every opening and gives the [`Results`]. A
+//!   [`Folder`] runs it and writes the files of `ttt-stats run`.
+//! - [`exact_odds`] computes what it would converge to, up to 4x4.
 //! - [`Bot`] is all that a bot of your own needs for both.
+//! - [`Game`] is one game on any board up to 10x10, to play move by move, save and load.
 //!
 //! ```
-//! use ttt_stats::{Hard, Rules, exact_odds, simulate};
+//! use ttt_stats::{Experiment, Hard, Rules, exact_odds};
 //!
 //! let centre = 4;
 //! let exact = exact_odds(Rules::default(), &Hard, &Hard)?[centre];
 //! assert!((exact.win - 0.3).abs() < 1e-12);
 //!
-//! let sampled = simulate(Rules::default(), &Hard, &Hard, 10_000, 42)?[centre];
-//! assert!((2_800..3_200).contains(&sampled.wins));
+//! let results = Experiment::new(Rules::default(), &Hard, &Hard).games(10_000).seed(42).run()?;
+//! assert!((2_800..3_200).contains(&results.tallies()[centre].wins));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The feature `chart` adds statistics.png, and `cli` the program. Both are on by default.
 
+// The program uses more of the inner modules than the library does.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod accounts;
-mod bot;
+mod analysis;
+mod bots;
+#[cfg(feature = "chart")]
 mod chart;
+#[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
 mod cli;
-#[cfg(any(test, fuzzing))]
+mod experiment;
+mod folder;
+mod formats;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
-mod records;
-mod report;
+#[cfg(feature = "chart")]
+mod render;
 mod rules;
 mod sim;
 mod solve;
-mod stats;
 mod storage;
-mod stream;
 mod text;
 
-pub use bot::{Bot, BotError, Easy, Hard};
+pub use analysis::{Estimate, Metric};
+pub use bots::{Bot, BotError, Easy, Hard, Perfect};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use experiment::{Experiment, Results, RunError, RunProgress};
+pub use folder::{Folder, FolderError, WriteError};
 pub use game::{Game, LoadError, MoveError, Progress, SaveError, StatusCode};
-pub use rules::{Field, FieldSet, Player, Position, Rules, RulesError};
-pub use sim::simulate;
+pub use rules::{Field, FieldSet, Outcome, Player, Position, Rules, RulesError};
+pub use sim::{Tally, simulate};
 pub use solve::{ExactError, Odds, exact_odds};
-pub use stats::Tally;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 
-use crate::text::printable_path;
+use crate::text::{self, printable_path};
 
 const DRAFT_PREFIX: &str = ".ttt-stats-";
 const DRAFT_SUFFIX: &str = ".tmp";
@@ -61,6 +61,12 @@ pub(crate) fn read_small(path: &Path, limit: usize) -> Result<Vec<u8>, FileError
         .map_err(|cause| FileError::reading(path, cause))
 }
 
+/// The same, as text.
+pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
+    let text = text::decoded(read_small(path, limit)?.as_slice()).and_then(io::read_to_string);
+    text.map_err(|cause| FileError::reading(path, cause))
+}
+
 pub(crate) fn read_within(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
@@ -82,9 +88,7 @@ pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let mut draft = Draft::begin(path)?;
-    draft.fill(bytes)?;
-    draft.publish()
+    Draft::holding(path, bytes)?.publish()
 }
 
 /// A temporary sibling of a file that is to be replaced. Dropping it leaves nothing behind.
@@ -103,6 +107,12 @@ impl Draft {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let file = create_draft(&target).map_err(|cause| FileError::writing(path, cause))?;
         Ok(Self { file, path: path.to_owned(), target })
+    }
+
+    pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
+        let mut draft = Self::begin(path)?;
+        draft.fill(bytes)?;
+        Ok(draft)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -135,11 +145,11 @@ impl Draft {
         Ok(backup)
     }
 
-    pub(crate) fn publish(self) -> Result<(), FileError> {
-        self.file
-            .persist(&self.target)
-            .map(drop)
-            .map_err(|failure| FileError::writing(&self.path, failure.error))
+    /// Unlike tempfile's `persist`, `rename` works on Windows while somebody reads the target.
+    pub(crate) fn publish(mut self) -> Result<(), FileError> {
+        fs::rename(self.file.path(), &self.target).map_err(|cause| FileError::writing(&self.path, cause))?;
+        self.file.disable_cleanup(true);
+        Ok(())
     }
 }
 

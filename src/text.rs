@@ -1,9 +1,18 @@
-//! Small pieces of English shared by messages, tables and charts.
+//! Bytes as text, and small pieces of English shared by messages, tables and charts.
 
 use std::fmt::Display;
+use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 const EXCERPT_CHARACTERS: usize = 40;
+
+/// Any file as valid UTF-8: a byte order mark decides, else it is UTF-8 with replacement.
+pub(crate) fn decoded(bytes: impl Read) -> io::Result<impl Read> {
+    (DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true))
+        .build_with_buffer(bytes, vec![0; 64 * 1024])
+}
 
 /// Whether a character steers the terminal or the text direction instead of showing a glyph.
 pub(crate) fn is_control(character: char) -> bool {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::{Accounts, MOST_ACCOUNTS};
+use super::ledger::{Accounts, MOST_ACCOUNTS};
 use crate::storage::{self, FileError, Lock};
 use crate::text::printable_path;
 
@@ -18,17 +18,17 @@ pub(crate) enum StoreError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error("the accounts file {} {}", printable_path(.0), .1)]
-    Content(PathBuf, Flaw),
+    Content(PathBuf, Undecodable),
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum Undecodable {
     #[error(
-        "is damaged, and was left as it is\n  Restore it from a backup, move it away to start afresh, or pass another --data-dir."
+        "is damaged, and was left as it is\n  Restore it from a backup, or move it away to start afresh."
     )]
     Damaged,
     #[error(
-        "has format version {0}, newer than the {VERSION} known here, and was left as it is\n  Use a newer ttt-stats, or pass another --data-dir."
+        "has format version {0}, newer than the {VERSION} known here, and was left as it is\n  Use a newer ttt-stats."
     )]
     Version(u16),
 }
@@ -77,18 +77,18 @@ impl Accounts {
         bytes
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Flaw> {
-        let (content, checksum) = bytes.split_last_chunk().ok_or(Flaw::Damaged)?;
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Undecodable> {
+        let (content, checksum) = bytes.split_last_chunk().ok_or(Undecodable::Damaged)?;
         let intact = CHECKSUM.checksum(content) == u32::from_le_bytes(*checksum);
         let (version, body) = content
             .strip_prefix(SIGNATURE)
             .filter(|_| intact)
             .and_then(<[u8]>::split_first_chunk)
-            .ok_or(Flaw::Damaged)?;
+            .ok_or(Undecodable::Damaged)?;
         match (u16::from_le_bytes(*version), postcard::take_from_bytes::<Self>(body)) {
-            (VERSION, Ok((accounts, []))) if accounts.list.len() <= MOST_ACCOUNTS => Ok(accounts),
-            (..=VERSION, _) => Err(Flaw::Damaged),
-            (newer, _) => Err(Flaw::Version(newer)),
+            (VERSION, Ok((accounts, []))) if accounts.list().len() <= MOST_ACCOUNTS => Ok(accounts),
+            (..=VERSION, _) => Err(Undecodable::Damaged),
+            (newer, _) => Err(Undecodable::Version(newer)),
         }
     }
 }
@@ -103,19 +103,19 @@ mod tests {
     fn a_file_cut_or_altered_at_any_byte_is_damaged() {
         assert_eq!(Accounts::decode(FIXTURE).unwrap().encode(), FIXTURE);
         for place in 0..FIXTURE.len() {
-            assert_eq!(Accounts::decode(&FIXTURE[..place]), Err(Flaw::Damaged));
+            assert_eq!(Accounts::decode(&FIXTURE[..place]), Err(Undecodable::Damaged));
             for flipped in 1..=u8::MAX {
                 let mut altered = FIXTURE.to_vec();
                 altered[place] ^= flipped;
-                assert_eq!(Accounts::decode(&altered), Err(Flaw::Damaged));
+                assert_eq!(Accounts::decode(&altered), Err(Undecodable::Damaged));
             }
         }
     }
 
     #[test]
     fn a_newer_version_and_trailing_bytes_are_refused() {
-        assert_eq!(Accounts::decode(&Accounts::sealed(2, b"anything")), Err(Flaw::Version(2)));
+        assert_eq!(Accounts::decode(&Accounts::sealed(2, b"anything")), Err(Undecodable::Version(2)));
         assert_eq!(Accounts::decode(&Accounts::sealed(1, &[0, 0])), Ok(Accounts::default()));
-        assert_eq!(Accounts::decode(&Accounts::sealed(1, &[0, 0, 0])), Err(Flaw::Damaged));
+        assert_eq!(Accounts::decode(&Accounts::sealed(1, &[0, 0, 0])), Err(Undecodable::Damaged));
     }
 }

@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use super::canvas::{CLOSE_TO_BEST, Canvas, Drawn, INTERVAL, Point, STAR};
 use super::font;
 use super::style::{self, ACCENT, GRID, MARGIN, MUTED, Text, WIDTH};
-use crate::report::{Rank, Standing};
+use crate::analysis::{Analysis, Rank};
 use crate::text::percent;
 
 /// The plot area. Above it there is room for the labels of a bar that reaches the top.
@@ -18,15 +18,15 @@ const SIDE: i32 = 840;
 const KEY_SIZE: i32 = WIDTH - MARGIN - SIDE - 4;
 const WIDEST_BAR: f64 = 110.0;
 
-pub(super) fn draw(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
-    draw_plot(canvas, standing)?;
-    draw_key(canvas, standing)?;
-    draw_legend(canvas, standing)
+pub(super) fn draw(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
+    draw_plot(canvas, analysis)?;
+    draw_key(canvas, analysis)?;
+    draw_legend(canvas, analysis)
 }
 
-fn draw_plot(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
-    let count = standing.board.field_count() as f64;
-    let axis = style::axis_for(standing.estimates.iter().flatten());
+fn draw_plot(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
+    let count = analysis.board.field_count() as f64;
+    let axis = style::axis_for(analysis.estimates.iter().flatten());
     let area = canvas.0.clone().shrink((LEFT, TOP), (RIGHT - LEFT, BOTTOM - TOP + 1));
     let mut chart = ChartBuilder::on(&area).build_cartesian_2d(-0.5..count - 0.5, 0.0..axis.0)?;
 
@@ -37,21 +37,21 @@ fn draw_plot(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
     }
     let slot = f64::from(RIGHT - LEFT) / count;
     let half_bar = f64::min(0.36, WIDEST_BAR / 2.0 / slot);
-    chart.draw_series(standing.board.fields().zip(&standing.estimates).filter_map(|(field, estimate)| {
+    chart.draw_series(analysis.board.fields().zip(&analysis.estimates).filter_map(|(field, estimate)| {
         let (centre, height) = (field.index() as f64, 100.0 * estimate.as_ref()?.rate);
-        let colour = style::fill(standing.rank(field));
+        let colour = style::fill(analysis.rank(field));
         Some(Rectangle::new([(centre - half_bar, 0.0), (centre + half_bar, height)], colour.filled()))
     }))?;
     canvas.line((LEFT, BOTTOM), (RIGHT, BOTTOM), MUTED)?;
 
-    let (values, value_style) = value_labels(standing, slot as i32 - 3);
-    for ((field, estimate), value) in standing.board.fields().zip(&standing.estimates).zip(values) {
+    let (values, value_style) = value_labels(analysis, slot as i32 - 3);
+    for ((field, estimate), value) in analysis.board.fields().zip(&analysis.estimates).zip(values) {
         let at = |rate: f64| chart.backend_coord(&(field.index() as f64, 100.0 * rate));
-        let is_best = standing.rank(field) == Rank::Best;
+        let is_best = analysis.rank(field) == Rank::Best;
         let (x, y) = at(estimate.map_or(0.0, |estimate| estimate.high));
         canvas.text(&field.to_string(), (x, BOTTOM + 17), Text::LABEL.centred().bold_if(is_best))?;
         canvas.label(&value, (x, y - 13), value_style)?;
-        if let Some(estimate) = estimate.filter(|_| !standing.exact) {
+        if let Some(estimate) = estimate.filter(|_| !analysis.exact) {
             canvas.whisker(at(estimate.low), (x, y), true)?;
         }
         if is_best {
@@ -62,32 +62,32 @@ fn draw_plot(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
     }
     canvas.text("Start field of X", ((LEFT + RIGHT) / 2, BOTTOM + 44), Text::LABEL.centred())?;
     let upright = Text { upright: true, ..Text::LABEL.centred() };
-    canvas.text(style::axis_name(standing.metric), (MARGIN + 8, (TOP + BOTTOM) / 2), upright)
+    canvas.text(style::axis_name(analysis.metric), (MARGIN + 8, (TOP + BOTTOM) / 2), upright)
 }
 
 /// The value of each bar, in the largest type and then the most decimals that fit in `room`.
-fn value_labels(standing: &Standing, room: i32) -> (Vec<String>, Text) {
+fn value_labels(analysis: &Analysis, room: i32) -> (Vec<String>, Text) {
     let labelled = |decimals: usize, size: f64| {
         let none = if room > 60 { "no games" } else { "none" };
-        let values = standing
+        let values = analysis
             .estimates
             .iter()
             .map(|value| value.map_or(none.to_owned(), |value| percent(value.rate, decimals)));
         (values.collect::<Vec<String>>(), Text::LABEL.sized(size))
     };
-    ((1..=standing.decimals()).rev())
+    ((1..=analysis.decimals()).rev())
         .flat_map(|decimals| [14.0, 13.0, 11.0].map(|size| labelled(decimals, size)))
         .find(|(values, style)| values.iter().all(|value| font::width(value, *style) <= room))
         .unwrap_or_else(|| labelled(1, 10.0))
 }
 
-fn draw_key(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
+fn draw_key(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
     canvas.text("The board", (SIDE, TOP - 16), Text::NOTE)?;
-    let cell = KEY_SIZE / standing.board.size().max(3) as i32;
-    for field in standing.board.fields() {
-        let (row, column) = standing.board.row_and_column(field);
+    let cell = KEY_SIZE / analysis.board.size().max(3) as i32;
+    for field in analysis.board.fields() {
+        let (row, column) = analysis.board.row_and_column(field);
         let (x, y) = (SIDE + cell * column as i32, TOP + cell * row as i32);
-        let (rank, colour) = (standing.rank(field), style::fill(standing.rank(field)));
+        let (rank, colour) = (analysis.rank(field), style::fill(analysis.rank(field)));
         canvas.rectangle((x, y), (x + cell - 2, y + cell - 2), colour.filled())?;
         let number = Text::LABEL.centred().coloured(style::ink_on(colour)).bold_if(rank == Rank::Best);
         canvas.text(&field.to_string(), (x + cell / 2 - 1, y + cell / 2 - 1), number)?;
@@ -95,24 +95,24 @@ fn draw_key(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
     Ok(())
 }
 
-fn draw_legend(canvas: &Canvas<'_>, standing: &Standing) -> Drawn {
+fn draw_legend(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
     let caption = |text: &str, (x, y): Point| {
         canvas.paragraph(text, (x + 24, y), WIDTH - MARGIN - SIDE - 24, Text::LABEL.sized(12.0))
     };
-    let behind = if standing.exact { "behind" } else { "clearly behind" };
+    let behind = if analysis.exact { "behind" } else { "clearly behind" };
     let mut y = TOP + KEY_SIZE + 32;
     for (rank, text, height) in [
         (Rank::Best, &*format!("{STAR} best"), 28),
         (Rank::Contender, CLOSE_TO_BEST, 44),
         (Rank::Behind, behind, 28),
     ] {
-        if !standing.best.is_empty() && standing.board.fields().any(|field| standing.rank(field) == rank) {
+        if !analysis.best.is_empty() && analysis.board.fields().any(|field| analysis.rank(field) == rank) {
             canvas.rectangle((SIDE, y - 8), (SIDE + 16, y + 8), style::fill(rank).filled())?;
             caption(text, (SIDE, y))?;
             y += height;
         }
     }
-    if !standing.exact {
+    if !analysis.exact {
         canvas.whisker((SIDE + 8, y - 8), (SIDE + 8, y + 8), true)?;
         caption(INTERVAL, (SIDE, y))?;
     }

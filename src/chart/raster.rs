@@ -22,7 +22,7 @@ pub(crate) fn is_own_png(mut file: impl Read) -> bool {
         && String::from_utf8_lossy(&head).contains(&format!("Software\0{SOFTWARE}"))
 }
 
-pub(super) fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
+fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut database = fontdb::Database::new();
         for bold in [false, true] {

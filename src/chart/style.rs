@@ -3,8 +3,7 @@
 use plotters::style::text_anchor::HPos;
 use plotters::style::{RGBColor, WHITE};
 
-use crate::report::Rank;
-use crate::stats::{Estimate, Metric};
+use crate::analysis::{Estimate, Metric, Rank};
 
 pub(super) const WIDTH: i32 = 1000;
 pub(super) const HEIGHT: i32 = 660;

@@ -7,14 +7,15 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use super::failure::Failure;
-use super::job::USUAL_GAMES;
-use super::values::{self, ChartFile};
-use crate::bot::{BotKind, Pairing};
-use crate::records::WinCode;
-use crate::rules::{Board, Rules};
-use crate::sim::Shard;
-use crate::stats::Metric;
-use crate::stream::Seed;
+use super::values::{self, Seat};
+use crate::analysis::Metric;
+use crate::bots::{BotKind, Pairing};
+use crate::experiment::USUAL_GAMES;
+use crate::folder::ChartFile;
+use crate::formats::rows::WinCode;
+use crate::render::format::Format;
+use crate::rules::{Board, PerPlayer, Rules};
+use crate::sim::{Seed, Shard};
 
 /// Which opening field wins most? Simulation, exact odds and charts for tic-tac-toe up to 10x10
 #[derive(Parser)]
@@ -46,7 +47,7 @@ pub(super) enum Command {
     Merge(Merge),
     /// Play tic-tac-toe from a menu, with accounts and levels
     #[command(after_help = "Example:\n  ttt-stats menu")]
-    Menu(Menu),
+    Menu(MenuFlags),
     /// Play one game on any board
     #[command(after_help = "Example:\n  ttt-stats play --size 7 --win 4")]
     Play(Play),
@@ -69,7 +70,7 @@ pub(super) struct Run {
     #[command(flatten)]
     pub(super) pairing: PairingFlags,
     #[command(flatten)]
-    pub(super) view: View,
+    pub(super) view: ViewFlags,
     /// Games per start field, as in 1000, 1_000_000 or 1e6
     #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = values::games)]
     pub(super) games: u64,
@@ -98,7 +99,7 @@ pub(super) struct Plot {
     #[command(flatten)]
     pub(super) input: InputFlags,
     #[command(flatten)]
-    pub(super) view: View,
+    pub(super) view: ViewFlags,
     /// The chart, .png or .svg [default: FILE ending in .png]
     #[arg(short, long, value_name = "CHART", value_parser = values::chart_file())]
     pub(super) output: Option<ChartFile>,
@@ -117,7 +118,7 @@ pub(super) struct Exact {
     #[command(flatten)]
     pub(super) pairing: PairingFlags,
     #[command(flatten)]
-    pub(super) view: View,
+    pub(super) view: ViewFlags,
     /// Also draw a chart, .png or .svg
     #[arg(short, long, value_name = "CHART", value_parser = values::chart_file())]
     pub(super) output: Option<ChartFile>,
@@ -164,7 +165,7 @@ pub(super) struct Merge {
     #[arg(required = true, value_name = "SHARD.json")]
     pub(super) shards: Vec<PathBuf>,
     #[command(flatten)]
-    pub(super) view: View,
+    pub(super) view: ViewFlags,
     /// The folder for the files, created if missing
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub(super) out_dir: PathBuf,
@@ -174,7 +175,7 @@ pub(super) struct Merge {
 }
 
 #[derive(Args)]
-pub(super) struct Menu {
+pub(super) struct MenuFlags {
     /// Where the accounts are kept [default: $TTT_STATS_DATA_DIR, else the platform's data folder]
     #[arg(long, value_name = "DIR")]
     pub(super) data_dir: Option<PathBuf>,
@@ -246,13 +247,17 @@ pub(super) struct PairingFlags {
 }
 
 impl PairingFlags {
-    pub(super) fn or(&self, usual: Pairing) -> Pairing {
-        Pairing { x: self.x.unwrap_or(usual.x), o: self.o.unwrap_or(usual.o) }
+    pub(super) fn given(&self) -> PerPlayer<Option<BotKind>> {
+        PerPlayer { x: self.x, o: self.o }
+    }
+
+    pub(super) fn pairing(&self) -> Pairing {
+        self.given().map(|kind| kind.unwrap_or(BotKind::Hard))
     }
 }
 
 #[derive(Args)]
-pub(super) struct View {
+pub(super) struct ViewFlags {
     /// What counts: score is wins + draws/2, unbeaten is wins + draws [default: wins]
     #[arg(long)]
     pub(super) metric: Option<Metric>,
@@ -271,33 +276,9 @@ pub(super) struct InputFlags {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Format {
-    Table,
-    Json,
-    Csv,
-    Markdown,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum TableOrJson {
     Table,
     Json,
-}
-
-/// Who sits at one side of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Seat {
-    Human,
-    Bot(BotKind),
-}
-
-impl Seat {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Human => "human",
-            Self::Bot(kind) => kind.name(),
-        }
-    }
 }
 
 /// Prints help, the version or a mistake in the arguments.

@@ -3,12 +3,15 @@
 use std::fmt;
 use std::process::ExitCode;
 
+use super::remedies;
 use crate::accounts::StoreError;
-use crate::bot::BotError;
-use crate::chart::ChartError;
+use crate::bots::BotError;
+use crate::experiment::{MergeError, NeedsDraws, RunError};
+use crate::folder::{FolderError, WriteCause};
+use crate::formats::summary::OpenError;
 use crate::game::{LoadError, SaveError};
-use crate::report::{MergeError, NeedsDraws};
-use crate::solve::{ExactError, TooLarge};
+use crate::sim::NoSeed;
+use crate::solve::ExactError;
 use crate::storage::FileError;
 
 const FAILED: u8 = 1;
@@ -31,6 +34,10 @@ impl Failure {
         Self { message: message.to_string(), status: WRONG_USAGE }
     }
 
+    pub(super) fn remedy(self, remedy: impl fmt::Display) -> Self {
+        Self { message: format!("{}\n  {remedy}", self.message), ..self }
+    }
+
     pub(super) fn status(&self) -> ExitCode {
         self.status.into()
     }
@@ -42,31 +49,45 @@ impl fmt::Display for Failure {
     }
 }
 
-macro_rules! fails_with_its_own_message {
-    ($($error:ty),*) => {$(
-        impl From<$error> for Failure {
-            fn from(error: $error) -> Self {
-                Self::new(error)
+macro_rules! failures {
+    ($($error:ident: $kind:ty => $failure:expr,)*) => {$(
+        impl From<$kind> for Failure {
+            fn from($error: $kind) -> Self {
+                $failure
             }
         }
     )*};
 }
 
-fails_with_its_own_message!(
-    BotError, ChartError, FileError, LoadError, MergeError, NeedsDraws, SaveError, StoreError
-);
-
-impl From<TooLarge> for Failure {
-    fn from(_: TooLarge) -> Self {
-        Self::usage("the perfect bot exists only up to 4x4\n  Use the hard bot, or a smaller --size.")
-    }
-}
-
-impl From<ExactError> for Failure {
-    fn from(error: ExactError) -> Self {
-        match error {
-            ExactError::TooLarge => TooLarge.into(),
-            ExactError::Bot(error) => error.into(),
-        }
-    }
+failures! {
+    error: FileError => Self::new(error),
+    error: LoadError => Self::new(error),
+    error: SaveError => Self::new(error),
+    error: OpenError => Self::new(error),
+    error: StoreError => Self::new(error).remedy("Accounts can be kept elsewhere with --data-dir."),
+    error: NoSeed => Self::new(error).remedy("Pass a --seed of your own."),
+    error: MergeError => Self::new(&error).remedy(remedies::for_merge(&error)),
+    error: NeedsDraws => Self::new(error).remedy("Plot the statistics.json that `ttt-stats run` writes, or use --metric wins."),
+    error: BotError => match error {
+        BotError::TooLarge => Self::usage(error).remedy("Use the hard bot, or a smaller --size."),
+        BotError::NoField(_) | BotError::NotFree(..) => Self::new(error),
+    },
+    error: ExactError => match error {
+        ExactError::TooLarge => Self::usage("exact odds exist only up to 4x4")
+            .remedy("Estimate them with `ttt-stats run --games 1e5 --no-rows` and the same board and bots."),
+        ExactError::Bot(error) => error.into(),
+    },
+    error: RunError => match error {
+        RunError::Bot(error) => error.into(),
+        RunError::Threads(_) => Self::new(error).remedy("Pass a smaller --threads."),
+        RunError::NoSeed(_) => Self::new(error).remedy("Pass a --seed of your own."),
+        RunError::Games(_) | RunError::Stopped => Self::new(error),
+    },
+    error: FolderError => match error {
+        FolderError::Run(error) => error.into(),
+        FolderError::Write(error) => match error.cause {
+            WriteCause::Chart(_) => Self::new(error).remedy("This is a fault in ttt-stats; --no-chart gives the numbers without it."),
+            WriteCause::File(_) | WriteCause::ReadBack(_) => Self::new(error),
+        },
+    },
 }

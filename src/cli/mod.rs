@@ -4,17 +4,12 @@ mod args;
 mod commands;
 pub(crate) mod console;
 mod failure;
-mod input;
-mod job;
+mod meter;
 mod output;
-mod ownership;
-mod picture;
-mod present;
-mod progress;
-mod publish;
+mod remedies;
 pub(crate) mod signals;
-mod table;
 mod values;
+mod watched;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,6 @@
 //! Lets Ctrl-C end the program at once, except while files are being written.
 
-use std::io::{self, Read};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
@@ -48,24 +48,7 @@ impl Signals {
     }
 
     /// Long guarded work asks this often, to give up early.
-    pub(super) fn check(&self) -> Result<(), Failure> {
-        if self.pending.load(SeqCst) == 0 { Ok(()) } else { Err(Failure::new("interrupted")) }
-    }
-
-    /// A reader that fails once a signal has come.
-    pub(super) fn watch<R: Read>(&self, reader: R) -> impl Read {
-        Watched { reader, signals: self }
-    }
-}
-
-struct Watched<'a, R> {
-    reader: R,
-    signals: &'a Signals,
-}
-
-impl<R: Read> Read for Watched<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.signals.check().map_err(|failure| io::Error::other(failure.to_string()))?;
-        self.reader.read(buffer)
+    pub(super) fn have_come(&self) -> bool {
+        self.pending.load(SeqCst) != 0
     }
 }

@@ -1,20 +1,15 @@
 //! Turns the text of a flag into a value that needs no further checks.
 
-use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
-use rand::TryRng;
-use rand::rngs::SysRng;
 
-use super::args::Seat;
-use super::failure::Failure;
-use crate::bot::BotKind;
-use crate::chart::ImageFormat;
+use crate::analysis::Metric;
+use crate::bots::BotKind;
+use crate::folder::ChartFile;
 use crate::rules::Board;
-use crate::sim::{MOST_GAMES, MOST_THREADS, Shard};
-use crate::stats::Metric;
-use crate::stream::Seed;
+use crate::sim::{MOST_GAMES, MOST_THREADS, Seed, Shard};
 
 /// `1000000`, `1_000_000` or `1e6`. A float holds every count within the limit exactly.
 fn count(text: &str) -> Option<u64> {
@@ -40,14 +35,6 @@ pub(super) fn seed(text: &str) -> Result<Seed, String> {
     text.parse().map(Seed).map_err(|_| format!("give a whole number from 0 to {}", u64::MAX))
 }
 
-pub(super) fn seed_or_fresh(given: Option<Seed>) -> Result<Seed, Failure> {
-    given.map_or_else(|| SysRng.try_next_u64().map(Seed), Ok).map_err(|error| {
-        Failure::new(format!(
-            "the system has no random numbers to give: {error}\n  Pass a --seed of your own."
-        ))
-    })
-}
-
 pub(super) fn threads(text: &str) -> Result<usize, String> {
     let threads = text.parse().ok().filter(|threads| (1..=MOST_THREADS).contains(threads));
     threads.ok_or_else(|| format!("give a whole number from 1 to {MOST_THREADS}"))
@@ -67,48 +54,42 @@ pub(super) fn shard(text: &str) -> Result<Shard, String> {
         .ok_or_else(|| format!("give I/K with 1 <= I <= K <= {}, as in 2/8", Shard::MOST))
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct ChartFile {
-    pub(super) path: PathBuf,
-    pub(super) format: ImageFormat,
-    /// Whether the user chose the name, and so means to replace whatever has it.
-    pub(super) named: bool,
-}
-
 pub(super) fn chart_file() -> impl TypedValueParser<Value = ChartFile> {
-    PathBufValueParser::new().try_map(|path| {
-        ImageFormat::of(&path)
-            .map(|format| ChartFile { path, format, named: true })
-            .ok_or("give a name that ends in .png or .svg")
-    })
+    PathBufValueParser::new()
+        .try_map(|path| ChartFile::named(path).ok_or("give a name that ends in .png or .svg"))
 }
 
-impl ValueEnum for BotKind {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.name().into())
-    }
+/// Who sits at one side of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Seat {
+    Human,
+    Bot(BotKind),
 }
 
-impl ValueEnum for Metric {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.name().into())
+impl Seat {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Bot(kind) => kind.name(),
+        }
     }
 }
 
-impl ValueEnum for Seat {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Human, Self::Bot(BotKind::Easy), Self::Bot(BotKind::Hard), Self::Bot(BotKind::Perfect)]
-    }
+static SEATS: LazyLock<Vec<Seat>> =
+    LazyLock::new(|| [Seat::Human].into_iter().chain(BotKind::ALL.iter().copied().map(Seat::Bot)).collect());
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.name().into())
-    }
+macro_rules! chosen_by_name {
+    ($($choice:ty: $all:expr),*) => {$(
+        impl ValueEnum for $choice {
+            fn value_variants<'a>() -> &'a [Self] {
+                $all
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(self.name().into())
+            }
+        }
+    )*};
 }
+
+chosen_by_name!(BotKind: BotKind::ALL, Metric: Metric::ALL, Seat: &SEATS);

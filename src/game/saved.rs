@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Game;
+use super::moves::Game;
+use super::status::{MoveError, StatusCode};
 use crate::rules::Rules;
 use crate::storage::{self, FileError};
 use crate::text::{excerpt, printable_path};
@@ -41,24 +42,35 @@ pub(crate) enum Flaw {
     Damaged(String),
 }
 
-pub(super) fn write(game: &Game, path: &Path) -> Result<(), SaveError> {
-    let rules = game.position.rules();
-    let (size, win, rule) =
-        (rules.size(), rules.win(), if rules.at_least() { "at-least" } else { "exactly" });
-    let moves: String = game.moves.iter().map(|field| format!(" {field}")).collect();
-    // Without the last line, a file cut off between two moves would load as an earlier position.
-    let text = format!("{SIGNATURE} {VERSION}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n");
-    storage::write(path, text.as_bytes()).map_err(SaveError)
-}
-
-pub(super) fn read(path: &Path) -> Result<Game, LoadError> {
-    let bytes = storage::read_small(path, MOST_BYTES).map_err(|error| LoadError(Unloadable::File(error)))?;
-    Game::from_saved(&bytes).map_err(|flaw| LoadError(Unloadable::Content(path.to_owned(), flaw)))
-}
-
 impl Game {
-    pub(crate) fn from_saved(bytes: &[u8]) -> Result<Self, Flaw> {
-        let text = String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+    /// Writes the rules and the moves to `path`, as text.
+    ///
+    /// # Errors
+    /// If the file cannot be written. An earlier file of that name then stays whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+        let rules = self.position().rules();
+        let (size, win, rule) =
+            (rules.size(), rules.win(), if rules.at_least() { "at-least" } else { "exactly" });
+        let moves: String = self.moves.iter().map(|field| format!(" {field}")).collect();
+        // Without the last line, a file cut off between two moves would load as an earlier position.
+        let text = format!("{SIGNATURE} {VERSION}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n");
+        storage::write(path.as_ref(), text.as_bytes()).map_err(SaveError)
+    }
+
+    /// Becomes the game that was saved at `path`, whatever its size and rules.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or does not hold a legal game in a known format version. This
+    /// game then stays as it was.
+    pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
+        let path = path.as_ref();
+        let text =
+            storage::read_text(path, MOST_BYTES).map_err(|error| LoadError(Unloadable::File(error)))?;
+        *self = Self::from_saved(&text).map_err(|flaw| LoadError(Unloadable::Content(path.into(), flaw)))?;
+        Ok(())
+    }
+
+    pub(crate) fn from_saved(text: &str) -> Result<Self, Flaw> {
         let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
         let mut value_of = |key: &str| {
             let value = lines.next().and_then(|line| line.strip_prefix(key)).map(str::trim);
@@ -77,7 +89,7 @@ impl Game {
         };
         let mut game = Self::from(rules);
         for (count, word) in (1_usize..).zip(value_of("moves")?.split_whitespace()) {
-            let field = rules.board().field(number(word)?).ok_or(super::MoveError::OutsideBoard);
+            let field = rules.board().field(number(word)?).ok_or(MoveError::OutsideBoard);
             let played = field.and_then(|field| game.play(field));
             played.map_err(|error| Flaw::Damaged(format!("move {count} is impossible: {error}")))?;
         }
@@ -90,4 +102,16 @@ impl Game {
 
 fn number(word: &str) -> Result<usize, Flaw> {
     word.parse().map_err(|_| Flaw::Damaged(format!("{} is not a number", excerpt(word))))
+}
+
+impl StatusCode for Result<(), SaveError> {
+    fn code(&self) -> i32 {
+        -i32::from(self.is_err())
+    }
+}
+
+impl StatusCode for Result<(), LoadError> {
+    fn code(&self) -> i32 {
+        -i32::from(self.is_err())
+    }
 }

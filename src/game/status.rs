@@ -1,7 +1,5 @@
 //! What a move led to, as types and as numbers.
 
-use super::{LoadError, SaveError};
-
 /// The state of the game after a move that was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -52,17 +50,5 @@ impl StatusCode for Result<Progress, MoveError> {
             Err(MoveError::NotYourTurn) => -3,
             Err(MoveError::CellTaken) => -4,
         }
-    }
-}
-
-impl StatusCode for Result<(), SaveError> {
-    fn code(&self) -> i32 {
-        -i32::from(self.is_err())
-    }
-}
-
-impl StatusCode for Result<(), LoadError> {
-    fn code(&self) -> i32 {
-        -i32::from(self.is_err())
     }
 }

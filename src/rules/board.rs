@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Field, FieldSet};
+use super::field::{Field, FieldSet};
 
 /// Four turns of the square, each with and without a flip.
-pub(crate) const SYMMETRIES: usize = 8;
+pub(super) const SYMMETRIES: usize = 8;
 
 /// A square of 1x1 to 10x10 fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +20,8 @@ pub(crate) struct MirrorClass {
 
 impl Board {
     pub(crate) const CLASSIC: Self = Self(3);
+    /// The largest board whose positions can all be visited.
+    pub(crate) const LARGEST_SOLVED: Self = Self(4);
     pub(crate) const LARGEST: Self = Self(10);
 
     pub(crate) fn new(size: usize) -> Option<Self> {

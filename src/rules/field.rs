@@ -26,7 +26,7 @@ impl fmt::Display for Field {
 }
 
 /// A set of fields. Combine sets with `&`, `|` and `-`, or collect one from an iterator.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct FieldSet(pub(super) u128);
 
 impl FieldSet {

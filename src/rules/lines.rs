@@ -1,6 +1,8 @@
 //! Rows, columns and diagonals, and the fields that would complete a run on them.
 
-use super::{Board, Field, FieldSet, Rules};
+use super::board::Board;
+use super::field::{Field, FieldSet};
+use super::variant::Rules;
 
 const MOST_ROWS: usize = Board::LARGEST.size();
 
@@ -76,7 +78,7 @@ impl Rules {
     }
 
     /// The four runs of `marks` that pass through `field`.
-    pub(crate) fn runs_through(self, marks: FieldSet, field: Field) -> [FieldSet; 4] {
+    pub(super) fn runs_through(self, marks: FieldSet, field: Field) -> [FieldSet; 4] {
         Direction::all(self.board()).map(|direction| direction.run(marks, field))
     }
 

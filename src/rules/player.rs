@@ -1,8 +1,7 @@
 //! The two sides, and how a game ends.
 
 use std::fmt;
-
-use serde::Serialize;
+use std::ops::{Index, IndexMut};
 
 /// One of the two sides. X moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,17 +48,54 @@ impl fmt::Display for Player {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PerPlayer<T> {
+    pub(crate) x: T,
+    pub(crate) o: T,
+}
+
+impl<T> PerPlayer<T> {
+    pub(crate) fn map<U>(self, change: impl Fn(T) -> U) -> PerPlayer<U> {
+        PerPlayer { x: change(self.x), o: change(self.o) }
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for PerPlayer<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} (X) against {} (O)", self.x, self.o)
+    }
+}
+
+impl<T> Index<Player> for PerPlayer<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, player: Player) -> &T {
+        player.choose(&self.x, &self.o)
+    }
+}
+
+impl<T> IndexMut<Player> for PerPlayer<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, player: Player) -> &mut T {
+        player.choose(&mut self.x, &mut self.o)
+    }
+}
+
 /// The end of a game as X sees it, ordered from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Outcome {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    /// O has won.
     Loss,
+    /// The board is full and nobody has won.
     Draw,
+    /// X has won.
     Win,
 }
 
 impl Outcome {
-    pub(crate) fn winner(self) -> Option<Player> {
+    /// `None` for a draw.
+    pub fn winner(self) -> Option<Player> {
         match self {
             Self::Win => Some(Player::X),
             Self::Draw => None,

@@ -1,35 +1,27 @@
 //! The marks on a board, and what follows from them.
 
-use super::{Field, FieldSet, Outcome, Player, Rules};
+use super::field::{Field, FieldSet};
+use super::player::{Outcome, PerPlayer, Player};
+use super::variant::Rules;
 
-/// A position that legal play has reached: what a [`Bot`](crate::Bot) gets to see.
+/// A position that legal play has reached: what a [`Bot`](crate::Bot) gets to see, and can try
+/// moves on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     rules: Rules,
-    marks: [FieldSet; 2],
+    marks: PerPlayer<FieldSet>,
     /// Kept per player, since a move changes only the mover's.
-    completions: [FieldSet; 2],
-    /// Runs within these fields do not win. Empty, except in the model of a faulty win check.
-    overlooked: FieldSet,
+    completions: PerPlayer<FieldSet>,
     to_move: Player,
     outcome: Option<Outcome>,
 }
 
 impl Position {
-    pub(crate) fn empty(rules: Rules) -> Self {
-        let none = FieldSet::default();
-        Self {
-            rules,
-            marks: [none; 2],
-            completions: [rules.completions(none); 2],
-            overlooked: none,
-            to_move: Player::X,
-            outcome: None,
-        }
-    }
-
-    pub(crate) fn overlooking(self, overlooked: FieldSet) -> Self {
-        Self { overlooked, ..self }
+    /// The board before X's first move.
+    pub fn empty(rules: Rules) -> Self {
+        let marks: PerPlayer<FieldSet> = PerPlayer::default();
+        let completions = marks.map(|none| rules.completions(none));
+        Self { rules, marks, completions, to_move: Player::X, outcome: None }
     }
 
     /// The rules of this game.
@@ -44,21 +36,29 @@ impl Position {
 
     /// The fields that `player` has taken.
     pub fn marks(&self, player: Player) -> FieldSet {
-        self.marks[player as usize]
+        self.marks[player]
     }
 
     /// The fields that nobody has taken.
     pub fn free(&self) -> FieldSet {
-        self.rules.board().all() - self.marks[0] - self.marks[1]
+        self.rules.board().all() - self.marks.x - self.marks.o
     }
 
     /// The free fields on which `player` would win at once.
     pub fn winning_fields(&self, player: Player) -> FieldSet {
-        self.completions[player as usize] & self.free()
+        self.completions[player] & self.free()
     }
 
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
+    /// How the game has ended; `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The position after the player to move takes `field`; `None` if that is not free or the
+    /// game is over.
+    #[must_use]
+    pub fn play(&self, field: Field) -> Option<Self> {
+        (self.outcome.is_none() && self.free().contains(field)).then(|| self.after(field))
     }
 
     pub(crate) fn owner(&self, field: Field) -> Option<Player> {
@@ -67,7 +67,7 @@ impl Position {
 
     /// How the game ends if the player to move takes the free `field`.
     pub(crate) fn outcome_after(&self, field: Field) -> Option<Outcome> {
-        if self.completions[self.to_move as usize].contains(field) {
+        if self.completions[self.to_move].contains(field) {
             Some(self.to_move.victory())
         } else {
             (self.free() == field.into()).then_some(Outcome::Draw)
@@ -77,21 +77,12 @@ impl Position {
     /// The position after the player to move takes the free `field`.
     pub(crate) fn after(mut self, field: Field) -> Self {
         debug_assert!(self.outcome.is_none() && self.free().contains(field));
-        let mover = self.to_move as usize;
+        let mover = self.to_move;
         self.outcome = self.outcome_after(field);
         self.marks[mover] = self.marks[mover] | field.into();
-        self.completions[mover] = self.completions_of(self.marks[mover]);
+        self.completions[mover] = self.rules.completions(self.marks[mover]);
         self.to_move = self.to_move.opponent();
         self
-    }
-
-    fn completions_of(&self, marks: FieldSet) -> FieldSet {
-        let completions = self.rules.completions(marks);
-        if self.overlooked.is_empty() {
-            return completions;
-        }
-        let counts = |run: &FieldSet| self.rules.run_wins(run.len()) && !(*run - self.overlooked).is_empty();
-        completions.iter().filter(|&field| self.rules.runs_through(marks, field).iter().any(counts)).collect()
     }
 
     /// The fields of the winning runs through the mark on `field`.
@@ -124,7 +115,7 @@ mod tests {
     }
 
     fn enumerate(position: Position, ply: usize, census: &mut Census) {
-        census.positions.insert(position.marks.map(|marks| marks.0));
+        census.positions.insert([position.marks.x.0, position.marks.o.0]);
         match position.outcome() {
             Some(outcome) => {
                 census.by_outcome[outcome as usize] += 1;

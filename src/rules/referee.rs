@@ -3,7 +3,9 @@
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
-use super::{Field, Outcome, Player, Rules};
+use super::field::Field;
+use super::player::{Outcome, Player};
+use super::variant::Rules;
 
 pub(crate) struct Referee {
     rules: Rules,

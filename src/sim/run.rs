@@ -1,104 +1,99 @@
-//! Spreads the blocks of a plan over threads, and hands on the results in the order of the rows.
+//! Spreads games over threads, and hands on their results in order.
 
-use std::convert::Infallible;
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::{Block, Engine, Plan};
-use crate::bot::BotError;
-use crate::rules::Field;
-use crate::stats::Tally;
-use crate::stream::BLOCK_GAMES;
+use super::matchup::{Matchup, Played};
+use super::stream::Seed;
+use super::tally::Tally;
+use crate::bots::{Bot, BotError};
+use crate::rules::{Field, PerPlayer, Rules};
 
 pub(crate) const MOST_THREADS: usize = 1024;
 
-/// Threads wait for each other only after a batch; its size bounds the memory.
-const BATCH_TASKS_PER_THREAD: usize = 256;
-const MOST_BATCH_TASKS: usize = 4096;
-
-/// The threads of a run: its own, or by default those of rayon's current pool.
-#[derive(Default)]
-pub(crate) struct Workers(Option<ThreadPool>);
+/// The threads that play.
+pub(crate) enum Workers {
+    Caller,
+    Pool(ThreadPool),
+    /// Those of rayon's current pool.
+    Shared,
+}
 
 impl Workers {
     pub(crate) fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
-        ThreadPoolBuilder::new().num_threads(threads).build().map(Some).map(Self)
-    }
-
-    fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.0 {
-            Some(pool) => pool.install(work),
-            None => work(),
+        match threads {
+            0 | 1 => Ok(Self::Caller),
+            _ => ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build().map(Self::Pool),
         }
     }
-}
 
-/// Consecutive games from one opening.
-pub(crate) struct Played {
-    pub(crate) opening: Field,
-    pub(crate) tally: Tally,
-    pub(crate) blocks: Vec<Block>,
-}
+    /// A thread per core, or the caller's alone where the system allows no more.
+    pub(crate) fn per_core() -> Self {
+        Self::new(std::thread::available_parallelism().map_or(1, usize::from)).unwrap_or(Self::Caller)
+    }
 
-pub(crate) enum RunError<E> {
-    Bot(BotError),
-    Receiver(E),
-}
-
-/// Plays the plan and returns a tally per opening. An error from `receive` stops the run.
-pub(crate) fn run<E>(
-    engine: &Engine<'_>,
-    plan: Plan,
-    workers: &Workers,
-    mut receive: impl FnMut(&Played) -> Result<(), E>,
-) -> Result<Vec<Tally>, RunError<E>> {
-    let (board, task_size) = (engine.rules().board(), engine.blocks_per_task());
-    let mut tasks = board.fields().flat_map(|opening| {
-        let Range { start, end } = plan.blocks(board, opening);
-        (start..end)
-            .step_by(task_size as usize)
-            .map(move |first| (opening, first..end.min(first + task_size)))
-    });
-    let batch_size =
-        MOST_BATCH_TASKS.min(BATCH_TASKS_PER_THREAD * workers.install(rayon::current_num_threads));
-    let mut tallies = vec![Tally::default(); board.field_count()];
-    loop {
-        let batch: Vec<(Field, Range<u64>)> = tasks.by_ref().take(batch_size).collect();
-        if batch.is_empty() {
-            return Ok(tallies);
-        }
-        let results: Vec<Result<Played, BotError>> = workers.install(|| {
-            batch
-                .into_par_iter()
-                .with_max_len(1)
-                .map(|(opening, blocks)| play(engine, plan, opening, blocks))
-                .collect()
+    /// Plays the `games` of each field, and hands them to `receive` in the order of the rows. An
+    /// error from a bot or from `receive` stops the run.
+    pub(crate) fn play<E: From<BotError> + Send>(
+        &self,
+        matchup: &Matchup<'_>,
+        games: &[Range<u64>],
+        receive: impl FnMut(Played) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let size = matchup.games_per_task();
+        let tasks = matchup.rules.board().fields().zip(games).flat_map(|(opening, &Range { start, end })| {
+            let cuts = (start / size..end.div_ceil(size)).map(move |cut| cut * size);
+            cuts.map(move |cut| (opening, cut.max(start)..end.min(cut + size)))
         });
-        for result in results {
-            let played = result.map_err(RunError::Bot)?;
-            tallies[played.opening.index()] += played.tally;
-            receive(&played).map_err(RunError::Receiver)?;
+        let mut tasks = tasks.filter(|(_, games)| !games.is_empty()).enumerate();
+        let queue = Mutex::new((0, BTreeMap::new(), receive));
+        let work = |(number, (opening, games)): (usize, (Field, Range<u64>))| {
+            let played = matchup.play(opening, games);
+            let (next, waiting, receive) = &mut *queue.lock().expect("no receiver has panicked");
+            waiting.insert(number, played);
+            // After an error `next` stays where it is, so nothing more is handed on.
+            while let Some(played) = waiting.remove(next) {
+                receive(played?)?;
+                *next += 1;
+            }
+            Ok(())
+        };
+        match self {
+            Self::Caller => tasks.try_for_each(work),
+            Self::Pool(pool) => pool.install(|| tasks.par_bridge().panic_fuse().try_for_each(work)),
+            Self::Shared => tasks.par_bridge().panic_fuse().try_for_each(work),
         }
     }
-}
 
-/// Plays the plan for its tallies alone.
-pub(crate) fn tally(engine: &Engine<'_>, plan: Plan) -> Result<Vec<Tally>, BotError> {
-    run(engine, plan, &Workers::default(), |_| Ok::<(), Infallible>(())).map_err(|RunError::Bot(error)| error)
-}
-
-fn play(engine: &Engine<'_>, plan: Plan, opening: Field, numbers: Range<u64>) -> Result<Played, BotError> {
-    let games = plan.games_in(&numbers);
-    let mut blocks = vec![Block::default(); (numbers.end - numbers.start) as usize];
-    engine.play(plan.seed, opening, numbers.start, &mut blocks)?;
-    if let Some(last) = blocks.last_mut() {
-        let asked_for = u64::MAX >> (games.next_multiple_of(BLOCK_GAMES) - games);
-        last.wins &= asked_for;
-        last.losses &= asked_for;
+    /// Plays `games` games per field for their tallies alone.
+    pub(crate) fn tally(&self, matchup: &Matchup<'_>, games: u64) -> Result<Vec<Tally>, BotError> {
+        let mut tallies = vec![Tally::default(); matchup.rules.board().field_count()];
+        self.play(matchup, &vec![0..games; tallies.len()], |played| {
+            tallies[played.opening.index()] += played.tally;
+            Ok(())
+        })?;
+        Ok(tallies)
     }
-    let wins: u64 = blocks.iter().map(|block| u64::from(block.wins.count_ones())).sum();
-    let losses: u64 = blocks.iter().map(|block| u64::from(block.losses.count_ones())).sum();
-    Ok(Played { opening, tally: Tally { wins, draws: games - wins - losses, losses }, blocks })
+}
+
+/// Plays `games` games from each opening field and returns X's results, indexed by that field.
+///
+/// X's first move is the opening; the bots make all others. The work is spread over rayon's
+/// current thread pool, and the result depends on the arguments alone. The built-in bots play the
+/// games that `ttt-stats run` plays with this seed, and as fast.
+///
+/// # Errors
+/// If a bot offers no field or one that is not free.
+pub fn simulate(
+    rules: Rules,
+    x: &dyn Bot,
+    o: &dyn Bot,
+    games: u64,
+    seed: u64,
+) -> Result<Vec<Tally>, BotError> {
+    Workers::Shared.tally(&Matchup::new(rules, PerPlayer { x, o }, Seed(seed))?, games)
 }

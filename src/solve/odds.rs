@@ -2,25 +2,49 @@
 
 use std::ops::{Add, Div, Mul};
 
-use num_rational::Ratio;
 use rustc_hash::FxHashMap;
 
-use super::key::{Images, Key, Numbering};
-use super::{BuiltIn, Odds, TooLarge, check_size};
-use crate::bot::{Bot, BotError, legal_candidates};
-use crate::rules::{Field, FieldSet, Outcome, Position, Rules};
+use crate::bots::{Bot, BotError, Pairing, legal_candidates};
+use crate::rules::{Board, Field, FieldSet, Images, Key, Numbering, Outcome, PerPlayer, Position, Rules};
 
-/// An exact chance. Up to 3x3 the denominators stay far below 2^64.
-pub(crate) type Fraction = Ratio<u64>;
+/// X's chances from one opening. They add up to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds {
+    /// The chance that X wins.
+    pub win: f64,
+    /// The chance of a draw.
+    pub draw: f64,
+    /// The chance that O wins.
+    pub loss: f64,
+}
+
+/// Why [`exact_odds`] has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExactError {
+    /// The board is larger than 4x4.
+    #[error("exact odds exist up to 4x4; simulate larger boards")]
+    TooLarge,
+    /// A bot broke the rules.
+    #[error(transparent)]
+    Bot(#[from] BotError),
+}
+
+/// X's exact odds from each opening field, indexed by that field.
+///
+/// A bot of your own is not taken to be symmetric, so every position that it can reach is visited.
+/// On 4x4 that can be nine million of them, in up to 1 GiB of memory.
+///
+/// # Errors
+/// If the board is larger than 4x4, or a bot offers no field or one that is not free.
+pub fn exact_odds(rules: Rules, x: &dyn Bot, o: &dyn Bot) -> Result<Vec<Odds>, ExactError> {
+    Ok(Solver::new(rules, PerPlayer { x, o })?.odds()?)
+}
 
 /// The weight of one of the candidates in a position.
 pub(crate) type Weigh = fn(&Position, FieldSet, Field) -> u8;
 
-pub(crate) fn evenly(_: &Position, _: FieldSet, _: Field) -> u8 {
-    1
-}
-
-trait Chance: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
+pub(super) trait Chance: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
     fn whole(number: u8) -> Self;
 }
 
@@ -30,56 +54,36 @@ impl Chance for f64 {
     }
 }
 
-impl Chance for Fraction {
-    fn whole(number: u8) -> Self {
-        Self::from_integer(number.into())
-    }
-}
-
 /// The chances of a win, a draw and a loss.
 type Chances<C> = [C; 3];
 
 pub(crate) struct Solver<'a> {
     empty: Position,
-    bots: [&'a dyn Bot; 2],
+    bots: PerPlayer<&'a dyn Bot>,
     weigh: Weigh,
     numbering: Numbering,
 }
 
 impl<'a> Solver<'a> {
-    /// The built-in bots play alike in mirror images, which saves seven positions in eight.
-    pub(crate) fn for_built_in(rules: Rules, both: &'a BuiltIn) -> Result<Self, TooLarge> {
-        check_size(rules)?;
-        Ok(Self {
-            empty: Position::empty(rules),
-            bots: [both; 2],
-            weigh: evenly,
-            numbering: Numbering::merging_mirrors(rules.board()),
-        })
+    pub(crate) fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Result<Self, ExactError> {
+        if rules.board() > Board::LARGEST_SOLVED {
+            return Err(ExactError::TooLarge);
+        }
+        // The built-in bots play alike in mirror images, which saves seven positions in eight.
+        let number = if Pairing::of(bots).is_some() { Numbering::merging_mirrors } else { Numbering::plain };
+        Ok(Self { empty: Position::empty(rules), bots, weigh: |_, _, _| 1, numbering: number(rules.board()) })
     }
 
-    pub(crate) fn for_any(rules: Rules, bots: [&'a dyn Bot; 2], weigh: Weigh) -> Result<Self, TooLarge> {
-        check_size(rules)?;
-        Ok(Self { empty: Position::empty(rules), bots, weigh, numbering: Numbering::plain(rules.board()) })
-    }
-
-    /// The game in which runs within `fields` go unnoticed, which is no longer symmetric.
-    pub(crate) fn overlooking(self, fields: FieldSet) -> Self {
-        let numbering = Numbering::plain(self.empty.rules().board());
-        Self { empty: self.empty.overlooking(fields), numbering, ..self }
+    /// For bots that do not pick evenly, and so not alike in mirror images.
+    pub(crate) fn weighing(self, weigh: Weigh) -> Self {
+        Self { weigh, numbering: Numbering::plain(self.empty.rules().board()), ..self }
     }
 
     pub(crate) fn odds(&self) -> Result<Vec<Odds>, BotError> {
         Ok(self.openings()?.into_iter().map(|[win, draw, loss]| Odds { win, draw, loss }).collect())
     }
 
-    /// Win, draw and loss per opening. For boards up to 3x3 only.
-    pub(crate) fn fractions(&self) -> Result<Vec<[Fraction; 3]>, BotError> {
-        debug_assert!(self.empty.rules().size() <= 3);
-        self.openings()
-    }
-
-    fn openings<C: Chance>(&self) -> Result<Vec<Chances<C>>, BotError> {
+    pub(super) fn openings<C: Chance>(&self) -> Result<Vec<Chances<C>>, BotError> {
         let (empty, mut known) = (self.empty, FxHashMap::default());
         empty
             .free()
@@ -105,7 +109,7 @@ impl<'a> Solver<'a> {
             return Ok(chances);
         }
         let position = position.after(field);
-        let candidates = legal_candidates(self.bots[position.to_move() as usize], &position)?;
+        let candidates = legal_candidates(self.bots[position.to_move()], &position)?;
         let (mut sums, mut total_weight) = ([C::whole(0); 3], 0);
         for candidate in candidates.iter() {
             let weight = (self.weigh)(&position, candidates, candidate);

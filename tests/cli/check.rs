@@ -2,10 +2,9 @@ use crate::naive::Look::{Block, Win};
 use crate::naive::{CORRECT, LINES, Program};
 use crate::sandbox::Sandbox;
 
-#[test]
-fn each_faulty_program_is_rejected_and_its_mistake_named() {
-    let sandbox = Sandbox::new();
-    for (program, mistake) in [
+/// Each with words from its diagnosis.
+fn faulty() -> [(Program, &'static str); 16] {
+    [
         (Program { reseeds: true, ..CORRECT }, "re-seeded"),
         (Program { looks: [&[], &[]], ..CORRECT }, "--x easy --o easy"),
         (Program { looks: [&[Win, Block], &[]], ..CORRECT }, "--x hard --o easy"),
@@ -25,7 +24,13 @@ fn each_faulty_program_is_rejected_and_its_mistake_named() {
         (Program { lines: &LINES[..6], ..CORRECT }, "both diagonals"),
         (Program { lines: &LINES[2..], ..CORRECT }, "Mirror fields disagree"),
         (Program { lines: &LINES[1..], ..CORRECT }, "line through fields 0, 1 and 2"),
-    ] {
+    ]
+}
+
+#[test]
+fn each_faulty_program_is_rejected_and_its_mistake_named() {
+    let sandbox = Sandbox::new();
+    for (program, mistake) in faulty() {
         let ran = sandbox.feed("check - --format json", program.rows(10_000, 1));
         let verdict = ran.json();
         assert_eq!((ran.status, &verdict["fits"]), (Some(3), &false.into()), "{mistake}");
@@ -84,4 +89,45 @@ fn a_large_board_is_tested_against_a_simulation_and_a_summary_brings_its_setting
     assert!(sandbox.run("check statistics.txt").err.contains("pass --win"));
     sandbox.run("check statistics.json").ok().says("exactly 4 in a line; easy (X)");
     assert_eq!(sandbox.run("check statistics.txt --win 4").says("--x easy --o hard").status, Some(3));
+}
+
+#[test]
+fn the_games_that_a_pass_asks_for_do_show_the_mistake() {
+    let sandbox = Sandbox::new();
+    let open = sandbox.feed("check - --format json", CORRECT.rows(1, 1)).json()["not_ruled_out"].take();
+    for (words, named) in [
+        ("next free field", "next free field"),
+        ("blocks before it wins", "blocks before it wins"),
+        ("never takes a win", "never takes a win"),
+        ("O's wins were counted", "O's wins"),
+        ("Every decided game", "every decided game"),
+        ("line through fields 0, 1 and 2", "line is missing"),
+    ] {
+        let (program, _) = faulty().into_iter().find(|faulty| faulty.1 == words).unwrap();
+        let entry =
+            open.as_array().unwrap().iter().find(|entry| entry["mistake"].as_str().unwrap().contains(named));
+        let games = entry.expect(named)["games_needed"].as_u64().unwrap() as usize;
+        let shown =
+            (0..30).filter(|&seed| sandbox.feed("check -", program.rows(games, seed)).status == Some(3));
+        assert!(shown.count() >= 26, "{words} at {games} games");
+    }
+}
+
+#[test]
+fn a_pass_on_a_large_board_admits_what_it_cannot_see() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run --size 7 --win 4 --seed 3 --no-chart").ok();
+    let open = sandbox
+        .run("check statistics.json --format json")
+        .ok()
+        .says("next free field")
+        .says("biased choice")
+        .json();
+    assert!(
+        open["not_ruled_out"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|open| open["games_needed"].as_u64().is_none_or(|games| games > 100))
+    );
 }

@@ -3,6 +3,8 @@
 
 use std::fs;
 
+use serde_json::Value;
+
 use crate::sandbox::Sandbox;
 
 fn run_transcripts(page: &str) {
@@ -33,4 +35,27 @@ fn the_readme_is_true() {
 #[test]
 fn the_usage_page_is_true() {
     run_transcripts(include_str!("../../docs/usage.md"));
+}
+
+/// Each key of `example` has the value that `actual` has, to the digits shown.
+fn assert_shows(example: &Value, actual: &Value) {
+    match example {
+        Value::Object(keys) => keys.iter().for_each(|(key, value)| assert_shows(value, &actual[key])),
+        Value::Array(entries) if entries[0].is_object() => assert_shows(&entries[0], &actual[0]),
+        Value::Number(number) => {
+            assert!((number.as_f64().unwrap() - actual.as_f64().unwrap()).abs() < 5e-5, "{actual}")
+        }
+        _ => assert_eq!(example, actual),
+    }
+}
+
+#[test]
+fn the_json_of_the_formats_page_is_what_its_seed_gives() {
+    let example = include_str!("../../docs/formats.md").split("```json").nth(1).unwrap().split("```").next();
+    let (example, actual): (Value, Value) = (
+        serde_json::from_str(example.unwrap()).unwrap(),
+        Sandbox::new().run("run --seed 42 --format json").json(),
+    );
+    assert!(example.as_object().unwrap().keys().eq(actual.as_object().unwrap().keys()));
+    assert_shows(&example, &actual);
 }

@@ -1,9 +1,7 @@
-use std::process::{Child, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
+use std::process::Stdio;
 
 use crate::menu::Open;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Running, Sandbox, wait_until};
 
 fn with_earlier_run() -> (Sandbox, Vec<(String, Vec<u8>)>) {
     let sandbox = Sandbox::new();
@@ -13,15 +11,14 @@ fn with_earlier_run() -> (Sandbox, Vec<(String, Vec<u8>)>) {
 }
 
 /// Returns once the run has written some rows.
-fn start_endless_run(sandbox: &Sandbox) -> Child {
+fn start_endless_run(sandbox: &Sandbox) -> Running {
     let before = sandbox.names();
-    let child = sandbox.command("run --size 10 --win 5 --games 1e9").stderr(Stdio::piped()).spawn().unwrap();
+    let child =
+        Running(sandbox.command("run --size 10 --win 5 --games 1e9").stderr(Stdio::piped()).spawn().unwrap());
     let has_rows = |name: &String| {
         !before.contains(name) && sandbox.path(name).metadata().is_ok_and(|file| file.len() > 0)
     };
-    while !sandbox.names().iter().any(has_rows) {
-        sleep(Duration::from_millis(5));
-    }
+    wait_until(|| sandbox.names().iter().any(has_rows));
     child
 }
 
@@ -29,11 +26,15 @@ fn start_endless_run(sandbox: &Sandbox) -> Child {
 fn an_interrupt_leaves_the_earlier_files_and_nothing_else() {
     let (sandbox, before) = with_earlier_run();
     for signal in ["INT", "TERM"] {
-        let child = start_endless_run(&sandbox);
-        sandbox.shell(&format!("kill -{signal} {}", child.id())).ok();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), None);
-        assert!(String::from_utf8_lossy(&output.stderr).contains("490.0 GB; pass --no-rows"));
+        let mut run = start_endless_run(&sandbox);
+        sandbox.shell(&format!("kill -{signal} {}", run.0.id())).ok();
+        wait_until(|| run.0.try_wait().unwrap().is_some());
+        assert_eq!(run.0.wait().unwrap().code(), None);
+        assert!(
+            std::io::read_to_string(run.0.stderr.take().unwrap())
+                .unwrap()
+                .contains("490.0 GB; pass --no-rows")
+        );
         assert!(sandbox.snapshot() == before);
     }
 }
@@ -42,10 +43,8 @@ fn an_interrupt_leaves_the_earlier_files_and_nothing_else() {
 fn what_kills_leave_does_not_pile_up() {
     let (sandbox, before) = with_earlier_run();
     for _ in 0..3 {
-        let mut child = start_endless_run(&sandbox);
-        child.kill().unwrap();
-        child.wait().unwrap();
-        assert!(sandbox.snapshot()[3..] == before);
+        drop(start_endless_run(&sandbox));
+        assert!(sandbox.snapshot()[1..] == before);
     }
     sandbox.run("run").ok();
     assert_eq!(sandbox.names().len(), 3);
@@ -115,4 +114,37 @@ fn paths_may_hold_spaces_markup_and_bytes_that_are_not_utf8() {
     assert!(
         !sandbox.shell(script).ok().says("from &lt;b&gt;&amp;a b\u{fffd}\\u{1b}.txt").out.contains('\x1b')
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_reads_back_differently_stops_the_run() {
+    let (sandbox, before) = with_earlier_run();
+    for (fault, file) in [("bad-rows", "statistics.txt"), ("bad-summary", "statistics.json")] {
+        crate::sandbox::Ran::of(sandbox.faulty(fault, "run"), "")
+            .fails(1, &format!("{file} reads back differently"));
+        assert!(sandbox.snapshot() == before);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kill_between_the_renames_leaves_whole_files_that_are_still_known_as_ours() {
+    let (later, new) = (Sandbox::new(), "run --seed 1");
+    later.run(new).ok();
+    for (fault, replaced) in [
+        ("kill-at-rename-2", &["statistics.json"][..]),
+        ("kill-at-rename-3", &["statistics.json", "statistics.txt"]),
+    ] {
+        let (sandbox, before) = with_earlier_run();
+        assert_eq!(crate::sandbox::Ran::of(sandbox.faulty(fault, new), "").status, None);
+        for (name, earlier) in before {
+            assert!(
+                sandbox.read(&name) == if replaced.contains(&&*name) { later.read(&name) } else { earlier },
+                "{name}"
+            );
+        }
+        assert_eq!(sandbox.run(new).ok().err, "");
+        assert!(sandbox.snapshot() == later.snapshot());
+    }
 }

@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod chart;
 mod check;
 #[cfg(unix)]
 mod docs;
@@ -10,6 +11,8 @@ mod menu;
 mod naive;
 mod play;
 mod plot;
+mod rows;
 mod run;
 mod sandbox;
 mod shards;
+mod spellings;

@@ -1,8 +1,9 @@
 use std::fs;
-use std::io::{Read, Write};
-use std::process::{Child, Stdio};
+use std::io::{BufReader, Read, Write};
+use std::process::Stdio;
+use std::sync::mpsc::{self, Receiver};
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{PATIENCE, Ran, Running, Sandbox};
 
 const X_WINS: &str = "0 3 1 4 2";
 
@@ -25,37 +26,28 @@ fn accounts(sandbox: &Sandbox) -> Vec<String> {
     rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
 
-/// A menu that is still running.
-pub struct Open(pub Child);
+/// A menu that is still running, and the bytes that it prints.
+pub struct Open(Running, Receiver<u8>);
 
 impl Open {
     pub fn new(sandbox: &Sandbox) -> Self {
-        Self(
-            sandbox
-                .command("menu")
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        )
+        let mut command = sandbox.command("menu");
+        let mut menu =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (output, (sender, printed)) = (BufReader::new(menu.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || {
+            output.bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte))
+        });
+        Self(Running(menu), printed)
     }
 
     /// Types the entries and waits until the menu says `reply`.
     pub fn tell(&mut self, entries: &str, reply: &str) {
-        self.0.stdin.as_mut().unwrap().write_all(lines(entries).as_bytes()).unwrap();
-        let (mut heard, mut byte) = (Vec::new(), [0]);
+        self.0.0.stdin.as_mut().unwrap().write_all(lines(entries).as_bytes()).unwrap();
+        let mut heard = Vec::new();
         while !heard.ends_with(reply.as_bytes()) {
-            self.0.stdout.as_mut().unwrap().read_exact(&mut byte).unwrap();
-            heard.extend(byte);
+            heard.push(self.1.recv_timeout(PATIENCE).expect(reply));
         }
-    }
-}
-
-impl Drop for Open {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }
 
@@ -63,7 +55,10 @@ impl Drop for Open {
 fn instructions_come_from_the_flag_the_folder_or_the_program() {
     let sandbox = Sandbox::new();
     menu(&sandbox, "1 8").says("take turns").says("0 | 1 | 2").says("6 | 7 | 8");
-    sandbox.write("Instructions.txt", b"R\xe8gles\r\n\x1b[2J");
+    sandbox.write(
+        "Instructions.txt",
+        "\u{feff}Règles\r\n\x1b[2J".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+    );
     menu(&sandbox, "1 8").says("Règles\n\\u{1b}[2J").says("3 | 4 | 5");
     sandbox.write("other", "Other rules");
     sandbox.feed("menu --instructions other", "1\n").says("Other rules");

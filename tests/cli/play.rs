@@ -56,3 +56,10 @@ fn bots_play_each_other() {
     Sandbox::new().run("play --size 1 --x easy").ok().says("X wins.");
     Sandbox::new().run("play --size 10 --win 10 --x hard").ok().says("It is a draw.");
 }
+
+#[test]
+fn a_game_that_an_editor_saved_as_utf_16_goes_on() {
+    let (sandbox, saved) = (Sandbox::new(), concat!("\u{feff}", include_str!("../fixtures/game-v1.txt")));
+    sandbox.write("game", saved.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>());
+    sandbox.feed("play --resume game", "2\n").ok().says("X wins.");
+}

@@ -194,3 +194,29 @@ fn each_command_has_help_that_ends_with_an_example_and_a_part_in_the_man_page() 
     }
     sandbox.run("completions bash").ok().says("--no-rows");
 }
+
+#[test]
+fn the_library_leaves_the_files_of_the_command() {
+    let (library, command) = (Sandbox::new(), Sandbox::new());
+    let experiment =
+        ttt_stats::Experiment::new(Default::default(), &ttt_stats::Hard, &ttt_stats::Hard).seed(1);
+    ttt_stats::Folder::new(library.path("")).run(&experiment).unwrap();
+    command.run("run --seed 1").ok();
+    assert!(library.snapshot() == command.snapshot());
+}
+
+#[test]
+fn only_the_very_rows_of_a_run_count_as_ours() {
+    let edits: [fn(&str) -> String; 4] = [
+        |rows| rows.lines().rev().map(|line| format!("{line}\n")).collect(),
+        |rows| rows.to_owned() + "\n",
+        |rows| rows.replacen("0 0", "0 1", 1),
+        |rows| rows[4..].to_owned(),
+    ];
+    let sandbox = Sandbox::new();
+    sandbox.run("run --no-chart").ok();
+    for edit in edits {
+        sandbox.write("statistics.txt", edit(&sandbox.text("statistics.txt")));
+        assert!(sandbox.run("run --no-chart").ok().err.contains("kept as"));
+    }
+}

@@ -2,14 +2,38 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ttt-stats");
 
+/// After this long, what has not happened is a failure.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
 pub struct Sandbox(TempDir);
+
+/// A process that ends with the test, however that ends.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[cfg(unix)]
+#[track_caller]
+pub fn wait_until(mut done: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !done() {
+        assert!(start.elapsed() < PATIENCE, "waited in vain");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
 
 #[derive(Debug)]
 pub struct Ran {
@@ -20,7 +44,8 @@ pub struct Ran {
 
 impl Ran {
     pub fn of(command: Command, input: impl Into<Vec<u8>>) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let output =
+            assert_cmd::Command::from_std(command).timeout(PATIENCE).write_stdin(input).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code(), out, err }
     }
@@ -97,6 +122,30 @@ impl Sandbox {
         let mut command = Command::new("sh");
         command.args(["-c", script]).env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
         Ran::of(self.confine(command), "")
+    }
+
+    /// The command on a system that fails as faults.c describes.
+    #[cfg(target_os = "linux")]
+    pub fn faulty(&self, fault: &str, arguments: &str) -> Command {
+        static LIBRARY: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+            let library = concat!(env!("CARGO_TARGET_TMPDIR"), "/faults.so");
+            let (source, own) = (
+                concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/faults.c"),
+                format!("{library}.{}", std::process::id()),
+            );
+            assert!(
+                Command::new("cc")
+                    .args(["-shared", "-fPIC", "-o", &own, source, "-ldl"])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            fs::rename(own, library).unwrap();
+            library.to_owned()
+        });
+        let mut command = self.command(arguments);
+        command.env("LD_PRELOAD", &*LIBRARY).env("FAULT", fault);
+        command
     }
 
     pub fn run(&self, arguments: &str) -> Ran {

@@ -6,13 +6,16 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use crate::accounts::AccountsFile;
+use crate::cli::args;
 use crate::cli::console::{Console, Match, Menu, Stop};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
-use crate::cli::{args, values};
+use crate::cli::values::Seat;
 use crate::game::Game;
+use crate::rules::PerPlayer;
+use crate::sim::Seed;
 
-pub(in crate::cli) fn menu(arguments: args::Menu, signals: &Signals) -> Result<(), Failure> {
+pub(in crate::cli) fn menu(arguments: args::MenuFlags, signals: &Signals) -> Result<(), Failure> {
     let mut menu = Menu {
         accounts: AccountsFile::in_folder(&arguments.data_dir.map_or_else(default_data_folder, Ok)?),
         instructions: arguments.instructions,
@@ -39,11 +42,12 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
     if let Some(path) = &arguments.resume {
         game.load(path)?;
     }
-    let (seats, seed) = ([arguments.x, arguments.o], values::seed_or_fresh(arguments.seed)?);
+    let (seats, seed) = (PerPlayer { x: arguments.x, o: arguments.o }, Seed::or_fresh(arguments.seed)?);
     let rules = game.position().rules();
     let mut contest = Match::new(game, seats, seed, 0)?.with_helps(signals);
     on_terminal(|console| {
-        let seed = if seats == [args::Seat::Human; 2] { String::new() } else { format!("; seed {}", seed.0) };
+        let seed =
+            if [seats.x, seats.o] == [Seat::Human; 2] { String::new() } else { format!("; seed {}", seed.0) };
         console.say(format!("{rules}{seed}"))?;
         contest.play(console).map(drop)
     })

@@ -1,6 +1,7 @@
 //! The commands. Each validates, calls the library, and presents.
 
 mod check;
+mod input;
 mod interactive;
 mod manual;
 mod replay;

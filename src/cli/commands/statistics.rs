@@ -1,62 +1,50 @@
 //! `run`, `plot`, `exact` and `merge`: the commands that end in a table and a chart.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::bot::Pairing;
-use crate::chart::{self, ImageFormat};
-use crate::cli::args::{Exact, Format, Merge, Plot, Run};
+use super::input;
+use crate::analysis::Analysis;
+use crate::bots::Roster;
+use crate::cli::args::{Exact, Merge, Plot, Run};
 use crate::cli::failure::Failure;
-use crate::cli::job::Job;
-use crate::cli::publish::{Drafts, Wanted};
 use crate::cli::signals::Signals;
-use crate::cli::values::{self, ChartFile};
-use crate::cli::{input, output, ownership, present};
-use crate::report::{ExactReport, Merger, Report, Settings, Standing};
-use crate::solve::ExactError;
-use crate::storage::Draft;
+use crate::cli::{output, watched};
+use crate::experiment::{Experiment, Merger};
+use crate::folder::{ChartFile, Folder, Publisher};
+use crate::formats::summary;
+use crate::render::caption;
+use crate::solve::Solution;
 use crate::text::printable_path;
 
 pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
-    let (rules, pairing) = (arguments.board.rules()?, arguments.pairing.or(Pairing::HARD));
-    let seed = values::seed_or_fresh(arguments.seed)?;
-    let job = Job {
-        settings: Settings { rules, pairing, seed },
-        games: arguments.games,
-        metric: arguments.view.metric.unwrap_or_default(),
-        format: arguments.view.format,
-        threads: arguments.threads,
-        folder: &arguments.out_dir,
-        wanted: Wanted { rows: !arguments.no_rows, chart: !arguments.no_chart },
-    };
-    let text = match arguments.shard {
-        Some(shard) => job.run_shard(shard, signals)?,
-        None => job.run(signals)?,
-    };
-    if job.format == Format::Csv {
-        output::note(format!("the seed is {}", seed.0));
-    }
-    output::print(&text)
+    let roster = Roster::default();
+    let bots = arguments.pairing.pairing().bots(&roster);
+    let mut experiment = Experiment::new(arguments.board.rules()?, bots.x, bots.o)
+        .games(arguments.games)
+        .metric(arguments.view.metric.unwrap_or_default());
+    (experiment.seed, experiment.threads, experiment.shard) =
+        (arguments.seed, arguments.threads, arguments.shard);
+    let mut folder = Folder::new(&arguments.out_dir).rows(!arguments.no_rows);
+    folder.chart = !arguments.no_chart;
+    output::print(&watched::run(experiment, folder, arguments.view.format, signals)?)
 }
 
 pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Failure> {
     // A pipe has no place to put a chart beside, and no name worth printing.
     let file = Some(arguments.input.file.as_path()).filter(|path| !input::is_stdin(path) && path.is_file());
     let chart = (!arguments.no_chart).then(|| chart_for(file, arguments.output.as_ref())).transpose()?;
-    let summary = input::load(&arguments.input, arguments.size)?;
-    let report = Report::new(summary.sample, arguments.view.metric.unwrap_or(summary.metric))?;
-    let source = file.and_then(Path::file_name).filter(|_| report.sample.settings.is_none());
-    let source = source.map(|name| printable_path(name.as_ref()));
-    let files = write_chart(chart.as_ref(), &report.standing, source.as_deref(), signals)?;
-    output::print(&present::sampled(&report, &files, arguments.view.format))
+    let results = input::load(&arguments.input, arguments.size)?.by_metric(arguments.view.metric)?;
+    let source = file.and_then(Path::file_name).filter(|_| !results.setup.is_complete());
+    let source = source.map(|name| format!("; from {}", printable_path(name.as_ref()))).unwrap_or_default();
+    let written = write_chart(chart, results.analysis(), &(caption::of_games(&results) + &source), signals)?;
+    output::print(&arguments.view.format.render(&results, written.as_slice()))
 }
 
 fn chart_for(input: Option<&Path>, asked_for: Option<&ChartFile>) -> Result<ChartFile, Failure> {
-    let chart = asked_for.cloned().unwrap_or_else(|| ChartFile {
-        path: input.unwrap_or("statistics".as_ref()).with_extension("png"),
-        format: ImageFormat::Png,
-        named: false,
-    });
+    let chart = asked_for
+        .cloned()
+        .unwrap_or_else(|| ChartFile::png(input.unwrap_or("statistics".as_ref()).with_extension("png")));
     if let Ok(target) = fs::canonicalize(&chart.path)
         && fs::canonicalize(input.unwrap_or("/dev/stdin".as_ref())).is_ok_and(|input| input == target)
     {
@@ -69,48 +57,41 @@ fn chart_for(input: Option<&Path>, asked_for: Option<&ChartFile>) -> Result<Char
 }
 
 pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), Failure> {
-    let (rules, pairing) = (arguments.board.rules()?, arguments.pairing.or(Pairing::HARD));
-    let report = match ExactReport::new(rules, pairing, arguments.view.metric.unwrap_or_default()) {
-        Err(ExactError::TooLarge) => {
-            let remedy =
-                "Estimate them with `ttt-stats run --games 1e5 --no-rows` and the same board and bots.";
-            return Err(Failure::usage(format!("exact odds exist only up to 4x4\n  {remedy}")));
-        }
-        other => other?,
-    };
-    let files = write_chart(arguments.output.as_ref(), &report.standing, None, signals)?;
-    output::print(&present::exact(&report, &files, arguments.view.format))
+    let solution = Solution::new(arguments.board.rules()?, arguments.pairing.pairing())?;
+    let analysis =
+        Analysis::of_odds(solution.rules.board(), &solution.odds, arguments.view.metric.unwrap_or_default());
+    let written = write_chart(
+        arguments.output.clone(),
+        &analysis,
+        &caption::of_odds(solution.rules, solution.pairing),
+        signals,
+    )?;
+    output::print(&arguments.view.format.render(&(&solution, &analysis), written.as_slice()))
 }
 
 pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), Failure> {
     let (first, others) = arguments.shards.split_first().expect("clap requires a shard");
-    let mut merger = Merger::new(printable_path(first), input::load_summary(first)?)?;
+    let mut merger = Merger::new(printable_path(first), &summary::open(first)?)?;
     for path in others {
-        merger.add(printable_path(path), input::load_summary(path)?)?;
+        merger.add(printable_path(path), &summary::open(path)?)?;
     }
-    let summary = merger.finish()?;
-    let report = Report::new(summary.sample, arguments.view.metric.unwrap_or(summary.metric))?;
-    let wanted = Wanted { rows: false, chart: !arguments.no_chart };
-    let files = signals.guard(|| Drafts::begin(&arguments.out_dir, wanted)?.publish(&report, signals))?;
-    output::print(&present::sampled(&report, &files, arguments.view.format))
+    let results = merger.finish()?.by_metric(arguments.view.metric)?;
+    let mut folder = Folder::new(&arguments.out_dir).rows(false);
+    (folder.chart, folder.tell) = (!arguments.no_chart, watched::tell);
+    signals.guard(|| folder.save(&results, &|| signals.have_come()))?;
+    output::print(&arguments.view.format.render(&results, &folder.files(None)))
 }
 
-/// Returns the printable names of what was written.
+/// Returns the path of what was written.
 fn write_chart(
-    file: Option<&ChartFile>,
-    standing: &Standing,
-    source: Option<&str>,
+    file: Option<ChartFile>,
+    analysis: &Analysis,
+    footnote: &str,
     signals: &Signals,
-) -> Result<Vec<String>, Failure> {
-    let Some(file) = file else { return Ok(Vec::new()) };
-    let bytes = chart::draw(standing, source, file.format)?;
-    signals.guard(|| -> Result<(), Failure> {
-        let mut draft = Draft::begin(&file.path)?;
-        draft.fill(&bytes)?;
-        if !file.named && !ownership::is_our_chart(&file.path) {
-            ownership::keep_foreign(&draft)?;
-        }
-        Ok(draft.publish()?)
+) -> Result<Option<PathBuf>, Failure> {
+    let Some(file) = file else { return Ok(None) };
+    signals.guard(|| {
+        file.write(analysis, footnote, Publisher { tell: watched::tell, stop: &|| signals.have_come() })
     })?;
-    Ok(vec![printable_path(&file.path)])
+    Ok(Some(file.path))
 }

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::dialogue::{Console, Stop, number_within};
-use crate::bot::{self, Bot, BotKind, Hard, Pairing};
-use crate::cli::args::Seat;
+use crate::bots::{Bot, Hard, Roster};
 use crate::cli::failure::Failure;
+use crate::cli::output;
 use crate::cli::signals::Signals;
-use crate::cli::{output, picture};
+use crate::cli::values::Seat;
 use crate::game::Game;
-use crate::rules::{Field, Outcome, Position};
-use crate::solve::{BuiltIn, Perfect};
-use crate::stream::{Draws, Seed};
+use crate::render::diagram;
+use crate::rules::{Field, Outcome, PerPlayer, Position};
+use crate::sim::{Dice, Seed};
 use crate::text::printable_path;
 
 enum Request<'a> {
@@ -23,9 +23,9 @@ enum Request<'a> {
 
 pub(in crate::cli) struct Match<'a> {
     game: Game,
-    seats: [Seat; 2],
-    bots: BuiltIn,
-    draws: Draws,
+    seats: PerPlayer<Seat>,
+    bots: Roster,
+    dice: Dice,
     /// Set where `hint` and `save` are allowed; games for levels have neither.
     helps: Option<&'a Signals>,
 }
@@ -34,15 +34,18 @@ impl<'a> Match<'a> {
     /// `number` tells apart the games that share a seed.
     pub(in crate::cli) fn new(
         game: Game,
-        seats: [Seat; 2],
+        seats: PerPlayer<Seat>,
         seed: Seed,
         number: u64,
     ) -> Result<Self, Failure> {
-        let rules = game.position().rules();
-        // The bot of a human's seat is never asked.
-        let [x, o] = seats.map(|seat| if let Seat::Bot(kind) = seat { kind } else { BotKind::Easy });
-        let draws = Draws::new(seed, 0, number, rules.board().field_count());
-        Ok(Self { game, seats, bots: BuiltIn::new(rules, Pairing { x, o })?, draws, helps: None })
+        let board = game.position().rules().board();
+        for seat in [seats.x, seats.o] {
+            if let Seat::Bot(kind) = seat {
+                kind.check_board(board)?;
+            }
+        }
+        let dice = Dice::new(seed, 0, number, board.field_count());
+        Ok(Self { game, seats, bots: Roster::default(), dice, helps: None })
     }
 
     pub(in crate::cli) fn with_helps(self, signals: &'a Signals) -> Self {
@@ -51,14 +54,14 @@ impl<'a> Match<'a> {
 
     /// None if the game was abandoned.
     pub(in crate::cli) fn play(&mut self, console: &mut Console<'_>) -> Result<Option<Outcome>, Stop> {
-        if self.seats.contains(&Seat::Human) && self.game.position().outcome().is_none() {
+        if [self.seats.x, self.seats.o].contains(&Seat::Human) && self.game.position().outcome().is_none() {
             console.say(self.usage())?;
         }
         loop {
             let position = *self.game.position();
-            console.say(format!("\n{}", picture::board_with_key(&position, self.game.last_move())))?;
+            console.say(format!("\n{}", diagram::board_with_key(&position, self.game.last_move())))?;
             if let Some(outcome) = position.outcome() {
-                console.say(picture::result(outcome.winner()))?;
+                console.say(diagram::result(outcome.winner()))?;
                 return Ok(Some(outcome));
             }
             if let Some(run) = self.game.last_move().map(|field| position.longest_run(field))
@@ -67,10 +70,10 @@ impl<'a> Match<'a> {
                 let win = position.rules().win();
                 console.say(format!("A run of {run} is too long to win: it takes exactly {win}, unless you play with --at-least."))?;
             }
-            let field = match self.seats[position.to_move() as usize] {
+            let field = match self.seats[position.to_move()] {
                 Seat::Human => self.ask_move(console)?,
                 Seat::Bot(kind) => {
-                    let field = bot::pick(&self.bots, &position, &mut self.draws)?;
+                    let field = self.dice.pick(self.bots.get(kind), &position)?;
                     console.say(format!(
                         "{} ({} bot) takes field {field}.",
                         position.to_move(),
@@ -102,7 +105,7 @@ impl<'a> Match<'a> {
             {
                 Request::Move(field) => return Ok(Some(field)),
                 Request::Quit => return Ok(None),
-                Request::Hint => console.say(hint(position))?,
+                Request::Hint => console.say(hint(position, &self.bots))?,
                 Request::Save(path, signals) => match self.save(&path, signals) {
                     Ok(()) => console
                         .say(format!("Saved. To go on: ttt-stats play {}", self.resume_flags(&path)))?,
@@ -140,7 +143,7 @@ impl<'a> Match<'a> {
     }
 
     fn resume_flags(&self, path: &Path) -> String {
-        let [x, o] = self.seats.map(Seat::name);
+        let PerPlayer { x, o } = self.seats.map(Seat::name);
         let name = printable_path(path);
         let is_plain =
             name.chars().all(|character| character.is_alphanumeric() || "./_-".contains(character));
@@ -168,18 +171,16 @@ fn typed_path(text: &str) -> PathBuf {
         .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
-fn hint(position: &Position) -> String {
+fn hint(position: &Position, bots: &Roster) -> String {
     let (mover, rules) = (position.to_move(), position.rules());
-    let perfect = Perfect::new(rules).ok();
-    let candidates =
-        perfect.as_ref().map_or_else(|| Hard.candidates(position), |perfect| perfect.candidates(position));
+    let candidates = bots.perfect.candidates(position).or(Hard.candidates(position));
     let field = rules.board().most_central(candidates).expect("a running game has a free field");
     let reason = if position.winning_fields(mover).contains(field) {
         "It wins at once."
     } else if position.winning_fields(mover.opponent()).contains(field) {
         "It blocks a line."
     } else {
-        match perfect.map(|perfect| perfect.value_of(position, field).winner()) {
+        match bots.perfect.value_of(position, field).map(Outcome::winner) {
             Some(None) => "With perfect play it holds the draw.",
             Some(Some(winner)) if winner == mover => "With perfect play it wins.",
             Some(Some(_)) => "Against perfect play every field loses.",

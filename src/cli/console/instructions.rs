@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::cli::{output, picture};
-use crate::records::Source;
+use crate::cli::output;
+use crate::render::diagram;
 use crate::rules::Board;
 use crate::storage::{self, FileError};
 use crate::text::printable;
@@ -19,15 +19,10 @@ pub(super) fn text(asked_for: Option<&Path>, working_folder: &Path) -> String {
     let local = working_folder.join("Instructions.txt");
     let own_text = asked_for.or(local.symlink_metadata().is_ok().then_some(&local)).and_then(|path| {
         let warn = |error: &FileError| output::warning(format!("{error}\n  The built-in text follows."));
-        read(path).inspect_err(warn).ok()
+        storage::read_text(path, MOST_BYTES).inspect_err(warn).ok()
     });
     let rules =
         own_text.as_deref().unwrap_or(BUILT_IN).trim_end().replace("\r\n", "\n").replace('\t', "    ");
     let rules: String = rules.split(['\n', '\r']).map(|line| printable(line) + "\n").collect();
-    format!("{rules}\n{}", picture::indented(&picture::field_numbers(Board::CLASSIC)).trim_end())
-}
-
-fn read(path: &Path) -> Result<String, FileError> {
-    let bytes = storage::read_small(path, MOST_BYTES)?;
-    Source::new(bytes.as_slice()).and_then(Source::into_text).map_err(|cause| FileError::reading(path, cause))
+    format!("{rules}\n{}", diagram::indented(&diagram::field_numbers(Board::CLASSIC)).trim_end())
 }

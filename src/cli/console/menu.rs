@@ -2,19 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
+use super::contest::Match;
 use super::dialogue::{Console, Stop, number_within};
-use super::{Match, instructions};
-use crate::accounts::{Account, Accounts, AccountsFile, Booked, Booking, Name, Refusal, StoreError};
-use crate::bot::BotKind;
-use crate::cli::args::Seat;
-use crate::cli::job::Job;
+use super::instructions;
+use crate::accounts::{Account, Accounts, AccountsFile, Booked, Booking, CreateError, Name, StoreError};
+use crate::bots::{BotKind, Hard};
 use crate::cli::signals::Signals;
-use crate::cli::table::Align::{Left, Right};
-use crate::cli::table::Table;
-use crate::cli::{output, values};
+use crate::cli::values::Seat;
+use crate::cli::{output, watched};
+use crate::experiment::Experiment;
+use crate::folder::Folder;
 use crate::game::Game;
-use crate::rules::Player;
-use crate::stream::Seed;
+use crate::render::format::Format;
+use crate::render::table::Align::{Left, Right};
+use crate::render::table::Table;
+use crate::rules::{PerPlayer, Player, Rules};
+use crate::sim::Seed;
 
 /// In three rows, so that the instructions stay in sight above it on a screen of 24 lines.
 const POINTS: &str = "
@@ -87,8 +90,8 @@ impl Menu<'_> {
             let name = console.ask("Name:", |answer| Name::new(answer).map_err(|error| error.to_string()))?;
             match self.change(|accounts| accounts.create(name.clone()))? {
                 Ok(()) => return console.say(format!("Created the account {name}.")),
-                Err(refusal @ Refusal::Full) => return console.say(refusal),
-                Err(refusal @ Refusal::Duplicate) => console.say(refusal)?,
+                Err(refusal @ CreateError::Full) => return console.say(refusal),
+                Err(refusal @ CreateError::Duplicate) => console.say(refusal)?,
             }
         }
     }
@@ -128,8 +131,8 @@ impl Menu<'_> {
         };
         let mut contest = Match::new(
             Game::default(),
-            [Seat::Human, opponent],
-            values::seed_or_fresh(self.seed)?,
+            PerPlayer { x: Seat::Human, o: opponent },
+            Seed::or_fresh(self.seed)?,
             self.games_begun,
         )?;
         self.games_begun += 1;
@@ -167,9 +170,10 @@ impl Menu<'_> {
     }
 
     fn statistics(&self, console: &mut Console<'_>) -> Result<(), Stop> {
+        let mut experiment = Experiment::new(Rules::default(), &Hard, &Hard);
+        experiment.seed = self.seed;
         console.say(
-            Job::classic(values::seed_or_fresh(self.seed)?, self.working_folder)
-                .run(self.signals)?
+            watched::run(experiment, Folder::new(self.working_folder), Format::Table, self.signals)?
                 .trim_end(),
         )
     }

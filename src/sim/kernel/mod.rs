@@ -13,47 +13,62 @@ mod threats;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use self::number::{Fraction, Number};
+use self::number::{Bits, Fraction, Grid, Number};
 use self::pick::Candidates;
-use super::Block;
-use crate::bot::{BotKind, Pairing};
-use crate::rules::{Field, Line, Player, Rules};
-use crate::stream::{self, Seed, Stream, Stretch};
-
-/// One bit for each game. Each 64-bit element is a block.
-type Bits<S> = <S as Simd>::u64s;
-
-/// A fact about every field, by row and column.
-type Grid<S, const N: usize> = [[Bits<S>; N]; N];
+use self::threats::Lines;
+use super::stream::{self, Seed, Stream, Stretch};
+use super::tally::Block;
+use crate::bots::{BotKind, Pairing};
+use crate::rules::{Field, PerPlayer, Player, Rules};
 
 /// The blocks in the widest vector.
 pub(super) const MOST_BLOCKS: usize = 8;
 
 pub(super) struct Kernel {
     level: Level,
-    rules: Rules,
-    pairing: Pairing,
-    diagonals: Vec<Line>,
+    lines: Lines,
+    /// Whether a side plays as the hard bot does, and not as the easy one.
+    hard: PerPlayer<bool>,
     stretches: Vec<Stretch>,
 }
 
 impl Kernel {
-    /// None for the perfect bot, and for lines of 1, where the opening ends the game.
+    /// None for a bot that it does not know, and for lines of 1, where the opening ends the game.
     pub(super) fn new(rules: Rules, pairing: Pairing) -> Option<Self> {
-        (rules.win() > 1 && !pairing.has(BotKind::Perfect)).then(|| Self {
+        let is_hard = |kind: BotKind| match kind {
+            BotKind::Easy => Some(false),
+            BotKind::Hard => Some(true),
+            BotKind::Perfect => None,
+        };
+        let hard = PerPlayer { x: is_hard(pairing.x)?, o: is_hard(pairing.o)? };
+        (rules.win() > 1).then(|| Self {
             level: Level::new(),
-            rules,
-            pairing,
-            diagonals: rules.lines().split_off(2 * rules.size()),
+            lines: Lines { rules, diagonals: rules.lines().split_off(2 * rules.size()) },
+            hard,
             stretches: stream::stretches(rules.board().field_count() - 1),
         })
+    }
+
+    #[cfg(test)]
+    pub(super) fn at_every_level(rules: Rules, pairing: Pairing) -> impl Iterator<Item = Self> {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let lower = [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let lower: [Option<Level>; 0] = [];
+        let levels = lower.into_iter().flatten().chain([best]);
+        levels.filter_map(move |level| Some(Self { level, ..Self::new(rules, pairing)? }))
     }
 
     /// Fills `blocks` with the results of the blocks from number `first` on.
     pub(super) fn play(&self, seed: Seed, opening: Field, first: u64, blocks: &mut [Block]) {
         macro_rules! by_size {
             ($($size:literal)*) => {
-                match self.rules.size() {
+                match self.lines.rules.size() {
                     $($size => dispatch!(self.level, simd => self.play_all::<_, $size>(simd, seed, opening, first, blocks)),)*
                     size => unreachable!("no kernel is built for size {size}"),
                 }
@@ -139,16 +154,16 @@ impl<S: Simd, const N: usize> Games<S, N> {
     fn make_move(&mut self, kernel: &Kernel, mover: Player, free: usize, fraction: &mut Fraction<S>) {
         let none = Bits::<S>::splat(self.simd, 0);
         let (own, other) = (mover as usize, mover.opponent() as usize);
-        let hard = mover.choose(kernel.pairing.x, kernel.pairing.o) == BotKind::Hard;
+        let hard = kernel.hard[mover];
         // Between hard bots a threat is blocked at once or decides the game, so only the latest
         // threats matter. Keeping them in one grid helps the games fit the first-level cache.
-        let both_hard = kernel.pairing == Pairing::HARD;
+        let both_hard = kernel.hard.x && kernel.hard.o;
         let latest = if both_hard { 0 } else { other };
 
         let mut forced = none;
         let other_marks = (N * N - free).div_ceil(2);
-        if other_marks + 1 >= kernel.rules.win() {
-            threats::find::<S, N>(self.simd, kernel, &self.marks[other], &mut self.threats[latest]);
+        if other_marks + 1 >= kernel.lines.rules.win() {
+            threats::find::<S, N>(self.simd, &kernel.lines, &self.marks[other], &mut self.threats[latest]);
             if hard {
                 forced = self.any_free(&self.threats[latest]);
             }
@@ -194,51 +209,5 @@ impl<S: Simd, const N: usize> Games<S, N> {
             any |= in_row;
         }
         any
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::sim::Engine;
-
-    fn available_levels() -> Vec<Level> {
-        let best = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let levels = [
-            best.as_sse2().map(Level::Sse2),
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_avx2().map(Level::Avx2),
-            best.as_avx512().map(Level::Avx512),
-        ];
-        #[cfg(not(target_arch = "x86_64"))]
-        let levels = [Some(best)];
-        levels.into_iter().flatten().collect()
-    }
-
-    #[test]
-    fn every_level_gives_each_game_the_result_of_the_plain_bots() {
-        let pairings = || Pairing::all().filter(|pairing| !pairing.has(BotKind::Perfect));
-        for (case, (rules, pairing)) in
-            Rules::all().flat_map(|rules| pairings().map(move |p| (rules, p))).enumerate()
-        {
-            let mut engine = Engine::new(rules, pairing).unwrap();
-            let Some(mut kernel) = engine.kernel.take() else {
-                assert_eq!(rules.win(), 1);
-                continue;
-            };
-            let (board, seed) = (rules.board(), Seed(case as u64));
-            for opening in [0, case * 7 % board.field_count()].map(|index| board.field(index).unwrap()) {
-                // One block more than a vector holds, so that a partial vector is played too.
-                let mut expected = [Block::default(); MOST_BLOCKS + 1];
-                engine.play(seed, opening, 3, &mut expected).unwrap();
-                for level in available_levels() {
-                    let mut played = [Block::default(); MOST_BLOCKS + 1];
-                    kernel.level = level;
-                    kernel.play(seed, opening, 3, &mut played);
-                    assert_eq!(played, expected, "{rules}, {pairing}, field {opening}, {level:?}");
-                }
-            }
-        }
     }
 }

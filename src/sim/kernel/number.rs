@@ -2,9 +2,14 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::Bits;
 use crate::rules::Board;
-use crate::stream::{Stream, WIDEST_FRACTION};
+use crate::sim::stream::{Stream, WIDEST_FRACTION};
+
+/// One bit for each game. Each 64-bit element is a block.
+pub(super) type Bits<S> = <S as Simd>::u64s;
+
+/// A fact about every field, by row and column.
+pub(super) type Grid<S, const N: usize> = [[Bits<S>; N]; N];
 
 const MOST_DIGITS: usize = digits(Board::LARGEST.field_count());
 
@@ -55,7 +60,7 @@ pub(super) fn subtract<S: Simd>(simd: S, rest: &mut [Bits<S>], amount: &[Bits<S>
     borrow
 }
 
-/// Each game's random fraction, as `stream::Draws` holds it for one game.
+/// Each game's random fraction, as `stream::Dice` holds it for one game.
 pub(super) struct Fraction<S: Simd> {
     simd: S,
     planes: [Bits<S>; WIDEST_FRACTION],

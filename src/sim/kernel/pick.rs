@@ -1,9 +1,8 @@
-//! The picker of `bot::pick` for a vector of games: count the candidates, draw, and count off.
+//! The picker of `Dice::pick` for a vector of games: count the candidates, draw, and count off.
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::number::{self, Fraction, Number, digits};
-use super::{Bits, Grid};
+use super::number::{self, Bits, Fraction, Grid, Number, digits};
 
 /// Every free field in the `unforced` games, and the free threats in the others.
 pub(super) struct Candidates<'a, S: Simd, const N: usize> {

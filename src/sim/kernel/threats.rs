@@ -2,24 +2,29 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::{Bits, Grid, Kernel};
-use crate::rules::Line;
+use super::number::{Bits, Grid};
+use crate::rules::{Line, Rules};
+
+pub(super) struct Lines {
+    pub(super) rules: Rules,
+    pub(super) diagonals: Vec<Line>,
+}
 
 /// Sets `threats` to the fields of every window that lacks at most one of `marks`. The free ones
 /// among them are the winning fields.
 #[inline(always)]
 pub(super) fn find<S: Simd, const N: usize>(
     simd: S,
-    kernel: &Kernel,
+    lines: &Lines,
     marks: &Grid<S, N>,
     threats: &mut Grid<S, N>,
 ) {
     let (marks, threats) = (marks.as_flattened(), threats.as_flattened_mut());
-    let exactly = Bits::<S>::splat(simd, if kernel.rules.at_least() { 0 } else { u64::MAX });
+    let exactly = Bits::<S>::splat(simd, if lines.rules.at_least() { 0 } else { u64::MAX });
     macro_rules! by_length {
         ($($win:literal)*) => {
-            match kernel.rules.win() {
-                $($win if $win <= N => on_all_lines::<S, N, $win>(simd, &kernel.diagonals, exactly, marks, threats),)*
+            match lines.rules.win() {
+                $($win if $win <= N => on_all_lines::<S, N, $win>(simd, &lines.diagonals, exactly, marks, threats),)*
                 win => unreachable!("no kernel is built for lines of {win}"),
             }
         };

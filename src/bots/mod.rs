@@ -1,0 +1,14 @@
+//! Bots: a file for each, and one list of the built-in ones.
+
+mod bot;
+mod easy;
+mod hard;
+mod list;
+mod perfect;
+
+pub(crate) use bot::legal_candidates;
+pub use bot::{Bot, BotError};
+pub use easy::Easy;
+pub use hard::Hard;
+pub(crate) use list::{BotKind, Pairing, Roster};
+pub use perfect::Perfect;

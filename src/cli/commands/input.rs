@@ -1,0 +1,42 @@
+//! Opens the file of `plot` and `check`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::cli::args::InputFlags;
+use crate::cli::failure::Failure;
+use crate::cli::{output, remedies};
+use crate::experiment::Results;
+use crate::formats::input::{self, InputError};
+use crate::formats::rows::ReadOptions;
+use crate::rules::Board;
+use crate::storage::FileError;
+use crate::text::printable_path;
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// `board` is what the user said it is.
+pub(super) fn load(flags: &InputFlags, board: Option<Board>) -> Result<Results, Failure> {
+    let (name, bytes): (&Path, Box<dyn Read>) = match &flags.file {
+        path if is_stdin(path) => ("standard input".as_ref(), Box::new(io::stdin().lock())),
+        path => (path, Box::new(File::open(path).map_err(|cause| FileError::reading(path, cause))?)),
+    };
+    let (shown, options) = (printable_path(name), ReadOptions { board, win_code: flags.win_code.clone() });
+    let (results, warnings) = input::read(bytes, name, &options).map_err(|error| match error {
+        InputError::Open(error) => error.into(),
+        InputError::Rows(refusal) => {
+            Failure::new(format!("{shown}{refusal}")).remedy(remedies::for_rows(&refusal.problem))
+        }
+        InputError::OnlyShard(shard) => Failure::new(format!("{shown} holds only shard {shard} of a run"))
+            .remedy("Add up all its shards with `ttt-stats merge`."),
+        InputError::OtherBoard(own) => {
+            Failure::usage(format!("--size contradicts {shown}, whose board is {own}"))
+                .remedy("Leave out --size.")
+        }
+    })?;
+    warnings.iter().for_each(|warning| output::warning(format!("{shown}: {warning}")));
+    Ok(results)
+}

@@ -1,0 +1,69 @@
+//! What mends an error of the library, in terms of flags and commands.
+
+use crate::experiment::{MergeError, Setting};
+use crate::formats::rows::Problem;
+use crate::rules::Player;
+
+const ROW_SHAPE: &str = "Write one game a line: the start field, a space, and 1 if X won, else 0.";
+const MEND_LINE: &str = "Correct or delete the line. If it is a remark, put # in front of it.";
+
+pub(super) fn for_rows(problem: &Problem) -> &'static str {
+    match problem {
+        Problem::NoRows | Problem::ManyTitles | Problem::LongLine | Problem::OneColumn | Problem::NotARow => {
+            ROW_SHAPE
+        }
+        Problem::ManyResults => {
+            "Write one game a line, not totals per field. With fprintf in Octave or MATLAB, pass A', not A."
+        }
+        Problem::ExtraValues { .. } => {
+            "Remove the extra values. If the line is a remark, put # in front of it."
+        }
+        Problem::LongTitle => "Shorten it, or put # in front of it.",
+        Problem::Binary => {
+            "Write it as text (fprintf, not fwrite), export it from the spreadsheet as CSV, or save it as UTF-8."
+        }
+        Problem::Undecodable => "Save the file as UTF-8.",
+        Problem::OneLine(_) => "End every game with a newline: the start field, a space, the result, \\n.",
+        Problem::Transposed(_) => {
+            "Write one game a line, in two columns; in Octave, MATLAB or numpy, transpose first."
+        }
+        Problem::UnnamedColumns(_) | Problem::NoIndex => {
+            "Keep only the field and the result, or add a header that names them `field` and `result`."
+        }
+        Problem::Missing(_) => "The line is cut off or has an empty cell. Complete it or delete it.",
+        Problem::NotAField(_) | Problem::NotAResult(_) => MEND_LINE,
+        Problem::WordResult(_) => {
+            "If results are words, pass the one that means X won as --win-code. Else correct the line."
+        }
+        Problem::OtherResult(_) => {
+            "If it stands for a draw or a loss, pass --win-code 1 to count only 1 as a win."
+        }
+        Problem::Swapped => "Write the start field first and the result second.",
+        Problem::OffTheBoard { .. } => "Correct the line, or pass the right --size.",
+        Problem::UnknownBoard { .. } => "Correct the line, or give the board with --size N.",
+    }
+}
+
+pub(super) fn for_merge(error: &MergeError) -> String {
+    match error {
+        MergeError::NotAShard(_) => {
+            "Give the statistics-I-of-K.json files that `run --shard I/K` wrote.".to_owned()
+        }
+        MergeError::OtherRun { found, .. } => format!("Run every shard with the same {}.", flag(*found)),
+        MergeError::Repeated { .. } => "Give each shard once.".to_owned(),
+        MergeError::Missing(_) => "Run what is missing with `run --shard`, and merge again.".to_owned(),
+    }
+}
+
+fn flag(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Size(_) => "--size",
+        Setting::Win(_) => "--win",
+        Setting::AtLeast(_) => "--at-least",
+        Setting::Bot(Player::X, _) => "--x",
+        Setting::Bot(Player::O, _) => "--o",
+        Setting::Seed(_) => "--seed",
+        Setting::Games(_) => "--games",
+        Setting::Shards(_) => "--shard",
+    }
+}

@@ -1,0 +1,90 @@
+//! Counted games, from a run, a shard, a merge or a file.
+
+use std::sync::OnceLock;
+
+use super::setup::Setup;
+use crate::analysis::{Analysis, Estimate, Metric};
+use crate::rules::FieldSet;
+use crate::sim::{Shard, Tally};
+
+/// What an [`Experiment`](crate::Experiment) found. Lists are indexed by the opening field.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub(crate) setup: Setup,
+    /// Rows of 1s and 0s cannot tell draws from losses.
+    pub(crate) knows_draws: bool,
+    pub(crate) share: Option<Share>,
+    tallies: Vec<Tally>,
+    metric: Metric,
+    analysis: OnceLock<Analysis>,
+}
+
+/// The part of a run that a shard holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Share {
+    pub(crate) shard: Shard,
+    /// Per field, over all shards.
+    pub(crate) games: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the metric {} needs the draws, which rows of 1s and 0s cannot tell from losses", .0.name())]
+pub(crate) struct NeedsDraws(Metric);
+
+impl Results {
+    pub(crate) fn new(setup: Setup, tallies: Vec<Tally>, metric: Metric) -> Self {
+        Self { setup, knows_draws: true, share: None, tallies, metric, analysis: OnceLock::new() }
+    }
+
+    /// X's wins, draws and losses.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
+    }
+
+    /// The rates by the experiment's [`Metric`]; `None` for a field without games.
+    pub fn estimates(&self) -> &[Option<Estimate>] {
+        &self.analysis().estimates
+    }
+
+    /// The fields with the top rate; none if that is 0.
+    pub fn best(&self) -> FieldSet {
+        self.analysis().best
+    }
+
+    /// The best fields, and all that the games cannot rule out. A field that is truly best is
+    /// among them in at least 95% of runs.
+    pub fn contenders(&self) -> FieldSet {
+        self.analysis().contenders
+    }
+
+    /// The seed that plays these games again, if it is known, as it is after a run.
+    pub fn seed(&self) -> Option<u64> {
+        self.setup.seed.map(|seed| seed.0)
+    }
+
+    pub(crate) fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub(crate) fn analysis(&self) -> &Analysis {
+        self.analysis.get_or_init(|| Analysis::of_games(self.setup.board, &self.tallies, self.metric))
+    }
+
+    /// The same games by another metric, or by their own.
+    pub(crate) fn by_metric(self, metric: Option<Metric>) -> Result<Self, NeedsDraws> {
+        match metric.unwrap_or(self.metric) {
+            metric if metric != Metric::Wins && !self.knows_draws => Err(NeedsDraws(metric)),
+            metric => Ok(Self { metric, analysis: OnceLock::new(), ..self }),
+        }
+    }
+
+    pub(crate) fn total_games(&self) -> u64 {
+        self.tallies.iter().map(|tally| tally.games()).sum()
+    }
+
+    /// The fewest games of a field, and the most.
+    pub(crate) fn games_per_field(&self) -> (u64, u64) {
+        let games = || self.tallies.iter().map(|tally| tally.games());
+        (games().min().unwrap_or(0), games().max().unwrap_or(0))
+    }
+}

@@ -1,0 +1,106 @@
+//! What decides the games of a run, as values that can be compared.
+
+use std::fmt;
+
+use crate::bots::{Bot, BotKind, Pairing};
+use crate::rules::{Board, PerPlayer, Player, Rules};
+use crate::sim::Seed;
+use crate::text::counted;
+
+/// A bot as a summary knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BotName {
+    BuiltIn(BotKind),
+    /// A library user's own.
+    Custom,
+}
+
+impl BotName {
+    pub(crate) fn of(bot: &dyn Bot) -> Self {
+        BotKind::of(bot).map_or(Self::Custom, Self::BuiltIn)
+    }
+
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        BotKind::ALL.iter().copied().map(Self::BuiltIn).chain([Self::Custom]).find(|bot| bot.name() == text)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.kind().map_or("custom", BotKind::name)
+    }
+
+    pub(crate) fn kind(self) -> Option<BotKind> {
+        match self {
+            Self::BuiltIn(kind) => Some(kind),
+            Self::Custom => None,
+        }
+    }
+}
+
+/// As much as is known: a file of rows tells only the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub(crate) board: Board,
+    pub(crate) rules: Option<Rules>,
+    pub(crate) bots: PerPlayer<Option<BotName>>,
+    pub(crate) seed: Option<Seed>,
+}
+
+impl Setup {
+    pub(crate) fn of_board(board: Board) -> Self {
+        Self { board, rules: None, bots: PerPlayer::default(), seed: None }
+    }
+
+    /// Whether it tells all that it takes to know the games.
+    pub(crate) fn is_complete(self) -> bool {
+        self.rules.is_some() && self.bots.x.is_some() && self.bots.o.is_some() && self.seed.is_some()
+    }
+
+    /// None unless both bots are known, and built in.
+    pub(crate) fn pairing(self) -> Option<Pairing> {
+        Some(Pairing { x: self.bots.x?.kind()?, o: self.bots.o?.kind()? })
+    }
+
+    pub(crate) fn settings(self) -> impl Iterator<Item = Setting> {
+        let bot = |player: Player| self.bots[player].map(|name| Setting::Bot(player, name));
+        let [win, at_least] =
+            [|rules: Rules| Setting::Win(rules.win()), |rules: Rules| Setting::AtLeast(rules.at_least())]
+                .map(|setting| self.rules.map(setting));
+        [
+            Some(Setting::Size(self.board)),
+            win,
+            at_least,
+            bot(Player::X),
+            bot(Player::O),
+            self.seed.map(Setting::Seed),
+        ]
+        .into_iter()
+        .flatten()
+    }
+}
+
+/// One thing that all parts of a run have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Size(Board),
+    Win(usize),
+    AtLeast(bool),
+    Bot(Player, BotName),
+    Seed(Seed),
+    Games(u64),
+    Shards(u32),
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&match *self {
+            Self::Size(board) => format!("the board {board}"),
+            Self::Win(win) => format!("lines of exactly {win}"),
+            Self::AtLeast(true) => "longer runs that win too".to_owned(),
+            Self::AtLeast(false) => "only exact runs that win".to_owned(),
+            Self::Bot(player, bot) => format!("the bot {} ({player})", bot.name()),
+            Self::Seed(seed) => format!("the seed {}", seed.0),
+            Self::Games(games) => counted(games, "game"),
+            Self::Shards(count) => counted(count.into(), "shard"),
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! A user's file: rows or a summary, told apart by content.
+
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use super::rows::{self, ReadError, ReadOptions, Refusal, Warning};
+use super::summary::{self, OpenError};
+use crate::analysis::Metric;
+use crate::experiment::{Results, Setup};
+use crate::rules::Board;
+use crate::sim::Shard;
+use crate::storage::FileError;
+use crate::text;
+
+const HEAD_BYTES: u64 = 64 * 1024;
+
+#[derive(Debug)]
+pub(crate) enum InputError {
+    Open(OpenError),
+    Rows(Box<Refusal>),
+    OnlyShard(Shard),
+    /// The summary is of this board, and not of the one that was stated.
+    OtherBoard(Board),
+}
+
+/// The results of a whole run, and what is odd about the file.
+pub(crate) fn read(
+    bytes: impl Read,
+    name: &Path,
+    options: &ReadOptions,
+) -> Result<(Results, Vec<Warning>), InputError> {
+    let unreadable = |cause| InputError::Open(FileError::reading(name, cause).into());
+    let (mut text, mut head) = (text::decoded(bytes).map_err(unreadable)?, Vec::new());
+    text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(unreadable)?;
+    let is_json = head.trim_ascii_start().starts_with(b"{");
+    let text = Cursor::new(head).chain(text);
+    if !is_json {
+        let rows = rows::read_rows(text, options).map_err(|error| match error {
+            ReadError::Io(cause) => unreadable(cause),
+            ReadError::Content(refusal) => InputError::Rows(refusal),
+        })?;
+        let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
+        results.knows_draws = false;
+        return Ok((results, rows.warnings));
+    }
+    let results = summary::read(text, name).map_err(InputError::Open)?;
+    match (results.share, results.setup.board) {
+        (Some(share), _) => Err(InputError::OnlyShard(share.shard)),
+        (_, board) if options.board.is_some_and(|stated| stated != board) => {
+            Err(InputError::OtherBoard(board))
+        }
+        _ => Ok((results, options.win_code.iter().map(|_| Warning::OptionsIgnored).collect())),
+    }
+}

@@ -1,0 +1,14 @@
+//! Rows, summaries, shards and odds, to and from bytes.
+
+mod encode;
+#[cfg(feature = "cli")]
+pub(crate) mod input;
+#[cfg(feature = "cli")]
+pub(crate) mod odds;
+pub(crate) mod own_rows;
+#[cfg(feature = "cli")]
+pub(crate) mod rows;
+pub(crate) mod summary;
+
+#[cfg(feature = "cli")]
+pub(crate) use encode::{FORMAT_VERSION, to_json};

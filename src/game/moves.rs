@@ -1,0 +1,120 @@
+//! The `Game` type and its moves.
+
+use super::status::{MoveError, Progress};
+use crate::rules::{Field, Outcome, Player, Position, Rules, RulesError};
+
+/// A game of tic-tac-toe on a board of up to 10x10. X begins.
+///
+/// ```
+/// use ttt_stats::{Game, StatusCode};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("game.txt");
+/// let mut first = Game::default();
+/// first.make_move('X', 1, 2)?;
+/// first.make_move('O', 0, 0)?;
+/// first.save(&path)?;
+///
+/// let mut second = Game::new(10, 5)?;
+/// second.load(&path)?;
+/// let text = format!("{}{}", second.dump(), second.make_move('O', 2, 1).code());
+/// println!("{text}");
+/// assert_eq!(text, "O..\n..X\n...\n-3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    position: Position,
+    pub(super) moves: Vec<Field>,
+}
+
+impl Game {
+    /// An empty `size` x `size` board on which a run of exactly `win` marks wins. To let longer
+    /// runs win too, make the game [from](#impl-From<Rules>-for-Game) [`Rules`].
+    ///
+    /// # Errors
+    /// Unless `1 <= win <= size <= 10`.
+    pub fn new(size: usize, win: usize) -> Result<Self, RulesError> {
+        Rules::new(size, win).map(Self::from)
+    }
+
+    /// The name and version of this library: `ttt-stats, 1.0.0`, for example.
+    pub fn id() -> String {
+        concat!(env!("CARGO_PKG_NAME"), ", ", env!("CARGO_PKG_VERSION")).to_owned()
+    }
+
+    /// Puts the mark of `player`, `'X'` or `'O'`, on a cell. Row and column count from 0.
+    ///
+    /// # Errors
+    /// The first of the [`MoveError`]s that applies. A refused move changes nothing.
+    pub fn make_move(&mut self, player: char, row: usize, column: usize) -> Result<Progress, MoveError> {
+        if self.position.outcome().is_some() {
+            return Err(MoveError::GameOver);
+        }
+        let player = Player::from_symbol(player).ok_or(MoveError::UnknownPlayer)?;
+        let field = self.position.rules().board().field_at(row, column).ok_or(MoveError::OutsideBoard)?;
+        if player != self.position.to_move() {
+            return Err(MoveError::NotYourTurn);
+        }
+        self.play(field)
+    }
+
+    /// The board row by row, each row ended by a newline: `X.O\nXOO\n.X.\n`.
+    pub fn dump(&self) -> String {
+        let board = self.position.rules().board();
+        let mut text = String::new();
+        for field in board.fields() {
+            text.push(self.position.owner(field).map_or('.', Player::symbol));
+            if (field.index() + 1) % board.size() == 0 {
+                text.push('\n');
+            }
+        }
+        text
+    }
+
+    /// The lowest field on which `player` would win at once, whoever's turn it is. `None` if
+    /// there is no such field, if the game is over, or if `player` is not `'X'` or `'O'`.
+    pub fn policy(&self, player: char) -> Option<usize> {
+        let player = Player::from_symbol(player).filter(|_| self.position.outcome().is_none())?;
+        self.position.winning_fields(player).first().map(Field::index)
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn last_move(&self) -> Option<Field> {
+        self.moves.last().copied()
+    }
+
+    /// Moves for the player whose turn it is.
+    pub(crate) fn play(&mut self, field: Field) -> Result<Progress, MoveError> {
+        if self.position.outcome().is_some() {
+            return Err(MoveError::GameOver);
+        }
+        if !self.position.free().contains(field) {
+            return Err(MoveError::CellTaken);
+        }
+        self.position = self.position.after(field);
+        self.moves.push(field);
+        Ok(match self.position.outcome() {
+            None => Progress::Ongoing,
+            Some(Outcome::Draw) => Progress::Drawn,
+            Some(Outcome::Win | Outcome::Loss) => Progress::Won,
+        })
+    }
+}
+
+/// Tic-tac-toe: 3x3, three in a line.
+impl Default for Game {
+    fn default() -> Self {
+        Rules::default().into()
+    }
+}
+
+/// An empty board under these rules.
+impl From<Rules> for Game {
+    fn from(rules: Rules) -> Self {
+        Self { position: Position::empty(rules), moves: Vec::new() }
+    }
+}

@@ -1,0 +1,14 @@
+//! Results in words: tables, sentences and boards.
+
+pub(crate) mod caption;
+#[cfg(feature = "cli")]
+pub(crate) mod diagram;
+#[cfg(feature = "cli")]
+pub(crate) mod fit;
+#[cfg(feature = "cli")]
+pub(crate) mod format;
+#[cfg(feature = "cli")]
+pub(crate) mod table;
+pub(crate) mod verdict;
+#[cfg(feature = "cli")]
+pub(crate) mod views;

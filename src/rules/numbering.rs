@@ -1,0 +1,53 @@
+//! Numbers the positions of a small board, giving mirror images the same number if asked to.
+
+use super::board::{Board, SYMMETRIES};
+use super::field::Field;
+use super::player::Player;
+use super::position::Position;
+
+/// The position in base 3, a digit per field: 0 free, 1 X, 2 O. 3^16 fits.
+pub(crate) type Key = u32;
+
+/// A position's number under each symmetry.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Images([Key; SYMMETRIES]);
+
+impl Images {
+    pub(crate) fn key(self) -> Key {
+        self.0.into_iter().fold(Key::MAX, Key::min)
+    }
+}
+
+pub(crate) struct Numbering {
+    /// Per field, the place value of its digit under each symmetry.
+    places: Vec<[Key; SYMMETRIES]>,
+}
+
+impl Numbering {
+    pub(crate) fn merging_mirrors(board: Board) -> Self {
+        Self { places: board.fields().map(|field| board.images(field).map(place)).collect() }
+    }
+
+    pub(crate) fn plain(board: Board) -> Self {
+        Self { places: board.fields().map(|field| [place(field); SYMMETRIES]).collect() }
+    }
+
+    pub(crate) fn key_count(&self) -> usize {
+        3_usize.pow(self.places.len() as u32)
+    }
+
+    pub(crate) fn of(&self, position: &Position) -> Images {
+        [Player::X, Player::O].into_iter().fold(Images::default(), |images, player| {
+            position.marks(player).iter().fold(images, |images, field| self.with(images, player, field))
+        })
+    }
+
+    pub(crate) fn with(&self, images: Images, player: Player, field: Field) -> Images {
+        let (digit, places) = (player.choose(1, 2), &self.places[field.index()]);
+        Images(std::array::from_fn(|symmetry| images.0[symmetry] + digit * places[symmetry]))
+    }
+}
+
+fn place(field: Field) -> Key {
+    3_u32.pow(field.index() as u32)
+}
