@@ -18,7 +18,7 @@ use crate::text;
 
 fn assert_inert(message: &str) {
     assert!(
-        message.len() < 2000 && message.lines().all(|line| !line.contains(text::is_control)),
+        message.len() < 12_000 && message.lines().all(|line| !line.contains(text::is_control)),
         "{message:?}"
     );
 }
@@ -34,9 +34,10 @@ fn assert_reportable(results: &Results) {
 
 /// Rows or a summary.
 pub fn statistics(bytes: &[u8]) {
-    for (board, win_code) in [(None, None), (Board::new(4), "2".parse().ok()), (None, "x".parse().ok())] {
-        match input::read(bytes, Path::new("file"), &ReadOptions { board, win_code }) {
-            Ok((results, _)) => assert_reportable(&results),
+    for (size, win_code, columns) in [(0, "", ""), (4, "2", ""), (0, "x", ""), (0, "", "field,3")] {
+        let (board, win_code, columns) = (Board::new(size), win_code.parse().ok(), columns.parse().ok());
+        match input::read(bytes, Path::new("file"), &ReadOptions { board, win_code, columns }) {
+            Ok(input) => assert_reportable(&input.results),
             Err(InputError::Rows(refusal)) => assert_inert(&refusal.to_string()),
             Err(InputError::Open(error)) => assert_inert(&error.to_string()),
             Err(InputError::OnlyShard(_) | InputError::OtherBoard(_)) => {}

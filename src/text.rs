@@ -58,6 +58,16 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{ending}", grouped(number))
 }
 
+/// `3.6 kB`, `490.0 GB`.
+pub(crate) fn size(bytes: u64) -> String {
+    let power = (bytes.max(1000).ilog10() / 3).min(5);
+    format!(
+        "{:.1} {}B",
+        bytes as f64 / 1000_f64.powi(power as i32),
+        ["k", "M", "G", "T", "P"][power as usize - 1]
+    )
+}
+
 pub(crate) fn percent(rate: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", 100.0 * rate)
 }

@@ -54,7 +54,8 @@ impl AccountsFile {
         }
     }
 
-    /// Reads, changes and saves under one lock, so that no other menu's change is lost.
+    /// Reads, changes and saves under one lock, so that no other menu's change is lost. Without
+    /// locks, only a change in the very same moment could be.
     pub(crate) fn change<T>(&self, change: impl FnOnce(&mut Accounts) -> T) -> Result<T, StoreError> {
         storage::create_folder(&self.folder)?;
         let _lock = Lock::on_file(&self.folder.join("accounts.lock"))?;

@@ -12,7 +12,7 @@ use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
 use crate::experiment::USUAL_GAMES;
 use crate::folder::ChartFile;
-use crate::formats::rows::WinCode;
+use crate::formats::rows::{ColumnChoice, WinCode};
 use crate::render::format::Format;
 use crate::rules::{Board, PerPlayer, Rules};
 use crate::sim::{Seed, Shard};
@@ -43,7 +43,7 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  ttt-stats replay --seed 42 --field 4 --game 17")]
     Replay(Replay),
     /// Add up the shards of a run into statistics.json and .png
-    #[command(after_help = "Example:\n  ttt-stats merge statistics-*-of-4.json")]
+    #[command(after_help = "Example:\n  ttt-stats merge .")]
     Merge(Merge),
     /// Play tic-tac-toe from a menu, with accounts and levels
     #[command(after_help = "Example:\n  ttt-stats menu")]
@@ -161,8 +161,8 @@ pub(super) struct Replay {
 
 #[derive(Args)]
 pub(super) struct Merge {
-    /// The files that `run --shard` wrote
-    #[arg(required = true, value_name = "SHARD.json")]
+    /// The files that `run --shard` wrote, or their folder
+    #[arg(required = true, value_name = "SHARDS")]
     pub(super) shards: Vec<PathBuf>,
     #[command(flatten)]
     pub(super) view: ViewFlags,
@@ -273,6 +273,9 @@ pub(super) struct InputFlags {
     /// Count this result alone as a win, in a file with more than 0 and 1
     #[arg(long, value_name = "C", allow_negative_numbers = true)]
     pub(super) win_code: Option<WinCode>,
+    /// The columns of the start field and of X's result: names, or numbers from 1
+    #[arg(long, value_name = "FIELD,RESULT")]
+    pub(super) columns: Option<ColumnChoice>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use super::remedies;
 use crate::accounts::StoreError;
 use crate::bots::BotError;
-use crate::experiment::{MergeError, NeedsDraws, RunError};
-use crate::folder::{FolderError, WriteCause};
+use crate::experiment::{NeedsDraws, RunError};
+use crate::folder::{FolderError, ShardsError, WriteCause};
 use crate::formats::summary::OpenError;
 use crate::game::{LoadError, SaveError};
 use crate::sim::NoSeed;
@@ -66,7 +66,10 @@ failures! {
     error: OpenError => Self::new(error),
     error: StoreError => Self::new(error).remedy("Accounts can be kept elsewhere with --data-dir."),
     error: NoSeed => Self::new(error).remedy("Pass a --seed of your own."),
-    error: MergeError => Self::new(&error).remedy(remedies::for_merge(&error)),
+    error: ShardsError => match error {
+        ShardsError::Open(error) => Self::new(error),
+        ShardsError::Merge(error) => Self::new(&error).remedy(remedies::for_merge(&error)),
+    },
     error: NeedsDraws => Self::new(error).remedy("Plot the statistics.json that `ttt-stats run` writes, or use --metric wins."),
     error: BotError => match error {
         BotError::TooLarge => Self::usage(error).remedy("Use the hard bot, or a smaller --size."),
@@ -87,6 +90,7 @@ failures! {
         FolderError::Run(error) => error.into(),
         FolderError::Write(error) => match error.cause {
             WriteCause::Chart(_) => Self::new(error).remedy("This is a fault in ttt-stats; --no-chart gives the numbers without it."),
+            WriteCause::NoRoom { .. } => Self::new(error).remedy("With --no-rows, only the summary and the chart are written."),
             WriteCause::File(_) | WriteCause::ReadBack(_) => Self::new(error),
         },
     },

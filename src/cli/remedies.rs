@@ -27,9 +27,9 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
         Problem::Transposed(_) => {
             "Write one game a line, in two columns; in Octave, MATLAB or numpy, transpose first."
         }
-        Problem::UnnamedColumns(_) | Problem::NoIndex => {
-            "Keep only the field and the result, or add a header that names them `field` and `result`."
-        }
+        Problem::WhichColumns(_) => "Say which they are with --columns FIELD,RESULT, by name or by number.",
+        Problem::NoSuchColumns(_) => "Give --columns FIELD,RESULT two of these names or numbers.",
+        Problem::Braces => "Write the start field and the result without the braces, or in [ ].",
         Problem::Missing(_) => "The line is cut off or has an empty cell. Complete it or delete it.",
         Problem::NotAField(_) | Problem::NotAResult(_) => MEND_LINE,
         Problem::WordResult(_) => {
@@ -38,7 +38,7 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
         Problem::OtherResult(_) => {
             "If it stands for a draw or a loss, pass --win-code 1 to count only 1 as a win."
         }
-        Problem::Swapped => "Write the start field first and the result second.",
+        Problem::Swapped => "Write the start field first and the result second, or pass --columns 2,1.",
         Problem::OffTheBoard { .. } => "Correct the line, or pass the right --size.",
         Problem::UnknownBoard { .. } => "Correct the line, or give the board with --size N.",
     }
@@ -46,8 +46,8 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
 
 pub(super) fn for_merge(error: &MergeError) -> String {
     match error {
-        MergeError::NotAShard(_) => {
-            "Give the statistics-I-of-K.json files that `run --shard I/K` wrote.".to_owned()
+        MergeError::NotAShard(_) | MergeError::NoShards(_) => {
+            "Give the statistics-I-of-K.json files that `run --shard I/K` wrote, or their folder.".to_owned()
         }
         MergeError::OtherRun { found, .. } => format!("Run every shard with the same {}.", flag(*found)),
         MergeError::Repeated { .. } => "Give each shard once.".to_owned(),

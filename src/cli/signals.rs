@@ -1,5 +1,6 @@
 //! Lets Ctrl-C end the program at once, except while files are being written.
 
+use std::ffi::c_int;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -8,6 +9,9 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 use super::failure::Failure;
+
+/// What Windows gives a process that Ctrl-C has ended: STATUS_CONTROL_C_EXIT.
+const CONTROL_C_EXIT: c_int = 0xC000_013A_u32.cast_signed();
 
 /// The default value catches nothing.
 #[derive(Default)]
@@ -26,13 +30,18 @@ impl Signals {
     }
 
     fn register(&self) -> io::Result<()> {
-        for signal in [SIGINT, SIGTERM] {
+        for signal in to_catch() {
             flag::register_usize(signal, Arc::clone(&self.pending), signal as usize)?;
-            flag::register_conditional_default(signal, Arc::clone(&self.unguarded))?;
+            // On Windows signal-hook's default is `abort`, whose status 3 would say "does not fit".
+            if cfg!(windows) {
+                flag::register_conditional_shutdown(signal, CONTROL_C_EXIT, Arc::clone(&self.unguarded))?;
+            } else {
+                flag::register_conditional_default(signal, Arc::clone(&self.unguarded))?;
+            }
         }
         // Once caught, a file size limit is a failed write instead of a kill.
         #[cfg(unix)]
-        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::<AtomicBool>::default())?;
         Ok(())
     }
 
@@ -41,8 +50,10 @@ impl Signals {
         self.unguarded.store(false, SeqCst);
         let result = work();
         self.unguarded.store(true, SeqCst);
-        if let signal @ 1.. = self.pending.load(SeqCst) {
-            let _ = low_level::emulate_default_handler(signal as i32);
+        match self.pending.load(SeqCst) {
+            0 => {}
+            _ if cfg!(windows) => std::process::exit(CONTROL_C_EXIT),
+            signal => drop(low_level::emulate_default_handler(signal as c_int)),
         }
         result
     }
@@ -51,4 +62,18 @@ impl Signals {
     pub(super) fn have_come(&self) -> bool {
         self.pending.load(SeqCst) != 0
     }
+}
+
+/// A signal that was inherited as ignored, as SIGHUP is under nohup, stays so. Only Linux tells
+/// that without `unsafe`; elsewhere SIGHUP is left alone.
+fn to_catch() -> Vec<c_int> {
+    #[cfg(target_os = "linux")]
+    if let Ok(status) = std::fs::read_to_string("/proc/self/status")
+        && let Some(mask) = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))
+        && let Ok(ignored) = u128::from_str_radix(mask.trim(), 16)
+    {
+        let all = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+        return all.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0).collect();
+    }
+    vec![SIGINT, SIGTERM]
 }

@@ -14,6 +14,8 @@ const MOST_NAMED: usize = 10;
 pub(crate) enum MergeError {
     #[error("{0} is not a shard")]
     NotAShard(String),
+    #[error("the folder {0} holds no shard")]
+    NoShards(String),
     #[error("{name} is of another run than {first}: it has {found}, not {expected}")]
     OtherRun { name: String, first: String, found: Setting, expected: Setting },
     #[error("shard {shard} is given twice, as {first} and as {second}")]

@@ -6,10 +6,13 @@ mod ownership;
 mod picture;
 mod publish;
 mod run;
+mod shards;
 
 pub(crate) use error::WriteCause;
 pub use error::{FolderError, WriteError};
+pub(crate) use ownership::Kept;
 #[cfg(feature = "chart")]
 pub(crate) use picture::ChartFile;
 pub(crate) use publish::{Note, Publisher};
 pub use run::Folder;
+pub(crate) use shards::{ShardsError, merge};

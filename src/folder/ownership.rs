@@ -13,33 +13,54 @@ pub(super) const SUMMARY: &str = "statistics.json";
 /// kill between two renames.
 const VOUCHER: &str = ".ttt-stats-rows.json";
 
+/// A summary with more than this many times the games of the new one is worth keeping.
+const FAR_MORE: u64 = 10;
+
 /// What a new file is, which decides what it may replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Rows,
-    Summary,
+    /// Of a run or a shard, with its games over all fields.
+    Summary {
+        games: u64,
+    },
     #[cfg(feature = "chart")]
     Chart,
     /// The user chose the name, and so means to replace whatever has it.
+    #[cfg(feature = "chart")]
     Named,
 }
 
+/// Why an earlier file is kept as a backup.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kept {
+    Foreign,
+    /// It is our summary of this many games, far more than the new one has.
+    Larger(u64),
+}
+
 impl Role {
-    /// Whether the file that is now at `path` is ours. For rows, that then stays known when their
+    /// Judges the file that is now at `path`. Rows that are ours stay known as such when their
     /// summary is replaced.
-    pub(super) fn claim(self, path: &Path, stop: &dyn Fn() -> bool) -> bool {
-        match self {
+    pub(super) fn reason_to_keep(self, path: &Path, stop: &dyn Fn() -> bool) -> Option<Kept> {
+        let is_ours = match self {
+            _ if !path.exists() => true,
             Self::Rows if is_described_by(path, SUMMARY, stop) => {
                 forget_voucher(path);
                 vouch(path);
                 true
             }
             Self::Rows => is_described_by(path, VOUCHER, stop),
-            Self::Summary => summary::open(path).is_ok(),
+            Self::Summary { games } => match summary::open(path).map(|earlier| earlier.total_games()) {
+                Ok(earlier) if earlier > FAR_MORE * games => return Some(Kept::Larger(earlier)),
+                earlier => earlier.is_ok(),
+            },
             #[cfg(feature = "chart")]
             Self::Chart => File::open(path).is_ok_and(crate::chart::is_own_png),
+            #[cfg(feature = "chart")]
             Self::Named => true,
-        }
+        };
+        (!is_ours).then_some(Kept::Foreign)
     }
 }
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::error::FolderError;
-use super::ownership::{self, ROWS, Role, SUMMARY};
+use super::ownership::{self, Kept, ROWS, Role, SUMMARY};
 use crate::experiment::RunError;
-use crate::storage::{Draft, Lock};
+use crate::storage::{self, Draft, Lock};
 
 /// Something that the user should know, though nothing went wrong.
 #[derive(Debug)]
@@ -13,7 +13,8 @@ pub(crate) enum Note {
     LargeRows {
         bytes: u64,
     },
-    Foreign {
+    Kept {
+        why: Kept,
         path: PathBuf,
         backup: PathBuf,
     },
@@ -33,25 +34,25 @@ impl Publisher<'_> {
         if (self.stop)() { Err(RunError::Stopped) } else { Ok(()) }
     }
 
-    /// Renames the drafts in their order, after moving the files of other programs out of the way.
+    /// Renames the drafts in their order, after moving what must be kept out of the way.
     pub(super) fn publish(self, drafts: Vec<(Role, Draft)>) -> Result<(), FolderError> {
-        let path_of =
-            |wanted: Role| drafts.iter().find(|(role, _)| *role == wanted).map(|(_, draft)| draft.path());
-        let summary: Option<&Path> = path_of(Role::Summary).filter(|path| path.ends_with(SUMMARY));
+        let is_summary = |(role, draft): &&(Role, Draft)| {
+            matches!(role, Role::Summary { .. }) && draft.path().ends_with(SUMMARY)
+        };
+        let summary: Option<&Path> = drafts.iter().find(is_summary).map(|(_, draft)| draft.path());
+        let has_rows = drafts.iter().any(|(role, _)| *role == Role::Rows);
         // Keeps the files of two runs into one folder from mixing.
         let _lock = summary.and_then(|summary| Lock::on_folder(&summary.with_file_name("."), self.stop));
-        let foreign: Vec<&Draft> = (drafts.iter())
-            .filter(|(role, draft)| !role.claim(draft.path(), self.stop) && draft.path().exists())
-            .map(|(_, draft)| draft)
+        let to_keep: Vec<(Kept, &Path)> = drafts
+            .iter()
+            .filter_map(|(role, draft)| Some((role.reason_to_keep(draft.path(), self.stop)?, draft.path())))
             .collect();
         self.check()?;
-        for draft in foreign {
-            (self.tell)(Note::Foreign { path: draft.path().to_owned(), backup: draft.keep_original()? });
-        }
         let rows: Option<PathBuf> = summary.map(|summary| summary.with_file_name(ROWS));
-        rows.iter()
-            .filter(|rows| path_of(Role::Rows).is_none() && rows.exists())
-            .for_each(|rows| ownership::vouch(rows));
+        rows.iter().filter(|rows| !has_rows && rows.exists()).for_each(|rows| ownership::vouch(rows));
+        for (why, path) in to_keep {
+            (self.tell)(Note::Kept { why, path: path.to_owned(), backup: storage::back_up(path)? });
+        }
         for (role, draft) in drafts {
             draft.publish()?;
             rows.iter().filter(|_| role == Role::Rows).for_each(|rows| ownership::forget_voucher(rows));

@@ -18,7 +18,8 @@ const LARGE_ROWS: u64 = 1_000_000_000;
 /// A folder for statistics.txt, statistics.json and, with the feature `chart`, statistics.png, as
 /// `ttt-stats run` writes them.
 ///
-/// Earlier files of ttt-stats are replaced; those of other programs are kept as `.bak` files.
+/// Earlier files of ttt-stats are replaced. Those of other programs, and a summary of more than
+/// ten times the games, are kept as `.bak` files.
 #[derive(Debug)]
 #[must_use]
 pub struct Folder {
@@ -50,21 +51,34 @@ impl Folder {
             (self.rows && experiment.shard.is_none()).then(|| Draft::begin(&self.file(ROWS))).transpose()?;
         let bytes =
             experiment.games * experiment.rules.board().fields().map(own_rows::row_bytes).sum::<u64>();
-        if rows.is_some() && bytes >= LARGE_ROWS {
-            (self.tell)(Note::LargeRows { bytes });
+        if let Some(rows) = &rows {
+            rows.check_room(bytes).map_err(|cause| WriteCause::NoRoom {
+                bytes,
+                error: FileError::writing(rows.path(), cause),
+            })?;
+            if bytes >= LARGE_ROWS {
+                (self.tell)(Note::LargeRows { bytes });
+            }
         }
         let mut writer = rows.as_ref().map(|draft| RowWriter::new(draft.file()));
-        let unwritable = |cause| FolderError::from(FileError::writing(&self.file(ROWS), cause));
+        let mut written = Ok(());
         let results = experiment.play(|played| {
-            let wins = played.blocks.iter().map(|block| block.wins);
-            writer
-                .as_mut()
-                .map_or(Ok(()), |writer| writer.write(played.opening, played.tally.games(), wins))
-                .map_err(unwritable)
+            // The games go on without the rows, so that their result is not lost.
+            if let (Some(writer), Ok(())) = (&mut writer, &written) {
+                written = writer.write(
+                    played.opening,
+                    played.tally.games(),
+                    played.blocks.iter().map(|block| block.wins),
+                );
+            }
+            Ok::<(), FolderError>(())
         })?;
-        writer.map_or(Ok(()), RowWriter::finish).map_err(unwritable)?;
+        (written.and(writer.map_or(Ok(()), RowWriter::finish))).map_err(|cause| {
+            FolderError::from(FileError::writing(&self.file(ROWS), cause)).after(&results)
+        })?;
         let done = RunProgress { played: results.total_games(), planned: results.total_games() };
-        self.finish(&results, rows, &|| experiment.report(&done).is_err())?;
+        self.finish(&results, rows, &|| experiment.report(&done).is_err())
+            .map_err(|error| error.after(&results))?;
         Ok(results)
     }
 
@@ -113,7 +127,7 @@ impl Folder {
             Draft::holding(&self.file(&shard.map_or(SUMMARY.to_owned(), Shard::file_name)), json.as_bytes())?;
         read_back(&summary, &|file| std::io::read_to_string(file).is_ok_and(|text| text == json))?;
         // The summary goes first, so that at every moment some summary describes the rows.
-        let mut drafts = vec![(if shard.is_some() { Role::Named } else { Role::Summary }, summary)];
+        let mut drafts = vec![(Role::Summary { games: results.total_games() }, summary)];
         if let Some(mut rows) = rows {
             rows.fill(&[])?;
             read_back(&rows, &|file| own_rows::are_own_rows(file, results.tallies(), stop))?;

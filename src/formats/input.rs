@@ -23,16 +23,21 @@ pub(crate) enum InputError {
     OtherBoard(Board),
 }
 
-/// The results of a whole run, and what is odd about the file.
-pub(crate) fn read(
-    bytes: impl Read,
-    name: &Path,
-    options: &ReadOptions,
-) -> Result<(Results, Vec<Warning>), InputError> {
+/// The results of a whole run, and what the user should know about the file.
+pub(crate) struct Input {
+    pub(crate) results: Results,
+    pub(crate) warnings: Vec<Warning>,
+    /// Which columns were used, where there are more than two.
+    pub(crate) choice: Option<String>,
+}
+
+pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, InputError> {
     let unreadable = |cause| InputError::Open(FileError::reading(name, cause).into());
     let (mut text, mut head) = (text::decoded(bytes).map_err(unreadable)?, Vec::new());
     text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(unreadable)?;
-    let is_json = head.trim_ascii_start().starts_with(b"{");
+    // `{0, 1}` is meant as a row.
+    let inside = head.trim_ascii_start().strip_prefix(b"{").map(|rest| rest.trim_ascii_start().first());
+    let is_json = inside.is_some_and(|first| !matches!(first, Some(b'0'..=b'9' | b'{')));
     let text = Cursor::new(head).chain(text);
     if !is_json {
         let rows = rows::read_rows(text, options).map_err(|error| match error {
@@ -41,7 +46,7 @@ pub(crate) fn read(
         })?;
         let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
         results.knows_draws = false;
-        return Ok((results, rows.warnings));
+        return Ok(Input { results, warnings: rows.warnings, choice: rows.choice });
     }
     let results = summary::read(text, name).map_err(InputError::Open)?;
     match (results.share, results.setup.board) {
@@ -49,6 +54,10 @@ pub(crate) fn read(
         (_, board) if options.board.is_some_and(|stated| stated != board) => {
             Err(InputError::OtherBoard(board))
         }
-        _ => Ok((results, options.win_code.iter().map(|_| Warning::OptionsIgnored).collect())),
+        _ => {
+            let ignored =
+                (options.win_code.is_some() || options.columns.is_some()).then_some(Warning::OptionsIgnored);
+            Ok(Input { results, warnings: ignored.into_iter().collect(), choice: None })
+        }
     }
 }

@@ -27,6 +27,11 @@ impl Shard {
         format!("statistics-{}-of-{}.json", self.index, self.count)
     }
 
+    pub(crate) fn of_file_name(name: &str) -> Option<Self> {
+        let (index, count) = name.strip_prefix("statistics-")?.strip_suffix(".json")?.split_once("-of-")?;
+        Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
+    }
+
     pub(crate) fn is_valid(self) -> bool {
         (1..=self.count).contains(&self.index) && self.count <= Self::MOST
     }

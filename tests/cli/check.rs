@@ -131,3 +131,11 @@ fn a_pass_on_a_large_board_admits_what_it_cannot_see() {
             .all(|open| open["games_needed"].as_u64().is_none_or(|games| games > 100))
     );
 }
+
+#[test]
+fn a_summary_without_a_seed_keeps_its_rules_and_bots() {
+    let sandbox = Sandbox::new();
+    let mut summary = sandbox.run("run --win 2 --x easy --no-chart --seed 1 --format json").json();
+    summary["seed"].take();
+    sandbox.feed("check -", summary.to_string()).ok().says("exactly 2 in a line; easy (X)");
+}

@@ -1,9 +1,13 @@
 /* Preloaded into the program, to make the system fail as the variable FAULT says. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define REAL(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
@@ -17,6 +21,23 @@ int rename(const char *from, const char *to) {
     renames++;
     if ((renames == 2 && fault("kill-at-rename-2")) || (renames == 3 && fault("kill-at-rename-3"))) raise(SIGKILL);
     return REAL(rename)(from, to);
+}
+
+int flock(int file, int operation) {
+    if (fault("no-locks")) return errno = ENOLCK, -1;
+    return fault("locks-for-all") ? 0 : REAL(flock)(file, operation);
+}
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*work)(void *), void *argument) {
+    return fault("no-threads") ? EAGAIN : REAL(pthread_create)(thread, attributes, work, argument);
+}
+
+int fsync(int file) {
+    struct stat status;
+    fstat(file, &status);
+    if (fault("tell-syncs") && S_ISDIR(status.st_mode)) REAL(write)(2, "folder synced\n", 14);
+    if (fault("full-at-sync") && status.st_size > 3000) return errno = ENOSPC, -1;
+    return REAL(fsync)(file);
 }
 
 /* The disk changes the first row's result, or the summary's first byte. */

@@ -1,7 +1,7 @@
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use crate::menu::Open;
-use crate::sandbox::{Running, Sandbox, wait_until};
+use crate::sandbox::{Ran, Running, Sandbox, wait_until};
 
 fn with_earlier_run() -> (Sandbox, Vec<(String, Vec<u8>)>) {
     let sandbox = Sandbox::new();
@@ -10,30 +10,31 @@ fn with_earlier_run() -> (Sandbox, Vec<(String, Vec<u8>)>) {
     (sandbox, files)
 }
 
-/// Returns once the run has written some rows.
-fn start_endless_run(sandbox: &Sandbox) -> Running {
+const ENDLESS: &str = "run --size 10 --win 5 --games 3e6";
+
+/// Returns once the run has begun its files.
+fn start(sandbox: &Sandbox, mut command: Command) -> Running {
     let before = sandbox.names();
-    let child =
-        Running(sandbox.command("run --size 10 --win 5 --games 1e9").stderr(Stdio::piped()).spawn().unwrap());
-    let has_rows = |name: &String| {
+    let child = Running(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+    let has_games = |name: &String| {
         !before.contains(name) && sandbox.path(name).metadata().is_ok_and(|file| file.len() > 0)
     };
-    wait_until(|| sandbox.names().iter().any(has_rows));
+    wait_until(|| sandbox.names().iter().any(has_games));
     child
 }
 
 #[test]
 fn an_interrupt_leaves_the_earlier_files_and_nothing_else() {
     let (sandbox, before) = with_earlier_run();
-    for signal in ["INT", "TERM"] {
-        let mut run = start_endless_run(&sandbox);
+    for signal in
+        ["INT", "TERM", "HUP"].into_iter().filter(|&signal| signal != "HUP" || cfg!(target_os = "linux"))
+    {
+        let mut run = start(&sandbox, sandbox.command(ENDLESS));
         sandbox.shell(&format!("kill -{signal} {}", run.0.id())).ok();
         wait_until(|| run.0.try_wait().unwrap().is_some());
         assert_eq!(run.0.wait().unwrap().code(), None);
         assert!(
-            std::io::read_to_string(run.0.stderr.take().unwrap())
-                .unwrap()
-                .contains("490.0 GB; pass --no-rows")
+            std::io::read_to_string(run.0.stderr.take().unwrap()).unwrap().contains("1.5 GB; pass --no-rows")
         );
         assert!(sandbox.snapshot() == before);
     }
@@ -43,7 +44,7 @@ fn an_interrupt_leaves_the_earlier_files_and_nothing_else() {
 fn what_kills_leave_does_not_pile_up() {
     let (sandbox, before) = with_earlier_run();
     for _ in 0..3 {
-        drop(start_endless_run(&sandbox));
+        drop(start(&sandbox, sandbox.command(ENDLESS)));
         assert!(sandbox.snapshot()[1..] == before);
     }
     sandbox.run("run").ok();
@@ -60,13 +61,39 @@ fn a_kill_loses_nothing_that_the_menu_announced() {
 #[test]
 fn a_failed_write_leaves_the_earlier_files_and_nothing_else() {
     let (sandbox, before) = with_earlier_run();
-    // The rows pass the first limit only, and the chart passes neither.
-    for (games, file) in [(100, "statistics.png"), (100_000, "statistics.txt")] {
-        sandbox
-            .shell(&format!("ulimit -f 20; ttt-stats run --games {games}"))
-            .fails(1, &format!("cannot write {file}"));
-        assert!(sandbox.snapshot() == before);
+    // The rows pass this limit, and the chart does not.
+    sandbox.shell("ulimit -f 20; ttt-stats run").fails_after_the_games("cannot write statistics.png");
+    let menu = sandbox.shell("ulimit -f 20; echo 7 | ttt-stats menu").says("; seed ");
+    assert!(menu.err.contains("cannot write statistics.png") && sandbox.snapshot() == before);
+    let shard = sandbox.shell("ulimit -f 1; ttt-stats run --seed 1 --shard 1/2");
+    assert_eq!((shard.status, &shard.json()["shard"]["index"]), (Some(1), &1.into()));
+    #[cfg(target_os = "linux")]
+    Ran::of(sandbox.faulty("full-at-sync", "run --games 1000"), "")
+        .fails_after_the_games("cannot write statistics.txt");
+    assert!(sandbox.snapshot() == before);
+}
+
+#[test]
+fn what_is_known_not_to_work_is_refused_before_the_first_game() {
+    let (sandbox, before) = with_earlier_run();
+    sandbox
+        .shell("ulimit -f 20; ttt-stats run --games 1e5")
+        .fails(1, "the rows need 3.6 MB: cannot write statistics.txt");
+    sandbox.run("run --games 1e15").fails(1, "--no-rows");
+    for name in ["statistics.json", "statistics.png"] {
+        let script = format!(
+            "chmod a-w {name}; ttt-stats run --games 1e15 --no-rows; status=$?; chmod u+w {name}; exit $status"
+        );
+        sandbox.shell(&script).fails(1, &format!("cannot write {name}: it is read-only"));
     }
+    assert!(sandbox.snapshot() == before);
+}
+
+#[test]
+fn a_dangling_link_is_followed() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkdir disk; ln -s disk/rows statistics.txt; ttt-stats run").ok();
+    assert!(sandbox.path("statistics.txt").is_symlink() && sandbox.read("disk/rows").len() == 3600);
 }
 
 #[test]
@@ -121,8 +148,8 @@ fn paths_may_hold_spaces_markup_and_bytes_that_are_not_utf8() {
 fn a_file_that_reads_back_differently_stops_the_run() {
     let (sandbox, before) = with_earlier_run();
     for (fault, file) in [("bad-rows", "statistics.txt"), ("bad-summary", "statistics.json")] {
-        crate::sandbox::Ran::of(sandbox.faulty(fault, "run"), "")
-            .fails(1, &format!("{file} reads back differently"));
+        Ran::of(sandbox.faulty(fault, "run"), "")
+            .fails_after_the_games(&format!("{file} reads back differently"));
         assert!(sandbox.snapshot() == before);
     }
 }
@@ -137,7 +164,7 @@ fn a_kill_between_the_renames_leaves_whole_files_that_are_still_known_as_ours() 
         ("kill-at-rename-3", &["statistics.json", "statistics.txt"]),
     ] {
         let (sandbox, before) = with_earlier_run();
-        assert_eq!(crate::sandbox::Ran::of(sandbox.faulty(fault, new), "").status, None);
+        assert_eq!(Ran::of(sandbox.faulty(fault, new), "").status, None);
         for (name, earlier) in before {
             assert!(
                 sandbox.read(&name) == if replaced.contains(&&*name) { later.read(&name) } else { earlier },
@@ -147,4 +174,42 @@ fn a_kill_between_the_renames_leaves_whole_files_that_are_still_known_as_ours() 
         assert_eq!(sandbox.run(new).ok().err, "");
         assert!(sandbox.snapshot() == later.snapshot());
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
+    let script =
+        "trap '' HUP INT TERM; ttt-stats run --games 1e7 --no-chart & until ls -A | grep -q .; do :; done
+        kill -HUP $!; kill -INT $!; kill -TERM $!; wait $!";
+    Sandbox::new().shell(script).ok().says("Wrote");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_living_draft_is_removed_where_locks_are_granted_to_all_or_to_none() {
+    for fault in ["locks-for-all", "no-locks"] {
+        let sandbox = Sandbox::new();
+        let _run = start(&sandbox, sandbox.faulty(fault, ENDLESS));
+        let living = sandbox.names();
+        Ran::of(sandbox.faulty(fault, "run --seed 1 --shard 1/2"), "").ok();
+        assert!(living.iter().all(|name| sandbox.path(name).exists()), "{fault}");
+        Ran::of(sandbox.faulty(fault, "menu"), "3\nAnn\n").ok().says("Created the account Ann");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_folder_is_synced_after_each_rename() {
+    assert_eq!(Ran::of(Sandbox::new().faulty("tell-syncs", "run"), "").ok().err, "folder synced\n".repeat(3));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn commands_work_where_no_thread_can_start() {
+    let sandbox = Sandbox::new();
+    for command in ["run --size 5 --seed 1", "check statistics.json"] {
+        Ran::of(sandbox.faulty("no-threads", command), "").ok();
+    }
+    Ran::of(sandbox.faulty("no-threads", "run --threads 2"), "").fails(1, "smaller --threads");
 }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod check;
+mod columns;
 #[cfg(unix)]
 mod docs;
 mod exact;

@@ -2,14 +2,14 @@
 
 use crate::sandbox::{Ran, Sandbox, column};
 
-const WINS: [u64; 9] = [2, 0, 1, 3, 2, 1, 0, 3, 1];
+pub const WINS: [u64; 9] = [2, 0, 1, 3, 2, 1, 0, 3, 1];
 
 /// Three games per field with `WINS`, each row written by `spell(row number, field, result)`.
-fn table(spell: impl Fn(u64, u64, u64) -> String) -> String {
+pub fn table(spell: impl Fn(u64, u64, u64) -> String) -> String {
     (0..27).map(|row| spell(row, row / 3, u64::from(row % 3 < WINS[row as usize / 3])) + "\n").collect()
 }
 
-fn plain() -> String {
+pub fn plain() -> String {
     table(|_, field, result| format!("{field} {result}"))
 }
 
@@ -26,7 +26,7 @@ pub fn counts(ran: &Ran, key: &str) -> Vec<u64> {
 }
 
 #[track_caller]
-fn assert_plain(ran: Ran) {
+pub fn assert_plain(ran: Ran) {
     assert_eq!((counts(&ran, "wins"), counts(&ran, "games")), (WINS.to_vec(), vec![3; 9]));
     assert!(!ran.err.contains("warning"), "{ran:?}");
 }
@@ -182,12 +182,15 @@ fn files_of_another_shape_are_refused_by_name() {
     for (text, cause) in [
         (table(|_, field, result| format!("{field}{result}")), "line 1: there is only one column"),
         (table(|_, field, result| format!("{result} {field}")), "line 7: the columns seem to be swapped"),
-        (table(|row, field, result| format!("{field} {row} {result}")), "line 2: there are three columns"),
+        (
+            table(|row, field, result| format!("{field} {row} {result}")),
+            "line 1: it is not certain which column",
+        ),
         (
             table(|row, field, won| format!("{} {won} {}", row % 9, field % 2)),
-            "line 1: there are three columns",
+            "line 1: it is not certain which column",
         ),
-        (table(|_, field, result| format!("1 2 {field} {result}")), "line 1: there are 4 columns"),
+        (table(|_, field, result| format!("1 2 {field} {result}")), "line 1: it is not certain which column"),
         (plain().replace('\n', " "), "line 1: all 54 numbers are on one line"),
         ("0 1 2 3 4 5 6 7 8\n1 0 0 1 1 0 0 1 0\n".into(), "line 1: the line has 9 values"),
         (plain() + "8 ", "line 28: the result is missing"),

@@ -220,3 +220,17 @@ fn only_the_very_rows_of_a_run_count_as_ours() {
         assert!(sandbox.run("run --no-chart").ok().err.contains("kept as"));
     }
 }
+
+#[test]
+fn our_summary_of_more_than_ten_times_the_games_is_kept() {
+    let sandbox = Sandbox::new();
+    for (games, is_kept) in [(1000, false), (1001, true)] {
+        let earlier = sandbox.run(&format!("run --games {games} --format json")).out;
+        let notes = sandbox.run("run").ok().err;
+        assert_eq!(
+            (notes.contains("9,009 games"), sandbox.names().len()),
+            (is_kept, 3 + usize::from(is_kept))
+        );
+        assert!(!is_kept || sandbox.text("statistics.json.bak") == earlier);
+    }
+}

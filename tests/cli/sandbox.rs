@@ -70,6 +70,14 @@ impl Ran {
         );
     }
 
+    /// A run that could not write still prints its table.
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn fails_after_the_games(self, text: &str) {
+        assert!(self.status == Some(1) && self.err.contains(text) && !self.out.contains("Wrote"), "{self:?}");
+        self.says("; seed ").says("95% interval");
+    }
+
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))

@@ -49,3 +49,16 @@ fn shards_of_version_1_merge_and_wrong_sets_are_refused_by_name() {
         sandbox.run("merge one statistics-2-of-2.json").fails(1, difference);
     }
 }
+
+#[test]
+fn a_folder_stands_for_its_shards_and_a_foreign_file_of_that_name_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.run("merge .").fails(1, "holds no shard");
+    sandbox.write("statistics-1-of-2.json", "mine");
+    for index in [1, 2, 2] {
+        sandbox.run(&format!("run --seed 7 --shard {index}/2")).ok();
+    }
+    assert_eq!((sandbox.text("statistics-1-of-2.json.bak"), sandbox.names().len()), ("mine".into(), 3));
+    let single = sandbox.run("run --seed 7 --format json").out;
+    assert_eq!(sandbox.run("merge . --format json").ok().out, single);
+}

@@ -8,7 +8,7 @@ use crate::cli::args::InputFlags;
 use crate::cli::failure::Failure;
 use crate::cli::{output, remedies};
 use crate::experiment::Results;
-use crate::formats::input::{self, InputError};
+use crate::formats::input::{self, Input, InputError};
 use crate::formats::rows::ReadOptions;
 use crate::rules::Board;
 use crate::storage::FileError;
@@ -24,19 +24,26 @@ pub(super) fn load(flags: &InputFlags, board: Option<Board>) -> Result<Results, 
         path if is_stdin(path) => ("standard input".as_ref(), Box::new(io::stdin().lock())),
         path => (path, Box::new(File::open(path).map_err(|cause| FileError::reading(path, cause))?)),
     };
-    let (shown, options) = (printable_path(name), ReadOptions { board, win_code: flags.win_code.clone() });
-    let (results, warnings) = input::read(bytes, name, &options).map_err(|error| match error {
-        InputError::Open(error) => error.into(),
-        InputError::Rows(refusal) => {
-            Failure::new(format!("{shown}{refusal}")).remedy(remedies::for_rows(&refusal.problem))
-        }
-        InputError::OnlyShard(shard) => Failure::new(format!("{shown} holds only shard {shard} of a run"))
-            .remedy("Add up all its shards with `ttt-stats merge`."),
-        InputError::OtherBoard(own) => {
-            Failure::usage(format!("--size contradicts {shown}, whose board is {own}"))
-                .remedy("Leave out --size.")
-        }
-    })?;
+    let (shown, options) = (
+        printable_path(name),
+        ReadOptions { board, win_code: flags.win_code.clone(), columns: flags.columns.clone() },
+    );
+    let Input { results, warnings, choice } =
+        input::read(bytes, name, &options).map_err(|error| match error {
+            InputError::Open(error) => error.into(),
+            InputError::Rows(refusal) => {
+                Failure::new(format!("{shown}{refusal}")).remedy(remedies::for_rows(&refusal.problem))
+            }
+            InputError::OnlyShard(shard) => {
+                Failure::new(format!("{shown} holds only shard {shard} of a run"))
+                    .remedy("Add up all its shards with `ttt-stats merge`.")
+            }
+            InputError::OtherBoard(own) => {
+                Failure::usage(format!("--size contradicts {shown}, whose board is {own}"))
+                    .remedy("Leave out --size.")
+            }
+        })?;
+    choice.iter().for_each(|choice| output::note(format!("{shown}: {choice}")));
     warnings.iter().for_each(|warning| output::warning(format!("{shown}: {warning}")));
     Ok(results)
 }

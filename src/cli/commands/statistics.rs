@@ -10,9 +10,8 @@ use crate::cli::args::{Exact, Merge, Plot, Run};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::{output, watched};
-use crate::experiment::{Experiment, Merger};
-use crate::folder::{ChartFile, Folder, Publisher};
-use crate::formats::summary;
+use crate::experiment::Experiment;
+use crate::folder::{self, ChartFile, Folder, Publisher};
 use crate::render::caption;
 use crate::solve::Solution;
 use crate::text::printable_path;
@@ -27,7 +26,8 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
         (arguments.seed, arguments.threads, arguments.shard);
     let mut folder = Folder::new(&arguments.out_dir).rows(!arguments.no_rows);
     folder.chart = !arguments.no_chart;
-    output::print(&watched::run(experiment, folder, arguments.view.format, signals)?)
+    let (text, ended) = watched::run(experiment, folder, arguments.view.format, signals);
+    ended.and(output::print(&text))
 }
 
 pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Failure> {
@@ -70,12 +70,7 @@ pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), 
 }
 
 pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), Failure> {
-    let (first, others) = arguments.shards.split_first().expect("clap requires a shard");
-    let mut merger = Merger::new(printable_path(first), &summary::open(first)?)?;
-    for path in others {
-        merger.add(printable_path(path), &summary::open(path)?)?;
-    }
-    let results = merger.finish()?.by_metric(arguments.view.metric)?;
+    let results = folder::merge(&arguments.shards)?.by_metric(arguments.view.metric)?;
     let mut folder = Folder::new(&arguments.out_dir).rows(false);
     (folder.chart, folder.tell) = (!arguments.no_chart, watched::tell);
     signals.guard(|| folder.save(&results, &|| signals.have_come()))?;

@@ -172,10 +172,10 @@ impl Menu<'_> {
     fn statistics(&self, console: &mut Console<'_>) -> Result<(), Stop> {
         let mut experiment = Experiment::new(Rules::default(), &Hard, &Hard);
         experiment.seed = self.seed;
-        console.say(
-            watched::run(experiment, Folder::new(self.working_folder), Format::Table, self.signals)?
-                .trim_end(),
-        )
+        let (text, ended) =
+            watched::run(experiment, Folder::new(self.working_folder), Format::Table, self.signals);
+        console.say(text.trim_end())?;
+        Ok(ended?)
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Accounts) -> T) -> Result<T, StoreError> {

@@ -10,6 +10,8 @@ use csv::StringRecord;
 const MISSING: [&str; 13] =
     ["", "nan", "-nan", "na", "n/a", "<na>", "null", "none", "inf", "-inf", "infinity", "#n/a", "#nv"];
 
+const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
     Blanks,
@@ -19,13 +21,22 @@ pub(super) enum Separator {
 impl Separator {
     /// In the order to try them. Blanks and semicolons come before the comma, since between them
     /// a comma is a decimal comma.
-    pub(super) const ALL: [Self; 5] = [
+    pub(super) const ALL: [Self; 6] = [
         Self::Blanks,
         Self::Character(b';'),
         Self::Character(b'\t'),
         Self::Character(b','),
         Self::Character(b'|'),
+        Self::Character(b':'),
     ];
+
+    /// The cells of a line with `filled` ones, the empty ones at its end included.
+    pub(super) fn width(self, line: &str, filled: usize) -> usize {
+        match self {
+            Self::Blanks => filled,
+            Self::Character(byte) => filled + line.bytes().rev().take_while(|&last| last == byte).count(),
+        }
+    }
 }
 
 /// Splits lines at one separator.
@@ -41,9 +52,12 @@ impl Splitter {
         Self { separator, quoted: None, cells: StringRecord::new() }
     }
 
-    /// The cells without blanks and quotes around them, and without empty ones at the end.
+    /// The cells without blanks, quotes and brackets around them, and without empty ones at the end.
     pub(super) fn split(&mut self, line: &str) -> Vec<&str> {
         self.cells.clear();
+        // Without an opening bracket, `1)` begins a heading.
+        let has_brackets = BRACKETS.chunks(2).any(|pair| pair.iter().all(|&bracket| line.contains(bracket)));
+        let line = if has_brackets { &line.replace(BRACKETS, " ") } else { line };
         match self.separator {
             // A spreadsheet that took such rows for one column saves them with empty cells behind.
             Separator::Blanks => {
@@ -84,7 +98,7 @@ pub(super) fn content(line: &str) -> Option<Cow<'_, str>> {
     };
     let comment = memchr::memchr3_iter(b'#', b'%', b'/', line.as_bytes()).find(|&at| starts_comment(at));
     let text = &line[..comment.unwrap_or(line.len())];
-    let is_filler = |character: char| character.is_whitespace() || ",;|\"".contains(character);
+    let is_filler = |character: char| character.is_whitespace() || ",;|\"[]()".contains(character);
     let is_rule = ["--", "==", "__"].iter().any(|stroke| text.contains(stroke))
         && text.chars().all(|character| is_filler(character) || "-=_:+".contains(character));
     if text.chars().all(is_filler) || is_rule || text.starts_with("```") {

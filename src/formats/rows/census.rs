@@ -1,6 +1,7 @@
 //! Counts rows by field number, and finds the board that those numbers mean.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::error::{Problem, ReadError};
 use super::limits::HIGHEST_FIELD;
@@ -14,6 +15,8 @@ pub(crate) struct Rows {
     pub(crate) board: Board,
     pub(crate) tallies: Vec<Tally>,
     pub(crate) warnings: Vec<Warning>,
+    /// Which columns were used, where there are more than two.
+    pub(crate) choice: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +58,7 @@ impl fmt::Display for Warning {
                 )
             }
             Self::ManyResults => {
-                write!(formatter, "the second column holds many different values; is each line one game?")
+                write!(formatter, "the column of results holds many different values; is each line one game?")
             }
             Self::HeaderCounted => write!(
                 formatter,
@@ -79,6 +82,7 @@ struct Seen {
     games: u64,
     wins: u64,
     first_line: u64,
+    last_line: u64,
 }
 
 pub(super) struct Census([Seen; HIGHEST_FIELD + 1]);
@@ -90,9 +94,8 @@ impl Census {
 
     pub(super) fn add(&mut self, field: usize, games: u64, wins: u64, line: u64) {
         let entry = &mut self.0[field];
-        if entry.games == 0 {
-            entry.first_line = line;
-        }
+        entry.first_line = if entry.games == 0 { line } else { line.min(entry.first_line) };
+        entry.last_line = entry.last_line.max(line + games - 1);
         entry.games += games;
         entry.wins += wins;
     }
@@ -101,7 +104,25 @@ impl Census {
         self.0.iter().rposition(|entry| entry.games > 0).unwrap_or(0)
     }
 
-    pub(super) fn into_rows(self, stated: Option<Board>) -> Result<Rows, ReadError> {
+    /// From the first row to the last.
+    pub(super) fn lines(&self) -> RangeInclusive<u64> {
+        let seen = || self.0.iter().filter(|entry| entry.games > 0);
+        seen().map(|entry| entry.first_line).min().unwrap_or(0)
+            ..=seen().map(|entry| entry.last_line).max().unwrap_or(0)
+    }
+
+    /// Whether a field has games, but fewer than another.
+    pub(super) fn lacks_games(&self, field: usize) -> bool {
+        self.0.iter().any(|other| (1..other.games).contains(&self.0[field].games))
+    }
+
+    /// Whether the rows give every field of a board the same games.
+    pub(super) fn is_even(&self) -> bool {
+        self.rows(None)
+            .is_ok_and(|rows| rows.tallies.iter().all(|tally| tally.games() == rows.tallies[0].games()))
+    }
+
+    pub(super) fn rows(&self, stated: Option<Board>) -> Result<Rows, ReadError> {
         let highest = self.highest_field();
         let has_all = |entries: &[Seen]| entries.iter().all(|entry| entry.games > 0);
         let shifted = self.0[0].games == 0
@@ -139,7 +160,7 @@ impl Census {
             (fewest != most).then_some(Warning::Unequal { fewest, most }),
             (!unplayed.is_empty()).then_some(Warning::NoGames(unplayed)),
         ];
-        Ok(Rows { board, tallies, warnings: warnings.into_iter().flatten().collect() })
+        Ok(Rows { board, tallies, warnings: warnings.into_iter().flatten().collect(), choice: None })
     }
 }
 

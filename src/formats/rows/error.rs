@@ -22,8 +22,12 @@ pub(crate) enum Problem {
     LongLine,
     #[error("there is only one column")]
     OneColumn,
-    #[error("there are {0} columns, and no header says which two are the field and the result")]
-    UnnamedColumns(usize),
+    #[error("it is not certain which column is the start field and which X's result{0}")]
+    WhichColumns(String),
+    #[error("the columns that were asked for do not hold a start field and a result{0}")]
+    NoSuchColumns(String),
+    #[error("the values stand in braces")]
+    Braces,
     #[error("all {0} numbers are on one line")]
     OneLine(usize),
     #[error("the line has {0} values, so the file seems to be transposed")]
@@ -42,12 +46,10 @@ pub(crate) enum Problem {
     WordResult(String),
     #[error("the result is {}, but only 0 and 1 are expected", short(*.0))]
     OtherResult(f64),
-    #[error("the second column holds many different values, where only 0 and 1 are expected")]
+    #[error("the column of results holds many different values, where only 0 and 1 are expected")]
     ManyResults,
     #[error("the columns seem to be swapped: the first looks like results, the second like fields")]
     Swapped,
-    #[error("there are three columns, but the first does not number the rows")]
-    NoIndex,
     #[error("field {field} is not on the {board} board")]
     OffTheBoard { field: usize, board: Board },
     #[error("field {field} is not on the 3x3 board, and the fields up to {highest} do not fill a larger one")]

@@ -2,9 +2,51 @@
 
 use super::cells::{self, WinCode};
 use super::error::{Problem, ReadError};
-use super::layout::{self, Layout, MOST_COLUMNS};
+use super::header::Spellings;
+use super::index::RowNumbers;
+use super::layout::{self, Layout, Unplaced};
 use super::limits::{LONGEST_TITLE, MOST_TITLES};
+use super::options::ReadOptions;
 use super::source::{Source, TextLine};
+
+/// A line with more values than this, in a file of few lines, is a whole column.
+const MOST_COLUMNS: usize = 8;
+
+/// The titles, and the comments, nearest to the first row that may be its header. A line of units
+/// or a remark may stand in between.
+const NEAREST: usize = 3;
+
+#[derive(Default)]
+struct Above {
+    titles: Vec<TextLine<'static>>,
+    /// One for each title.
+    spellings: Vec<Spellings>,
+    comments: Vec<String>,
+}
+
+impl Above {
+    /// The lines that may be the header of the line after `titles` titles, likeliest first.
+    fn headers<'a>(&'a self, titles: usize, comments: &'a [Spellings]) -> Vec<&'a Spellings> {
+        self.spellings[..titles].iter().rev().take(NEAREST).chain(comments).collect()
+    }
+
+    fn comments(&self) -> Vec<Spellings> {
+        self.comments.iter().rev().map(|comment| Spellings::of(comment)).collect()
+    }
+
+    fn note_title(&mut self, line: TextLine<'static>) {
+        self.spellings.push(Spellings::of(&line.text));
+        self.titles.push(line);
+    }
+
+    fn note_comment(&mut self, line: &str) {
+        let text = line.trim_start().trim_start_matches(['#', '%', '/']);
+        if text.len() <= LONGEST_TITLE && text.contains(char::is_alphabetic) {
+            self.comments.drain(..self.comments.len().saturating_sub(NEAREST - 1));
+            self.comments.push(text.to_owned());
+        }
+    }
+}
 
 pub(super) struct Head {
     pub(super) titles: Vec<TextLine<'static>>,
@@ -13,58 +55,110 @@ pub(super) struct Head {
 }
 
 impl Head {
-    pub(super) fn read(source: &mut Source<'_>, win_code: Option<&WinCode>) -> Result<Self, ReadError> {
-        let mut titles: Vec<TextLine<'static>> = Vec::new();
-        while titles.len() <= MOST_TITLES
+    pub(super) fn read(source: &mut Source<'_>, options: &ReadOptions) -> Result<Self, ReadError> {
+        let mut above = Above::default();
+        // The latest line that is a row unless a more certain one follows.
+        let mut doubtful: Option<(usize, Layout)> = None;
+        while above.titles.len() <= MOST_TITLES
             && let Some(line) = source.next_line()?
         {
-            let Some(text) = cells::content(&line.text) else { continue };
+            let Some(text) = cells::content(&line.text) else {
+                above.note_comment(&line.text);
+                continue;
+            };
             let line = TextLine { number: line.number, text }.into_owned();
             if line.text.len() > LONGEST_TITLE {
-                return Err(without_rows(&[line], source));
+                return Err(without_rows(&Above { titles: vec![line], ..Above::default() }, source, options));
             }
-            let above: Vec<&str> = titles.iter().map(|title| &*title.text).collect();
-            // Only the line after it tells whether this is a header.
-            let may_be_header = titles.is_empty() && layout::is_pandas_header(&line.text);
-            match Layout::detect(&line.text, &above, win_code) {
-                Some(layout) if !may_be_header => return Ok(Self { titles, first_row: line, layout }),
-                _ => titles.push(line),
+            let comments = above.comments();
+            let headers = above.headers(above.titles.len(), &comments);
+            match Layout::detect(&line.text, &headers, options) {
+                Some(mut layout) => {
+                    if !may_be_title(&line.text, &mut layout, &above.titles, options) {
+                        return Ok(Self { titles: above.titles, first_row: line, layout });
+                    }
+                    doubtful = Some((above.titles.len(), layout));
+                }
+                None => {
+                    let unplaced = Unplaced::new(&line.text, &headers, options);
+                    if unplaced.has_header && unplaced.values > 1 && 2 * unplaced.values > unplaced.cells {
+                        return Err(line.refuse(unplaced.problem(options)));
+                    }
+                }
             }
+            above.note_title(line);
         }
-        match titles.first().and_then(|first| Layout::detect(&first.text, &[], win_code)) {
-            Some(layout) if titles.len() == 1 => Ok(Self { first_row: titles.remove(0), titles, layout }),
-            _ => Err(without_rows(&titles, source)),
+        match doubtful {
+            Some((place, layout)) if place + 1 == above.titles.len() => {
+                Ok(Self { first_row: above.titles.remove(place), titles: above.titles, layout })
+            }
+            _ => Err(without_rows(&above, source, options)),
         }
     }
 }
 
+/// Whether a line that reads as a row may be something else: the header that pandas writes, or
+/// `100 games` where results are words.
+fn may_be_title(line: &str, layout: &mut Layout, titles: &[TextLine<'_>], options: &ReadOptions) -> bool {
+    let mut result =
+        |line: &str| layout.splitter.split(line).get(layout.columns.result).map(|cell| cell.to_lowercase());
+    let is_new_word = match (&options.win_code, result(line)) {
+        (Some(WinCode::Word(code)), Some(word)) if word != *code && cells::is_word(&word) => {
+            titles.iter().all(|title| result(&title.text).as_ref() != Some(&word))
+        }
+        _ => false,
+    };
+    is_new_word || (titles.is_empty() && layout::is_pandas_header(line))
+}
+
 /// Explains a file in which no line is a row.
-fn without_rows(lines: &[TextLine<'_>], source: &mut Source<'_>) -> ReadError {
+fn without_rows(above: &Above, source: &mut Source<'_>, options: &ReadOptions) -> ReadError {
+    let (lines, comments) = (&above.titles, above.comments());
     if lines.iter().any(|line| line.text.chars().any(|character| character < '\t')) {
         return Problem::Binary.into();
     }
-    let is_last = |source: &mut Source<'_>| matches!(source.next_line(), Ok(None));
-    let starts_with_digit =
-        |line: &&TextLine<'_>| line.text.trim_start().starts_with(|first: char| first.is_ascii_digit());
-    let numeric = lines.iter().find_map(|line| Some((line, layout::numbers_in(&line.text)?)));
-    match (numeric, lines.iter().find(starts_with_digit)) {
-        (Some((line, 1)), _) => line.refuse(Problem::OneColumn),
-        (Some((line, count)), _) if count <= MOST_COLUMNS => line.refuse(Problem::UnnamedColumns(count)),
-        (Some((line, count)), _) if lines.len() == 1 && is_last(source) => {
-            line.refuse(Problem::OneLine(count))
+    // The middle one of the lines with digits is meant as a row if any is; the first of its shape is the one to show.
+    let cut = |place: usize| Unplaced::new(&lines[place].text, &above.headers(place, &comments), options);
+    let with_digits =
+        || (0..lines.len()).filter(|&place| lines[place].text.contains(|digit: char| digit.is_ascii_digit()));
+    let shape = |place: usize| {
+        let cut = cut(place);
+        (cut.values, cut.cells)
+    };
+    let typical = with_digits().nth(with_digits().count() / 2).map(shape);
+    let Some(place) = with_digits().find(|&place| Some(shape(place)) == typical) else {
+        return match lines.as_slice() {
+            [line] if line.text.len() > LONGEST_TITLE => line.refuse(Problem::LongTitle),
+            [first, ..] if lines.len() > MOST_TITLES => first.refuse(Problem::ManyTitles),
+            _ => Problem::NoRows.into(),
+        };
+    };
+    let (line, unplaced) = (&lines[place], cut(place));
+    let with_any_word = ReadOptions { win_code: Some(WinCode::Word(String::new())), ..options.clone() };
+    line.refuse(match unplaced.values {
+        _ if line.text.trim_start().starts_with('{') => Problem::Braces,
+        count if count > MOST_COLUMNS.max(lines.len()) => {
+            let is_only_line = lines.len() == 1 && matches!(source.next_line(), Ok(None));
+            if is_only_line { Problem::OneLine(count) } else { Problem::Transposed(count) }
         }
-        (Some((line, count)), _) => line.refuse(Problem::Transposed(count)),
-        (None, Some(line)) if cells::is_undecodable(&line.text) => line.refuse(Problem::Undecodable),
-        (None, Some(line)) => {
-            let any_word = WinCode::Word(String::new());
-            let read = Layout::detect(&line.text, &[], Some(&any_word))
-                .map(|mut layout| layout.columns.read(&layout.splitter.split(&line.text), None));
-            line.refuse(read.and_then(Result::err).unwrap_or(Problem::NotARow))
+        _ if line.text.len() > LONGEST_TITLE => Problem::LongTitle,
+        _ if cells::is_undecodable(&line.text) => Problem::Undecodable,
+        1 if unplaced.cells == 1 => Problem::OneColumn,
+        _ if let Some(mut layout) =
+            Layout::detect(&line.text, &above.headers(place, &comments), &with_any_word)
+            && numbers_the_rows(&mut layout, &lines[place..]) =>
+        {
+            layout.columns.read(&layout.splitter.split(&line.text), None).err().unwrap_or(Problem::NotARow)
         }
-        (None, None) if lines.iter().any(|line| line.text.len() > LONGEST_TITLE) => {
-            lines[0].refuse(Problem::LongTitle)
-        }
-        (None, None) if lines.len() > MOST_TITLES => lines[0].refuse(Problem::ManyTitles),
-        (None, None) => Problem::NoRows.into(),
-    }
+        2.. => unplaced.problem(options),
+        _ if lines.len() > MOST_TITLES && with_digits().count() < MOST_TITLES / 2 => Problem::ManyTitles,
+        _ => Problem::NotARow,
+    })
+}
+
+/// Whether the column that the layout takes for row numbers, if any, may be that.
+fn numbers_the_rows(layout: &mut Layout, rows: &[TextLine<'_>]) -> bool {
+    let (mut numbers, Some(index)) = (RowNumbers::default(), layout.columns.index) else { return true };
+    rows.iter().for_each(|row| numbers.note(layout.splitter.split(&row.text).get(index).unwrap_or(&"")));
+    numbers.are_certain(rows.len() > MOST_TITLES / 4)
 }

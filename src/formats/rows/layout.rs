@@ -2,14 +2,10 @@
 
 use super::cells::{self, Separator, Splitter, WinCode};
 use super::error::Problem;
+use super::header::{Header, Spellings};
 use super::limits::HIGHEST_FIELD;
+use super::options::ReadOptions;
 use crate::text::excerpt;
-
-/// A line with more values than this is not a row, but a whole column or file.
-pub(super) const MOST_COLUMNS: usize = 8;
-
-const FIELD_WORDS: [&str; 8] = ["field", "feld", "first", "start", "open", "cell", "square", "position"];
-const RESULT_WORDS: [&str; 6] = ["result", "ergebnis", "outcome", "win", "won", "sieg"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Row {
@@ -17,7 +13,6 @@ pub(super) struct Row {
     pub(super) won: bool,
     /// The result as written, where that is a number.
     pub(super) value: Option<f64>,
-    pub(super) index: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,50 +20,26 @@ pub(super) struct Columns {
     pub(super) count: usize,
     pub(super) field: usize,
     pub(super) result: usize,
-    /// The first of three unnamed columns, which is taken to number the rows.
-    pub(super) indexed: bool,
+    /// The choice is right only if this column numbers the rows, which the whole file must show.
+    pub(super) index: Option<usize>,
 }
 
 impl Columns {
-    pub(super) const PLAIN: Self = Self { count: 2, field: 0, result: 1, indexed: false };
+    pub(super) const PLAIN: Self = Self { count: 2, field: 0, result: 1, index: None };
 
-    /// The columns of a table whose first row has these cells. None if they cannot be a row.
-    fn of(cells: &[&str], header: &[&str], win_code: Option<&WinCode>) -> Option<Self> {
+    /// By the user's word, else by the names, else by place. None where that leaves a doubt.
+    fn choose(cells: &[&str], header: &Header, options: &ReadOptions) -> Option<Self> {
         let margin = cells.iter().take_while(|cell| cell.is_empty()).count();
-        let last_two = |indexed: bool| Self {
-            count: cells.len(),
-            field: cells.len() - 2,
-            result: cells.len() - 1,
-            indexed,
+        let last_two = [cells.len().checked_sub(2)?, cells.len() - 1];
+        let ([field, result], index) = match (&options.columns, header.named(), cells.len() - margin) {
+            (Some(choice), ..) => (choice.find(&header.names)?, None),
+            (None, Some(places), _) => (places, header.was_short.then_some(0).filter(|_| margin == 0)),
+            (None, None, _) if !header.allows(last_two) => return None,
+            (None, None, 2) => (last_two, None),
+            (None, None, 3) if cells::number(cells[margin]).is_some() => (last_two, Some(margin)),
+            (None, None, _) => return None,
         };
-        let columns = match cells.len() - margin {
-            0 | 1 => return None,
-            width => match Self::named(header).filter(|named| named.count == cells.len()) {
-                Some(named) => named,
-                None if width == 2 => last_two(false),
-                None if width == 3 && cells::number(cells[margin]).is_some() => last_two(true),
-                None => return None,
-            },
-        };
-        let result = cells[columns.result];
-        let is_result = match win_code {
-            Some(WinCode::Word(_)) if cells::is_word(result) => true,
-            _ => cells::result(result).is_some(),
-        };
-        // A truth value in the place of the field is a row too, so that swapped columns are named.
-        (is_result && cells::result(cells[columns.field]).is_some()).then_some(columns)
-    }
-
-    /// Where a header leaves no doubt which two of its columns are meant.
-    fn named(header: &[&str]) -> Option<Self> {
-        let only_one = |words: &[&str]| {
-            let names_it =
-                |&column: &usize| words.iter().any(|word| header[column].to_lowercase().contains(word));
-            let mut matches = (0..header.len()).filter(names_it);
-            matches.next().filter(|_| matches.next().is_none())
-        };
-        let (field, result) = (only_one(&FIELD_WORDS)?, only_one(&RESULT_WORDS)?);
-        (field != result).then_some(Self { count: header.len(), field, result, indexed: false })
+        Some(Self { count: header.names.len(), field, result, index })
     }
 
     pub(super) fn read(self, cells: &[&str], win_code: Option<&WinCode>) -> Result<Row, Problem> {
@@ -84,7 +55,7 @@ impl Columns {
         let value = cells::result(result);
         let won = match (win_code, value) {
             (None, Some(value)) if value == 0.0 || value == 1.0 => value == 1.0,
-            (None, Some(value)) if value.fract() == 0.0 => return Err(Problem::OtherResult(value)),
+            (None, Some(value)) => return Err(Problem::OtherResult(value)),
             (Some(WinCode::Number(code)), Some(value)) => value == *code,
             (Some(WinCode::Word(code)), _) if value.is_some() || cells::is_word(result) => {
                 result.to_lowercase() == *code
@@ -92,9 +63,7 @@ impl Columns {
             (None, None) if cells::is_word(result) => return Err(Problem::WordResult(excerpt(result))),
             _ => return Err(Problem::NotAResult(excerpt(result))),
         };
-        let index =
-            self.indexed.then(|| cells::number(cells[self.field - 1]).ok_or(Problem::Missing("row number")));
-        Ok(Row { field, won, value, index: index.transpose()? })
+        Ok(Row { field, won, value })
     }
 }
 
@@ -108,37 +77,103 @@ pub(super) struct Layout {
     pub(super) separator: Separator,
     pub(super) splitter: Splitter,
     pub(super) columns: Columns,
+    /// Which columns are used, where there are more than two.
+    pub(super) choice: Option<String>,
+    /// All columns, in case the choice turns out to be doubtful.
+    pub(super) shown: String,
 }
 
 impl Layout {
-    /// None if `line` is no row. `above` are the lines before it, among which may be a header.
-    pub(super) fn detect(line: &str, above: &[&str], win_code: Option<&WinCode>) -> Option<Self> {
+    /// None if `line` is no row. `above` are the lines that may be a header, likeliest first.
+    pub(super) fn detect(line: &str, above: &[&Spellings], options: &ReadOptions) -> Option<Self> {
         Separator::ALL.into_iter().find_map(|separator| {
-            let (mut splitter, mut header_splitter) = (Splitter::new(separator), Splitter::new(separator));
+            let mut splitter = Splitter::new(separator);
             let cells = splitter.split(line);
-            // A line of units may stand between the header and the rows.
-            let header = above
-                .iter()
-                .rev()
-                .take(2)
-                .find(|text| Columns::named(&header_splitter.split(text)).is_some());
-            let columns = Columns::of(&cells, &header_splitter.split(header.unwrap_or(&"")), win_code)?;
-            Some(Self { separator, splitter, columns })
+            let header = Header::find(above, cells.len(), separator.width(line, cells.len()));
+            let columns = Columns::choose(&cells, &header, options)?;
+            let [field, result] =
+                [columns.field, columns.result].map(|place| cells.get(place).copied().unwrap_or(""));
+            let is_wide =
+                cells.iter().skip_while(|cell| cell.is_empty()).count() > 2 || columns.count > cells.len();
+            let is_result = match options.win_code {
+                // `12:30` is a time.
+                _ if separator == Separator::Character(b':')
+                    && result.len() == 2
+                    && result.parse::<u8>().is_ok() =>
+                {
+                    false
+                }
+                Some(WinCode::Word(_)) if cells::is_word(result) => true,
+                _ => cells::result(result).is_some(),
+            };
+            // A truth value in the place of the field is a row too, so that swapped columns are named.
+            let is_field = cells::result(field).is_some();
+            // Below a clear header, half a row is a damaged one.
+            let is_row =
+                (is_result && is_field) || ((is_result || is_field) && is_wide && header.named().is_some());
+            let shown = is_row.then(|| header.shown(&cells))?;
+            let [field, result] = [columns.field, columns.result].map(|place| header.label(place));
+            let choice = is_wide.then(|| {
+                format!("the start field is read from column {field}, and X's result from column {result}")
+            });
+            Some(Self { separator, splitter, columns, choice, shown })
         })
     }
 }
 
-/// What pandas writes above an index and two unnamed columns: nothing, 0 and 1.
-pub(super) fn is_pandas_header(line: &str) -> bool {
-    line.replace('"', "").replace([';', '\t', ' '], ",") == ",0,1"
+/// A line that has values but is no row, cut by the separator that finds the most of them.
+pub(super) struct Unplaced {
+    pub(super) values: usize,
+    pub(super) cells: usize,
+    pub(super) has_header: bool,
+    pub(super) shown: String,
 }
 
-/// The most cells that any separator gives the line, if they are all numbers.
-pub(super) fn numbers_in(line: &str) -> Option<usize> {
-    let count_with = |separator: Separator| {
+impl Unplaced {
+    pub(super) fn new(line: &str, above: &[&Spellings], options: &ReadOptions) -> Self {
+        let cut = |separator: Separator| {
+            let mut splitter = Splitter::new(separator);
+            let cells = splitter.split(line);
+            let header = Header::find(above, cells.len(), separator.width(line, cells.len()));
+            let has_word = matches!(options.win_code, Some(WinCode::Word(_)))
+                && cells.iter().any(|cell| cells::is_word(cell));
+            let values =
+                cells.iter().filter(|cell| cells::result(cell).is_some()).count() + usize::from(has_word);
+            Self {
+                values,
+                cells: cells.len(),
+                has_header: header.says_something,
+                shown: header.shown(&cells),
+            }
+        };
+        let cuts = Separator::ALL.into_iter().rev().map(cut);
+        cuts.max_by_key(|cut| (cut.values, cut.has_header)).expect("there are separators")
+    }
+
+    pub(super) fn problem(self, options: &ReadOptions) -> Problem {
+        if options.columns.is_some() {
+            Problem::NoSuchColumns(self.shown)
+        } else {
+            Problem::WhichColumns(self.shown)
+        }
+    }
+}
+
+/// What pandas writes above an index and unnamed columns: nothing, 0, 1 and so on.
+pub(super) fn is_pandas_header(line: &str) -> bool {
+    let line = line.replace('"', "");
+    let mut cells = line.split([',', ';', '\t', ' ']);
+    cells.next() == Some("")
+        && cells.clone().count() > 1
+        && cells.enumerate().all(|(place, cell)| cell == place.to_string())
+}
+
+/// Whether some separator cuts the line into several numbers and nothing else.
+pub(super) fn has_only_numbers(line: &str) -> bool {
+    // With colons, a time would do.
+    Separator::ALL.into_iter().filter(|&separator| separator != Separator::Character(b':')).any(|separator| {
         let mut splitter = Splitter::new(separator);
         let cells = splitter.split(line);
-        cells.iter().all(|cell| cells::result(cell).is_some()).then_some(cells.len())
-    };
-    Separator::ALL.into_iter().filter_map(count_with).max()
+        cells.len() > 1 && cells.iter().all(|cell| cells::result(cell).is_some())
+    })
 }

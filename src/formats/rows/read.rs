@@ -7,11 +7,12 @@ use super::census::{Census, Rows, Warning};
 use super::clean;
 use super::error::{Problem, ReadError};
 use super::head::Head;
+use super::index::RowNumbers;
 use super::layout::{self, Columns, Layout, Row};
 use super::limits::MOST_TITLES;
+use super::options::ReadOptions;
 use super::source::{Source, TextLine};
 use super::titles::Likeness;
-use crate::rules::Board;
 
 /// How far to read past a bad result, to learn what the column holds.
 const LOOKAHEAD_LINES: usize = 200_000;
@@ -19,44 +20,49 @@ const LOOKAHEAD_LINES: usize = 200_000;
 /// Win, draw, loss and one to spare. A column with more values holds something else.
 const MOST_CODES: usize = 4;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
-    pub(crate) board: Option<Board>,
-    pub(crate) win_code: Option<WinCode>,
-}
-
 /// `text` is valid UTF-8.
 pub(crate) fn read_rows(text: impl Read, options: &ReadOptions) -> Result<Rows, ReadError> {
-    let (mut source, win_code) = (Source::new(text), options.win_code.as_ref());
-    let Head { titles, first_row, layout } = Head::read(&mut source, win_code)?;
+    let mut source = Source::new(text);
+    let Head { titles, first_row, mut layout } = Head::read(&mut source, options)?;
+    let has_pandas_header = |title: &TextLine<'_>| {
+        layout::is_pandas_header(&title.text) && !first_row.text.starts_with([' ', '\t', ',', ';'])
+    };
+    let is_header: Vec<bool> = titles.iter().map(has_pandas_header).collect();
+    layout.columns.index.take_if(|_| is_header.contains(&true));
     let mut reader = Reader {
         layout,
-        win_code,
+        options,
         census: Census::new(),
-        last_index: None,
+        row_numbers: RowNumbers::default(),
         codes: Vec::new(),
+        words: Vec::new(),
         skipped: Vec::new(),
         footer: None,
     };
-    for title in &titles {
+    for (title, _) in titles.iter().zip(is_header).filter(|(_, is_header)| !is_header) {
         if let Err(problem) = reader.count(title.number, &title.text) {
-            reader.skip(title, problem)?;
+            match Likeness::of(&title.text, &mut reader.layout) {
+                Likeness::Row => return Err(reader.refuse(title, problem, &mut source)),
+                likeness => reader.skipped.push((likeness, title.refuse(problem))),
+            }
         }
     }
     if let Err(problem) = reader.count(first_row.number, &first_row.text) {
         return Err(reader.refuse(&first_row, problem, &mut source));
     }
     reader.read_body(&mut source, &titles)?;
-    reader.finish(&first_row, options.board)
+    reader.finish(&first_row)
 }
 
 struct Reader<'a> {
     layout: Layout,
-    win_code: Option<&'a WinCode>,
+    options: &'a ReadOptions,
     census: Census,
-    last_index: Option<f64>,
+    row_numbers: RowNumbers,
     /// The different results seen, up to one more than `MOST_CODES`.
     codes: Vec<f64>,
+    /// The words other than the win code, each with its field and line until it is seen again.
+    words: Vec<(String, Option<(usize, u64)>)>,
     /// The lines taken for titles or footers, each with the error in case it was a row.
     skipped: Vec<(Likeness, ReadError)>,
     /// The line on which the text after the rows begins.
@@ -65,7 +71,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read_body(&mut self, source: &mut Source<'_>, titles: &[TextLine<'_>]) -> Result<(), ReadError> {
-        let one_is_a_win = self.win_code.is_none_or(|code| *code == WinCode::Number(1.0));
+        let one_is_a_win = self.options.win_code.as_ref().is_none_or(|code| *code == WinCode::Number(1.0));
         let may_be_clean = one_is_a_win && self.layout.columns == Columns::PLAIN;
         loop {
             if may_be_clean {
@@ -93,23 +99,24 @@ impl Reader<'_> {
         if cells::is_undecodable(text) {
             return Err(Problem::Undecodable);
         }
-        let cells = self.layout.splitter.split(text);
-        let Row { field, won, value, index } = self.layout.columns.read(&cells, self.win_code)?;
-        if index.is_some() && index == self.last_index {
-            return Err(Problem::NoIndex);
-        }
-        self.last_index = index;
+        let (cells, columns) = (self.layout.splitter.split(text), self.layout.columns);
+        let Row { field, won, value } = columns.read(&cells, self.options.win_code.as_ref())?;
+        columns.index.iter().for_each(|&index| self.row_numbers.note(cells[index]));
         note_code(&mut self.codes, value);
-        self.census.add(field, 1, u64::from(won), number);
-        Ok(())
-    }
-
-    fn skip(&mut self, title: &TextLine<'_>, problem: Problem) -> Result<(), ReadError> {
-        match Likeness::of(&title.text, &mut self.layout) {
-            _ if self.layout.columns.indexed && layout::is_pandas_header(&title.text) => {}
-            Likeness::Row => return Err(title.refuse(problem)),
-            likeness => self.skipped.push((likeness, title.refuse(problem))),
+        if value.is_none() && !won {
+            let (word, has_room) = (cells[columns.result], self.words.len() < MOST_TITLES);
+            match self.words.iter_mut().find(|(known, _)| known == word) {
+                Some((_, first)) => {
+                    first.take().into_iter().for_each(|(field, line)| self.census.add(field, 1, 0, line))
+                }
+                None if has_room => {
+                    self.words.push((word.to_owned(), Some((field, number))));
+                    return Ok(());
+                }
+                None => {}
+            }
         }
+        self.census.add(field, 1, u64::from(won), number);
         Ok(())
     }
 
@@ -130,36 +137,74 @@ impl Reader<'_> {
         if !matches!(problem, Problem::OtherResult(_) | Problem::NotAField(_)) {
             return line.refuse(problem);
         }
-        let mut highest_field = self.census.highest_field() as f64;
+        let mut highest_field = self.census.highest_field();
         let mut observe = |text: &str| {
             let (cells, columns) = (self.layout.splitter.split(text), self.layout.columns);
-            let value = |column: usize| cells.get(column).and_then(|cell| cells::result(cell));
-            highest_field = highest_field.max(value(columns.field).unwrap_or(0.0));
-            note_code(&mut self.codes, value(columns.result));
+            highest_field = highest_field
+                .max(cells.get(columns.field).and_then(|cell| layout::field_number(cell)).unwrap_or(0));
+            note_code(&mut self.codes, cells.get(columns.result).and_then(|cell| cells::result(cell)));
+            columns
+                .index
+                .and_then(|index| cells.get(index))
+                .iter()
+                .for_each(|cell| self.row_numbers.note(cell));
         };
         observe(&line.text);
         for _ in 0..LOOKAHEAD_LINES {
             let Ok(Some(line)) = source.next_line() else { break };
             observe(&line.text);
         }
+        let many_codes = self.codes.len() > MOST_CODES;
         line.refuse(match problem {
-            _ if self.codes.len() <= MOST_CODES => problem,
-            _ if highest_field <= 1.0 => Problem::Swapped,
+            _ if self.doubts_columns(highest_field > 1 && !many_codes) => self.which_columns(),
+            _ if !many_codes => problem,
+            _ if highest_field <= 1 => Problem::Swapped,
             Problem::OtherResult(_) => Problem::ManyResults,
             _ => problem,
         })
     }
 
+    /// Whether columns that we chose among more than two may be the wrong ones.
+    fn doubts_columns(&self, values_look_right: bool) -> bool {
+        let is_our_choice = self.layout.choice.is_some() && self.options.columns.is_none();
+        let lacks_index = self.layout.columns.index.is_some() && !self.row_numbers.are_certain(true);
+        is_our_choice && (lacks_index || !values_look_right)
+    }
+
+    fn which_columns(&self) -> Problem {
+        Problem::WhichColumns(self.layout.shown.clone())
+    }
+
+    /// A line with a word that no other row has, such as `100 games`, is a row only if the counts
+    /// lack one, or if it stands among the rows.
+    fn settle_lone_words(&mut self) {
+        let (lines, highest) = (self.census.lines(), self.census.highest_field().max(7) + 1);
+        let mut lone: Vec<(usize, u64)> = self.words.drain(..).filter_map(|(_, first)| first).collect();
+        lone.sort_by_key(|&(field, line)| (!lines.contains(&line), !self.census.lacks_games(field)));
+        for (field, line) in lone {
+            if lines.contains(&line) || (field <= highest && !self.census.is_even()) {
+                self.census.add(field, 1, 0, line);
+            } else if line > *lines.end() {
+                self.footer = Some(self.footer.map_or(line, |footer| footer.min(line)));
+            }
+        }
+    }
+
     /// Judges what only the whole file can tell.
-    fn finish(mut self, first_row: &TextLine<'_>, board: Option<Board>) -> Result<Rows, ReadError> {
+    fn finish(mut self, first_row: &TextLine<'_>) -> Result<Rows, ReadError> {
+        self.settle_lone_words();
         let (highest_field, many_codes) = (self.census.highest_field(), self.codes.len() > MOST_CODES);
-        if highest_field <= 2 && many_codes {
+        let rows = self.census.rows(self.options.board);
+        let is_full = rows.as_ref().is_ok_and(|rows| rows.tallies.iter().all(|tally| tally.games() > 0));
+        let looks_right = !many_codes
+            && (is_full || highest_field > 2)
+            && (self.layout.columns.index.is_none() || self.row_numbers.are_certain(is_full));
+        if self.doubts_columns(looks_right) {
+            return Err(first_row.refuse(self.which_columns()));
+        } else if highest_field <= 2 && many_codes {
             return Err(first_row.refuse(Problem::Swapped));
         }
-        let mut rows = self.census.into_rows(board)?;
-        if self.layout.columns.indexed && highest_field == 1 && rows.board.size() > 1 {
-            return Err(first_row.refuse(Problem::NoIndex));
-        }
+        let mut rows = rows?;
         if let Some((_, error)) =
             self.skipped.into_iter().find(|(likeness, _)| likeness.is_damaged_row(&rows))
         {
@@ -167,16 +212,23 @@ impl Reader<'_> {
         }
         let one_too_many = rows.tallies.len() > 1
             && rows.tallies[1..].iter().all(|other| other.games() + 1 == rows.tallies[0].games());
-        let may_be_header =
-            first_row.number == 1 && self.layout.splitter.split(&first_row.text) == ["0", "1"];
+        let may_be_header = first_row.number == 1
+            && self
+                .layout
+                .splitter
+                .split(&first_row.text)
+                .iter()
+                .enumerate()
+                .all(|(place, cell)| *cell == place.to_string());
         let no_wins = rows.tallies.iter().all(|tally| tally.wins == 0);
         let warnings = [
             (one_too_many && may_be_header).then_some(Warning::HeaderCounted),
-            (no_wins && self.win_code.is_some()).then_some(Warning::UnusedWinCode),
+            (no_wins && self.options.win_code.is_some()).then_some(Warning::UnusedWinCode),
             many_codes.then_some(Warning::ManyResults),
             self.footer.map(Warning::Footer),
         ];
         rows.warnings.extend(warnings.into_iter().flatten());
+        rows.choice = self.layout.choice;
         Ok(rows)
     }
 }

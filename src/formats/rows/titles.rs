@@ -34,7 +34,7 @@ impl Likeness {
         let (fits_a_row, has_word) = (cells.len() <= columns.count, has_word(line));
 
         let all_missing = cells.iter().all(|cell| cells::is_missing(cell));
-        let in_other_layout = layout::numbers_in(line).is_some_and(|count| count > 1);
+        let in_other_layout = layout::has_only_numbers(line);
         // A larger one may be the count of the rows.
         let lone_digit = cells.len() == 1 && cells::number(cell(0)).is_some_and(|number| number < 10.0);
         let garbled_field = fits_a_row && (!has_word || cells::is_missing(cell(columns.field)));

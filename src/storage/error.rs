@@ -1,0 +1,50 @@
+//! A failed read or write, with its remedy.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use crate::text::printable_path;
+
+/// A file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {cause}\n  {}", printable_path(path), remedy(cause))]
+pub(crate) struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl FileError {
+    pub(super) fn new(action: &'static str, path: &Path, cause: io::Error) -> Self {
+        Self { action, path: path.to_owned(), cause }
+    }
+
+    pub(crate) fn reading(path: &Path, cause: io::Error) -> Self {
+        Self::new("read", path, cause)
+    }
+
+    pub(crate) fn writing(path: &Path, cause: io::Error) -> Self {
+        Self::new("write", path, cause)
+    }
+
+    pub(crate) fn is_not_found(&self) -> bool {
+        self.cause.kind() == ErrorKind::NotFound
+    }
+}
+
+fn remedy(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        ErrorKind::NotFound => "Check the spelling of the path, and that its folder exists.",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            "Change the permissions, or choose another place."
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space, or choose another disk.",
+        ErrorKind::FileTooLarge => "Raise the file size limit (ulimit -f), or write less.",
+        ErrorKind::IsADirectory => "A folder has this name. Move it, or name a file.",
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+            "A file stands where a folder is needed. Choose another path."
+        }
+        ErrorKind::InvalidData => "Check that this is the file you meant.",
+        _ => "Check the path, or choose another.",
+    }
+}

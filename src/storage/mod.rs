@@ -1,0 +1,12 @@
+//! Files that are replaced whole or not at all, and locks between processes.
+
+mod draft;
+mod error;
+mod lock;
+mod read;
+mod sweep;
+
+pub(crate) use draft::{Draft, back_up, create_folder, write};
+pub(crate) use error::FileError;
+pub(crate) use lock::Lock;
+pub(crate) use read::{read_small, read_text, read_within};
