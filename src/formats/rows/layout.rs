@@ -86,7 +86,10 @@ pub(super) struct Layout {
 impl Layout {
     /// None if `line` is no row. `above` are the lines that may be a header, likeliest first.
     pub(super) fn detect(line: &str, above: &[&Spellings], options: &ReadOptions) -> Option<Self> {
-        Separator::ALL.into_iter().find_map(|separator| {
+        let mut tries = [false, true]
+            .into_iter()
+            .flat_map(|may_be_damaged| Separator::ALL.map(|separator| (separator, may_be_damaged)));
+        tries.find_map(|(separator, may_be_damaged)| {
             let mut splitter = Splitter::new(separator);
             let cells = splitter.split(line);
             let header = Header::find(above, cells.len(), separator.width(line, cells.len()));
@@ -109,8 +112,11 @@ impl Layout {
             // A truth value in the place of the field is a row too, so that swapped columns are named.
             let is_field = cells::result(field).is_some();
             // Below a clear header, half a row is a damaged one.
-            let is_row =
-                (is_result && is_field) || ((is_result || is_field) && is_wide && header.named().is_some());
+            let is_row = (is_result && is_field)
+                || (may_be_damaged
+                    && (is_result || is_field)
+                    && columns.count > 2
+                    && header.named().is_some());
             let shown = is_row.then(|| header.shown(&cells))?;
             let [field, result] = [columns.field, columns.result].map(|place| header.label(place));
             let choice = is_wide.then(|| {
