@@ -6,8 +6,9 @@ use ttt_stats::fuzzing;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match std::env::var("PARSER").as_deref() {
     Ok("statistics") => fuzzing::statistics(bytes),
+    Ok("progress") => fuzzing::progress(bytes),
     Ok("game") => fuzzing::saved_game(bytes),
     Ok("accounts") => fuzzing::accounts(bytes),
     Ok("menu") => fuzzing::menu(bytes),
-    _ => panic!("set PARSER to statistics, game, accounts or menu"),
+    _ => panic!("set PARSER to statistics, progress, game, accounts or menu"),
 });

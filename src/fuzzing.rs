@@ -9,6 +9,7 @@ use crate::cli::console::{Console, Menu};
 use crate::cli::signals::Signals;
 use crate::experiment::Results;
 use crate::formats::input::{self, InputError};
+use crate::formats::progress::Checkpoint;
 use crate::formats::rows::ReadOptions;
 use crate::formats::summary::{parse, to_json};
 use crate::game::Game;
@@ -41,6 +42,20 @@ pub fn statistics(bytes: &[u8]) {
             Err(InputError::Rows(refusal)) => assert_inert(&refusal.to_string()),
             Err(InputError::Open(error)) => assert_inert(&error.to_string()),
             Err(InputError::OnlyShard(_) | InputError::OtherBoard(_)) => {}
+        }
+    }
+}
+
+pub fn progress(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    // With a right checksum, the text gets through to the decoder.
+    let json = text.splitn(3, '\n').last().unwrap_or_default();
+    for file in
+        [&*text, &format!("ttt-stats progress 1\n{:016x}\n{json}", text::fingerprint(json.as_bytes()))]
+    {
+        match Checkpoint::parse(file) {
+            Ok(checkpoint) => assert!(Checkpoint::parse(&checkpoint.to_text()).is_ok()),
+            Err(error) => assert_inert(&error.to_string()),
         }
     }
 }
@@ -105,6 +120,7 @@ mod tests {
     fn edited_files_never_panic_a_parser_or_reach_the_terminal_raw() {
         survives_edits(statistics, b"title\n,field,result\n0,0,1\n1,4,0\n2,8,1\n");
         survives_edits(statistics, include_bytes!("../tests/fixtures/summary-v1.json"));
+        survives_edits(progress, include_bytes!("../tests/fixtures/progress-v1.txt"));
         survives_edits(saved_game, include_bytes!("../tests/fixtures/game-v1.txt"));
         survives_edits(accounts, b"\x02\x01\x00\x03Ann\x05\x01");
         survives_edits(menu, b"3\nAnn\n9\n1\n0\n0\n3\n1\n4\n2\n4\n1\ny\n");

@@ -48,13 +48,13 @@ mod solve;
 mod storage;
 mod text;
 
-pub use analysis::{Estimate, Metric};
+pub use analysis::{Class, Estimate, Metric, Stop};
 pub use bots::{Bot, BotError, Easy, Hard, Perfect};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use experiment::{Experiment, Results, RunError, RunProgress};
-pub use folder::{Folder, FolderError, WriteError};
+pub use folder::{Folder, FolderError, ResumeError, WriteError};
 pub use game::{Game, LoadError, MoveError, Progress, SaveError, StatusCode};
 pub use rules::{Field, FieldSet, Outcome, Player, Position, Rules, RulesError};
 pub use sim::{Tally, simulate};

@@ -14,6 +14,13 @@ pub(crate) fn decoded(bytes: impl Read) -> io::Result<impl Read> {
         .build_with_buffer(bytes, vec![0; 64 * 1024])
 }
 
+/// FNV-1a: short, and the same in every version. It tells accidents, not forgeries.
+pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
+    bytes
+        .iter()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
 /// Whether a character steers the terminal or the text direction instead of showing a glyph.
 pub(crate) fn is_control(character: char) -> bool {
     character.is_control()
@@ -35,6 +42,13 @@ pub(crate) fn printable(text: &str) -> String {
 
 pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
+}
+
+/// A path as it would be typed into a shell.
+pub(crate) fn typable_path(path: &Path) -> String {
+    let name = printable_path(path);
+    let is_plain = name.chars().all(|character| character.is_alphanumeric() || "./_-".contains(character));
+    if is_plain { name } else { format!("\"{name}\"") }
 }
 
 /// The start of a user's text, in quotes.

@@ -1,15 +1,10 @@
-//! Rates, their 95% intervals, and which of several rates may be the highest.
-
-use std::f64::consts::{SQRT_2, TAU};
+//! Rates and their 95% intervals.
 
 use super::metric::Metric;
 use crate::sim::Tally;
 
 /// The 97.5% point of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
-
-/// How often a truly best field may be missing from the contenders.
-const MISS_RATE: f64 = 0.05;
 
 /// A rate with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,35 +42,16 @@ impl Estimate {
     }
 }
 
-/// For each entry, whether no other is significantly ahead of it.
-///
-/// A truly best entry faces one one-sided test per rival, and Bonferroni's rule shares the miss
-/// rate among them.
-pub(crate) fn contenders(entries: &[Tally], metric: Metric) -> Vec<bool> {
-    let points: Vec<Option<Points>> = entries.iter().map(|&tally| Points::new(tally, metric)).collect();
-    let rivals = points.iter().flatten().count().saturating_sub(1).max(1);
-    let threshold = normal_point(MISS_RATE / rivals as f64);
-    let is_beaten = |own: Points| points.iter().flatten().any(|rival| rival.is_ahead_of(own, threshold));
-    points.iter().map(|own| !own.is_some_and(is_beaten)).collect()
-}
-
-/// The point of the normal distribution with this chance above it, by Newton's method.
-fn normal_point(tail: f64) -> f64 {
-    (0..40).fold(0.0, |z: f64, _| {
-        z + (libm::erfc(z / SQRT_2) / 2.0 - tail) * TAU.sqrt() * libm::exp(z * z / 2.0)
-    })
-}
-
 /// The moments of the points that games earned.
 #[derive(Clone, Copy)]
-struct Points {
-    games: f64,
+pub(super) struct Points {
+    pub(super) games: f64,
     sum: f64,
     sum_of_squares: f64,
 }
 
 impl Points {
-    fn new(tally: Tally, metric: Metric) -> Option<Self> {
+    pub(super) fn new(tally: Tally, metric: Metric) -> Option<Self> {
         let (wins, draws, value) = (tally.wins as f64, tally.draws as f64, metric.draw_value());
         (tally.games() > 0).then_some(Self {
             games: tally.games() as f64,
@@ -84,7 +60,7 @@ impl Points {
         })
     }
 
-    fn plus(self, other: Self) -> Self {
+    pub(super) fn plus(self, other: Self) -> Self {
         Self {
             games: self.games + other.games,
             sum: self.sum + other.sum,
@@ -92,18 +68,12 @@ impl Points {
         }
     }
 
-    fn mean(self) -> f64 {
+    pub(super) fn mean(self) -> f64 {
         self.sum / self.games
     }
 
-    fn variance(self) -> f64 {
+    pub(super) fn variance(self) -> f64 {
         (self.sum_of_squares / self.games - self.mean() * self.mean()).max(0.0)
-    }
-
-    /// A pooled z test, with the continuity correction that few games need.
-    fn is_ahead_of(self, other: Self, threshold: f64) -> bool {
-        let scale = 1.0 / self.games + 1.0 / other.games;
-        self.mean() - other.mean() - scale / 2.0 > threshold * (self.plus(other).variance() * scale).sqrt()
     }
 }
 
@@ -141,12 +111,5 @@ mod tests {
             }
             assert!(coverage > 0.945 && (draw > 0.9 || coverage < 0.97), "{coverage}");
         }
-    }
-
-    #[test]
-    fn a_field_with_one_game_or_none_is_not_ruled_out() {
-        let entries =
-            [(900, 1000), (0, 1), (0, 0), (500, 1000)].map(|(wins, games)| Tally::of_wins(wins, games));
-        assert_eq!(contenders(&entries, Metric::Wins), [true, true, true, false]);
     }
 }

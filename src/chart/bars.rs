@@ -51,7 +51,7 @@ fn draw_plot(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
         let (x, y) = at(estimate.map_or(0.0, |estimate| estimate.high));
         canvas.text(&field.to_string(), (x, BOTTOM + 17), Text::LABEL.centred().bold_if(is_best))?;
         canvas.label(&value, (x, y - 13), value_style)?;
-        if let Some(estimate) = estimate.filter(|_| !analysis.exact) {
+        if let Some(estimate) = estimate.filter(|_| !analysis.is_exact()) {
             canvas.whisker(at(estimate.low), (x, y), true)?;
         }
         if is_best {
@@ -99,7 +99,7 @@ fn draw_legend(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
     let caption = |text: &str, (x, y): Point| {
         canvas.paragraph(text, (x + 24, y), WIDTH - MARGIN - SIDE - 24, Text::LABEL.sized(12.0))
     };
-    let behind = if analysis.exact { "behind" } else { "clearly behind" };
+    let behind = if analysis.is_exact() { "behind" } else { "clearly behind" };
     let mut y = TOP + KEY_SIZE + 32;
     for (rank, text, height) in [
         (Rank::Best, &*format!("{STAR} best"), 28),
@@ -112,7 +112,7 @@ fn draw_legend(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
             y += height;
         }
     }
-    if !analysis.exact {
+    if !analysis.is_exact() {
         canvas.whisker((SIDE + 8, y - 8), (SIDE + 8, y + 8), true)?;
         caption(INTERVAL, (SIDE, y))?;
     }

@@ -13,7 +13,7 @@ const SCALE_LEFT: i32 = MARGIN + MAP_SIZE + 14;
 const SCALE_STEPS: i32 = 43;
 
 /// The plot area of the bars.
-const LEFT: i32 = 676;
+const LEFT: i32 = 700;
 const RIGHT: i32 = 890;
 const BOTTOM: i32 = TOP + MAP_SIZE - 20;
 
@@ -85,22 +85,24 @@ fn draw_scale(canvas: &Canvas<'_>, (lowest, highest): (f64, f64), decimals: usiz
 }
 
 fn draw_classes(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
-    canvas.text("Mirror fields, pooled", (LEFT, TOP - 16), Text::LABEL)?;
-    let axis = style::axis_for(analysis.classes.iter().flat_map(|(_, estimate)| estimate));
+    let classes = analysis.ranked_classes();
+    if classes.is_empty() {
+        return Ok(());
+    }
+    canvas.text("Mirror fields, from a corner", (LEFT, TOP - 16), Text::LABEL)?;
+    let axis = style::axis_for(classes.iter().flat_map(|(class, _)| &class.estimate));
     let area = canvas.0.clone().shrink((LEFT, TOP), (RIGHT - LEFT + 1, BOTTOM - TOP));
     let mut chart =
-        ChartBuilder::on(&area).build_cartesian_2d(0.0..axis.0, 0.5 - analysis.classes.len() as f64..0.5)?;
+        ChartBuilder::on(&area).build_cartesian_2d(0.0..axis.0, 0.5 - classes.len() as f64..0.5)?;
     for (tick, label) in style::ticks(axis) {
         let (x, _) = chart.backend_coord(&(tick, 0.0));
         canvas.line((x, TOP), (x, BOTTOM), GRID)?;
         canvas.text(label.trim_end_matches('%'), (x, BOTTOM + 13), Text::NOTE.centred())?;
     }
-    for (place, (class, estimate)) in analysis.classes.iter().enumerate() {
+    for (place, (class, rank)) in classes.iter().enumerate() {
         let centre = -(place as f64);
         let (_, y) = chart.backend_coord(&(0.0, centre));
-        let ranks = [Rank::Best, Rank::Contender];
-        let rank =
-            ranks.into_iter().find(|&rank| class.fields.iter().any(|field| analysis.rank(field) == rank));
+        let (rank, estimate) = (Some(*rank), &class.estimate);
         let name =
             if rank == Some(Rank::Best) { format!("{STAR} {}", class.name) } else { class.name.clone() };
         canvas.text(&name, (LEFT - 8, y), Text::LABEL.sized(12.0).ending_here())?;

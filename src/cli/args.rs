@@ -8,9 +8,8 @@ use clap_complete::Shell;
 
 use super::failure::Failure;
 use super::values::{self, Seat};
-use crate::analysis::Metric;
+use crate::analysis::{Metric, Tolerance};
 use crate::bots::{BotKind, Pairing};
-use crate::experiment::USUAL_GAMES;
 use crate::folder::ChartFile;
 use crate::formats::rows::{ColumnChoice, WinCode};
 use crate::render::format::Format;
@@ -28,7 +27,7 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play bots from every start field; write statistics.txt, .json and .png
-    #[command(after_help = "Example:\n  ttt-stats run --games 1e6 --seed 42")]
+    #[command(after_help = "Example:\n  ttt-stats run --until-decided --seed 42")]
     Run(Run),
     /// Draw the chart from any statistics.txt or a JSON summary
     #[command(after_help = "Example:\n  ttt-stats plot statistics.txt -o chart.svg")]
@@ -71,9 +70,18 @@ pub(super) struct Run {
     pub(super) pairing: PairingFlags,
     #[command(flatten)]
     pub(super) view: ViewFlags,
-    /// Games per start field, as in 1000, 1_000_000 or 1e6
-    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = values::games)]
-    pub(super) games: u64,
+    /// Games per start field, as in 1000, 1_000_000 or 1e6 [default: 100]
+    #[arg(long, value_name = "N", value_parser = values::games)]
+    pub(super) games: Option<u64>,
+    /// Play until the best opening is known; --games is then the most
+    #[arg(long, conflicts_with = "shard")]
+    pub(super) until_decided: bool,
+    /// Stop once no opening can be better by more points than this [default: 0.1]
+    #[arg(long, value_name = "P", value_parser = values::tolerance, requires = "until_decided")]
+    pub(super) tolerance: Option<Tolerance>,
+    /// Go on with the run in --out-dir, or take a finished one further
+    #[arg(long)]
+    pub(super) resume: bool,
     /// The same seed gives the same games [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub(super) seed: Option<Seed>,
@@ -90,7 +98,7 @@ pub(super) struct Run {
     #[arg(long)]
     pub(super) no_chart: bool,
     /// Play share I of K, and write only statistics-I-of-K.json
-    #[arg(long, value_name = "I/K", value_parser = values::shard, requires = "seed")]
+    #[arg(long, value_name = "I/K", value_parser = values::shard)]
     pub(super) shard: Option<Shard>,
 }
 
@@ -252,7 +260,13 @@ impl PairingFlags {
     }
 
     pub(super) fn pairing(&self) -> Pairing {
-        self.given().map(|kind| kind.unwrap_or(BotKind::Hard))
+        self.or(None)
+    }
+
+    /// `usual` fills in for the flags that were not given.
+    pub(super) fn or(&self, usual: Option<Pairing>) -> Pairing {
+        let usual = usual.unwrap_or(Pairing::HARD);
+        Pairing { x: self.x.unwrap_or(usual.x), o: self.o.unwrap_or(usual.o) }
     }
 }
 

@@ -7,7 +7,7 @@ use super::remedies;
 use crate::accounts::StoreError;
 use crate::bots::BotError;
 use crate::experiment::{NeedsDraws, RunError};
-use crate::folder::{FolderError, ShardsError, WriteCause};
+use crate::folder::{FolderError, ResumeCause, ShardsError, WriteCause};
 use crate::formats::summary::OpenError;
 use crate::game::{LoadError, SaveError};
 use crate::sim::NoSeed;
@@ -84,10 +84,15 @@ failures! {
         RunError::Bot(error) => error.into(),
         RunError::Threads(_) => Self::new(error).remedy("Pass a smaller --threads."),
         RunError::NoSeed(_) => Self::new(error).remedy("Pass a --seed of your own."),
-        RunError::Games(_) | RunError::Stopped => Self::new(error),
+        RunError::Games(_) | RunError::Tolerance(_) | RunError::Stopped => Self::new(error),
     },
     error: FolderError => match error {
         FolderError::Run(error) => error.into(),
+        FolderError::Resume(error) => match error.cause {
+            ResumeCause::Conflict(_) | ResumeCause::SeveralShards => Self::usage(&error),
+            _ => Self::new(&error),
+        }
+        .remedy(remedies::for_resuming(&error.cause)),
         FolderError::Write(error) => match error.cause {
             WriteCause::Chart(_) => Self::new(error).remedy("This is a fault in ttt-stats; --no-chart gives the numbers without it."),
             WriteCause::NoRoom { .. } => Self::new(error).remedy("With --no-rows, only the summary and the chart are written."),

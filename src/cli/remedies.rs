@@ -1,6 +1,7 @@
 //! What mends an error of the library, in terms of flags and commands.
 
 use crate::experiment::{MergeError, Setting};
+use crate::folder::ResumeCause;
 use crate::formats::rows::Problem;
 use crate::rules::Player;
 
@@ -55,6 +56,19 @@ pub(super) fn for_merge(error: &MergeError) -> String {
     }
 }
 
+pub(super) fn for_resuming(cause: &ResumeCause) -> String {
+    match cause {
+        ResumeCause::Conflict(conflict) => {
+            format!("Leave out {} to go on with it, or choose another --out-dir.", flag(conflict.given))
+        }
+        ResumeCause::Spool(_) => "Restore that file, or go on without rows: --resume --no-rows.".to_owned(),
+        ResumeCause::SeveralShards => "Say which to go on with: --shard I/K.".to_owned(),
+        ResumeCause::Progress(_) | ResumeCause::Summary(_) | ResumeCause::File(_) => {
+            "It was left as it is. To start afresh, move it away or leave out --resume.".to_owned()
+        }
+    }
+}
+
 fn flag(setting: Setting) -> &'static str {
     match setting {
         Setting::Size(_) => "--size",
@@ -65,5 +79,7 @@ fn flag(setting: Setting) -> &'static str {
         Setting::Seed(_) => "--seed",
         Setting::Games(_) => "--games",
         Setting::Shards(_) => "--shard",
+        Setting::Metric(_) => "--metric",
+        Setting::Tolerance(_) => "--tolerance",
     }
 }

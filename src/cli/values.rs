@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 
-use crate::analysis::Metric;
+use crate::analysis::{Metric, Tolerance};
 use crate::bots::BotKind;
 use crate::folder::ChartFile;
 use crate::rules::Board;
@@ -29,6 +29,11 @@ pub(super) fn game_number(text: &str) -> Result<u64, String> {
     count(text)
         .filter(|&game| game < MOST_GAMES)
         .ok_or_else(|| format!("give a whole number from 0, below {MOST_GAMES:e}"))
+}
+
+pub(super) fn tolerance(text: &str) -> Result<Tolerance, &'static str> {
+    let tolerance = text.parse().ok().map(Tolerance).filter(|tolerance| tolerance.is_valid());
+    tolerance.ok_or("give percentage points from 0 to 100, as in 0.05")
 }
 
 pub(super) fn seed(text: &str) -> Result<Seed, String> {

@@ -1,15 +1,17 @@
 //! Library calls as the terminal sees them: with progress, notes and Ctrl-C.
 
 use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::failure::Failure;
 use super::meter::Meter;
 use super::output;
 use super::signals::Signals;
 use crate::experiment::{Experiment, Results};
-use crate::folder::{Folder, FolderError, Kept, Note};
+use crate::folder::{Earlier, Folder, FolderError, Kept, Note};
 use crate::render::format::Format;
-use crate::text::{counted, printable_path, size};
+use crate::text::{counted, printable_path, size, typable_path};
 
 /// What a command has to print, and whether it then fails: a result is shown even if its files
 /// could not be written.
@@ -19,21 +21,24 @@ pub(super) type Shown = (String, Result<(), Failure>);
 pub(super) fn run<'a>(
     experiment: Experiment<'a>,
     mut folder: Folder,
+    earlier: Option<Earlier>,
     format: Format,
     signals: &'a Signals,
 ) -> Shown {
-    folder.tell = tell;
-    let ran = signals.guard(|| {
-        let mut meter = Meter::new();
-        folder.run(&experiment.on_progress(move |progress| {
+    let ran = signals.guard(move || {
+        let meter = Arc::new(Meter::new(experiment.rules.board()));
+        let beside_meter = Arc::clone(&meter);
+        folder.tell = Arc::new(move |note| beside_meter.make_way(|| tell(note)));
+        let experiment = experiment.on_progress(move |progress| {
             meter.show(progress);
             if signals.have_come() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        }))
+        });
+        folder.go_on(&experiment, earlier)
     });
     let (results, written) = match &ran {
-        Ok(results) => (Some(results), folder.files(results.share.map(|share| share.shard))),
-        Err(FolderError::Write(error)) => (error.results(), Vec::new()),
-        Err(FolderError::Run(_)) => (None, Vec::new()),
+        Ok((results, written)) => (Some(results), written.as_slice()),
+        Err(FolderError::Write(error)) => (error.results(), &[][..]),
+        Err(FolderError::Run(_) | FolderError::Resume(_)) => (None, &[][..]),
     };
     if let Some(seed) = results.and_then(Results::seed).filter(|_| format == Format::Csv) {
         output::note(format!("the seed is {seed}"));
@@ -45,7 +50,7 @@ pub(super) fn run<'a>(
         format
     };
     (
-        results.map(|results| format.render(results, &written)).unwrap_or_default(),
+        results.map(|results| format.render(results, written)).unwrap_or_default(),
         ran.map(drop).map_err(Failure::from),
     )
 }
@@ -58,10 +63,27 @@ pub(super) fn tell(note: Note) {
         Note::Kept { why, path, backup } => {
             let why = match why {
                 Kept::Foreign => "seems to be from another program".to_owned(),
+                Kept::Unfinished => "holds another unfinished run".to_owned(),
                 Kept::Larger(games) => format!("holds {}, far more than this run", counted(games, "game")),
             };
             format!("{} {why}, so it is kept as {}", printable_path(&path), printable_path(&backup))
         }
+        Note::Unfinished(path) => {
+            format!("{} holds an unfinished run, which --resume would go on with", printable_path(&path))
+        }
+        Note::NothingToResume => "there is no run to resume, so this one starts afresh".to_owned(),
+        Note::Resuming { games } => format!("going on after {}", counted(games, "game")),
+        Note::Resumable { progress, shard } => {
+            let folder = progress.parent().filter(|&folder| folder != Path::new(""));
+            let folder =
+                folder.map(|folder| format!(" --out-dir {}", typable_path(folder))).unwrap_or_default();
+            let shard = shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+            format!(
+                "the games so far are kept in {}\n  To go on: ttt-stats run --resume{folder}{shard}",
+                printable_path(&progress)
+            )
+        }
+        Note::NoProgress(error) => format!("the run goes on without keeping its progress: {error}"),
         Note::Stale(path) => {
             format!("{} is older than the new summary, and was left as it is", printable_path(&path))
         }

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::setup::Setup;
-use crate::analysis::{Analysis, Estimate, Metric};
+use super::setup::{BotName, Setup};
+use crate::analysis::{Analysis, Class, Estimate, Metric, Stop, Symmetry, Tolerance};
 use crate::rules::FieldSet;
 use crate::sim::{Shard, Tally};
 
@@ -14,9 +14,18 @@ pub struct Results {
     /// Rows of 1s and 0s cannot tell draws from losses.
     pub(crate) knows_draws: bool,
     pub(crate) share: Option<Share>,
+    pub(crate) race: Option<Race>,
     tallies: Vec<Tally>,
     metric: Metric,
     analysis: OnceLock<Analysis>,
+}
+
+/// The games were looked at again and again, so that a lead needs more proof.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Race {
+    pub(crate) tolerance: Tolerance,
+    /// Whether it was run by the metric that is now shown.
+    pub(crate) by_this_metric: bool,
 }
 
 /// The part of a run that a shard holds.
@@ -33,7 +42,7 @@ pub(crate) struct NeedsDraws(Metric);
 
 impl Results {
     pub(crate) fn new(setup: Setup, tallies: Vec<Tally>, metric: Metric) -> Self {
-        Self { setup, knows_draws: true, share: None, tallies, metric, analysis: OnceLock::new() }
+        Self { setup, knows_draws: true, share: None, race: None, tallies, metric, analysis: OnceLock::new() }
     }
 
     /// X's wins, draws and losses.
@@ -57,6 +66,16 @@ impl Results {
         self.analysis().contenders
     }
 
+    /// The classes of mirror fields; `None` with a bot of your own, which need not treat them alike.
+    pub fn classes(&self) -> Option<&[Class]> {
+        self.analysis().classes.as_deref().ok()
+    }
+
+    /// What ended a run that played [until decided](crate::Experiment::until_decided).
+    pub fn stop(&self) -> Option<Stop> {
+        self.race.filter(|race| race.by_this_metric).and(self.analysis().race).map(|(_, stop)| stop)
+    }
+
     /// The seed that plays these games again, if it is known, as it is after a run.
     pub fn seed(&self) -> Option<u64> {
         self.setup.seed.map(|seed| seed.0)
@@ -67,14 +86,37 @@ impl Results {
     }
 
     pub(crate) fn analysis(&self) -> &Analysis {
-        self.analysis.get_or_init(|| Analysis::of_games(self.setup.board, &self.tallies, self.metric))
+        self.analysis.get_or_init(|| self.analysed_by(self.metric))
+    }
+
+    pub(crate) fn analysed_by(&self, metric: Metric) -> Analysis {
+        let symmetry = match self.setup.pairing() {
+            Some(_) => Symmetry::Known,
+            None if [self.setup.bots.x, self.setup.bots.o].contains(&Some(BotName::Custom)) => {
+                Symmetry::Unknown
+            }
+            None => Symmetry::Expected,
+        };
+        Analysis::of_games(
+            self.setup.board,
+            &self.tallies,
+            metric,
+            symmetry,
+            self.race.map(|race| race.tolerance),
+        )
     }
 
     /// The same games by another metric, or by their own.
     pub(crate) fn by_metric(self, metric: Option<Metric>) -> Result<Self, NeedsDraws> {
         match metric.unwrap_or(self.metric) {
             metric if metric != Metric::Wins && !self.knows_draws => Err(NeedsDraws(metric)),
-            metric => Ok(Self { metric, analysis: OnceLock::new(), ..self }),
+            metric => {
+                let race = self.race.map(|race| Race {
+                    by_this_metric: race.by_this_metric && metric == self.metric,
+                    ..race
+                });
+                Ok(Self { metric, race, analysis: OnceLock::new(), ..self })
+            }
         }
     }
 

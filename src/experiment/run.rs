@@ -3,14 +3,13 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
-use super::results::{Results, Share};
-use super::setup::{BotName, Setup};
-use crate::analysis::Metric;
+use super::goal::{Conflict, Goal, Stage};
+use super::results::{Race, Results, Share};
+use super::setup::{BotName, Setting, Setup};
+use crate::analysis::{Metric, Stop, Tolerance, next_look};
 use crate::bots::{Bot, BotError};
-use crate::rules::{PerPlayer, Rules};
-use crate::sim::{MOST_GAMES, Matchup, Played, Seed, Shard, Tally, Workers};
-
-pub(crate) const USUAL_GAMES: u64 = 100;
+use crate::rules::{FieldSet, PerPlayer, Rules};
+use crate::sim::{MOST_GAMES, Matchup, Played, Seed, Tally, Workers};
 
 type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 
@@ -29,11 +28,10 @@ type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 pub struct Experiment<'a> {
     pub(crate) rules: Rules,
     bots: PerPlayer<&'a dyn Bot>,
-    pub(crate) games: u64,
+    pub(crate) goal: Goal,
     pub(crate) seed: Option<Seed>,
     pub(crate) threads: Option<usize>,
-    metric: Metric,
-    pub(crate) shard: Option<Shard>,
+    pub(crate) metric: Option<Metric>,
     observer: Mutex<Observer<'a>>,
 }
 
@@ -45,6 +43,8 @@ pub struct RunProgress {
     pub played: u64,
     /// The games that it has set out to play so far.
     pub planned: u64,
+    /// In a run until decided, the fields of each class that the last look did not rule out.
+    pub in_the_race: Vec<FieldSet>,
 }
 
 /// Why a run has no results.
@@ -57,6 +57,9 @@ pub enum RunError {
     /// The games per field are not from 1 to 10^15.
     #[error("{0} games per field are not from 1 to {MOST_GAMES:e}")]
     Games(u64),
+    /// The tolerance is not from 0 to 100.
+    #[error("the tolerance {0} is not from 0 to 100 percentage points")]
+    Tolerance(f64),
     /// The system refused the threads that were asked for.
     #[error("cannot start the threads: {0}")]
     Threads(String),
@@ -74,18 +77,26 @@ impl<'a> Experiment<'a> {
         Self {
             rules,
             bots: PerPlayer { x, o },
-            games: USUAL_GAMES,
+            goal: Goal::default(),
             seed: None,
             threads: None,
-            metric: Metric::default(),
-            shard: None,
+            metric: None,
             observer: Mutex::new(Box::new(|_| ControlFlow::Continue(()))),
         }
     }
 
     /// Games per opening field.
     pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
+        Self { goal: Goal { games: Some(games), ..self.goal }, ..self }
+    }
+
+    /// Plays on until one class of mirror fields is ahead of all others, or until none can be
+    /// better than the leader by more than `tolerance` percentage points. That claim is wrong in at
+    /// most 5% of runs. [`games`](Self::games), if given, is then the most to play.
+    ///
+    /// With a bot of your own, each field races by itself.
+    pub fn until_decided(self, tolerance: f64) -> Self {
+        Self { goal: Goal { tolerance: Some(Tolerance(tolerance)), ..self.goal }, ..self }
     }
 
     /// A seed gives the same games on every machine, at any thread count, and in `ttt-stats run`.
@@ -100,7 +111,7 @@ impl<'a> Experiment<'a> {
 
     /// What makes an opening good.
     pub fn metric(self, metric: Metric) -> Self {
-        Self { metric, ..self }
+        Self { metric: Some(metric), ..self }
     }
 
     /// Is called often while the run lasts, from any of its threads. `Break` stops the run.
@@ -113,43 +124,78 @@ impl<'a> Experiment<'a> {
     /// # Errors
     /// See [`RunError`].
     pub fn run(&self) -> Result<Results, RunError> {
-        self.play(|_| Ok(()))
+        self.play(&self.start()?, |_| {})
     }
 
-    /// Refuses what is known not to work before anything is played or written.
-    pub(crate) fn validate(&self) -> Result<(), RunError> {
-        Matchup::new(self.rules, self.bots, Seed(0))?;
-        if (1..=MOST_GAMES).contains(&self.games) { Ok(()) } else { Err(RunError::Games(self.games)) }
-    }
-
-    /// Plays the games, and shows them to `receive` in the order of the rows.
-    pub(crate) fn play<E: From<RunError> + From<BotError> + Send>(
-        &self,
-        mut receive: impl FnMut(&Played) -> Result<(), E> + Send,
-    ) -> Result<Results, E> {
-        self.validate()?;
+    /// The stage before the first game. Refuses what is known not to work.
+    pub(crate) fn start(&self) -> Result<Stage, RunError> {
         let seed = Seed::or_fresh(self.seed).map_err(|error| RunError::NoSeed(error.to_string()))?;
+        Matchup::new(self.rules, self.bots, seed)?;
+        let (board, bots) = (self.rules.board(), self.bots.map(|bot| Some(BotName::of(bot))));
+        let setup = Setup { board, rules: Some(self.rules), bots, seed: Some(seed) };
+        let results =
+            Results::new(setup, vec![Tally::default(); board.field_count()], self.metric.unwrap_or_default());
+        match self.goal {
+            Goal { games: Some(games), .. } if !(1..=MOST_GAMES).contains(&games) => {
+                Err(RunError::Games(games))
+            }
+            Goal { tolerance: Some(tolerance), .. } if !tolerance.is_valid() => {
+                Err(RunError::Tolerance(tolerance.0))
+            }
+            goal => Ok(Stage { results, goal, is_finished: false }),
+        }
+    }
+
+    /// The stage from which this experiment goes on with an `earlier` one, which fills in what was
+    /// not given. `start` is what [`Self::start`] gave.
+    pub(crate) fn onward(&self, start: &Stage, earlier: &Stage) -> Result<Stage, Conflict> {
+        let kept = &earlier.results;
+        let own = Setup { seed: self.seed.or(kept.setup.seed), ..start.results.setup };
+        let metrics = [kept.metric(), self.metric.unwrap_or(kept.metric())].map(Setting::Metric);
+        let mut pairs = kept.setup.settings().zip(own.settings()).chain([metrics.into()]);
+        match pairs.find(|(kept, given)| kept != given) {
+            Some((kept, given)) => Err(Conflict { kept, given }),
+            None => Ok(Stage { results: kept.clone(), goal: earlier.onward(self.goal)?, is_finished: false }),
+        }
+    }
+
+    /// Plays from a stage to its goal. `receive` gets each field's games in their order.
+    pub(crate) fn play(
+        &self,
+        stage: &Stage,
+        mut receive: impl FnMut(&Played) + Send,
+    ) -> Result<Results, RunError> {
+        let (goal, setup) = (stage.goal, stage.results.setup);
+        let matchup = Matchup::new(self.rules, self.bots, setup.seed.expect("a stage has its seed"))?;
         let workers = self.threads.map_or_else(|| Ok(Workers::per_core()), Workers::new);
         let workers = workers.map_err(|error| RunError::Threads(error.to_string()))?;
-        let board = self.rules.board();
-        let games: Vec<Range<u64>> = self.shard.unwrap_or(Shard::WHOLE).games(board, self.games);
-        let mut tallies = vec![Tally::default(); board.field_count()];
+        let mut tallies = stage.results.tallies().to_vec();
         let mut progress =
-            RunProgress { played: 0, planned: games.iter().map(|games| games.end - games.start).sum() };
-        workers.play(&Matchup::new(self.rules, self.bots, seed)?, &games, |played| -> Result<(), E> {
-            tallies[played.opening.index()] += played.tally;
-            progress.played += played.tally.games();
-            receive(&played)?;
-            Ok(self.report(&progress)?)
-        })?;
-        let bots = self.bots.map(|bot| Some(BotName::of(bot)));
-        let mut results = Results::new(
-            Setup { board, rules: Some(self.rules), bots, seed: Some(seed) },
-            tallies,
-            self.metric,
-        );
-        results.share = self.shard.map(|shard| Share { shard, games: self.games });
-        Ok(results)
+            RunProgress { played: stage.results.total_games(), planned: 0, in_the_race: Vec::new() };
+        let mut look = match (goal.tolerance, stage.results.games_per_field()) {
+            (None, _) => goal.most_games(),
+            (Some(_), (fewest @ 1.., most)) if fewest == most => most,
+            (Some(_), (_, most)) => next_look(most).min(goal.most_games()),
+        };
+        loop {
+            let mut games: Vec<Range<u64>> = goal.share_of(setup.board, look);
+            progress.planned = games.iter().map(|games| games.end - games.start).sum();
+            games.iter_mut().zip(&tallies).for_each(|(games, tally)| games.start += tally.games());
+            workers.play(&matchup, &games, |played| {
+                tallies[played.opening.index()] += played.tally;
+                progress.played += played.tally.games();
+                receive(&played);
+                self.report(&progress)
+            })?;
+            let mut results = Results::new(setup, tallies.clone(), stage.results.metric());
+            results.share = goal.shard.map(|shard| Share { shard, games: look });
+            results.race = goal.tolerance.map(|tolerance| Race { tolerance, by_this_metric: true });
+            if look == goal.most_games() || results.stop() != Some(Stop::Limit) {
+                return Ok(results);
+            }
+            progress.in_the_race.clone_from(&results.analysis().in_the_race);
+            look = next_look(look + 1).min(goal.most_games());
+        }
     }
 
     pub(crate) fn report(&self, progress: &RunProgress) -> Result<(), RunError> {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::analysis::{Metric, Tolerance};
 use crate::bots::{Bot, BotKind, Pairing};
 use crate::rules::{Board, PerPlayer, Player, Rules};
 use crate::sim::Seed;
@@ -79,7 +80,7 @@ impl Setup {
 }
 
 /// One thing that all parts of a run have in common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Setting {
     Size(Board),
     Win(usize),
@@ -88,6 +89,8 @@ pub(crate) enum Setting {
     Seed(Seed),
     Games(u64),
     Shards(u32),
+    Metric(Metric),
+    Tolerance(Tolerance),
 }
 
 impl fmt::Display for Setting {
@@ -101,6 +104,8 @@ impl fmt::Display for Setting {
             Self::Seed(seed) => format!("the seed {}", seed.0),
             Self::Games(games) => counted(games, "game"),
             Self::Shards(count) => counted(count.into(), "shard"),
+            Self::Metric(metric) => format!("the metric {}", metric.name()),
+            Self::Tolerance(tolerance) => format!("the tolerance {}", tolerance.0),
         })
     }
 }

@@ -1,9 +1,10 @@
 //! Why the files of a run are not in place.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::bots::BotError;
-use crate::experiment::{Results, RunError};
+use crate::experiment::{Conflict, Results, RunError};
+use crate::formats::progress::ProgressError;
+use crate::formats::summary::SummaryError;
 use crate::storage::FileError;
 use crate::text::{printable_path, size};
 
@@ -17,6 +18,39 @@ pub enum FolderError {
     /// A file could not be written.
     #[error(transparent)]
     Write(WriteError),
+    /// The run in the folder cannot be resumed.
+    #[error(transparent)]
+    Resume(ResumeError),
+}
+
+/// The run in a folder has other settings, or its progress is damaged. It was left as it is.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot go on with {}: {cause}", printable_path(path))]
+pub struct ResumeError {
+    path: PathBuf,
+    pub(crate) cause: ResumeCause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ResumeCause {
+    #[error(transparent)]
+    Conflict(Conflict),
+    #[error(transparent)]
+    Progress(ProgressError),
+    #[error(transparent)]
+    Summary(SummaryError),
+    #[error(transparent)]
+    File(FileError),
+    #[error("the file with its rows so far, {}, is missing or damaged", printable_path(.0))]
+    Spool(PathBuf),
+    #[error("it holds several unfinished shards")]
+    SeveralShards,
+}
+
+impl ResumeCause {
+    pub(super) fn at(self, path: &Path) -> FolderError {
+        FolderError::Resume(ResumeError { path: path.to_owned(), cause: self })
+    }
 }
 
 /// A file could not be written. The message names the cause.
@@ -40,7 +74,7 @@ impl FolderError {
             Self::Write(error) => {
                 Self::Write(WriteError { results: Some(Box::new(results.clone())), ..error })
             }
-            Self::Run(_) => self,
+            Self::Run(_) | Self::Resume(_) => self,
         }
     }
 }
@@ -67,11 +101,5 @@ impl From<WriteCause> for FolderError {
 impl From<FileError> for FolderError {
     fn from(error: FileError) -> Self {
         WriteCause::File(error).into()
-    }
-}
-
-impl From<BotError> for FolderError {
-    fn from(error: BotError) -> Self {
-        Self::Run(error.into())
     }
 }

@@ -1,18 +1,25 @@
-//! The output folder: drafts, reading back, whose file is whose, backups, publishing.
+//! The output folder: drafts, reading back, whose file is whose, backups, publishing, progress.
 
 mod error;
+mod files;
+mod keeper;
+mod note;
 mod ownership;
 #[cfg(feature = "chart")]
 mod picture;
 mod publish;
+mod resume;
+mod rows;
 mod run;
 mod shards;
+mod spool;
 
-pub(crate) use error::WriteCause;
-pub use error::{FolderError, WriteError};
-pub(crate) use ownership::Kept;
+pub use error::{FolderError, ResumeError, WriteError};
+pub(crate) use error::{ResumeCause, WriteCause};
+pub use files::Folder;
+pub(crate) use note::{Kept, Note};
 #[cfg(feature = "chart")]
 pub(crate) use picture::ChartFile;
-pub(crate) use publish::{Note, Publisher};
-pub use run::Folder;
+pub(crate) use publish::Publisher;
+pub(crate) use resume::Earlier;
 pub(crate) use shards::{ShardsError, merge};

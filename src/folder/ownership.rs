@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use crate::formats::own_rows::are_own_rows;
+use super::note::Kept;
+use super::rows;
 use crate::formats::summary;
 
 pub(super) const ROWS: &str = "statistics.txt";
@@ -29,14 +30,6 @@ pub(super) enum Role {
     /// The user chose the name, and so means to replace whatever has it.
     #[cfg(feature = "chart")]
     Named,
-}
-
-/// Why an earlier file is kept as a backup.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Kept {
-    Foreign,
-    /// It is our summary of this many games, far more than the new one has.
-    Larger(u64),
 }
 
 impl Role {
@@ -66,7 +59,9 @@ impl Role {
 
 fn is_described_by(rows: &Path, summary: &str, stop: &dyn Fn() -> bool) -> bool {
     match (summary::open(&rows.with_file_name(summary)), File::open(rows)) {
-        (Ok(results), Ok(file)) => results.setup.is_complete() && are_own_rows(file, results.tallies(), stop),
+        (Ok(results), Ok(file)) => {
+            results.setup.is_complete() && rows::are_ours(&file, &results, |_, _, _| !stop())
+        }
         _ => false,
     }
 }

@@ -3,28 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::error::FolderError;
-use super::ownership::{self, Kept, ROWS, Role, SUMMARY};
+use super::note::{Kept, Note};
+use super::ownership::{self, ROWS, Role, SUMMARY};
 use crate::experiment::RunError;
 use crate::storage::{self, Draft, Lock};
 
-/// Something that the user should know, though nothing went wrong.
-#[derive(Debug)]
-pub(crate) enum Note {
-    LargeRows {
-        bytes: u64,
-    },
-    Kept {
-        why: Kept,
-        path: PathBuf,
-        backup: PathBuf,
-    },
-    /// A file of an earlier run that this one does not replace.
-    Stale(PathBuf),
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Publisher<'a> {
-    pub(crate) tell: fn(Note),
+    pub(crate) tell: &'a dyn Fn(Note),
     /// Asked often during long work. It cannot stop the renames once they have begun.
     pub(crate) stop: &'a dyn Fn() -> bool,
 }

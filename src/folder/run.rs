@@ -1,149 +1,109 @@
-//! The files of a run: all finished and read back before any of them replaces an earlier one.
+//! A run into a folder, from its start or from where it stopped.
 
-use std::io::{Read, Seek};
-use std::path::{Path, PathBuf};
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
-use super::error::{FolderError, WriteCause};
-use super::ownership::{ROWS, Role, SUMMARY};
-use super::publish::{Note, Publisher};
-use crate::experiment::{Experiment, Results, RunProgress};
-use crate::formats::own_rows::{self, RowWriter};
-use crate::formats::summary;
-use crate::sim::Shard;
-use crate::storage::{self, Draft, FileError};
-
-const CHART: &str = "statistics.png";
-const LARGE_ROWS: u64 = 1_000_000_000;
-
-/// A folder for statistics.txt, statistics.json and, with the feature `chart`, statistics.png, as
-/// `ttt-stats run` writes them.
-///
-/// Earlier files of ttt-stats are replaced. Those of other programs, and a summary of more than
-/// ten times the games, are kept as `.bak` files.
-#[derive(Debug)]
-#[must_use]
-pub struct Folder {
-    path: PathBuf,
-    rows: bool,
-    pub(crate) chart: bool,
-    pub(crate) tell: fn(Note),
-}
+use super::error::{FolderError, ResumeCause};
+use super::files::Folder;
+use super::keeper::{Keeper, spool_path};
+use super::note::Note;
+use super::resume::Earlier;
+use super::spool::Spool;
+use crate::experiment::{Experiment, Results, RunProgress, Stage};
+use crate::formats::progress::Checkpoint;
 
 impl Folder {
-    /// The folder is created when it is needed.
-    pub fn new(path: impl AsRef<Path>) -> Self {
-        Self { path: path.as_ref().to_owned(), rows: true, chart: cfg!(feature = "chart"), tell: drop }
-    }
-
-    /// Whether to write statistics.txt, which takes 4 or 5 bytes a game.
-    pub fn rows(self, rows: bool) -> Self {
-        Self { rows, ..self }
-    }
-
-    /// Plays the experiment and writes its files.
+    /// Plays the experiment and writes its files. After two seconds it keeps its progress in
+    /// statistics.progress, until the files are in place.
     ///
     /// # Errors
     /// See [`FolderError`]. A folder that cannot take the files is refused before the first game.
     pub fn run(&self, experiment: &Experiment<'_>) -> Result<Results, FolderError> {
-        experiment.validate()?;
-        self.prepare(experiment.shard)?;
-        let rows =
-            (self.rows && experiment.shard.is_none()).then(|| Draft::begin(&self.file(ROWS))).transpose()?;
-        let bytes =
-            experiment.games * experiment.rules.board().fields().map(own_rows::row_bytes).sum::<u64>();
-        if let Some(rows) = &rows {
-            rows.check_room(bytes).map_err(|cause| WriteCause::NoRoom {
-                bytes,
-                error: FileError::writing(rows.path(), cause),
-            })?;
-            if bytes >= LARGE_ROWS {
-                (self.tell)(Note::LargeRows { bytes });
-            }
-        }
-        let mut writer = rows.as_ref().map(|draft| RowWriter::new(draft.file()));
-        let mut written = Ok(());
-        let results = experiment.play(|played| {
-            // The games go on without the rows, so that their result is not lost.
-            if let (Some(writer), Ok(())) = (&mut writer, &written) {
-                written = writer.write(
-                    played.opening,
-                    played.tally.games(),
-                    played.blocks.iter().map(|block| block.wins),
-                );
-            }
-            Ok::<(), FolderError>(())
-        })?;
-        (written.and(writer.map_or(Ok(()), RowWriter::finish))).map_err(|cause| {
-            FolderError::from(FileError::writing(&self.file(ROWS), cause)).after(&results)
-        })?;
-        let done = RunProgress { played: results.total_games(), planned: results.total_games() };
-        self.finish(&results, rows, &|| experiment.report(&done).is_err())
-            .map_err(|error| error.after(&results))?;
-        Ok(results)
+        Ok(self.go_on(experiment, None)?.0)
     }
 
-    /// Writes the files of games that were played elsewhere.
-    pub(crate) fn save(&self, results: &Results, stop: &dyn Fn() -> bool) -> Result<(), FolderError> {
-        self.prepare(None)?;
-        self.finish(results, None, stop)
+    /// Goes on with the run in this folder, or starts afresh if there is none. A finished run is
+    /// taken further by more games, or until decided. The seed, the games and the metric come from
+    /// the folder unless the experiment has its own, and a run that had no rows gets none.
+    ///
+    /// # Errors
+    /// Those of [`run`](Self::run), and [`FolderError::Resume`].
+    pub fn resume(&self, experiment: &Experiment<'_>) -> Result<Results, FolderError> {
+        Ok(self.go_on(experiment, self.earlier(None, false)?)?.0)
     }
 
-    /// The files that a run, or one of its shards, writes.
-    pub(crate) fn files(&self, shard: Option<Shard>) -> Vec<PathBuf> {
-        let names = [self.rows.then_some(ROWS), Some(SUMMARY), self.chart.then_some(CHART)];
-        match shard {
-            Some(shard) => vec![self.file(&shard.file_name())],
-            None => names.into_iter().flatten().map(|name| self.file(name)).collect(),
-        }
-    }
-
-    /// Without a leading `./`, since the user gets to read it.
-    fn file(&self, name: &str) -> PathBuf {
-        if self.path == Path::new(".") { name.into() } else { self.path.join(name) }
-    }
-
-    /// Fails now if the folder cannot take the files, rather than after a long run.
-    fn prepare(&self, shard: Option<Shard>) -> Result<(), FileError> {
-        storage::create_folder(&self.path)?;
-        self.files(shard).iter().try_for_each(|path| Draft::begin(path).map(drop))
-    }
-
-    fn finish(
+    /// Also returns the files that were written.
+    pub(crate) fn go_on(
         &self,
-        results: &Results,
-        rows: Option<Draft>,
-        stop: &dyn Fn() -> bool,
-    ) -> Result<(), FolderError> {
-        let (publisher, shard) =
-            (Publisher { tell: self.tell, stop }, results.share.map(|share| share.shard));
-        let read_back =
-            |draft: &Draft, is_right: &dyn Fn(&mut dyn Read) -> bool| -> Result<(), FolderError> {
-                let right = draft.file().rewind().is_ok() && is_right(&mut draft.file());
-                publisher.check()?;
-                if right { Ok(()) } else { Err(WriteCause::ReadBack(draft.path().to_owned()).into()) }
-            };
-        let json = summary::to_json(results);
-        let summary =
-            Draft::holding(&self.file(&shard.map_or(SUMMARY.to_owned(), Shard::file_name)), json.as_bytes())?;
-        read_back(&summary, &|file| std::io::read_to_string(file).is_ok_and(|text| text == json))?;
-        // The summary goes first, so that at every moment some summary describes the rows.
-        let mut drafts = vec![(Role::Summary { games: results.total_games() }, summary)];
-        if let Some(mut rows) = rows {
-            rows.fill(&[])?;
-            read_back(&rows, &|file| own_rows::are_own_rows(file, results.tallies(), stop))?;
-            drafts.push((Role::Rows, rows));
+        experiment: &Experiment<'_>,
+        earlier: Option<Earlier>,
+    ) -> Result<(Results, Vec<PathBuf>), FolderError> {
+        let mut stage = experiment.start()?;
+        if let Some(earlier) = &earlier {
+            let onward = experiment.onward(&stage, &earlier.checkpoint.stage);
+            stage = onward.map_err(|conflict| ResumeCause::Conflict(conflict).at(&earlier.path))?;
+            (self.tell)(Note::Resuming { games: stage.results.total_games() });
         }
-        #[cfg(feature = "chart")]
-        if self.chart && shard.is_none() {
-            let file = super::picture::ChartFile::png(self.file(CHART));
-            drafts.push(file.draft(results.analysis(), &crate::render::caption::of_games(results))?);
+        let (folder, mut keeper) = self.set_up(experiment, &stage, earlier)?;
+        let ended = experiment.play(&stage, |played| keeper.add(played)).map_err(FolderError::from).and_then(
+            |results| {
+                keeper.catch_up();
+                let is_race_with_rows = stage.goal.tolerance.is_some() && folder.rows;
+                (if is_race_with_rows {
+                    folder.check_room(results.setup.board, results.games_per_field().1)
+                } else {
+                    Ok(())
+                })
+                .and_then(|()| folder.finish(&results, keeper.spool(), &|| is_stopped(experiment, &results)))
+                .map_err(|error| error.after(&results))?;
+                Ok((results, folder.files(stage.goal.shard)))
+            },
+        );
+        if ended.is_ok() {
+            keeper.remove()
+        } else {
+            keeper.suspend()
         }
-        publisher.publish(drafts)?;
-        let older = [ROWS, CHART]
-            .map(|name| self.file(name))
-            .into_iter()
-            .filter(|path| shard.is_none() && path.exists());
-        older.filter(|path| !self.files(None).contains(path)).map(Note::Stale).for_each(self.tell);
-        Ok(())
+        ended
     }
+
+    /// This folder with the files that the run will have, and the keeper of its games.
+    fn set_up(
+        &self,
+        experiment: &Experiment<'_>,
+        stage: &Stage,
+        earlier: Option<Earlier>,
+    ) -> Result<(Self, Keeper<'_>), FolderError> {
+        let (goal, board) = (stage.goal, stage.results.setup.board);
+        let (path, kept) = (self.progress(goal.shard), earlier.as_ref().map(|earlier| &earlier.checkpoint));
+        if earlier.is_none() && path.exists() {
+            (self.tell)(Note::Unfinished(path.clone()));
+        }
+        let chart = self.chart && kept.is_none_or(|kept| kept.chart);
+        Self { chart, rows: false, ..self.clone() }.prepare(goal.shard)?;
+        // Runs into one folder must not share a spool.
+        let kept_number = kept.and_then(|kept| kept.spool);
+        let number = kept_number.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+        let spool = match &earlier {
+            _ if !self.rows || goal.shard.is_some() => None,
+            Some(earlier) => self
+                .spool_of(earlier, &spool_path(&path, number), &|| is_stopped(experiment, &stage.results))?,
+            None => Some(Spool::begin(&spool_path(&path, number), board)?),
+        };
+        let folder = Self { chart, rows: spool.is_some(), ..self.clone() };
+        if folder.rows {
+            folder.check_room(board, if goal.tolerance.is_some() { 0 } else { goal.most_games() })?;
+        }
+        let checkpoint = Checkpoint { stage: stage.clone(), spool: folder.rows.then_some(number), chart };
+        let mut keeper =
+            Keeper::new(path, checkpoint, spool, earlier.and_then(|earlier| earlier.text), &*self.tell);
+        keeper.spool_number = kept_number.or(keeper.spool_number);
+        Ok((folder, keeper))
+    }
+}
+
+/// Asks the experiment's callback during long work other than playing.
+fn is_stopped(experiment: &Experiment<'_>, results: &Results) -> bool {
+    let games = results.total_games();
+    experiment.report(&RunProgress { played: games, planned: games, in_the_race: Vec::new() }).is_err()
 }

@@ -1,4 +1,4 @@
-//! Rows, summaries, shards and odds, to and from bytes.
+//! Rows, summaries, shards, progress and odds, to and from bytes.
 
 mod encode;
 #[cfg(feature = "cli")]
@@ -6,6 +6,7 @@ pub(crate) mod input;
 #[cfg(feature = "cli")]
 pub(crate) mod odds;
 pub(crate) mod own_rows;
+pub(crate) mod progress;
 #[cfg(feature = "cli")]
 pub(crate) mod rows;
 pub(crate) mod summary;

@@ -1,76 +1,63 @@
-//! statistics.txt as we write it.
+//! statistics.txt as we write it, to and from words that hold the wins of 64 games, lowest bit first.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 
 use crate::rules::Field;
-use crate::sim::Tally;
 
-const BUFFER_BYTES: usize = 256 * 1024;
-const GAMES_PER_WORD: usize = u64::BITS as usize;
+const WORD_GAMES: usize = u64::BITS as usize;
 
-/// The row of a game from `field` that X did not win.
-fn row(field: usize) -> String {
-    format!("{field} 0\n")
+/// The rows of one field.
+pub(crate) struct OwnRows {
+    /// In bytes.
+    length: usize,
+    /// Eight rows for each byte of wins, padded to a fixed size, which copies faster.
+    octets: Vec<[u8; 40]>,
+    text: Vec<u8>,
 }
 
 pub(crate) fn row_bytes(field: Field) -> u64 {
-    row(field.index()).len() as u64
+    format!("{field} 0\n").len() as u64
 }
 
-pub(crate) struct RowWriter<W: Write> {
-    sink: io::BufWriter<W>,
-}
-
-impl<W: Write> RowWriter<W> {
-    pub(crate) fn new(sink: W) -> Self {
-        Self { sink: io::BufWriter::with_capacity(BUFFER_BYTES, sink) }
+impl OwnRows {
+    pub(crate) fn new(field: Field) -> Self {
+        let row = format!("{field} 0\n").into_bytes();
+        let length = row.len();
+        let octet = |wins: usize| {
+            std::array::from_fn(|place| {
+                row[place % length]
+                    + u8::from(place % length == length - 2 && wins >> (place / length) & 1 == 1)
+            })
+        };
+        Self { length, octets: (0..256).map(octet).collect(), text: Vec::new() }
     }
 
-    /// Writes `games` rows, whose results are the bits of `wins`, lowest first.
-    pub(crate) fn write(
-        &mut self,
-        field: Field,
-        games: u64,
-        wins: impl Iterator<Item = u64>,
-    ) -> io::Result<()> {
-        let row = row(field.index());
-        let mut rows = row.repeat(GAMES_PER_WORD).into_bytes();
-        for (word, before) in wins.zip((0..games).step_by(GAMES_PER_WORD)) {
-            for (game, bytes) in rows.chunks_exact_mut(row.len()).enumerate() {
-                bytes[row.len() - 2] = b'0' + (word >> game & 1) as u8;
-            }
-            let count = (games - before).min(GAMES_PER_WORD as u64) as usize;
-            self.sink.write_all(&rows[..count * row.len()])?;
+    fn spell(&mut self, wins: &[u64], games: usize) -> &[u8] {
+        let step = 8 * self.length;
+        self.text.resize(wins.len() * WORD_GAMES * self.length + 8, 0);
+        for (place, byte) in wins.iter().flat_map(|word| word.to_le_bytes()).enumerate() {
+            self.text[place * step..][..40].copy_from_slice(&self.octets[usize::from(byte)]);
         }
-        Ok(())
+        &self.text[..games * self.length]
     }
 
-    pub(crate) fn finish(mut self) -> io::Result<()> {
-        self.sink.flush()
+    pub(crate) fn write(&mut self, mut sink: impl Write, wins: &[u64], games: usize) -> io::Result<()> {
+        sink.write_all(self.spell(wins, games))
+    }
+
+    /// The wins of the next `games` rows. None unless they are just as `write` writes them.
+    pub(crate) fn read(&mut self, mut source: impl Read, games: usize) -> Option<Vec<u64>> {
+        let mut text = vec![0; games * self.length];
+        source.read_exact(&mut text).ok()?;
+        let wins: Vec<u64> = text
+            .chunks(WORD_GAMES * self.length)
+            .map(if self.length == 4 { wins_in::<4> } else { wins_in::<5> })
+            .collect();
+        (self.spell(&wins, games) == text).then_some(wins)
     }
 }
 
-/// Whether `source` holds rows just as `RowWriter` writes them, with these tallies per field.
-/// It gives up if `stop` says so.
-pub(crate) fn are_own_rows(source: impl Read, tallies: &[Tally], stop: &dyn Fn() -> bool) -> bool {
-    let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
-    let same_counts = tallies.iter().enumerate().all(|(field, tally)| {
-        let lost = row(field).repeat(GAMES_PER_WORD).into_bytes();
-        let (length, mut rows, mut wins) = (lost.len() / GAMES_PER_WORD, lost.clone(), 0);
-        for before in (0..tally.games()).step_by(GAMES_PER_WORD) {
-            let rows = &mut rows[..(tally.games() - before).min(GAMES_PER_WORD as u64) as usize * length];
-            if (before % (1 << 20) == 0 && stop()) || source.read_exact(rows).is_err() {
-                return false;
-            }
-            for bytes in rows.chunks_exact_mut(length) {
-                wins += u64::from(bytes[length - 2] & 1);
-                bytes[length - 2] &= !1;
-            }
-            if !lost.starts_with(rows) {
-                return false;
-            }
-        }
-        wins == tally.wins
-    });
-    same_counts && source.read(&mut [0]).is_ok_and(|more| more == 0)
+fn wins_in<const LENGTH: usize>(text: &[u8]) -> u64 {
+    let rows = text.as_chunks::<LENGTH>().0;
+    rows.iter().enumerate().fold(0, |wins, (game, row)| wins | u64::from(row[LENGTH - 2] & 1) << game)
 }

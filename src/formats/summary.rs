@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::encode::{self, FORMAT_VERSION};
-use crate::analysis::Metric;
-use crate::experiment::{BotName, Results, Setup, Share};
+use crate::analysis::{Class, Estimate, Metric, Tolerance};
+use crate::experiment::{BotName, Race, Results, Setup, Share};
 use crate::rules::{Board, PerPlayer, Rules};
 use crate::sim::{MOST_GAMES, Seed, Shard, Tally};
 use crate::storage::{self, FileError};
@@ -36,6 +36,28 @@ struct Summary {
     best: Vec<usize>,
     #[serde(skip_deserializing)]
     contenders: Vec<usize>,
+    #[serde(skip_deserializing)]
+    classes: Option<Vec<ClassEntry>>,
+    #[serde(skip_deserializing)]
+    decided: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tolerance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stop: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ClassEntry {
+    name: String,
+    fields: Vec<usize>,
+    games: u64,
+    wins: u64,
+    draws: Option<u64>,
+    losses: Option<u64>,
+    rate: Option<f64>,
+    low: Option<f64>,
+    high: Option<f64>,
+    contender: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +78,12 @@ struct FieldEntry {
 pub(crate) fn to_json(results: &Results) -> String {
     let Setup { board, rules, bots, seed } = results.setup;
     let PerPlayer { x, o } = bots.map(|bot| bot.map(|bot| bot.name().to_owned()));
+    let class = |class: &Class| {
+        let FieldEntry { games, wins, draws, losses, rate, low, high, .. } =
+            entry(results, 0, class.tally, class.estimate);
+        let (name, fields, contender) = (class.name.clone(), class.fields.indices(), class.contender);
+        ClassEntry { name, fields, games, wins, draws, losses, rate, low, high, contender }
+    };
     encode::to_json(&Summary {
         version: FORMAT_VERSION,
         size: board.size(),
@@ -70,6 +98,10 @@ pub(crate) fn to_json(results: &Results) -> String {
         fields: entries(results).collect(),
         best: results.best().indices(),
         contenders: results.contenders().indices(),
+        classes: results.classes().map(|classes| classes.iter().map(class).collect()),
+        decided: results.analysis().is_decided(),
+        tolerance: results.race.map(|race| race.tolerance.0),
+        stop: results.stop().map(|stop| stop.name().to_owned()),
     })
 }
 
@@ -79,18 +111,21 @@ pub(crate) fn to_csv(results: &Results) -> String {
 }
 
 fn entries(results: &Results) -> impl Iterator<Item = FieldEntry> {
-    results.tallies().iter().zip(results.estimates()).enumerate().map(|(field, (tally, estimate))| {
-        FieldEntry {
-            field,
-            games: tally.games(),
-            wins: tally.wins,
-            draws: results.knows_draws.then_some(tally.draws),
-            losses: results.knows_draws.then_some(tally.losses),
-            rate: estimate.map(|estimate| estimate.rate),
-            low: estimate.map(|estimate| estimate.low),
-            high: estimate.map(|estimate| estimate.high),
-        }
-    })
+    (0..results.tallies().len())
+        .map(|field| entry(results, field, results.tallies()[field], results.estimates()[field]))
+}
+
+fn entry(results: &Results, field: usize, tally: Tally, estimate: Option<Estimate>) -> FieldEntry {
+    FieldEntry {
+        field,
+        games: tally.games(),
+        wins: tally.wins,
+        draws: results.knows_draws.then_some(tally.draws),
+        losses: results.knows_draws.then_some(tally.losses),
+        rate: estimate.map(|estimate| estimate.rate),
+        low: estimate.map(|estimate| estimate.low),
+        high: estimate.map(|estimate| estimate.high),
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -156,6 +191,12 @@ pub(crate) fn parse(json: &[u8]) -> Result<Results, SummaryError> {
     })?;
     let mut results = Results::new(setup, summary.tallies(setup.board)?, metric.unwrap_or_default());
     results.knows_draws = summary.fields.iter().all(|entry| entry.draws.or(entry.losses).is_some());
+    results.race = summary
+        .tolerance
+        .map(|points| Race { tolerance: Tolerance(points), by_this_metric: summary.stop.is_some() });
+    require(results.race.is_none_or(|race| race.tolerance.is_valid()), || {
+        "the tolerance is not from 0 to 100".to_owned()
+    })?;
     results.share = summary.shard.map(|shard| summary.share(shard, &results)).transpose()?;
     require(results.share.is_some() || results.total_games() > 0, || "there are no games".to_owned())?;
     Ok(results)

@@ -1,14 +1,76 @@
 //! The answer, in plain sentences.
 
-use crate::analysis::{Analysis, Metric};
+use crate::analysis::{Analysis, Class, Metric, Rank, Stop, Symmetry, Unpooled};
 use crate::rules::FieldSet;
 use crate::text::{capitalised, listed, percent};
 
+/// More classes than this are counted in a sentence, not named.
+const MOST_NAMED: usize = 2;
+
+/// The subject of a sentence.
+#[derive(PartialEq)]
+struct Openings {
+    words: String,
+    is_plural: bool,
+}
+
+impl Openings {
+    fn of_fields(fields: FieldSet) -> Self {
+        Self { words: fields.in_words(), is_plural: fields.len() > 1 }
+    }
+
+    fn of_classes(classes: &[&Class], rank: Rank) -> Self {
+        let named = |class: &&Class| match &*class.name {
+            "centre" => "the centre".to_owned(),
+            name @ ("corner" | "edge") => format!("the {name}s"),
+            way => format!("the fields {way} from a corner"),
+        };
+        match classes {
+            [only] => Self { words: named(only), is_plural: only.name != "centre" },
+            _ if classes.len() > MOST_NAMED => Self {
+                words: format!("{} {}classes", classes.len(), if rank == Rank::Best { "" } else { "other " }),
+                is_plural: true,
+            },
+            _ => Self { words: listed(classes.iter().map(named)), is_plural: true },
+        }
+    }
+
+    fn verb(&self, verb: &str) -> String {
+        format!("{verb}{}", if self.is_plural { "" } else { "s" })
+    }
+
+    fn doing_best(&self, metrics: impl IntoIterator<Item = Metric>) -> String {
+        let deed = |metric: Metric| match metric {
+            Metric::Wins => self.verb("win") + " most",
+            Metric::Score => self.verb("score") + " best",
+            Metric::Unbeaten => self.verb("lose") + " least",
+        };
+        format!("{} {}", self.words, listed(metrics.into_iter().map(deed)))
+    }
+
+    fn being_behind(&self) -> String {
+        format!("{} {} clearly behind", self.words, if self.is_plural { "are" } else { "is" })
+    }
+}
+
 impl Analysis {
-    /// Which field is best, and how sure that is.
+    /// Which opening is best, how sure that is, and what would settle it.
     pub(crate) fn verdict(&self) -> String {
-        let Some(leader) = self.best.first() else {
-            return match (self.metric, self.exact) {
+        let why_unpooled = match self.classes {
+            Ok(_) => String::new(),
+            Err(Unpooled::NotAssumed) => {
+                " A custom bot need not treat mirror fields alike, so none are pooled.".to_owned()
+            }
+            Err(Unpooled::Disagrees(field)) => {
+                format!(" Field {field} clearly differs from its mirror images, so none are pooled.")
+            }
+        };
+        self.answer() + &why_unpooled
+    }
+
+    fn answer(&self) -> String {
+        let Some((leaders, rate)) = self.leaders() else {
+            return match (self.metric, self.is_exact()) {
                 (Metric::Wins, false) => "X won no game, so no field is best.",
                 (Metric::Wins, true) => "X never wins, so no field is best.",
                 (_, false) => "X lost every game, so no field is best.",
@@ -16,49 +78,75 @@ impl Analysis {
             }
             .to_owned();
         };
-        let rate =
-            percent(self.estimates[leader.index()].map_or(0.0, |estimate| estimate.rate), self.decimals());
-        let all = self.board.all();
+        let (all, rate) = (self.board.all(), percent(rate, self.decimals()));
         if all.len() == 1 {
             return format!("Field 0 is the only field; its {} is {rate}.", self.metric.rate_name());
-        }
-        if self.best == all {
+        } else if self.best == all {
             return format!("All {} fields tie at {rate}.", all.len());
         }
-        let lead = capitalised(&format!("{} ({rate})", claim(self.best, self.metric)));
-        let close = self.contenders - self.best;
-        if self.exact {
-            format!("{lead}.")
-        } else if close.is_empty() {
-            format!("{lead}, and every other field is clearly behind.")
-        } else if self.contenders == all {
-            format!("{lead}, but this sample cannot rule out any other field.")
-        } else if self.contenders == self.board.mirror_images(leader) {
-            let images = if close.len() == 1 { "image" } else { "images" };
-            format!("{lead}, and all but the mirror {images} {} are clearly behind.", listed(close.iter()))
-        } else {
-            let others = close.in_words().replace(" fields", " other fields");
-            format!("{lead}, but this sample cannot rule out {others}.")
+        let claim = capitalised(&format!("{} ({rate})", leaders.doing_best([self.metric])));
+        if self.is_exact() || self.classes.as_ref().is_ok_and(|classes| classes.len() == 1) {
+            return format!("{claim}.");
+        } else if self.in_the_race.len() == 1 {
+            return format!("{claim}, and every other opening is clearly behind.");
         }
+        let lead = capitalised(&format!("{} {} ({rate})", leaders.words, leaders.verb("lead")));
+        let behind = self.ranking(Rank::Behind).map(|behind| format!("; {}", behind.being_behind()));
+        let doubt = match (self.ranking(Rank::Contender), behind) {
+            (Some(_), None) => ", but this sample cannot rule out any other opening".to_owned(),
+            (Some(close), Some(behind)) => {
+                format!(", but this sample cannot rule out {}{behind}", close.words)
+            }
+            (None, behind) => behind.unwrap_or_default(),
+        };
+        let outlook = match (self.race, self.symmetry) {
+            (Some((tolerance, Stop::Tolerance)), _) => {
+                format!("No opening is better than that by more than {} points.", tolerance.0)
+            }
+            (None, Some(Symmetry::Known)) => "`run --until-decided` would settle it.".to_owned(),
+            _ => "More games would settle it.".to_owned(),
+        };
+        format!("{lead}{doubt}. {outlook}")
     }
-}
 
-/// A clause on the measures by which other fields are best, if there are any.
-pub(super) fn other_measures(shown: Metric, best_by: impl Fn(Metric) -> FieldSet) -> Option<String> {
-    let others: Vec<String> = (Metric::ALL.iter().map(|&metric| (metric, best_by(metric))))
-        .filter(|&(_, best)| !best.is_empty() && best != best_by(shown))
-        .map(|(metric, best)| claim(best, metric))
-        .collect();
-    (!others.is_empty()).then(|| format!("the best field depends on the measure: {}.", others.join("; ")))
-}
+    /// The classes of this rank, or the fields where nothing is pooled.
+    fn ranking(&self, rank: Rank) -> Option<Openings> {
+        if self.classes.is_ok() {
+            let classes: Vec<&Class> = self
+                .ranked_classes()
+                .into_iter()
+                .filter(|(_, own)| *own == rank)
+                .map(|(class, _)| class)
+                .collect();
+            return (!classes.is_empty()).then(|| Openings::of_classes(&classes, rank));
+        }
+        let racing: FieldSet = self.in_the_race.iter().flat_map(|fields| fields.iter()).collect();
+        let fields = match rank {
+            Rank::Best => self.best,
+            Rank::Contender => racing - self.best,
+            Rank::Behind => self.board.all() - racing,
+        };
+        (!fields.is_empty()).then(|| Openings::of_fields(fields))
+    }
 
-fn claim(fields: FieldSet, metric: Metric) -> String {
-    let (verb, degree) = match metric {
-        Metric::Wins => ("win", "most"),
-        Metric::Score => ("score", "best"),
-        Metric::Unbeaten => ("lose", "least"),
-    };
-    format!("{} {verb}{} {degree}", fields.in_words(), if fields.len() == 1 { "s" } else { "" })
+    /// None if the top rate is 0.
+    fn leaders(&self) -> Option<(Openings, f64)> {
+        let of_field = self.estimates[self.best.first()?.index()];
+        let estimate = self.ranked_classes().first().map_or(of_field, |(class, _)| class.estimate);
+        Some((self.ranking(Rank::Best)?, estimate?.rate))
+    }
+
+    /// A clause on the measures by which other openings are best, if there are any.
+    pub(super) fn other_measures(&self, by: impl Fn(Metric) -> Self) -> Option<String> {
+        let bests = Metric::ALL.iter().filter_map(|&metric| Some((metric, by(metric).ranking(Rank::Best)?)));
+        let bests: Vec<(Metric, Openings)> =
+            bests.filter(|(_, best)| Some(best) != self.ranking(Rank::Best).as_ref()).collect();
+        let others: Vec<String> = (bests.chunk_by(|one, other| one.1 == other.1))
+            .map(|alike| alike[0].1.doing_best(alike.iter().map(|(metric, _)| *metric)))
+            .collect();
+        (!others.is_empty())
+            .then(|| format!("the best opening depends on the measure: {}.", others.join("; ")))
+    }
 }
 
 #[cfg(test)]
@@ -69,27 +157,36 @@ mod tests {
 
     #[test]
     fn the_verdict_says_how_sure_the_answer_is() {
-        let verdict = |wins: [u64; 9], games: u64| {
-            Analysis::of_games(Board::CLASSIC, &wins.map(|wins| Tally::of_wins(wins, games)), Metric::Wins)
-                .verdict()
-        };
-        assert_eq!(verdict([0; 9], 10), "X won no game, so no field is best.");
-        assert_eq!(verdict([10; 9], 10), "All 9 fields tie at 100.0%.");
-        assert_eq!(
-            verdict([3, 2, 3, 2, 2, 2, 2, 2, 2], 10),
-            "Fields 0 and 2 win most (30.0%), but this sample cannot rule out any other field."
-        );
-        assert_eq!(
-            verdict([9, 9, 9, 9, 90, 9, 9, 9, 9], 100),
-            "Field 4 wins most (90.0%), and every other field is clearly behind."
-        );
-        assert_eq!(
-            verdict([60, 9, 61, 9, 9, 9, 59, 9, 58], 100),
-            "Field 2 wins most (61.0%), and all but the mirror images 0, 6 and 8 are clearly behind."
-        );
-        assert_eq!(
-            verdict([60, 59, 9, 9, 9, 9, 9, 9, 9], 100),
-            "Field 0 wins most (60.0%), but this sample cannot rule out field 1."
-        );
+        for (wins, games, expected) in [
+            ([0; 9], 10, "X won no game, so no field is best."),
+            ([10; 9], 10, "All 9 fields tie at 100.0%."),
+            (
+                [3, 2, 3, 2, 2, 2, 2, 2, 2],
+                10,
+                "The corners lead (25.0%), but this sample cannot rule out any other opening. More games would settle it.",
+            ),
+            (
+                [9, 9, 9, 9, 90, 9, 9, 9, 9],
+                100,
+                "The centre wins most (90.0%), and every other opening is clearly behind.",
+            ),
+            (
+                [60, 9, 61, 9, 55, 9, 59, 9, 60],
+                100,
+                "The corners lead (60.0%), but this sample cannot rule out the centre; the edges are clearly behind. More games would settle it.",
+            ),
+            (
+                [90, 9, 9, 9, 9, 9, 9, 9, 9],
+                100,
+                "Field 0 wins most (90.0%), and every other opening is clearly behind. Field 0 clearly differs from its mirror images, so none are pooled.",
+            ),
+        ] {
+            let tallies = wins.map(|wins| Tally::of_wins(wins, games));
+            assert_eq!(
+                Analysis::of_games(Board::CLASSIC, &tallies, Metric::Wins, Symmetry::Expected, None)
+                    .verdict(),
+                expected
+            );
+        }
     }
 }

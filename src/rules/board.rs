@@ -86,12 +86,14 @@ impl Board {
             .collect()
     }
 
+    /// Most classes are named by the way to them from a corner.
     fn class_name(self, lowest: Field) -> String {
         match self.row_and_column(lowest) {
             (row, _) if row == (self.size() - 1) / 2 && self.size() != 2 => "centre".to_owned(),
             (0, 0) => "corner".to_owned(),
             _ if self.size() <= 4 => "edge".to_owned(),
-            _ => format!("like {lowest}"),
+            (0, across) => format!("{across} along the edge"),
+            (down, across) => format!("{down} down, {across} across"),
         }
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Record {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Played {
     pub(crate) opening: Field,
+    /// The number of the first game.
+    pub(crate) first: u64,
     pub(crate) tally: Tally,
     /// The blocks that hold these games, with no bit set for any other game.
     pub(crate) blocks: Vec<Block>,
@@ -92,6 +94,7 @@ impl<'a> Matchup<'a> {
         let losses: u64 = blocks.iter().map(|block| u64::from(block.losses.count_ones())).sum();
         Ok(Played {
             opening,
+            first: games.start,
             tally: Tally { wins, draws: games.end - games.start - wins - losses, losses },
             blocks,
         })

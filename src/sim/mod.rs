@@ -11,5 +11,5 @@ pub(crate) use matchup::{Matchup, Played, Record};
 pub use run::simulate;
 pub(crate) use run::{MOST_THREADS, Workers};
 pub(crate) use shard::{MOST_GAMES, Shard};
-pub(crate) use stream::{Dice, NoSeed, Seed};
+pub(crate) use stream::{BLOCK_GAMES, Dice, NoSeed, Seed};
 pub use tally::Tally;

@@ -68,11 +68,12 @@ impl Draft {
         self.file.as_file()
     }
 
-    /// Fails if the disk, or the limit on a file's size, is known not to allow `bytes`.
-    pub(crate) fn check_room(&self, bytes: u64) -> io::Result<()> {
+    /// Fails if the disk, or the limit on a file's size, is known not to allow `bytes` in this
+    /// file and more `beside` it.
+    pub(crate) fn check_room(&self, bytes: u64, beside: u64) -> io::Result<()> {
         // A file system that cannot tell reports no size at all.
         match fs4::statvfs(folder_of(&self.target)) {
-            Ok(disk) if disk.total_space() > 0 && disk.available_space() < bytes => {
+            Ok(disk) if disk.total_space() > 0 && disk.available_space() < bytes + beside => {
                 Err(ErrorKind::StorageFull.into())
             }
             _ => self.file().set_len(bytes).and_then(|()| self.file().set_len(0)),

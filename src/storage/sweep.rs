@@ -7,14 +7,14 @@
 use std::fs::{self, OpenOptions, TryLockError};
 use std::path::Path;
 
+use crate::text::fingerprint;
+
 pub(super) const SUFFIX: &str = ".tmp";
 
 /// How the names of this machine's drafts begin.
 pub(super) fn prefix() -> String {
-    let name = gethostname::gethostname();
-    // FNV-1a, since a host's name may be long or hold anything.
-    let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-    format!(".ttt-stats-{:016x}-", name.as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, step))
+    // A host's name may be long, or hold anything.
+    format!(".ttt-stats-{:016x}-", fingerprint(gethostname::gethostname().as_encoded_bytes()))
 }
 
 /// NFS locks only what is open for writing.

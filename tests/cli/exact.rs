@@ -66,7 +66,7 @@ fn the_best_field_depends_on_the_measure() {
     for (metric, best) in [("wins", json!([0, 2, 6, 8])), ("score", json!([4])), ("unbeaten", json!([4]))] {
         assert_eq!(sandbox.run(&format!("exact --metric {metric} --format json")).json()["best"], best);
     }
-    sandbox.run("exact -o odds.svg").says("depends on the measure: field 4 scores best");
+    sandbox.run("exact -o odds.svg").says("depends on the measure: the centre scores best");
     assert!(!sandbox.text("odds.svg").contains("interval"));
     sandbox.run("exact --x perfect --o perfect").says("X never wins");
     sandbox.run("exact --format csv").says("field,p_win,p_draw,p_loss,perfect_play,fractions.win");

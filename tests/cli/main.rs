@@ -2,6 +2,7 @@
 
 mod chart;
 mod check;
+mod classes;
 mod columns;
 #[cfg(unix)]
 mod docs;
@@ -12,6 +13,8 @@ mod menu;
 mod naive;
 mod play;
 mod plot;
+#[cfg(unix)]
+mod resume;
 mod rows;
 mod run;
 mod sandbox;

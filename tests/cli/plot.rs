@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, column};
+use crate::sandbox::{Sandbox, assert_holds_all_of, column};
 
 const ROWS: &str = include_str!("../../data/statistics.txt");
 const SUMMARY_V1: &str = include_str!("../fixtures/summary-v1.json");
@@ -20,11 +20,13 @@ fn the_chart_goes_beside_the_input_or_where_it_is_asked_for() {
 
 #[test]
 fn a_summary_of_version_1_opens_whole_in_any_encoding() {
-    let stored: Value = serde_json::from_str(SUMMARY_V1).unwrap();
     let utf16: Vec<u8> =
         format!("\u{feff}\r\n{SUMMARY_V1}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [SUMMARY_V1.into(), utf16] {
-        assert_eq!(Sandbox::new().feed("plot - --no-chart --format json", bytes).json(), stored);
+        assert_holds_all_of(
+            &Sandbox::new().feed("plot - --no-chart --format json", bytes).json(),
+            SUMMARY_V1,
+        );
     }
 }
 

@@ -161,6 +161,9 @@ fn bad_arguments_name_a_remedy_and_touch_nothing() {
         ("run --size 5 --x perfect", 2, "up to 4x4"),
         ("run --seed 18446744073709551616", 2, "from 0 to 18446744073709551615"),
         ("run --shard 1/2", 2, "--seed"),
+        ("run --seed 1 --shard 1/2 --until-decided", 2, "cannot be used with"),
+        ("run --tolerance 1", 2, "--until-decided"),
+        ("run --until-decided --tolerance nan", 2, "from 0 to 100"),
         ("run --seed 1 --shard 3/2", 2, "1 <= I <= K"),
         ("run --seed 1 --shard 1/100001", 2, "K <= 100000"),
         ("run --games 1e15 --out-dir statistics.txt/below", 1, "Choose another path"),
@@ -186,7 +189,7 @@ fn each_command_has_help_that_ends_with_an_example_and_a_part_in_the_man_page() 
     {
         let help = sandbox.run(&format!("{command} --help")).ok().out;
         assert!(
-            help.lines().count() < 35
+            help.lines().count() < 45
                 && help.lines().last().unwrap().contains(&format!("ttt-stats {command}")),
             "{help}"
         );

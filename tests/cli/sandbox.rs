@@ -170,6 +170,13 @@ impl Sandbox {
     }
 }
 
+/// A summary of version 1 may have gained keys since it was stored.
+#[track_caller]
+pub fn assert_holds_all_of(document: &Value, stored: &str) {
+    let stored: Value = serde_json::from_str(stored).unwrap();
+    stored.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&document[key], value, "{key}"));
+}
+
 /// One key of every entry of `fields`.
 pub fn column(document: &Value, key: &str) -> Vec<Value> {
     document["fields"].as_array().unwrap().iter().map(|field| field[key].clone()).collect()

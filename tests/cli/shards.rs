@@ -1,4 +1,4 @@
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_holds_all_of};
 
 #[test]
 fn shards_merge_to_the_bytes_of_the_single_run() {
@@ -29,8 +29,10 @@ fn shards_of_version_1_merge_and_wrong_sets_are_refused_by_name() {
     let sandbox = Sandbox::new();
     sandbox.write("one", include_str!("../fixtures/shard-v1-1-of-2.json"));
     sandbox.write("two", include_str!("../fixtures/shard-v1-2-of-2.json"));
-    sandbox.run("merge one two").ok();
-    assert_eq!(sandbox.text("statistics.json"), include_str!("../fixtures/summary-v1.json"));
+    assert_holds_all_of(
+        &sandbox.run("merge one two --format json").json(),
+        include_str!("../fixtures/summary-v1.json"),
+    );
 
     sandbox.run("merge one").fails(1, "shard 2/2 is missing");
     sandbox.run("merge one two one").fails(1, "shard 1/2 is given twice");

@@ -7,7 +7,7 @@ use etcetera::BaseStrategy;
 
 use crate::accounts::AccountsFile;
 use crate::cli::args;
-use crate::cli::console::{Console, Match, Menu, Stop};
+use crate::cli::console::{Console, Halt, Match, Menu};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
@@ -53,11 +53,11 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
     })
 }
 
-fn on_terminal(dialogue: impl FnOnce(&mut Console<'_>) -> Result<(), Stop>) -> Result<(), Failure> {
+fn on_terminal(dialogue: impl FnOnce(&mut Console<'_>) -> Result<(), Halt>) -> Result<(), Failure> {
     let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
     let echoed = input.is_terminal();
     match dialogue(&mut Console::new(&mut input, &mut output, echoed)) {
-        Ok(()) | Err(Stop::Ended) => Ok(()),
-        Err(Stop::Broken(failure) | Stop::Failed(failure)) => Err(failure),
+        Ok(()) | Err(Halt::Ended) => Ok(()),
+        Err(Halt::Broken(failure) | Halt::Failed(failure)) => Err(failure),
     }
 }

@@ -5,10 +5,12 @@ mod input;
 mod interactive;
 mod manual;
 mod replay;
+mod run;
 mod statistics;
 
 pub(super) use check::check;
 pub(super) use interactive::{menu, play};
 pub(super) use manual::{completions, man};
 pub(super) use replay::replay;
-pub(super) use statistics::{exact, merge, plot, run};
+pub(super) use run::run;
+pub(super) use statistics::{exact, merge, plot};

@@ -1,34 +1,19 @@
-//! `run`, `plot`, `exact` and `merge`: the commands that end in a table and a chart.
+//! `plot`, `exact` and `merge`: the commands that end in a table and a chart.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::input;
 use crate::analysis::Analysis;
-use crate::bots::Roster;
-use crate::cli::args::{Exact, Merge, Plot, Run};
+use crate::cli::args::{Exact, Merge, Plot};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::{output, watched};
-use crate::experiment::Experiment;
 use crate::folder::{self, ChartFile, Folder, Publisher};
 use crate::render::caption;
 use crate::solve::Solution;
 use crate::text::printable_path;
-
-pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
-    let roster = Roster::default();
-    let bots = arguments.pairing.pairing().bots(&roster);
-    let mut experiment = Experiment::new(arguments.board.rules()?, bots.x, bots.o)
-        .games(arguments.games)
-        .metric(arguments.view.metric.unwrap_or_default());
-    (experiment.seed, experiment.threads, experiment.shard) =
-        (arguments.seed, arguments.threads, arguments.shard);
-    let mut folder = Folder::new(&arguments.out_dir).rows(!arguments.no_rows);
-    folder.chart = !arguments.no_chart;
-    let (text, ended) = watched::run(experiment, folder, arguments.view.format, signals);
-    ended.and(output::print(&text))
-}
 
 pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Failure> {
     // A pipe has no place to put a chart beside, and no name worth printing.
@@ -72,7 +57,7 @@ pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), 
 pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), Failure> {
     let results = folder::merge(&arguments.shards)?.by_metric(arguments.view.metric)?;
     let mut folder = Folder::new(&arguments.out_dir).rows(false);
-    (folder.chart, folder.tell) = (!arguments.no_chart, watched::tell);
+    (folder.chart, folder.tell) = (!arguments.no_chart, Arc::new(watched::tell));
     signals.guard(|| folder.save(&results, &|| signals.have_come()))?;
     output::print(&arguments.view.format.render(&results, &folder.files(None)))
 }
@@ -86,7 +71,7 @@ fn write_chart(
 ) -> Result<Option<PathBuf>, Failure> {
     let Some(file) = file else { return Ok(None) };
     signals.guard(|| {
-        file.write(analysis, footnote, Publisher { tell: watched::tell, stop: &|| signals.have_come() })
+        file.write(analysis, footnote, Publisher { tell: &watched::tell, stop: &|| signals.have_come() })
     })?;
     Ok(Some(file.path))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::dialogue::{Console, Stop, number_within};
+use super::dialogue::{Console, Halt, number_within};
 use crate::bots::{Bot, Hard, Roster};
 use crate::cli::failure::Failure;
 use crate::cli::output;
@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::render::diagram;
 use crate::rules::{Field, Outcome, PerPlayer, Position};
 use crate::sim::{Dice, Seed};
-use crate::text::printable_path;
+use crate::text::{printable_path, typable_path};
 
 enum Request<'a> {
     Move(Field),
@@ -53,7 +53,7 @@ impl<'a> Match<'a> {
     }
 
     /// None if the game was abandoned.
-    pub(in crate::cli) fn play(&mut self, console: &mut Console<'_>) -> Result<Option<Outcome>, Stop> {
+    pub(in crate::cli) fn play(&mut self, console: &mut Console<'_>) -> Result<Option<Outcome>, Halt> {
         if [self.seats.x, self.seats.o].contains(&Seat::Human) && self.game.position().outcome().is_none() {
             console.say(self.usage())?;
         }
@@ -97,7 +97,7 @@ impl<'a> Match<'a> {
         }
     }
 
-    fn ask_move(&self, console: &mut Console<'_>) -> Result<Option<Field>, Stop> {
+    fn ask_move(&self, console: &mut Console<'_>) -> Result<Option<Field>, Halt> {
         let position = self.game.position();
         loop {
             match console
@@ -144,11 +144,7 @@ impl<'a> Match<'a> {
 
     fn resume_flags(&self, path: &Path) -> String {
         let PerPlayer { x, o } = self.seats.map(Seat::name);
-        let name = printable_path(path);
-        let is_plain =
-            name.chars().all(|character| character.is_alphanumeric() || "./_-".contains(character));
-        let quote = if is_plain { "" } else { "\"" };
-        format!("--resume {quote}{name}{quote} --x {x} --o {o}")
+        format!("--resume {} --x {x} --o {o}", typable_path(path))
     }
 
     fn save(&self, path: &Path, signals: &Signals) -> Result<(), Failure> {

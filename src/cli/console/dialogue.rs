@@ -13,7 +13,7 @@ const LONGEST_SKIPPED: u64 = 64 * 1024 * 1024;
 
 /// Why a dialogue ends before its time.
 #[derive(Debug)]
-pub(crate) enum Stop {
+pub(crate) enum Halt {
     /// The input has run out, or nobody reads the output.
     Ended,
     /// The input or output cannot be used.
@@ -22,7 +22,7 @@ pub(crate) enum Stop {
     Failed(Failure),
 }
 
-impl<E: Into<Failure>> From<E> for Stop {
+impl<E: Into<Failure>> From<E> for Halt {
     fn from(error: E) -> Self {
         Self::Failed(error.into())
     }
@@ -40,7 +40,7 @@ impl<'a> Console<'a> {
         Self { input, output, echoed }
     }
 
-    pub(in crate::cli) fn say(&mut self, text: impl Display) -> Result<(), Stop> {
+    pub(in crate::cli) fn say(&mut self, text: impl Display) -> Result<(), Halt> {
         self.write(&format!("{text}\n"))
     }
 
@@ -49,11 +49,11 @@ impl<'a> Console<'a> {
         &mut self,
         question: &str,
         mut understand: impl FnMut(&str) -> Result<T, String>,
-    ) -> Result<T, Stop> {
+    ) -> Result<T, Halt> {
         loop {
             self.write(&format!("{question} "))?;
             let line = self.read_line().map_err(|error| {
-                Stop::Broken(Failure::new(format!(
+                Halt::Broken(Failure::new(format!(
                     "cannot read the input: {error}\n  Give one answer a line."
                 )))
             })?;
@@ -61,7 +61,7 @@ impl<'a> Console<'a> {
                 self.write("\n")?;
             }
             let understood = match str::from_utf8(&line) {
-                _ if line.is_empty() => return Err(Stop::Ended),
+                _ if line.is_empty() => return Err(Halt::Ended),
                 _ if line.len() > LONGEST_ANSWER => Err("That line is too long.".to_owned()),
                 Ok(answer) => understand(answer.trim_start_matches('\u{feff}').trim()),
                 Err(_) => Err("That is not valid UTF-8 text.".to_owned()),
@@ -78,7 +78,7 @@ impl<'a> Console<'a> {
         question: &str,
         lowest: usize,
         highest: usize,
-    ) -> Result<usize, Stop> {
+    ) -> Result<usize, Halt> {
         self.ask(question, |answer| number_within(answer, lowest, highest))
     }
 
@@ -98,9 +98,9 @@ impl<'a> Console<'a> {
         Ok(line)
     }
 
-    fn write(&mut self, text: &str) -> Result<(), Stop> {
+    fn write(&mut self, text: &str) -> Result<(), Halt> {
         let written = self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush());
-        written.map_err(|error| output::failure_of(error).map_or(Stop::Ended, Stop::Broken))
+        written.map_err(|error| output::failure_of(error).map_or(Halt::Ended, Halt::Broken))
     }
 }
 

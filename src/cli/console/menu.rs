@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::contest::Match;
-use super::dialogue::{Console, Stop, number_within};
+use super::dialogue::{Console, Halt, number_within};
 use super::instructions;
 use crate::accounts::{Account, Accounts, AccountsFile, Booked, Booking, CreateError, Name, StoreError};
 use crate::bots::{BotKind, Hard};
@@ -38,7 +38,7 @@ pub(crate) struct Menu<'a> {
 }
 
 impl Menu<'_> {
-    pub(crate) fn run(&mut self, console: &mut Console<'_>) -> Result<(), Stop> {
+    pub(crate) fn run(&mut self, console: &mut Console<'_>) -> Result<(), Halt> {
         // A damaged file is better reported now than after a game that cannot be booked.
         self.accounts.read()?;
         loop {
@@ -58,14 +58,14 @@ impl Menu<'_> {
                 _ => return console.say("Goodbye."),
             };
             match done {
-                Err(Stop::Failed(failure)) => output::error(failure),
+                Err(Halt::Failed(failure)) => output::error(failure),
                 other => other?,
             }
         }
     }
 
     /// Returns the accounts as they were shown, which is what a typed number refers to.
-    fn show_accounts(&self, console: &mut Console<'_>) -> Result<Vec<Account>, Stop> {
+    fn show_accounts(&self, console: &mut Console<'_>) -> Result<Vec<Account>, Halt> {
         let accounts = self.accounts.read()?.list().to_vec();
         let numbers =
             |number: fn(&Account) -> u64| accounts.iter().map(move |account| number(account).to_string());
@@ -82,7 +82,7 @@ impl Menu<'_> {
         Ok(accounts)
     }
 
-    fn create_account(&self, console: &mut Console<'_>) -> Result<(), Stop> {
+    fn create_account(&self, console: &mut Console<'_>) -> Result<(), Halt> {
         if let Err(refusal) = self.accounts.read()?.check_room() {
             return console.say(refusal);
         }
@@ -96,7 +96,7 @@ impl Menu<'_> {
         }
     }
 
-    fn delete_account(&self, console: &mut Console<'_>) -> Result<(), Stop> {
+    fn delete_account(&self, console: &mut Console<'_>) -> Result<(), Halt> {
         let accounts = self.show_accounts(console)?;
         if accounts.is_empty() {
             return Ok(());
@@ -119,7 +119,7 @@ impl Menu<'_> {
         })
     }
 
-    fn play(&mut self, console: &mut Console<'_>, opponent: Seat) -> Result<(), Stop> {
+    fn play(&mut self, console: &mut Console<'_>, opponent: Seat) -> Result<(), Halt> {
         let accounts = self.show_accounts(console)?;
         let x = console.ask_number("Account of X (0 for a guest):", 0, accounts.len())?;
         let o = match opponent {
@@ -144,7 +144,7 @@ impl Menu<'_> {
     }
 
     /// Both sides are booked in one change, so that a kill cannot book half a game.
-    fn book(&self, console: &mut Console<'_>, bookings: &[(&Account, Booking)]) -> Result<(), Stop> {
+    fn book(&self, console: &mut Console<'_>, bookings: &[(&Account, Booking)]) -> Result<(), Halt> {
         if bookings.is_empty() {
             return Ok(());
         }
@@ -169,11 +169,11 @@ impl Menu<'_> {
         Ok(())
     }
 
-    fn statistics(&self, console: &mut Console<'_>) -> Result<(), Stop> {
+    fn statistics(&self, console: &mut Console<'_>) -> Result<(), Halt> {
         let mut experiment = Experiment::new(Rules::default(), &Hard, &Hard);
         experiment.seed = self.seed;
         let (text, ended) =
-            watched::run(experiment, Folder::new(self.working_folder), Format::Table, self.signals);
+            watched::run(experiment, Folder::new(self.working_folder), None, Format::Table, self.signals);
         console.say(text.trim_end())?;
         Ok(ended?)
     }

@@ -6,5 +6,5 @@ mod instructions;
 mod menu;
 
 pub(super) use contest::Match;
-pub(crate) use dialogue::{Console, Stop};
+pub(crate) use dialogue::{Console, Halt};
 pub(crate) use menu::Menu;

@@ -1,0 +1,41 @@
+//! `run`: makes the experiment from the flags, and with `--resume` from the folder too.
+
+use crate::analysis::Tolerance;
+use crate::bots::Roster;
+use crate::cli::args::Run;
+use crate::cli::failure::Failure;
+use crate::cli::signals::Signals;
+use crate::cli::{output, watched};
+use crate::experiment::{Experiment, Goal, Setup};
+use crate::folder::{Folder, Note};
+use crate::rules::Board;
+
+pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
+    let mut folder = Folder::new(&arguments.out_dir).rows(!arguments.no_rows);
+    folder.chart = !arguments.no_chart;
+    let earlier =
+        if arguments.resume { folder.earlier(arguments.shard, !arguments.until_decided)? } else { None };
+    let stage = earlier.as_ref().map(|earlier| &earlier.checkpoint.stage);
+    if stage.is_none() && arguments.shard.is_some() && arguments.seed.is_none() {
+        return Err(Failure::usage("the shards of a run need one seed").remedy("Give each the same --seed."));
+    } else if stage.is_none() && arguments.resume {
+        watched::tell(Note::NothingToResume);
+    }
+
+    let kept = stage.map_or(Setup::of_board(Board::CLASSIC), |stage| stage.results.setup);
+    let (rules, roster) =
+        (arguments.board.rules_or(kept.board, kept.rules.unwrap_or_default())?, Roster::default());
+    let bots = arguments.pairing.or(kept.pairing()).bots(&roster);
+    let mut experiment = Experiment::new(rules, bots.x, bots.o);
+    let tolerance =
+        arguments.tolerance.or(stage.and_then(|stage| stage.goal.tolerance)).unwrap_or(Tolerance::USUAL);
+    experiment.goal = Goal {
+        games: arguments.games,
+        tolerance: arguments.until_decided.then_some(tolerance),
+        shard: arguments.shard,
+    };
+    (experiment.seed, experiment.threads, experiment.metric) =
+        (arguments.seed, arguments.threads, arguments.view.metric);
+    let (text, ended) = watched::run(experiment, folder, earlier, arguments.view.format, signals);
+    ended.and(output::print(&text))
+}
