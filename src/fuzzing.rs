@@ -37,7 +37,11 @@ fn assert_reportable(results: &Results) {
 pub fn statistics(bytes: &[u8]) {
     for (size, win_code, columns) in [(0, "", ""), (4, "2", ""), (0, "x", ""), (0, "", "field,3")] {
         let (board, win_code, columns) = (Board::new(size), win_code.parse().ok(), columns.parse().ok());
-        match input::read(bytes, Path::new("file"), &ReadOptions { board, win_code, columns }) {
+        match input::read(
+            bytes,
+            Path::new("file"),
+            &ReadOptions { board, win_code, draw_code: board.and("0".parse().ok()), columns },
+        ) {
             Ok(input) => assert_reportable(&input.results),
             Err(InputError::Rows(refusal)) => assert_inert(&refusal.to_string()),
             Err(InputError::Open(error)) => assert_inert(&error.to_string()),

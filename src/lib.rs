@@ -18,7 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The feature `chart` adds statistics.png, and `cli` the program. Both are on by default.
+//! The feature `chart` adds charts, and `cli` the program. Both are on by default.
 
 // The program uses more of the inner modules than the library does.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -50,6 +50,8 @@ mod text;
 
 pub use analysis::{Class, Estimate, Metric, Stop};
 pub use bots::{Bot, BotError, Easy, Hard, Perfect};
+#[cfg(feature = "chart")]
+pub use chart::{ChartError, ChartKind, ChartOptions, ImageFormat};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -9,7 +9,7 @@ use super::metric::Metric;
 use crate::sim::Tally;
 
 /// How often a claim about the best opening may be wrong.
-pub(super) const MISS_RATE: f64 = 0.05;
+pub(crate) const MISS_RATE: f64 = 0.05;
 
 /// Compares tallies by one metric, at one level of proof.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +73,17 @@ impl Judge {
         [[full, half, none], [none, half, full]]
             .map(|games| headroom(games.map(|count| count as f64), self.z))
     }
+}
+
+/// Whether a chi-squared test at 1% sees no difference among the entries.
+pub(super) fn are_alike(entries: &[Tally], metric: Metric) -> bool {
+    let points: Vec<Points> = entries.iter().filter_map(|&tally| Points::new(tally, metric)).collect();
+    let Some(all) = points.iter().copied().reduce(Points::plus) else { return true };
+    let spread: f64 = points.iter().map(|own| own.games * (own.mean() - all.mean()).powi(2)).sum();
+    // Wilson and Hilferty's approximation of the critical value.
+    let freedom = (points.len().max(2) - 1) as f64;
+    let (shift, z) = (2.0 / (9.0 * freedom), Judge::new(metric, 0.01).z);
+    spread <= all.variance() * freedom * (1.0 - shift + z * shift.sqrt()).powi(3)
 }
 
 /// How far the mean of games worth 0, 1/2 and 1 can rise before their likelihood drops by z²/2.

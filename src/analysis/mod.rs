@@ -8,6 +8,7 @@ mod ranking;
 #[cfg(feature = "cli")]
 mod tails;
 
+pub(crate) use compare::{Judge, MISS_RATE};
 pub use estimate::Estimate;
 pub use metric::Metric;
 pub use race::Stop;

@@ -1,6 +1,6 @@
 //! How the fields of a board and their classes rank, whether by games or by exact odds.
 
-use super::compare::Judge;
+use super::compare::{self, Judge};
 use super::estimate::Estimate;
 use super::metric::Metric;
 use super::race::{self, Stop, Tolerance};
@@ -66,6 +66,10 @@ pub(crate) struct Analysis {
     pub(crate) best: FieldSet,
     /// Includes `best`.
     pub(crate) contenders: FieldSet,
+    /// Whether the fields differ by no more than chance.
+    pub(crate) is_flat: bool,
+    /// Whether every game is a draw.
+    pub(crate) is_all_draws: bool,
     pub(crate) classes: Result<Vec<Class>, Unpooled>,
     /// The contenders among the classes, or among the fields where nothing is pooled.
     pub(crate) in_the_race: Vec<FieldSet>,
@@ -91,6 +95,8 @@ impl Analysis {
         let fields = Judge::among(tallies, metric).contenders(tallies);
         analysis.contenders = board.fields().filter(|field| fields[field.index()]).collect();
         analysis.symmetry = Some(symmetry);
+        analysis.is_flat = compare::are_alike(tallies, metric);
+        analysis.is_all_draws = tallies.iter().all(|tally| tally.draws == tally.games());
 
         let classes = mirror_classes(board, tallies, metric, symmetry);
         let entries: Vec<FieldSet> = match &classes {
@@ -124,6 +130,7 @@ impl Analysis {
         let estimate =
             |odds: &Odds| Some(Estimate::certain((odds.win + odds.draw * metric.draw_value()).min(1.0)));
         let mut analysis = Self::new(board, metric, odds.iter().map(estimate).collect(), TIE);
+        analysis.is_all_draws = odds.iter().all(|odds| odds.win + odds.loss == 0.0);
         let class = |MirrorClass { name, fields }: MirrorClass| Class {
             name,
             fields,
@@ -147,6 +154,8 @@ impl Analysis {
             estimates,
             best,
             contenders: best,
+            is_flat: false,
+            is_all_draws: false,
             classes,
             in_the_race: Vec::new(),
             race: None,

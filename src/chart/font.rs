@@ -1,4 +1,4 @@
-//! The built-in font, and text measured in it. Plotters can only guess at widths.
+//! The built-in font, and text measured in it.
 
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
@@ -12,41 +12,52 @@ pub(super) fn face(bold: bool) -> &'static [u8] {
     if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
 }
 
-fn advances(text: &str, style: Text) -> impl Iterator<Item = f64> {
-    let font = FontRef::new(face(style.bold)).expect("the built-in font is valid");
+pub(super) fn font(bold: bool) -> FontRef<'static> {
+    FontRef::new(face(bold)).expect("the built-in font is valid")
+}
+
+/// Each character with its width; None if the font lacks it.
+pub(super) fn advances(text: &str, style: Text) -> impl Iterator<Item = (char, Option<f64>)> {
+    let font = font(style.bold);
     let (glyphs, metrics) =
         (font.charmap(), font.glyph_metrics(Size::new(style.size as f32), LocationRef::default()));
-    // A viewer may draw a glyph that our font lacks a full em wide.
     text.chars().map(move |character| {
-        glyphs.map(character).and_then(|glyph| metrics.advance_width(glyph)).map_or(style.size, f64::from)
+        (character, glyphs.map(character).and_then(|glyph| metrics.advance_width(glyph)).map(f64::from))
     })
 }
 
-pub(super) fn width(text: &str, style: Text) -> i32 {
-    advances(text, style).sum::<f64>().ceil() as i32
+/// A viewer may draw a glyph that our font lacks a full em wide.
+pub(super) fn width(text: &str, style: Text) -> f64 {
+    advances(text, style).map(|(_, advance)| advance.unwrap_or(style.size)).sum()
 }
 
-/// Breaks `text` at spaces into lines of at most `room`.
-pub(super) fn wrapped(text: &str, style: Text, room: i32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if width(&format!("{line} {word}"), style) <= room => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
+pub(super) fn widest<'a>(texts: impl IntoIterator<Item = &'a String>, style: Text) -> f64 {
+    texts.into_iter().map(|text| width(text, style)).fold(0.0, f64::max)
+}
+
+/// The bytes of `text` that fit in `room`; at least one character.
+fn fitting(text: &str, style: Text, mut room: f64) -> usize {
+    let fits = |(place, (_, advance)): &(usize, (char, Option<f64>))| {
+        room -= advance.unwrap_or(style.size);
+        room >= 0.0 || *place == 0
+    };
+    advances(text, style).enumerate().take_while(fits).map(|(_, (character, _))| character.len_utf8()).sum()
+}
+
+/// Breaks `text` into at most `most_lines` of at most `room`, at spaces if it can. An ellipsis
+/// stands for what is left over.
+pub(super) fn wrapped(text: &str, style: Text, room: f64, most_lines: usize) -> Vec<String> {
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() {
+        let end = fitting(rest, style, room);
+        if end < rest.len() && lines.len() + 1 >= most_lines {
+            lines.push(format!("{}…", &rest[..fitting(rest, style, room - style.size)]));
+            break;
         }
+        let is_break = end == rest.len() || rest[end..].starts_with(' ');
+        let (line, after) = rest.split_at(if is_break { end } else { rest[..end].rfind(' ').unwrap_or(end) });
+        lines.push(line.to_owned());
+        rest = after.trim_start();
     }
     lines
-}
-
-/// `text`, with an ellipsis in place of what does not fit in `room`.
-pub(super) fn shortened(text: &str, style: Text, room: i32) -> String {
-    if width(text, style) <= room {
-        return text.to_owned();
-    }
-    let mut left = f64::from(room - width("…", style));
-    let fitting = text.chars().zip(advances(text, style)).take_while(|(_, advance)| {
-        left -= advance;
-        left >= 0.0
-    });
-    fitting.map(|(character, _)| character).chain(['…']).collect()
 }

@@ -1,139 +1,175 @@
-//! The board as a heat map, beside bars for the classes of mirror fields.
+//! The board as a heat map: one beside bars for its classes, or several side by side.
 
-use plotters::prelude::*;
-
-use super::canvas::{CLOSE_TO_BEST, Canvas, Drawn, INTERVAL, STAR};
-use super::style::{self, ACCENT, GRID, MARGIN, MUTED, Text};
-use crate::analysis::{Analysis, Rank};
+use super::canvas::{Area, Canvas};
+use super::legend::{CLOSE_TO_BEST, Legend, Swatch};
+use super::plot::Plot;
+use super::style::{self, CROSS, Colour, GRID, INK, MUTED, RING, STAR, Text};
+use super::subject::{Series, Subject};
+use super::{font, level_bars};
+use crate::analysis::Rank;
+use crate::rules::Field;
 use crate::text::percent;
 
-const TOP: i32 = 136;
-const MAP_SIZE: i32 = 430;
-const SCALE_LEFT: i32 = MARGIN + MAP_SIZE + 14;
-const SCALE_STEPS: i32 = 43;
+const SCALE_STEPS: u32 = 48;
 
-/// The plot area of the bars.
-const LEFT: i32 = 700;
-const RIGHT: i32 = 890;
-const BOTTOM: i32 = TOP + MAP_SIZE - 20;
+/// The rates at the ends of the colour scale. It spans the intervals, so that noise takes only a
+/// part of it, and all of 0% to 100% where there is nothing but noise.
+struct Scale(f64, f64);
 
-const LEGEND_Y: i32 = TOP + MAP_SIZE + 28;
+impl Scale {
+    fn new(subject: &Subject<'_>) -> Self {
+        let estimates =
+            || subject.series.iter().flat_map(|series| series.analysis.estimates.iter().flatten());
+        let (lowest, highest) = (
+            estimates().map(|value| value.low).fold(1.0, f64::min),
+            estimates().map(|value| value.high).fold(0.0, f64::max),
+        );
+        if is_flat(subject) || highest - lowest < 1e-9 { Self(0.0, 1.0) } else { Self(lowest, highest) }
+    }
 
-pub(super) fn draw(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
-    let rates = || analysis.estimates.iter().flatten().map(|estimate| estimate.rate);
-    let (lowest, highest) = (rates().fold(1.0, f64::min), rates().fold(0.0, f64::max));
-    // Equal rates have no range of their own to spread the colours over.
-    let range = if lowest < highest { (lowest, highest) } else { (0.0, 1.0) };
-    canvas.text(
-        &format!("{} by start field", style::axis_name(analysis.metric)),
-        (MARGIN, TOP - 16),
-        Text::LABEL,
-    )?;
-    draw_board(canvas, analysis, range)?;
-    draw_scale(canvas, range, analysis.decimals())?;
-    draw_classes(canvas, analysis)?;
-    draw_legend(canvas, analysis)
+    fn colour(&self, rate: f64) -> Colour {
+        style::heat((rate - self.0) / (self.1 - self.0))
+    }
 }
 
-/// Viridis keeps its order in grey print and for the colour-blind.
-fn colour_at(share: f64) -> RGBColor {
-    ViridisRGB::get_color(share)
+fn is_flat(subject: &Subject<'_>) -> bool {
+    subject.series.iter().all(|series| series.analysis.is_flat)
 }
 
-fn draw_board(canvas: &Canvas<'_>, analysis: &Analysis, (lowest, highest): (f64, f64)) -> Drawn {
-    let cell = MAP_SIZE / analysis.board.size() as i32;
-    let roomy = cell >= 60;
-    let (small, large, decimals) =
-        if roomy { (11.0, 14.0, analysis.decimals().min(2)) } else { (9.0, 12.0, 1) };
-    for (field, estimate) in analysis.board.fields().zip(&analysis.estimates) {
-        let (row, column) = analysis.board.row_and_column(field);
-        let (x, y) = (MARGIN + cell * column as i32, TOP + cell * row as i32);
-        let colour =
-            estimate.map_or(GRID, |estimate| colour_at((estimate.rate - lowest) / (highest - lowest)));
-        let (rank, ink) = (analysis.rank(field), Text::LABEL.coloured(style::ink_on(colour)));
-        canvas.rectangle((x, y), (x + cell - 1, y + cell - 1), colour.filled())?;
-        canvas.text(&field.to_string(), (x + 4, y + 10), ink.sized(small))?;
-        let value =
-            estimate.map_or("none".to_owned(), |estimate| format!("{:.decimals$}", 100.0 * estimate.rate));
-        canvas.text(&value, (x + cell / 2, y + cell / 2 + 5), ink.sized(large).centred())?;
-        let corner = (x + cell - 5, y + 10);
-        match rank {
-            Rank::Best => {
-                canvas.rectangle((x + 1, y + 1), (x + cell - 2, y + cell - 2), ACCENT.stroke_width(3))?;
-                canvas.text(STAR, corner, ink.sized(large).ending_here())?;
+fn mark(subject: &Subject<'_>, place: usize, field: Field) -> Option<&'static str> {
+    match subject.only().map(|analysis| analysis.rank(field)) {
+        Some(Rank::Best) => Some(STAR),
+        // Rings on most of the board would only hide that it is plain.
+        Some(Rank::Contender) => (!is_flat(subject)).then_some(RING),
+        Some(Rank::Behind) => None,
+        None => subject.off.filter(|off| place == 0 && off.contains(field)).map(|_| CROSS),
+    }
+}
+
+pub(super) fn legend(subject: &Subject<'_>) -> Legend {
+    let is_used = |sign: &str| subject.board().fields().any(|field| mark(subject, 0, field) == Some(sign));
+    let signs = [(STAR, "best single field"), (RING, CLOSE_TO_BEST), (CROSS, "off")]
+        .into_iter()
+        .filter(|(sign, _)| is_used(sign));
+    let flat = (is_flat(subject) && subject.board().size() > 1)
+        .then_some(("≈", "single fields differ by no more than chance"));
+    signs.chain(flat).map(|(sign, text)| (Swatch::Mark(sign, INK), text.to_owned())).collect()
+}
+
+pub(super) fn draw(canvas: &mut Canvas, mut area: Area, subject: &Subject<'_>) {
+    let (scale, small, count) = (Scale::new(subject), canvas.small, subject.series.len());
+    let scale_width = 26.0 + font::width(&percent(1.0, subject.first().decimals()), small);
+    let mut classes = Plot::new(subject, true, false);
+    let mut beside = area;
+    beside.cut_left(area.height().min(0.5 * area.width()) + scale_width + 24.0);
+    if count == 1 && level_bars::fit(canvas, beside, &classes) {
+        classes
+            .slots
+            .iter_mut()
+            .flat_map(|slot| &mut slot.bars)
+            .flat_map(|bar| &mut bar.parts)
+            .for_each(|(rate, colour)| *colour = scale.colour(*rate));
+        let heading = if subject.first().is_exact() {
+            "Mirror fields"
+        } else {
+            "Mirror fields pooled, with 95% intervals"
+        };
+        canvas.lines(&[heading.to_owned()], beside.cut_top(small.line_height() + 2.0), small);
+        level_bars::draw(canvas, beside, &classes);
+        area.right = beside.left - 24.0;
+    }
+
+    // The grid of maps in which each is largest.
+    let (caption, gap) = if count == 1 { (0.0, 0.0) } else { (small.line_height() + 2.0, 10.0) };
+    let pitch = |across: usize| (area.width() - scale_width) / across as f64;
+    let side =
+        |across: usize| (pitch(across) - gap).min(area.height() / count.div_ceil(across) as f64 - caption);
+    let across = (1..=count).max_by(|&one, &other| side(one).total_cmp(&side(other))).unwrap_or(1);
+    let (side, rows) = (side(across), count.div_ceil(across) as f64);
+    let pitch = if count == 1 { side } else { pitch(across).min(side + 80.0) };
+    let left = area.middle().0 - (pitch * across as f64 + scale_width) / 2.0;
+    let top = area.middle().1 - rows * (side + caption) / 2.0;
+    for (place, series) in subject.series.iter().enumerate() {
+        let (middle, top) = (
+            left + pitch * ((place % across) as f64 + 0.5),
+            top + (side + caption) * (place / across) as f64,
+        );
+        for line in font::wrapped(&series.label, small, pitch - gap, 1) {
+            canvas.text(&line, (middle, top + caption / 2.0), small.centred());
+        }
+        draw_map(canvas, Area::square((middle - side / 2.0, top + caption), side), series, &scale, |field| {
+            mark(subject, place, field)
+        });
+    }
+    let bar = Area::between(
+        (left + pitch * across as f64 + 8.0, top + caption),
+        (left + pitch * across as f64 + 20.0, top + rows * (side + caption)),
+    );
+    draw_scale(canvas, bar, &scale, subject.first().decimals());
+}
+
+fn draw_map(
+    canvas: &mut Canvas,
+    area: Area,
+    series: &Series<'_>,
+    scale: &Scale,
+    mark: impl Fn(Field) -> Option<&'static str>,
+) {
+    let (analysis, small) = (series.analysis, canvas.small);
+    let side = area.width() / analysis.board.size() as f64;
+    let values = |decimals: usize| -> Vec<String> {
+        analysis
+            .estimates
+            .iter()
+            .map(|value| value.map_or("–".to_owned(), |value| format!("{:.decimals$}", 100.0 * value.rate)))
+            .collect()
+    };
+    // Whole numbers say too little about small rates.
+    let fewest = usize::from(analysis.estimates.iter().flatten().all(|value| value.rate < 0.1));
+    let mut choices = (fewest..=analysis.decimals())
+        .rev()
+        .flat_map(|decimals| [Text::LABEL, small].map(|style| (values(decimals), style)));
+    let values = choices.find(|(values, style)| font::widest(values, *style).max(style.size) + 4.0 <= side);
+    let has_two_lines = side >= 2.0 * small.size + 12.0;
+    for field in analysis.board.fields() {
+        let cell = area.cell(analysis.board, analysis.board.row_and_column(field));
+        let colour = analysis.estimates[field.index()].map_or(GRID, |estimate| scale.colour(estimate.rate));
+        let (ink, (x, y)) = (style::ink_on(colour), cell.middle());
+        canvas.rectangle(cell.inset(0.5), colour);
+        if has_two_lines {
+            canvas.text(
+                &field.to_string(),
+                (cell.left + 3.0, cell.top + 9.0),
+                small.sized(small.size - 2.0 * f64::from(small.size < Text::LABEL.size)).coloured(ink),
+            );
+        }
+        match mark(field) {
+            Some(sign) if has_two_lines => {
+                canvas.text(sign, (cell.right - 3.0, cell.top + 9.0), small.coloured(ink).ending_here())
             }
-            Rank::Contender => canvas.text("○", corner, ink.sized(small).ending_here())?,
-            Rank::Behind => {}
+            // A small cell has room for one thing, and its sign matters more.
+            Some(sign) => {
+                canvas.text(sign, (x, y), small.sized(small.size.min(0.9 * side)).coloured(ink).centred())
+            }
+            None => {}
+        }
+        if let Some((values, style)) = values.as_ref().filter(|_| has_two_lines || mark(field).is_none()) {
+            let y = if has_two_lines { y.max(cell.top + 2.0 * small.size + 1.0) } else { y };
+            canvas.text(&values[field.index()], (x, y), style.centred().coloured(ink));
         }
     }
-    Ok(())
 }
 
-fn draw_scale(canvas: &Canvas<'_>, (lowest, highest): (f64, f64), decimals: usize) -> Drawn {
-    let height = MAP_SIZE / SCALE_STEPS;
+fn draw_scale(canvas: &mut Canvas, bar: Area, scale: &Scale, decimals: usize) {
     for step in 0..SCALE_STEPS {
-        let (y, colour) =
-            (TOP + step * height, colour_at(1.0 - f64::from(step) / f64::from(SCALE_STEPS - 1)));
-        canvas.rectangle((SCALE_LEFT, y), (SCALE_LEFT + 12, y + height), colour.filled())?;
+        // Each step runs on under the next ones, so that no seam shows.
+        let top = bar.top + bar.height() * f64::from(step) / f64::from(SCALE_STEPS);
+        canvas
+            .rectangle(Area { top, ..bar }, style::heat(1.0 - f64::from(step) / f64::from(SCALE_STEPS - 1)));
     }
     for (rate, y) in
-        [(highest, TOP + 6), ((lowest + highest) / 2.0, TOP + MAP_SIZE / 2), (lowest, TOP + MAP_SIZE - 6)]
+        [(scale.1, bar.top + 6.0), ((scale.0 + scale.1) / 2.0, bar.middle().1), (scale.0, bar.bottom - 6.0)]
     {
-        canvas.text(&percent(rate, decimals), (SCALE_LEFT + 18, y), Text::NOTE)?;
+        canvas.text(&percent(rate, decimals), (bar.right + 5.0, y), canvas.small.coloured(MUTED));
     }
-    Ok(())
-}
-
-fn draw_classes(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
-    let classes = analysis.ranked_classes();
-    if classes.is_empty() {
-        return Ok(());
-    }
-    canvas.text("Mirror fields, from a corner", (LEFT, TOP - 16), Text::LABEL)?;
-    let axis = style::axis_for(classes.iter().flat_map(|(class, _)| &class.estimate));
-    let area = canvas.0.clone().shrink((LEFT, TOP), (RIGHT - LEFT + 1, BOTTOM - TOP));
-    let mut chart =
-        ChartBuilder::on(&area).build_cartesian_2d(0.0..axis.0, 0.5 - classes.len() as f64..0.5)?;
-    for (tick, label) in style::ticks(axis) {
-        let (x, _) = chart.backend_coord(&(tick, 0.0));
-        canvas.line((x, TOP), (x, BOTTOM), GRID)?;
-        canvas.text(label.trim_end_matches('%'), (x, BOTTOM + 13), Text::NOTE.centred())?;
-    }
-    for (place, (class, rank)) in classes.iter().enumerate() {
-        let centre = -(place as f64);
-        let (_, y) = chart.backend_coord(&(0.0, centre));
-        let (rank, estimate) = (Some(*rank), &class.estimate);
-        let name =
-            if rank == Some(Rank::Best) { format!("{STAR} {}", class.name) } else { class.name.clone() };
-        canvas.text(&name, (LEFT - 8, y), Text::LABEL.sized(12.0).ending_here())?;
-        let value =
-            estimate.map_or("no games".to_owned(), |estimate| percent(estimate.rate, analysis.decimals()));
-        canvas.text(&value, (RIGHT + 10, y), Text::LABEL.sized(12.0))?;
-        if let Some(estimate) = estimate {
-            let corners = [(0.0, centre - 0.34), (100.0 * estimate.rate, centre + 0.34)];
-            chart
-                .draw_series([Rectangle::new(corners, style::fill(rank.unwrap_or(Rank::Behind)).filled())])?;
-            let at = |rate: f64| chart.backend_coord(&(100.0 * rate, centre));
-            canvas.whisker(at(estimate.low), at(estimate.high), false)?;
-        }
-    }
-    canvas.line((LEFT, TOP), (LEFT, BOTTOM), MUTED)?;
-    canvas.text(style::axis_name(analysis.metric), ((LEFT + RIGHT) / 2, BOTTOM + 33), Text::NOTE.centred())
-}
-
-/// Each entry has the mark of the map beside the colour of a bar whose class holds such a field.
-fn draw_legend(canvas: &Canvas<'_>, analysis: &Analysis) -> Drawn {
-    let style = Text::LABEL.sized(12.0);
-    let mut x = MARGIN;
-    for (rank, text) in
-        [(Rank::Best, format!("{STAR} best field")), (Rank::Contender, format!("○ {CLOSE_TO_BEST}"))]
-    {
-        if analysis.board.fields().any(|field| analysis.rank(field) == rank) {
-            canvas.rectangle((x, LEGEND_Y - 7), (x + 14, LEGEND_Y + 7), style::fill(rank).filled())?;
-            canvas.text(&text, (x + 20, LEGEND_Y), style)?;
-            x += super::font::width(&text, style) + 44;
-        }
-    }
-    canvas.whisker((x, LEGEND_Y), (x + 16, LEGEND_Y), false)?;
-    canvas.text(INTERVAL, (x + 24, LEGEND_Y), style)
 }

@@ -1,12 +1,22 @@
-//! The chart, as the bytes of a PNG or SVG file.
+//! Charts, as the bytes of a PNG, SVG or PDF file.
 
-mod bars;
+mod axis;
 mod canvas;
+mod columns;
 mod font;
 mod heat_map;
+mod legend;
+mod level_bars;
+mod options;
+mod pdf;
 mod picture;
+mod plot;
 mod raster;
 mod style;
+mod subject;
 
-pub(crate) use picture::{ChartError, ImageFormat, draw};
+pub(crate) use options::ChartFlaw;
+pub use options::{ChartError, ChartKind, ChartOptions, ImageFormat};
+pub(crate) use picture::draw;
 pub(crate) use raster::is_own_png;
+pub(crate) use subject::Subject;

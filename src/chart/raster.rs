@@ -4,16 +4,15 @@ use std::error::Error;
 use std::io::Read;
 use std::sync::Arc;
 
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{self, fontdb};
 
 use super::font;
-use super::style::{HEIGHT, WIDTH};
 
-/// Pixels per SVG unit: enough for print.
-const SCALE: u32 = 2;
+/// Pixels per unit of the SVG's size.
+const SCALE: f32 = 2.0;
 
-const SOFTWARE: &str = "ttt-stats";
+pub(super) const SOFTWARE: &str = "ttt-stats";
 
 /// Whether a file names us as its software, which our PNGs do right after their header.
 pub(crate) fn is_own_png(mut file: impl Read) -> bool {
@@ -22,7 +21,7 @@ pub(crate) fn is_own_png(mut file: impl Read) -> bool {
         && String::from_utf8_lossy(&head).contains(&format!("Software\0{SOFTWARE}"))
 }
 
-fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
+pub(super) fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut database = fontdb::Database::new();
         for bold in [false, true] {
@@ -34,10 +33,11 @@ fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
     usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
 }
 
-pub(super) fn to_png(svg: &str) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (width, height) = (WIDTH as u32 * SCALE, HEIGHT as u32 * SCALE);
+pub(super) fn to_png(svg: &str, (width, height): (u32, u32)) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut pixels = Pixmap::new(width, height).ok_or("the picture has no size")?;
-    resvg::render(&parse(svg)?, Transform::from_scale(SCALE as f32, SCALE as f32), &mut pixels.as_mut());
+    // Rounding may leave the page a hair short of the last pixels.
+    pixels.fill(Color::WHITE);
+    resvg::render(&parse(svg)?, Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
 
     // The picture is opaque, so its premultiplied colours are the plain ones.
     let mut bytes = Vec::new();

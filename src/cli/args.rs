@@ -3,17 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::failure::Failure;
+use super::flags::{BoardFlags, ChartFlags, InputFlags, PairingFlags, TableOrJson, ViewFlags};
 use super::values::{self, Seat};
-use crate::analysis::{Metric, Tolerance};
-use crate::bots::{BotKind, Pairing};
-use crate::folder::ChartFile;
-use crate::formats::rows::{ColumnChoice, WinCode};
-use crate::render::format::Format;
-use crate::rules::{Board, PerPlayer, Rules};
+use crate::analysis::Tolerance;
+use crate::rules::Board;
 use crate::sim::{Seed, Shard};
 
 /// Which opening field wins most? Simulation, exact odds and charts for tic-tac-toe up to 10x10
@@ -29,7 +25,7 @@ pub(super) enum Command {
     /// Play bots from every start field; write statistics.txt, .json and .png
     #[command(after_help = "Example:\n  ttt-stats run --until-decided --seed 42")]
     Run(Run),
-    /// Draw the chart from any statistics.txt or a JSON summary
+    /// Draw the chart from any statistics.txt or a JSON summary, or compare several
     #[command(after_help = "Example:\n  ttt-stats plot statistics.txt -o chart.svg")]
     Plot(Plot),
     /// Compute the exact odds of every start field, up to 4x4
@@ -94,29 +90,36 @@ pub(super) struct Run {
     /// Do not write statistics.txt
     #[arg(long)]
     pub(super) no_rows: bool,
-    /// Do not draw statistics.png
-    #[arg(long)]
+    /// Do not draw the chart
+    #[arg(long, conflicts_with = "output")]
     pub(super) no_chart: bool,
     /// Play share I of K, and write only statistics-I-of-K.json
     #[arg(long, value_name = "I/K", value_parser = values::shard)]
     pub(super) shard: Option<Shard>,
+    #[command(flatten)]
+    pub(super) chart: ChartFlags,
 }
 
 #[derive(Args)]
 pub(super) struct Plot {
+    /// Rows of field and result, or a JSON summary; - for standard input. Up to six are compared
+    #[arg(required = true, value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
     #[command(flatten)]
     pub(super) input: InputFlags,
     #[command(flatten)]
     pub(super) view: ViewFlags,
-    /// The chart, .png or .svg [default: FILE ending in .png]
-    #[arg(short, long, value_name = "CHART", value_parser = values::chart_file())]
-    pub(super) output: Option<ChartFile>,
+    /// The name of a file in the legend; once per file [default: what tells them apart]
+    #[arg(long, value_name = "TEXT")]
+    pub(super) label: Vec<String>,
     /// Print the numbers only
     #[arg(long, conflicts_with = "output")]
     pub(super) no_chart: bool,
     /// The board is N x N [default: as the fields suggest]
     #[arg(long, value_name = "N", value_parser = values::board)]
     pub(super) size: Option<Board>,
+    #[command(flatten)]
+    pub(super) chart: ChartFlags,
 }
 
 #[derive(Args)]
@@ -127,14 +130,15 @@ pub(super) struct Exact {
     pub(super) pairing: PairingFlags,
     #[command(flatten)]
     pub(super) view: ViewFlags,
-    /// Also draw a chart, .png or .svg
-    #[arg(short, long, value_name = "CHART", value_parser = values::chart_file())]
-    pub(super) output: Option<ChartFile>,
+    #[command(flatten)]
+    pub(super) chart: ChartFlags,
 }
 
 #[derive(Args)]
 #[command(mut_arg("size", |size| size.help("The board is N x N [default: as the fields suggest]")))]
 pub(super) struct Check {
+    /// Rows of field and result, or a JSON summary; - for standard input
+    pub(super) file: PathBuf,
     #[command(flatten)]
     pub(super) input: InputFlags,
     #[command(flatten)]
@@ -144,6 +148,8 @@ pub(super) struct Check {
     /// How to print the result
     #[arg(long, default_value = "table")]
     pub(super) format: TableOrJson,
+    #[command(flatten)]
+    pub(super) chart: ChartFlags,
 }
 
 #[derive(Args)]
@@ -177,9 +183,11 @@ pub(super) struct Merge {
     /// The folder for the files, created if missing
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub(super) out_dir: PathBuf,
-    /// Do not draw statistics.png
-    #[arg(long)]
+    /// Do not draw the chart
+    #[arg(long, conflicts_with = "output")]
     pub(super) no_chart: bool,
+    #[command(flatten)]
+    pub(super) chart: ChartFlags,
 }
 
 #[derive(Args)]
@@ -211,91 +219,6 @@ pub(super) struct Play {
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "win", "at_least"])]
     pub(super) resume: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub(super) struct BoardFlags {
-    /// The board is N x N, up to 10 [default: 3]
-    #[arg(long, value_name = "N", value_parser = values::board)]
-    pub(super) size: Option<Board>,
-    /// A run of exactly W marks wins [default: 3, or N if less]
-    #[arg(long, value_name = "W")]
-    pub(super) win: Option<usize>,
-    /// Longer runs win too
-    #[arg(long)]
-    at_least: bool,
-}
-
-impl BoardFlags {
-    pub(super) fn rules(&self) -> Result<Rules, Failure> {
-        self.rules_or(Board::CLASSIC, Rules::default())
-    }
-
-    /// `board`, and the line length and rule of `usual`, fill in for the flags that were not given.
-    pub(super) fn rules_or(&self, board: Board, usual: Rules) -> Result<Rules, Failure> {
-        let size = self.size.unwrap_or(board).size();
-        let win = self.win.unwrap_or(usual.win().min(size));
-        let rules = Rules::new(size, win).map_err(|_| {
-            Failure::usage(format!(
-                "--win {win} does not fit the {size}x{size} board\n  Give a --win from 1 to {size}, or another --size."
-            ))
-        })?;
-        Ok(rules.with_at_least(self.at_least || usual.at_least()))
-    }
-}
-
-#[derive(Args)]
-pub(super) struct PairingFlags {
-    /// The bot that plays X [default: hard]
-    #[arg(long, value_name = "BOT")]
-    x: Option<BotKind>,
-    /// The bot that plays O [default: hard]
-    #[arg(long, value_name = "BOT")]
-    o: Option<BotKind>,
-}
-
-impl PairingFlags {
-    pub(super) fn given(&self) -> PerPlayer<Option<BotKind>> {
-        PerPlayer { x: self.x, o: self.o }
-    }
-
-    pub(super) fn pairing(&self) -> Pairing {
-        self.or(None)
-    }
-
-    /// `usual` fills in for the flags that were not given.
-    pub(super) fn or(&self, usual: Option<Pairing>) -> Pairing {
-        let usual = usual.unwrap_or(Pairing::HARD);
-        Pairing { x: self.x.unwrap_or(usual.x), o: self.o.unwrap_or(usual.o) }
-    }
-}
-
-#[derive(Args)]
-pub(super) struct ViewFlags {
-    /// What counts: score is wins + draws/2, unbeaten is wins + draws [default: wins]
-    #[arg(long)]
-    pub(super) metric: Option<Metric>,
-    /// How to print the result
-    #[arg(long, default_value = "table")]
-    pub(super) format: Format,
-}
-
-#[derive(Args)]
-pub(super) struct InputFlags {
-    /// Rows of field and result, or a JSON summary; - for standard input
-    pub(super) file: PathBuf,
-    /// Count this result alone as a win, in a file with more than 0 and 1
-    #[arg(long, value_name = "C", allow_negative_numbers = true)]
-    pub(super) win_code: Option<WinCode>,
-    /// The columns of the start field and of X's result: names, or numbers from 1
-    #[arg(long, value_name = "FIELD,RESULT")]
-    pub(super) columns: Option<ColumnChoice>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum TableOrJson {
-    Table,
-    Json,
 }
 
 /// Prints help, the version or a mistake in the arguments.

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::remedies;
 use crate::accounts::StoreError;
 use crate::bots::BotError;
+use crate::chart::{ChartError, ChartFlaw};
 use crate::experiment::{NeedsDraws, RunError};
 use crate::folder::{FolderError, ResumeCause, ShardsError, WriteCause};
 use crate::formats::summary::OpenError;
@@ -70,7 +71,14 @@ failures! {
         ShardsError::Open(error) => Self::new(error),
         ShardsError::Merge(error) => Self::new(&error).remedy(remedies::for_merge(&error)),
     },
-    error: NeedsDraws => Self::new(error).remedy("Plot the statistics.json that `ttt-stats run` writes, or use --metric wins."),
+    error: NeedsDraws => Self::new(error).remedy(remedies::FOR_DRAWS),
+    error: ChartError => match error.0 {
+        ChartFlaw::Size => Self::usage(error).remedy("Give a --chart-size within that."),
+        ChartFlaw::LongText => Self::usage(error).remedy("Shorten the --title, --x-label or --y-label."),
+        ChartFlaw::Ending => Self::usage(error).remedy("Give -o such a name."),
+        ChartFlaw::NeedsDraws => Self::new(error).remedy(remedies::FOR_DRAWS),
+        ChartFlaw::Fault(_) => Self::new(error).remedy("This is a fault in ttt-stats; --no-chart gives the numbers without it."),
+    },
     error: BotError => match error {
         BotError::TooLarge => Self::usage(error).remedy("Use the hard bot, or a smaller --size."),
         BotError::NoField(_) | BotError::NotFree(..) => Self::new(error),
@@ -94,7 +102,7 @@ failures! {
         }
         .remedy(remedies::for_resuming(&error.cause)),
         FolderError::Write(error) => match error.cause {
-            WriteCause::Chart(_) => Self::new(error).remedy("This is a fault in ttt-stats; --no-chart gives the numbers without it."),
+            WriteCause::Chart(error) => error.into(),
             WriteCause::NoRoom { .. } => Self::new(error).remedy("With --no-rows, only the summary and the chart are written."),
             WriteCause::File(_) | WriteCause::ReadBack(_) => Self::new(error),
         },

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 pub(crate) mod console;
 mod failure;
+mod flags;
 mod meter;
 mod output;
 mod remedies;

@@ -5,6 +5,7 @@ use crate::folder::ResumeCause;
 use crate::formats::rows::Problem;
 use crate::rules::Player;
 
+pub(super) const FOR_DRAWS: &str = "If the file has a result for draws, name it with --draw-code. Else use the statistics.json that `ttt-stats run` writes.";
 const ROW_SHAPE: &str = "Write one game a line: the start field, a space, and 1 if X won, else 0.";
 const MEND_LINE: &str = "Correct or delete the line. If it is a remark, put # in front of it.";
 
@@ -37,7 +38,7 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
             "If results are words, pass the one that means X won as --win-code. Else correct the line."
         }
         Problem::OtherResult(_) => {
-            "If it stands for a draw or a loss, pass --win-code 1 to count only 1 as a win."
+            "If it stands for a draw or a loss, pass --win-code 1 to count only 1 as a win; --draw-code names the draws."
         }
         Problem::Swapped => "Write the start field first and the result second, or pass --columns 2,1.",
         Problem::OffTheBoard { .. } => "Correct the line, or pass the right --size.",

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use clap::ValueEnum;
-use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::builder::PossibleValue;
 
 use crate::analysis::{Metric, Tolerance};
 use crate::bots::BotKind;
-use crate::folder::ChartFile;
+use crate::chart::ChartKind;
 use crate::rules::Board;
 use crate::sim::{MOST_GAMES, MOST_THREADS, Seed, Shard};
 
@@ -59,9 +59,10 @@ pub(super) fn shard(text: &str) -> Result<Shard, String> {
         .ok_or_else(|| format!("give I/K with 1 <= I <= K <= {}, as in 2/8", Shard::MOST))
 }
 
-pub(super) fn chart_file() -> impl TypedValueParser<Value = ChartFile> {
-    PathBufValueParser::new()
-        .try_map(|path| ChartFile::named(path).ok_or("give a name that ends in .png or .svg"))
+pub(super) fn chart_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    size.ok_or("give width and height in pixels, as in 1600x900")
 }
 
 /// Who sits at one side of the board.
@@ -97,4 +98,4 @@ macro_rules! chosen_by_name {
     )*};
 }
 
-chosen_by_name!(BotKind: BotKind::ALL, Metric: Metric::ALL, Seat: &SEATS);
+chosen_by_name!(BotKind: BotKind::ALL, ChartKind: ChartKind::ALL, Metric: Metric::ALL, Seat: &SEATS);

@@ -1,17 +1,18 @@
 //! Library calls as the terminal sees them: with progress, notes and Ctrl-C.
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::failure::Failure;
 use super::meter::Meter;
 use super::output;
 use super::signals::Signals;
+use crate::chart::Subject;
 use crate::experiment::{Experiment, Results};
-use crate::folder::{Earlier, Folder, FolderError, Kept, Note};
+use crate::folder::{ChartFile, Earlier, Folder, FolderError, Kept, Note, Publisher};
 use crate::render::format::Format;
-use crate::text::{counted, printable_path, size, typable_path};
+use crate::text::{counted, excerpt, printable_path, size, typable_path};
 
 /// What a command has to print, and whether it then fails: a result is shown even if its files
 /// could not be written.
@@ -55,6 +56,17 @@ pub(super) fn run<'a>(
     )
 }
 
+/// Draws a chart that is not part of a run. `usual` is its path where the user named none.
+pub(super) fn write_chart(
+    file: &ChartFile,
+    usual: &Path,
+    subject: &Subject<'_>,
+    signals: &Signals,
+) -> Result<PathBuf, Failure> {
+    Ok(signals
+        .guard(|| file.write(usual, subject, Publisher { tell: &tell, stop: &|| signals.have_come() }))?)
+}
+
 pub(super) fn tell(note: Note) {
     output::note(match note {
         Note::LargeRows { bytes } => {
@@ -82,6 +94,13 @@ pub(super) fn tell(note: Note) {
                 "the games so far are kept in {}\n  To go on: ttt-stats run --resume{folder}{shard}",
                 printable_path(&progress)
             )
+        }
+        Note::MissingCharacters(characters) => {
+            let remedy = "An .svg chart leaves them to the fonts of its viewer.";
+            return output::warning(format!(
+                "the chart's font lacks {}, which show as boxes\n  {remedy}",
+                excerpt(&characters)
+            ));
         }
         Note::NoProgress(error) => format!("the run goes on without keeping its progress: {error}"),
         Note::Stale(path) => {

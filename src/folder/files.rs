@@ -7,6 +7,8 @@ use std::sync::Arc;
 use super::error::{FolderError, WriteCause};
 use super::note::Note;
 use super::ownership::{ROWS, Role, SUMMARY};
+#[cfg(feature = "chart")]
+use super::picture::ChartFile;
 use super::publish::Publisher;
 use super::rows;
 use super::spool::Spool;
@@ -30,6 +32,8 @@ pub struct Folder {
     pub(super) path: PathBuf,
     pub(super) rows: bool,
     pub(crate) chart: bool,
+    #[cfg(feature = "chart")]
+    pub(crate) chart_file: ChartFile,
     pub(crate) tell: Arc<dyn Fn(Note) + Send + Sync>,
 }
 
@@ -40,6 +44,8 @@ impl Folder {
             path: path.as_ref().to_owned(),
             rows: true,
             chart: cfg!(feature = "chart"),
+            #[cfg(feature = "chart")]
+            chart_file: ChartFile::default(),
             tell: Arc::new(drop),
         }
     }
@@ -47,6 +53,12 @@ impl Folder {
     /// Whether to write statistics.txt, which takes 4 or 5 bytes a game.
     pub fn rows(self, rows: bool) -> Self {
         Self { rows, ..self }
+    }
+
+    /// Draws the chart by these options, into a .png, .svg or .pdf file in place of statistics.png.
+    #[cfg(feature = "chart")]
+    pub fn chart(self, path: impl AsRef<Path>, options: crate::chart::ChartOptions) -> Self {
+        Self { chart_file: ChartFile::new(Some(path.as_ref().to_owned()), options), ..self }
     }
 
     /// Writes the files of games that were played elsewhere.
@@ -57,8 +69,11 @@ impl Folder {
 
     /// The files that a run, or one of its shards, writes.
     pub(crate) fn files(&self, shard: Option<Shard>) -> Vec<PathBuf> {
-        let [rows, chart] = [(self.rows, ROWS), (self.chart, CHART)]
-            .map(|(wanted, name)| (wanted && shard.is_none()).then(|| self.file(name)));
+        let chart = self.file(CHART);
+        #[cfg(feature = "chart")]
+        let chart = self.chart_file.path.clone().unwrap_or(chart);
+        let [rows, chart] = [(self.rows, self.file(ROWS)), (self.chart, chart)]
+            .map(|(wanted, path)| (wanted && shard.is_none()).then_some(path));
         [rows, Some(self.summary(shard)), chart].into_iter().flatten().collect()
     }
 
@@ -76,9 +91,11 @@ impl Folder {
     }
 
     /// Fails now if the folder cannot take the files, rather than after a long run.
-    pub(super) fn prepare(&self, shard: Option<Shard>) -> Result<(), FileError> {
+    pub(super) fn prepare(&self, shard: Option<Shard>) -> Result<(), FolderError> {
+        #[cfg(feature = "chart")]
+        self.chart_file.validate().map_err(WriteCause::Chart)?;
         storage::create_folder(&self.path)?;
-        self.files(shard).iter().try_for_each(|path| Draft::begin(path).map(drop))
+        Ok(self.files(shard).iter().try_for_each(|path| Draft::begin(path).map(drop))?)
     }
 
     /// Fails if there is no room for the rows of `games` per field, and announces large ones.
@@ -120,8 +137,11 @@ impl Folder {
         }
         #[cfg(feature = "chart")]
         if self.chart && shard.is_none() {
-            let file = super::picture::ChartFile::png(self.file(CHART));
-            drafts.push(file.draft(results.analysis(), &crate::render::caption::of_games(results))?);
+            drafts.push(self.chart_file.draft(
+                &self.file(CHART),
+                &crate::chart::Subject::of_games(results),
+                publisher,
+            )?);
         }
         publisher.publish(drafts)?;
         let older = [ROWS, CHART]
@@ -130,5 +150,11 @@ impl Folder {
             .filter(|path| shard.is_none() && path.exists());
         older.filter(|path| !self.files(None).contains(path)).map(Note::Stale).for_each(&*self.tell);
         Ok(())
+    }
+}
+
+impl std::fmt::Debug for Folder {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("Folder").field(&self.files(None)).finish()
     }
 }

@@ -29,6 +29,8 @@ pub(crate) enum Note {
         shard: Option<Shard>,
     },
     NoProgress(FileError),
+    /// The chart's font lacks these.
+    MissingCharacters(String),
 }
 
 /// Why an earlier file is kept as a backup.

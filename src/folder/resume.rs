@@ -53,7 +53,12 @@ impl Folder {
                     && results.knows_draws
                     && results.share.map(|share| share.shard) == shard =>
             {
-                let checkpoint = Checkpoint { stage: Stage::finished(results), spool: None, chart: true };
+                let checkpoint = Checkpoint {
+                    stage: Stage::finished(results),
+                    spool: None,
+                    chart: true,
+                    chart_options: None,
+                };
                 Ok(Some(Earlier { checkpoint, path, text: None }))
             }
             Err(OpenError::Content(

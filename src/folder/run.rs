@@ -67,6 +67,18 @@ impl Folder {
         ended
     }
 
+    /// Takes over the `stored` chart unless another was asked for, and returns what to store.
+    #[cfg(feature = "chart")]
+    fn settle_chart(&mut self, stored: Option<&serde_json::Value>) -> Option<serde_json::Value> {
+        self.chart_file = self.chart_file.or_stored(stored);
+        self.chart_file.to_stored()
+    }
+
+    #[cfg(not(feature = "chart"))]
+    fn settle_chart(&mut self, stored: Option<&serde_json::Value>) -> Option<serde_json::Value> {
+        stored.cloned()
+    }
+
     /// This folder with the files that the run will have, and the keeper of its games.
     fn set_up(
         &self,
@@ -80,7 +92,9 @@ impl Folder {
             (self.tell)(Note::Unfinished(path.clone()));
         }
         let chart = self.chart && kept.is_none_or(|kept| kept.chart);
-        Self { chart, rows: false, ..self.clone() }.prepare(goal.shard)?;
+        let mut folder = Self { chart, rows: false, ..self.clone() };
+        let chart_options = folder.settle_chart(kept.and_then(|kept| kept.chart_options.as_ref()));
+        folder.prepare(goal.shard)?;
         // Runs into one folder must not share a spool.
         let kept_number = kept.and_then(|kept| kept.spool);
         let number = kept_number.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
@@ -90,11 +104,12 @@ impl Folder {
                 .spool_of(earlier, &spool_path(&path, number), &|| is_stopped(experiment, &stage.results))?,
             None => Some(Spool::begin(&spool_path(&path, number), board)?),
         };
-        let folder = Self { chart, rows: spool.is_some(), ..self.clone() };
+        folder.rows = spool.is_some();
         if folder.rows {
             folder.check_room(board, if goal.tolerance.is_some() { 0 } else { goal.most_games() })?;
         }
-        let checkpoint = Checkpoint { stage: stage.clone(), spool: folder.rows.then_some(number), chart };
+        let checkpoint =
+            Checkpoint { stage: stage.clone(), spool: folder.rows.then_some(number), chart, chart_options };
         let mut keeper =
             Keeper::new(path, checkpoint, spool, earlier.and_then(|earlier| earlier.text), &*self.tell);
         keeper.spool_number = kept_number.or(keeper.spool_number);

@@ -15,3 +15,8 @@ pub(crate) fn to_csv(header: &[&str], rows: impl Iterator<Item = impl Serialize>
     rows.for_each(|row| writer.serialize(row).expect("each row matches the header"));
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes every write")).into_owned()
 }
+
+/// A user's text, such that no spreadsheet takes it for a formula.
+pub(crate) fn inert(text: &str) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
+}

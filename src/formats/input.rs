@@ -45,7 +45,7 @@ pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Resu
             ReadError::Content(refusal) => InputError::Rows(refusal),
         })?;
         let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
-        results.knows_draws = false;
+        results.knows_draws = options.draw_code.is_some();
         return Ok(Input { results, warnings: rows.warnings, choice: rows.choice });
     }
     let results = summary::read(text, name).map_err(InputError::Open)?;
@@ -56,7 +56,8 @@ pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Resu
         }
         _ => {
             let ignored =
-                (options.win_code.is_some() || options.columns.is_some()).then_some(Warning::OptionsIgnored);
+                (options.win_code.is_some() || options.draw_code.is_some() || options.columns.is_some())
+                    .then_some(Warning::OptionsIgnored);
             Ok(Input { results, warnings: ignored.into_iter().collect(), choice: None })
         }
     }

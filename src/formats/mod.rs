@@ -1,5 +1,7 @@
 //! Rows, summaries, shards, progress and odds, to and from bytes.
 
+#[cfg(feature = "cli")]
+pub(crate) mod comparison;
 mod encode;
 #[cfg(feature = "cli")]
 pub(crate) mod input;

@@ -19,6 +19,8 @@ pub(crate) struct Checkpoint {
     /// Names the file that holds the result of each game, in a run with rows.
     pub(crate) spool: Option<u32>,
     pub(crate) chart: bool,
+    /// None for the usual chart.
+    pub(crate) chart_options: Option<serde_json::Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +30,7 @@ struct Stored {
     shard: Option<Shard>,
     spool: Option<u32>,
     chart: bool,
+    chart_options: Option<serde_json::Value>,
     played: serde_json::Value,
 }
 
@@ -44,7 +47,15 @@ impl Checkpoint {
         let Goal { games, tolerance, shard } = self.stage.goal;
         let played = serde_json::from_str(&summary::to_json(&self.stage.results)).expect("our own JSON");
         let tolerance = tolerance.map(|tolerance| tolerance.0);
-        let json = to_json(&Stored { games, tolerance, shard, spool: self.spool, chart: self.chart, played });
+        let json = to_json(&Stored {
+            games,
+            tolerance,
+            shard,
+            spool: self.spool,
+            chart: self.chart,
+            chart_options: self.chart_options.clone(),
+            played,
+        });
         format!("{SIGNATURE}{VERSION}\n{:016x}\n{json}", fingerprint(json.as_bytes()))
     }
 
@@ -60,7 +71,8 @@ impl Checkpoint {
 
     fn parse_body(body: &str) -> Option<Self> {
         let (checksum, json) = body.split_once('\n')?;
-        let Stored { games, tolerance, shard, spool, chart, played } = serde_json::from_str(json).ok()?;
+        let Stored { games, tolerance, shard, spool, chart, chart_options, played } =
+            serde_json::from_str(json).ok()?;
         let (results, goal) = (
             summary::parse(played.to_string().as_bytes()).ok()?,
             Goal { games, tolerance: tolerance.map(Tolerance), shard },
@@ -71,6 +83,11 @@ impl Checkpoint {
             && shard.is_none_or(Shard::is_valid)
             && (goal.share_of(results.setup.board, goal.most_games()).into_iter().zip(results.tallies()))
                 .all(|(games, tally)| tally.games() <= games.end - games.start);
-        is_sound.then_some(Self { stage: Stage { results, goal, is_finished: false }, spool, chart })
+        is_sound.then_some(Self {
+            stage: Stage { results, goal, is_finished: false },
+            spool,
+            chart,
+            chart_options,
+        })
     }
 }

@@ -14,10 +14,11 @@ use crate::sim::{MOST_GAMES, Seed, Shard, Tally};
 use crate::storage::{self, FileError};
 use crate::text::{self, excerpt, grouped, printable, printable_path};
 
+pub(super) const COLUMNS: [&str; 8] = ["field", "games", "wins", "draws", "losses", "rate", "low", "high"];
 const MOST_BYTES: usize = 1024 * 1024;
 
 #[derive(Serialize, Deserialize)]
-struct Summary {
+pub(super) struct Summary {
     version: u64,
     size: usize,
     win: Option<usize>,
@@ -61,7 +62,7 @@ struct ClassEntry {
 }
 
 #[derive(Serialize, Deserialize)]
-struct FieldEntry {
+pub(super) struct FieldEntry {
     field: usize,
     games: u64,
     wins: u64,
@@ -75,42 +76,48 @@ struct FieldEntry {
     high: Option<f64>,
 }
 
+impl Summary {
+    pub(super) fn of(results: &Results) -> Self {
+        let Setup { board, rules, bots, seed } = results.setup;
+        let PerPlayer { x, o } = bots.map(|bot| bot.map(|bot| bot.name().to_owned()));
+        let class = |class: &Class| {
+            let FieldEntry { games, wins, draws, losses, rate, low, high, .. } =
+                entry(results, 0, class.tally, class.estimate);
+            let (name, fields, contender) = (class.name.clone(), class.fields.indices(), class.contender);
+            ClassEntry { name, fields, games, wins, draws, losses, rate, low, high, contender }
+        };
+        Self {
+            version: FORMAT_VERSION,
+            size: board.size(),
+            win: rules.map(Rules::win),
+            at_least: rules.map(Rules::at_least),
+            x,
+            o,
+            seed: seed.map(|seed| seed.0.to_string()),
+            metric: Some(results.metric().name().to_owned()),
+            shard: results.share.map(|share| share.shard),
+            games: results.share.map(|share| share.games),
+            fields: entries(results).collect(),
+            best: results.best().indices(),
+            contenders: results.contenders().indices(),
+            classes: results.classes().map(|classes| classes.iter().map(class).collect()),
+            decided: results.analysis().is_decided(),
+            tolerance: results.race.map(|race| race.tolerance.0),
+            stop: results.stop().map(|stop| stop.name().to_owned()),
+        }
+    }
+}
+
 pub(crate) fn to_json(results: &Results) -> String {
-    let Setup { board, rules, bots, seed } = results.setup;
-    let PerPlayer { x, o } = bots.map(|bot| bot.map(|bot| bot.name().to_owned()));
-    let class = |class: &Class| {
-        let FieldEntry { games, wins, draws, losses, rate, low, high, .. } =
-            entry(results, 0, class.tally, class.estimate);
-        let (name, fields, contender) = (class.name.clone(), class.fields.indices(), class.contender);
-        ClassEntry { name, fields, games, wins, draws, losses, rate, low, high, contender }
-    };
-    encode::to_json(&Summary {
-        version: FORMAT_VERSION,
-        size: board.size(),
-        win: rules.map(Rules::win),
-        at_least: rules.map(Rules::at_least),
-        x,
-        o,
-        seed: seed.map(|seed| seed.0.to_string()),
-        metric: Some(results.metric().name().to_owned()),
-        shard: results.share.map(|share| share.shard),
-        games: results.share.map(|share| share.games),
-        fields: entries(results).collect(),
-        best: results.best().indices(),
-        contenders: results.contenders().indices(),
-        classes: results.classes().map(|classes| classes.iter().map(class).collect()),
-        decided: results.analysis().is_decided(),
-        tolerance: results.race.map(|race| race.tolerance.0),
-        stop: results.stop().map(|stop| stop.name().to_owned()),
-    })
+    encode::to_json(&Summary::of(results))
 }
 
 #[cfg(feature = "cli")]
 pub(crate) fn to_csv(results: &Results) -> String {
-    encode::to_csv(&["field", "games", "wins", "draws", "losses", "rate", "low", "high"], entries(results))
+    encode::to_csv(&COLUMNS, entries(results))
 }
 
-fn entries(results: &Results) -> impl Iterator<Item = FieldEntry> {
+pub(super) fn entries(results: &Results) -> impl Iterator<Item = FieldEntry> {
     (0..results.tallies().len())
         .map(|field| entry(results, field, results.tallies()[field], results.estimates()[field]))
 }

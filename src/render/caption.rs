@@ -6,6 +6,10 @@ use crate::rules::{PerPlayer, Rules};
 use crate::text::{counted, grouped};
 
 pub(crate) fn of_games(results: &Results) -> String {
+    parts(results).join("; ")
+}
+
+pub(super) fn parts(results: &Results) -> Vec<String> {
     let (Setup { board, rules, bots, seed }, (fewest, most)) = (results.setup, results.games_per_field());
     let from = if fewest == most { String::new() } else { format!("{} to ", grouped(fewest)) };
     let parts = [
@@ -14,7 +18,7 @@ pub(crate) fn of_games(results: &Results) -> String {
         Some(format!("{from}{} per field", counted(most, "game"))),
         seed.map(|seed| format!("seed {}", seed.0)),
     ];
-    parts.into_iter().flatten().collect::<Vec<String>>().join("; ")
+    parts.into_iter().flatten().collect()
 }
 
 pub(crate) fn of_odds(rules: Rules, pairing: Pairing) -> String {

@@ -2,6 +2,8 @@
 
 pub(crate) mod caption;
 #[cfg(feature = "cli")]
+pub(crate) mod comparison;
+#[cfg(feature = "cli")]
 pub(crate) mod diagram;
 #[cfg(feature = "cli")]
 pub(crate) mod fit;

@@ -39,8 +39,12 @@ impl Table {
 
     pub(crate) fn markdown(&self) -> String {
         let rule = self.columns.iter().map(|(align, _)| if *align == Align::Left { "---" } else { "--:" });
-        let mut rows: Vec<Vec<&str>> = self.rows().collect();
-        rows.insert(1, rule.collect());
+        let escaped = |cell: &str| {
+            "\\|*_<[`&~$".chars().fold(cell.to_owned(), |cell, sign| cell.replace(sign, &format!("\\{sign}")))
+        };
+        let mut rows: Vec<Vec<String>> =
+            self.rows().map(|cells| cells.into_iter().map(escaped).collect()).collect();
+        rows.insert(1, rule.map(String::from).collect());
         rows.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect()
     }
 

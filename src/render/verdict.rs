@@ -69,6 +69,14 @@ impl Analysis {
     }
 
     fn answer(&self) -> String {
+        if self.is_all_draws {
+            let what = if self.is_exact() {
+                "Every opening is a draw: X never wins"
+            } else {
+                "Every game was a draw: X won no game"
+            };
+            return format!("{what}, so no field is best.");
+        }
         let Some((leaders, rate)) = self.leaders() else {
             return match (self.metric, self.is_exact()) {
                 (Metric::Wins, false) => "X won no game, so no field is best.",
@@ -138,7 +146,12 @@ impl Analysis {
 
     /// A clause on the measures by which other openings are best, if there are any.
     pub(super) fn other_measures(&self, by: impl Fn(Metric) -> Self) -> Option<String> {
-        let bests = Metric::ALL.iter().filter_map(|&metric| Some((metric, by(metric).ranking(Rank::Best)?)));
+        let bests = Metric::ALL.iter().filter_map(|&metric| {
+            Some((
+                metric,
+                Some(by(metric)).filter(|other| other.best != self.board.all())?.ranking(Rank::Best)?,
+            ))
+        });
         let bests: Vec<(Metric, Openings)> =
             bests.filter(|(_, best)| Some(best) != self.ranking(Rank::Best).as_ref()).collect();
         let others: Vec<String> = (bests.chunk_by(|one, other| one.1 == other.1))

@@ -13,7 +13,7 @@ use crate::solve::{Odds, Solution};
 use crate::text::{capitalised, counted, grouped, percent};
 
 /// From this size on, a row per field would not fit a screen.
-const LARGE: usize = 5;
+pub(super) const LARGE: usize = 5;
 const MOST_ROWS: usize = 15;
 
 impl View for Results {

@@ -5,15 +5,16 @@ use std::process::ExitCode;
 use super::input;
 use crate::bots::BotKind;
 use crate::check::Examiner;
-use crate::cli::args::{Check, TableOrJson};
+use crate::cli::args::Check;
 use crate::cli::failure::{DOES_NOT_FIT, Failure};
+use crate::cli::flags::TableOrJson;
 use crate::cli::output;
 use crate::experiment::{BotName, Setup};
 use crate::render;
 use crate::rules::{PerPlayer, Player};
 
 pub(in crate::cli) fn check(arguments: &Check) -> Result<ExitCode, Failure> {
-    let results = input::load(&arguments.input, arguments.board.size)?;
+    let results = input::load(&arguments.file, &arguments.input, arguments.board.size)?;
     let Setup { board, rules: known, bots, .. } = results.setup;
     let rules = arguments.board.rules_or(board, known.unwrap_or_default())?;
     let bot = |player: Player| {

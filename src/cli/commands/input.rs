@@ -1,11 +1,11 @@
 //! Opens the file of `plot` and `check`.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::cli::args::InputFlags;
 use crate::cli::failure::Failure;
+use crate::cli::flags::InputFlags;
 use crate::cli::{output, remedies};
 use crate::experiment::Results;
 use crate::formats::input::{self, Input, InputError};
@@ -18,16 +18,39 @@ pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Refuses a chart that would take the place of a file that is read.
+pub(super) fn check_apart(chart: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
+    let Ok(target) = fs::canonicalize(chart) else { return Ok(()) };
+    let is_target = |input: &PathBuf| {
+        fs::canonicalize(if is_stdin(input) { "/dev/stdin".as_ref() } else { input.as_path() })
+            .is_ok_and(|input| input == target)
+    };
+    if inputs.iter().any(is_target) {
+        return Err(Failure::usage(format!("the chart {} would replace the input", printable_path(chart)))
+            .remedy("Name another file with -o."));
+    }
+    Ok(())
+}
+
 /// `board` is what the user said it is.
-pub(super) fn load(flags: &InputFlags, board: Option<Board>) -> Result<Results, Failure> {
-    let (name, bytes): (&Path, Box<dyn Read>) = match &flags.file {
+pub(super) fn load(path: &Path, flags: &InputFlags, board: Option<Board>) -> Result<Results, Failure> {
+    let (name, bytes): (&Path, Box<dyn Read>) = match path {
         path if is_stdin(path) => ("standard input".as_ref(), Box::new(io::stdin().lock())),
         path => (path, Box::new(File::open(path).map_err(|cause| FileError::reading(path, cause))?)),
     };
     let (shown, options) = (
         printable_path(name),
-        ReadOptions { board, win_code: flags.win_code.clone(), columns: flags.columns.clone() },
+        ReadOptions {
+            board,
+            win_code: flags.win_code.clone(),
+            draw_code: flags.draw_code.clone(),
+            columns: flags.columns.clone(),
+        },
     );
+    if options.has_one_code_for_both() {
+        return Err(Failure::usage("one result cannot stand for both a win and a draw")
+            .remedy("Give another --win-code or --draw-code."));
+    }
     let Input { results, warnings, choice } =
         input::read(bytes, name, &options).map_err(|error| match error {
             InputError::Open(error) => error.into(),

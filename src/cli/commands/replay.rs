@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::bots::Roster;
-use crate::cli::args::{Replay, TableOrJson};
+use crate::cli::args::Replay;
 use crate::cli::failure::Failure;
+use crate::cli::flags::TableOrJson;
 use crate::cli::output;
 use crate::formats::{FORMAT_VERSION, to_json};
 use crate::render::diagram;

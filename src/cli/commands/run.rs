@@ -12,7 +12,7 @@ use crate::rules::Board;
 
 pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
     let mut folder = Folder::new(&arguments.out_dir).rows(!arguments.no_rows);
-    folder.chart = !arguments.no_chart;
+    (folder.chart, folder.chart_file) = (!arguments.no_chart, arguments.chart.file()?);
     let earlier =
         if arguments.resume { folder.earlier(arguments.shard, !arguments.until_decided)? } else { None };
     let stage = earlier.as_ref().map(|earlier| &earlier.checkpoint.stage);

@@ -142,21 +142,31 @@ pub(super) fn result(cell: &str) -> Option<f64> {
         .or_else(|| is_any(["false", "falsch"]).then_some(0.0))
 }
 
-/// The one result that counts as a win, in a file that has more than 0 and 1.
+/// What stands for a win, or for a draw, in a file that has more than 0 and 1.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum WinCode {
+pub(crate) enum ResultCode {
     Number(f64),
     Word(String),
 }
 
-impl FromStr for WinCode {
+impl ResultCode {
+    /// `value` is that of the cell, if it has one.
+    pub(super) fn matches(&self, cell: &str, value: Option<f64>) -> bool {
+        match self {
+            Self::Number(code) => value == Some(*code),
+            Self::Word(code) => cell.to_lowercase() == *code,
+        }
+    }
+}
+
+impl FromStr for ResultCode {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match result(text) {
             Some(number) => Ok(Self::Number(number)),
             None if is_word(text) => Ok(Self::Word(text.to_lowercase())),
-            None => Err("give the whole number or the word that stands for a win of X, such as 1"),
+            None => Err("give the whole number or the word that stands for it in the file, such as 1"),
         }
     }
 }

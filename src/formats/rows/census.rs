@@ -25,6 +25,7 @@ pub(crate) enum Warning {
     Unequal { fewest: u64, most: u64 },
     NoGames(FieldSet),
     UnusedWinCode,
+    UnusedDrawCode,
     ManyResults,
     HeaderCounted,
     Footer(u64),
@@ -70,6 +71,7 @@ impl fmt::Display for Warning {
             Self::UnusedWinCode => {
                 write!(formatter, "no row has the result that was given for a win, so X won no game")
             }
+            Self::UnusedDrawCode => write!(formatter, "no row has the result that was given for a draw"),
             Self::OptionsIgnored => {
                 write!(formatter, "it is a summary, so the options for rows have no effect")
             }
@@ -81,6 +83,7 @@ impl fmt::Display for Warning {
 struct Seen {
     games: u64,
     wins: u64,
+    draws: u64,
     first_line: u64,
     last_line: u64,
 }
@@ -98,6 +101,11 @@ impl Census {
         entry.last_line = entry.last_line.max(line + games - 1);
         entry.games += games;
         entry.wins += wins;
+    }
+
+    /// One of the games that are added is a draw.
+    pub(super) fn note_draw(&mut self, field: usize) {
+        self.0[field].draws += 1;
     }
 
     pub(super) fn highest_field(&self) -> usize {
@@ -150,7 +158,11 @@ impl Census {
         }
 
         let tallies: Vec<Tally> = (entries[..board.field_count()].iter())
-            .map(|entry| Tally::of_wins(entry.wins, entry.games))
+            .map(|entry| Tally {
+                wins: entry.wins,
+                draws: entry.draws,
+                losses: entry.games - entry.wins - entry.draws,
+            })
             .collect();
         let games = || tallies.iter().map(|tally| tally.games()).filter(|&games| games > 0);
         let (fewest, most) = (games().min().unwrap_or(0), games().max().unwrap_or(0));

@@ -1,6 +1,6 @@
 //! Finds the first row, or explains why there is none.
 
-use super::cells::{self, WinCode};
+use super::cells::{self, ResultCode};
 use super::error::{Problem, ReadError};
 use super::header::Spellings;
 use super::index::RowNumbers;
@@ -103,7 +103,9 @@ fn may_be_title(line: &str, layout: &mut Layout, titles: &[TextLine<'_>], option
     let mut result =
         |line: &str| layout.splitter.split(line).get(layout.columns.result).map(|cell| cell.to_lowercase());
     let is_new_word = match (&options.win_code, result(line)) {
-        (Some(WinCode::Word(code)), Some(word)) if word != *code && cells::is_word(&word) => {
+        (Some(ResultCode::Word(code)), Some(word))
+            if word != *code && cells::is_word(&word) && !options.is_draw(&word, None) =>
+        {
             titles.iter().all(|title| result(&title.text).as_ref() != Some(&word))
         }
         _ => false,
@@ -134,7 +136,7 @@ fn without_rows(above: &Above, source: &mut Source<'_>, options: &ReadOptions) -
         };
     };
     let (line, unplaced) = (&lines[place], cut(place));
-    let with_any_word = ReadOptions { win_code: Some(WinCode::Word(String::new())), ..options.clone() };
+    let with_any_word = ReadOptions { win_code: Some(ResultCode::Word(String::new())), ..options.clone() };
     line.refuse(match unplaced.values {
         _ if line.text.trim_start().starts_with('{') => Problem::Braces,
         count if count > MOST_COLUMNS.max(lines.len()) => {
@@ -148,7 +150,7 @@ fn without_rows(above: &Above, source: &mut Source<'_>, options: &ReadOptions) -
             Layout::detect(&line.text, &above.headers(place, &comments), &with_any_word)
             && numbers_the_rows(&mut layout, &lines[place..]) =>
         {
-            layout.columns.read(&layout.splitter.split(&line.text), None).err().unwrap_or(Problem::NotARow)
+            layout.columns.read(&layout.splitter.split(&line.text), options).err().unwrap_or(Problem::NotARow)
         }
         2.. => unplaced.problem(options),
         _ if lines.len() > MOST_TITLES && with_digits().count() < MOST_TITLES / 2 => Problem::ManyTitles,

@@ -1,6 +1,6 @@
 //! Which cell of a row is the field and which the result.
 
-use super::cells::{self, Separator, Splitter, WinCode};
+use super::cells::{self, ResultCode, Separator, Splitter};
 use super::error::Problem;
 use super::header::{Header, Spellings};
 use super::limits::HIGHEST_FIELD;
@@ -11,6 +11,7 @@ use crate::text::excerpt;
 pub(super) struct Row {
     pub(super) field: usize,
     pub(super) won: bool,
+    pub(super) drawn: bool,
     /// The result as written, where that is a number.
     pub(super) value: Option<f64>,
 }
@@ -42,7 +43,7 @@ impl Columns {
         Some(Self { count: header.names.len(), field, result, index })
     }
 
-    pub(super) fn read(self, cells: &[&str], win_code: Option<&WinCode>) -> Result<Row, Problem> {
+    pub(super) fn read(self, cells: &[&str], options: &ReadOptions) -> Result<Row, Problem> {
         let cell = |column: usize, what: &'static str| {
             cells.get(column).copied().filter(|cell| !cell.is_empty()).ok_or(Problem::Missing(what))
         };
@@ -53,17 +54,19 @@ impl Columns {
         let field = field_number(field).ok_or_else(|| Problem::NotAField(excerpt(field)))?;
         let result = cell(self.result, "result")?;
         let value = cells::result(result);
-        let won = match (win_code, value) {
+        let drawn = options.is_draw(result, value);
+        let won = match (&options.win_code, value) {
+            _ if drawn => false,
             (None, Some(value)) if value == 0.0 || value == 1.0 => value == 1.0,
             (None, Some(value)) => return Err(Problem::OtherResult(value)),
-            (Some(WinCode::Number(code)), Some(value)) => value == *code,
-            (Some(WinCode::Word(code)), _) if value.is_some() || cells::is_word(result) => {
+            (Some(ResultCode::Number(code)), Some(value)) => value == *code,
+            (Some(ResultCode::Word(code)), _) if value.is_some() || cells::is_word(result) => {
                 result.to_lowercase() == *code
             }
             (None, None) if cells::is_word(result) => return Err(Problem::WordResult(excerpt(result))),
             _ => return Err(Problem::NotAResult(excerpt(result))),
         };
-        Ok(Row { field, won, value })
+        Ok(Row { field, won, drawn, value })
     }
 }
 
@@ -106,8 +109,8 @@ impl Layout {
                 {
                     false
                 }
-                Some(WinCode::Word(_)) if cells::is_word(result) => true,
-                _ => cells::result(result).is_some(),
+                Some(ResultCode::Word(_)) if cells::is_word(result) => true,
+                _ => cells::result(result).is_some() || options.is_draw(result, None),
             };
             // A truth value in the place of the field is a row too, so that swapped columns are named.
             let is_field = cells::result(field).is_some();
@@ -141,7 +144,7 @@ impl Unplaced {
             let mut splitter = Splitter::new(separator);
             let cells = splitter.split(line);
             let header = Header::find(above, cells.len(), separator.width(line, cells.len()));
-            let has_word = matches!(options.win_code, Some(WinCode::Word(_)))
+            let has_word = matches!(options.win_code, Some(ResultCode::Word(_)))
                 && cells.iter().any(|cell| cells::is_word(cell));
             let values =
                 cells.iter().filter(|cell| cells::result(cell).is_some()).count() + usize::from(has_word);

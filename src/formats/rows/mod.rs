@@ -15,7 +15,7 @@ mod read;
 mod source;
 mod titles;
 
-pub(crate) use cells::WinCode;
+pub(crate) use cells::ResultCode;
 pub(crate) use census::Warning;
 pub(crate) use error::{Problem, ReadError, Refusal};
 pub(crate) use options::{ColumnChoice, ReadOptions};

@@ -2,14 +2,25 @@
 
 use std::str::FromStr;
 
-use super::cells::WinCode;
+use super::cells::ResultCode;
 use crate::rules::Board;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     pub(crate) board: Option<Board>,
-    pub(crate) win_code: Option<WinCode>,
+    pub(crate) win_code: Option<ResultCode>,
+    pub(crate) draw_code: Option<ResultCode>,
     pub(crate) columns: Option<ColumnChoice>,
+}
+
+impl ReadOptions {
+    pub(super) fn is_draw(&self, cell: &str, value: Option<f64>) -> bool {
+        self.draw_code.as_ref().is_some_and(|code| code.matches(cell, value))
+    }
+
+    pub(crate) fn has_one_code_for_both(&self) -> bool {
+        self.draw_code.as_ref() == Some(self.win_code.as_ref().unwrap_or(&ResultCode::Number(1.0)))
+    }
 }
 
 /// The columns of the field and of the result, each by its name or its number from 1.

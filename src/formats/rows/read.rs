@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::cells::{self, WinCode};
+use super::cells::{self, ResultCode};
 use super::census::{Census, Rows, Warning};
 use super::clean;
 use super::error::{Problem, ReadError};
@@ -71,8 +71,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read_body(&mut self, source: &mut Source<'_>, titles: &[TextLine<'_>]) -> Result<(), ReadError> {
-        let one_is_a_win = self.options.win_code.as_ref().is_none_or(|code| *code == WinCode::Number(1.0));
-        let may_be_clean = one_is_a_win && self.layout.columns == Columns::PLAIN;
+        let one_is_a_win = self.options.win_code.as_ref().is_none_or(|code| *code == ResultCode::Number(1.0));
+        let may_be_clean =
+            one_is_a_win && !self.options.is_draw("0", Some(0.0)) && self.layout.columns == Columns::PLAIN;
         loop {
             if may_be_clean {
                 clean::count(source, self.layout.separator, &mut self.census)?;
@@ -100,10 +101,12 @@ impl Reader<'_> {
             return Err(Problem::Undecodable);
         }
         let (cells, columns) = (self.layout.splitter.split(text), self.layout.columns);
-        let Row { field, won, value } = columns.read(&cells, self.options.win_code.as_ref())?;
+        let Row { field, won, drawn, value } = columns.read(&cells, self.options)?;
         columns.index.iter().for_each(|&index| self.row_numbers.note(cells[index]));
         note_code(&mut self.codes, value);
-        if value.is_none() && !won {
+        if drawn {
+            self.census.note_draw(field);
+        } else if value.is_none() && !won {
             let (word, has_room) = (cells[columns.result], self.words.len() < MOST_TITLES);
             match self.words.iter_mut().find(|(known, _)| known == word) {
                 Some((_, first)) => {
@@ -224,6 +227,8 @@ impl Reader<'_> {
         let warnings = [
             (one_too_many && may_be_header).then_some(Warning::HeaderCounted),
             (no_wins && self.options.win_code.is_some()).then_some(Warning::UnusedWinCode),
+            (self.options.draw_code.is_some() && rows.tallies.iter().all(|tally| tally.draws == 0))
+                .then_some(Warning::UnusedDrawCode),
             many_codes.then_some(Warning::ManyResults),
             self.footer.map(Warning::Footer),
         ];

@@ -3,6 +3,7 @@
 use super::cells;
 use super::census::Rows;
 use super::layout::{self, Columns, Layout};
+use super::options::ReadOptions;
 
 /// Letters in a row that make a word, where fewer may be a mistyped number.
 const SHORTEST_WORD: usize = 3;
@@ -41,7 +42,7 @@ impl Likeness {
         // Words in front of a row, or a header that lacks its newline.
         let ends_as_row = cells.last_chunk().is_some_and(|[field, result]| {
             let field = field.trim_start_matches(|character: char| !character.is_ascii_digit());
-            Columns::PLAIN.read(&[field, result], None).is_ok()
+            Columns::PLAIN.read(&[field, result], &ReadOptions::default()).is_ok()
         });
         if all_missing || in_other_layout || lone_digit || (has_result && (field.is_some() || garbled_field))
         {

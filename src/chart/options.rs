@@ -1,0 +1,137 @@
+//! What can be asked of a chart, and why one is not drawn.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+const WIDTHS: RangeInclusive<u32> = 600..=8000;
+const HEIGHTS: RangeInclusive<u32> = 400..=8000;
+const LONGEST_TEXT: usize = 300;
+
+/// The format of a chart's file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImageFormat {
+    /// Pixels.
+    Png,
+    /// Vectors, with text in the viewer's fonts.
+    Svg,
+    /// Vectors, with selectable text in an embedded font.
+    Pdf,
+}
+
+impl ImageFormat {
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "png" => Some(Self::Png),
+            "svg" => Some(Self::Svg),
+            "pdf" => Some(Self::Pdf),
+            _ => None,
+        }
+    }
+}
+
+/// What a chart shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ChartKind {
+    /// A bar per field.
+    Bars,
+    /// The board, coloured by the rates.
+    HeatMap,
+    /// X's wins, draws and losses, stacked: per field, and from 5x5 on per class.
+    Outcomes,
+}
+
+impl ChartKind {
+    pub(crate) const ALL: &[Self] = &[Self::Bars, Self::HeatMap, Self::Outcomes];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Bars => "bars",
+            Self::HeatMap => "heat-map",
+            Self::Outcomes => "outcomes",
+        }
+    }
+}
+
+/// How a chart looks. The default is that of `ttt-stats run`. An empty text leaves its part out,
+/// and a text has at most 300 characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[must_use]
+pub struct ChartOptions {
+    pub(crate) title: Option<String>,
+    pub(crate) x_label: Option<String>,
+    pub(crate) y_label: Option<String>,
+    pub(crate) bare: bool,
+    pub(crate) size: Option<(u32, u32)>,
+    pub(crate) kind: Option<ChartKind>,
+}
+
+impl ChartOptions {
+    /// The heading.
+    pub fn title(self, text: impl Into<String>) -> Self {
+        Self { title: Some(text.into()), ..self }
+    }
+
+    /// The text below the plot.
+    pub fn x_label(self, text: impl Into<String>) -> Self {
+        Self { x_label: Some(text.into()), ..self }
+    }
+
+    /// The text to the left of the plot.
+    pub fn y_label(self, text: impl Into<String>) -> Self {
+        Self { y_label: Some(text.into()), ..self }
+    }
+
+    /// Leaves out heading, verdict and footnote, and sets the rest large enough to be printed 8 cm wide.
+    pub fn bare(self, bare: bool) -> Self {
+        Self { bare, ..self }
+    }
+
+    /// In pixels of the PNG, from 600 x 400 to 8000 x 8000. The default is 2000 x 1320.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: Some((width, height)), ..self }
+    }
+
+    /// The default is bars up to 4x4, and a heat map beyond.
+    pub fn kind(self, kind: ChartKind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    pub(super) fn pixels(&self) -> (u32, u32) {
+        self.size.unwrap_or((2000, 1320))
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), ChartError> {
+        let ((width, height), texts) = (self.pixels(), [&self.title, &self.x_label, &self.y_label]);
+        if !WIDTHS.contains(&width) || !HEIGHTS.contains(&height) {
+            Err(ChartError(ChartFlaw::Size))
+        } else if texts.into_iter().flatten().any(|text| text.chars().count() > LONGEST_TEXT) {
+            Err(ChartError(ChartFlaw::LongText))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A chart could not be drawn. The message names the cause.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct ChartError(pub(crate) ChartFlaw);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ChartFlaw {
+    #[error("a chart is {}x{} to {}x{} pixels", WIDTHS.start(), HEIGHTS.start(), WIDTHS.end(), HEIGHTS.end())]
+    Size,
+    #[error("a text in a chart has at most {LONGEST_TEXT} characters")]
+    LongText,
+    #[error("the name of a chart ends in .png, .svg or .pdf")]
+    Ending,
+    #[error("a chart of outcomes needs the draws, which rows of 1s and 0s cannot tell from losses")]
+    NeedsDraws,
+    #[error("the chart could not be drawn: {0}")]
+    Fault(String),
+}
