@@ -40,7 +40,13 @@ pub fn statistics(bytes: &[u8]) {
         match input::read(
             bytes,
             Path::new("file"),
-            &ReadOptions { board, win_code, draw_code: board.and("0".parse().ok()), columns },
+            &ReadOptions {
+                board,
+                win_code,
+                draw_code: board.and("0".parse().ok()),
+                columns,
+                with_order: size == 0,
+            },
         ) {
             Ok(input) => assert_reportable(&input.results),
             Err(InputError::Rows(refusal)) => assert_inert(&refusal.to_string()),

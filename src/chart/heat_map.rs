@@ -94,7 +94,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Area, subject: &Subject<'_>) {
             left + pitch * ((place % across) as f64 + 0.5),
             top + (side + caption) * (place / across) as f64,
         );
-        for line in font::wrapped(&series.label, small, pitch - gap, 1) {
+        for line in font::wrapped(&subject.numbered_label(place), small, pitch - gap, 1) {
             canvas.text(&line, (middle, top + caption / 2.0), small.centred());
         }
         draw_map(canvas, Area::square((middle - side / 2.0, top + caption), side), series, &scale, |field| {

@@ -10,7 +10,7 @@ const GAP: f64 = 18.0;
 /// More rows than this take too much from the plot, so long texts are shortened.
 const MOST_ROWS: usize = 3;
 
-pub(super) const CLOSE_TO_BEST: &str = "cannot be told from the best";
+pub(super) const CLOSE_TO_BEST: &str = "alone, cannot be told from the best";
 pub(super) const INTERVAL: &str = "95% interval";
 
 #[derive(Clone, Copy)]

@@ -131,6 +131,7 @@ fn draw_words(
     let (lines, style) = set(&subject.footnote, false, &[(12.0, 2)]);
     canvas.lines(&lines, area.cut_bottom(lines.len() as f64 * style.line_height()), style.coloured(MUTED));
     area.cut_bottom(8.0);
+    area.cut_top(6.0);
 }
 
 fn draw_plot(

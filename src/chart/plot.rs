@@ -118,7 +118,7 @@ fn legend(subject: &Subject<'_>, slots: &[Slot], is_stacked: bool) -> Legend {
     } else if has(Rank::Best) {
         let behind = if subject.first().is_exact() { "behind" } else { "clearly behind" };
         let ranks = [
-            (Rank::Best, &*format!("{STAR} best")),
+            (Rank::Best, &*format!("{STAR} best field")),
             (Rank::Contender, CLOSE_TO_BEST),
             (Rank::Behind, behind),
         ];
@@ -138,9 +138,12 @@ fn legend(subject: &Subject<'_>, slots: &[Slot], is_stacked: bool) -> Legend {
                 Swatch::Fill(SERIES[place])
             }
         };
-        legend.extend(
-            subject.series.iter().enumerate().map(|(place, series)| entry(swatch(place), &series.label)),
-        );
+        legend.extend(subject.series.iter().enumerate().map(|(place, series)| {
+            entry(
+                swatch(place),
+                &if is_stacked { series.label.clone() } else { subject.numbered_label(place) },
+            )
+        }));
     }
     legend.extend(
         slots.iter().any(|slot| slot.mark == Some(CROSS)).then(|| entry(Swatch::Mark(CROSS, ACCENT), "off")),

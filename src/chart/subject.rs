@@ -106,6 +106,12 @@ impl<'a> Subject<'a> {
         (self.series.len() == 1).then(|| self.first())
     }
 
+    /// Among more than two, the verdict speaks of files by their numbers.
+    pub(super) fn numbered_label(&self, place: usize) -> String {
+        let label = &self.series[place].label;
+        if self.series.len() > 2 { format!("{}. {label}", place + 1) } else { label.clone() }
+    }
+
     pub(super) fn board(&self) -> Board {
         self.first().board
     }

@@ -1,180 +1,257 @@
-//! Tests a file against a correct program and against the faulty ones.
+//! Tests files against a correct program, and explains those that do not fit.
 
-use super::fit::{Fit, OpenMistake};
-use super::mistakes::{Counting, Fault, MIRROR_GAP, Mistake};
-use super::model::{FALSE_ALARMS, Model, mirror_p_value};
-use super::programs::Behaviour;
-use crate::bots::{BotError, BotKind, Pairing};
+use std::cell::OnceCell;
+
+use super::behaviour::Behaviour;
+use super::fit::{Cause, Fit, OpenMistake};
+use super::mistakes::{MISTAKES, ONE_PASS, OTHER_BOTS, Workshop};
+use super::model::{mirror_p_value, nearest};
+use super::suspects::Suspects;
+use super::symptoms;
+use super::test::{Evidence, FALSE_ALARMS, Findings, Test};
+use crate::analysis::Metric;
+use crate::bots::{Pairing, Roster};
+use crate::experiment::{Results, Setup};
+use crate::formats::rows::RowOrder;
 use crate::rules::{Board, FieldSet, Rules};
 use crate::sim::Tally;
-use crate::solve::ExactError;
+use crate::solve::{ExactError, Solver};
 
-/// A correct program and the faulty ones, each with the win rates that it would write.
-pub(crate) struct Examiner {
-    board: Board,
-    correct: Model,
+/// The gap between mirror fields that a pass is honest about not having excluded.
+const MIRROR_GAP: f64 = 0.05;
+
+/// Games per field times the square of the fields: about a second's work on any board.
+const EFFORT: u64 = 1_000_000_000;
+
+/// A simulation of the correct program has at least this many games per field, and 20 times those of the file.
+const FEWEST_GAMES: u64 = 20_000;
+
+/// Fewer rows than this that are all wins are the start of a 3x3 file, and not a smaller board.
+const FEWEST_ROWS: u64 = 20;
+
+/// What a file is held against.
+#[derive(Clone, Copy)]
+pub(crate) struct Expectation {
+    pub(crate) rules: Rules,
+    pub(crate) pairing: Pairing,
+    /// Per field.
+    pub(crate) games: Option<u64>,
+}
+
+/// Checks any number of files, and works out the odds of each setting once.
+#[derive(Default)]
+pub(crate) struct Checker {
+    examiners: Vec<Examiner>,
+}
+
+impl Checker {
+    /// The rows as they are to be checked, where the user stated no board.
+    pub(crate) fn on_likeliest_board(results: Results) -> Results {
+        if results.setup != Setup::of_board(results.setup.board)
+            || results.setup.board >= Board::CLASSIC
+            || results.total_games() >= FEWEST_ROWS
+        {
+            return results;
+        }
+        let mut tallies = results.tallies().to_vec();
+        tallies.resize(Board::CLASSIC.field_count(), Tally::default());
+        let mut widened = Results::new(Setup::of_board(Board::CLASSIC), tallies, Metric::Wins);
+        widened.knows_draws = results.knows_draws;
+        widened
+    }
+
+    pub(crate) fn check(
+        &mut self,
+        results: &Results,
+        order: Option<&RowOrder>,
+        expected: Expectation,
+    ) -> Result<Fit, ExactError> {
+        let Expectation { rules, pairing, games } = expected;
+        let most = EFFORT / rules.board().field_count().pow(2) as u64;
+        let simulated = (rules.board() > Board::LARGEST_SOLVED)
+            .then(|| (20 * results.games_per_field().1).clamp(FEWEST_GAMES, most));
+        let known = self.examiners.iter().position(|examiner| {
+            (examiner.rules, examiner.pairing, examiner.simulated) == (rules, pairing, simulated)
+        });
+        if known.is_none() {
+            self.examiners.push(Examiner::new(rules, pairing, simulated)?);
+        }
+        Ok(self.examiners[known.unwrap_or(self.examiners.len() - 1)].examine(results, order, games))
+    }
+}
+
+struct Examiner {
+    rules: Rules,
+    pairing: Pairing,
     simulated: Option<u64>,
-    suspects: Vec<(Mistake, Model)>,
-    unmodelled: Vec<Mistake>,
+    roster: Roster,
+    correct: Behaviour,
+    test: Test,
+    /// From short simulations, for files that fit, and from thorough ones.
+    suspects: [OnceCell<Suspects>; 2],
+    games_for_mirror_gap: OnceCell<Option<u64>>,
 }
 
 impl Examiner {
-    /// `games` is the most that a field of the file has; it sizes the simulation of large boards.
-    pub(crate) fn new(rules: Rules, pairing: Pairing, games: u64) -> Result<Self, ExactError> {
-        let behaviour = Behaviour::of_correct(rules, pairing, games)?;
-        let mut suspects: Vec<(Mistake, Model)> =
-            Counting::WRONG.map(|counting| (Mistake::Counting(counting), behaviour.counted(counting))).into();
-        for other in Pairing::all().filter(|&other| other != pairing) {
-            match Behaviour::of_pairing(rules, other) {
-                Ok(behaviour) => suspects.push((Mistake::Pairing(other), behaviour.counted(Counting::Wins))),
-                // The perfect bot is no suspect on a board where it does not exist.
-                Err(ExactError::Bot(BotError::TooLarge)) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        for fault in Fault::ALL.into_iter().filter(|_| pairing.has(BotKind::Hard)) {
-            let variants = Behaviour::of_fault(rules, pairing, fault)?;
-            suspects.extend(
-                variants.iter().map(|behaviour| (Mistake::Bot(fault), behaviour.counted(Counting::Wins))),
-            );
-        }
-        let mut unmodelled: Vec<Mistake> = Vec::new();
-        match Behaviour::of_stepping(rules, pairing)? {
-            Some(behaviour) => suspects.push((Mistake::StepsOn, behaviour.counted(Counting::Wins))),
-            None => unmodelled.push(Mistake::StepsOn),
-        }
-        let missing_lines = Behaviour::of_missing_lines(rules, pairing)?;
-        unmodelled.extend(missing_lines.is_empty().then_some(Mistake::MissingLine(FieldSet::default())));
-        for (line, behaviour) in missing_lines {
-            suspects.push((Mistake::MissingLine(line), behaviour.counted(Counting::Wins)));
-        }
-        let correct = behaviour.counted(Counting::Wins);
-        suspects.push((Mistake::IgnoresOpening, correct.averaged()));
-        suspects.retain(|(_, model)| !model.is_same_as(&correct));
-        Ok(Self { board: rules.board(), correct, simulated: behaviour.simulated(), suspects, unmodelled })
+    fn new(rules: Rules, pairing: Pairing, simulated: Option<u64>) -> Result<Self, ExactError> {
+        let (board, roster) = (rules.board(), Roster::default());
+        let correct = match simulated {
+            Some(games) => Behaviour::sampled(rules, pairing.bots(&roster), games)?,
+            None => Behaviour::exact(Solver::new(rules, pairing.bots(&roster))?.odds()?),
+        };
+        let shop = Workshop { rules, pairing, correct: &correct, roster: &roster, is_thorough: false };
+        let subtle = MISTAKES.iter().filter(|mistake| mistake.id == ONE_PASS && board <= Board::CLASSIC);
+        let right = correct.wins().rates();
+        // Which way its scan runs is not known, so mirror fields count alike.
+        let symmetric = |rates: Vec<f64>| -> Vec<f64> {
+            board
+                .fields()
+                .map(|field| board.images(field).iter().map(|image| rates[image.index()]).sum::<f64>() / 8.0)
+                .collect()
+        };
+        let variants = subtle
+            .flat_map(|mistake| (mistake.variants)(&shop))
+            .map(|variant| symmetric(variant.behaviour.wins().rates()));
+        let test = Test::new(board, &correct, nearest(variants, &right));
+        Ok(Self {
+            rules,
+            pairing,
+            simulated,
+            roster,
+            correct,
+            test,
+            suspects: Default::default(),
+            games_for_mirror_gap: OnceCell::new(),
+        })
     }
 
-    pub(crate) fn examine(&self, tallies: &[Tally]) -> Fit {
-        let seen = tallies.to_vec();
+    fn suspects(&self, is_thorough: bool) -> &Suspects {
+        let shop = Workshop {
+            rules: self.rules,
+            pairing: self.pairing,
+            correct: &self.correct,
+            roster: &self.roster,
+            is_thorough,
+        };
+        self.suspects[usize::from(is_thorough && self.rules.board() > Board::CLASSIC)]
+            .get_or_init(|| Suspects::new(&shop))
+    }
+
+    fn examine(&self, results: &Results, order: Option<&RowOrder>, games: Option<u64>) -> Fit {
+        let (board, evidence) = (self.rules.board(), Evidence::new(results.tallies(), results.knows_draws));
+        let (Findings { far, close }, incomplete) =
+            (self.test.findings(&evidence), symptoms::incomplete(board, &evidence.wins, games));
+        let (explanations, is_clear) =
+            if far < FALSE_ALARMS { self.explain(&evidence, order) } else { (Vec::new(), true) };
         let mut fit = Fit {
-            p_value: self.correct.overall_p_value(self.board, &seen),
-            expected: self.correct.rates(),
+            rules: self.rules,
+            pairing: self.pairing,
+            p_value: if incomplete.is_some() { 0.0 } else { far.min(close) },
+            seen: evidence.wins.clone(),
+            knows_draws: results.knows_draws,
+            expected: self.correct.odds(board),
             simulated: self.simulated,
-            diagnosis: Vec::new(),
+            off: FieldSet::default(),
+            is_clear: is_clear || incomplete.is_some(),
+            causes: incomplete
+                .into_iter()
+                .chain((close < FALSE_ALARMS).then(symptoms::too_regular))
+                .chain(explanations)
+                .collect(),
             open: Vec::new(),
-            seen,
         };
         if fit.fits() {
-            fit.open = self.open_mistakes(&fit.seen);
+            fit.open = self.open_mistakes(&evidence);
         } else {
-            fit.diagnosis = self.diagnose(&fit.seen);
+            fit.off = self.test.fields_off(&evidence);
         }
         fit
     }
 
-    fn diagnose(&self, seen: &[Tally]) -> Vec<Mistake> {
-        let reseeded = self.seems_reseeded(seen) && seen.iter().any(|field| field.games() > 1);
-        let all: Tally = seen.iter().copied().sum();
-        let constant = [(0, false), (all.games(), true)].into_iter().find(|&(hits, _)| all.wins == hits);
-        let mut diagnosis: Vec<Mistake> =
-            constant.map(|(_, won)| Mistake::Constant { won }).into_iter().collect();
-        diagnosis.extend(reseeded.then_some(Mistake::Reseeded));
-        diagnosis.extend(
-            self.fitting(seen).filter(|(_, model)| self.can_tell(model)).map(|(mistake, _)| *mistake),
-        );
-        diagnosis.dedup();
-        // One game repeated makes mirror fields disagree too, with nothing else at fault.
-        if !reseeded && mirror_p_value(self.board, seen) < FALSE_ALARMS {
-            diagnosis.push(Mistake::MirrorsDisagree);
+    /// The causes, likeliest first, and whether the first is clear.
+    fn explain(&self, evidence: &Evidence, order: Option<&RowOrder>) -> (Vec<Cause>, bool) {
+        if self.has_one_result_per_field(&evidence.wins)
+            && evidence.wins.iter().any(|tally| tally.games() > 1)
+        {
+            let other_bots =
+                self.suspects(true).rank(evidence).0.into_iter().filter(|cause| cause.id == OTHER_BOTS);
+            return (
+                symptoms::one_result_per_field(&evidence.wins).into_iter().chain(other_bots).collect(),
+                false,
+            );
+        } else if let Some(reseeded) = order.and_then(|order| symptoms::clumped(&evidence.wins, order)) {
+            return (vec![reseeded], true);
         }
-        diagnosis
+        match self.suspects(true).rank(evidence) {
+            (causes, _)
+                if causes.is_empty() && mirror_p_value(self.rules.board(), &evidence.wins) < FALSE_ALARMS =>
+            {
+                (vec![symptoms::mirrors_disagree()], false)
+            }
+            ranking => ranking,
+        }
     }
 
-    fn open_mistakes(&self, seen: &[Tally]) -> Vec<OpenMistake> {
-        let open = |mistake: Mistake, rates: Option<Vec<f64>>| OpenMistake {
-            mistake,
-            games_needed: rates.and_then(|rates| self.correct.games_to_reject(self.board, &rates)),
-        };
-        let mut mistakes: Vec<OpenMistake> = (self.fitting(seen))
-            .map(|(mistake, model)| {
-                open(*mistake, self.can_tell(model).then(|| model.smoothed_rates(self.board)))
-            })
-            .collect();
-        // Of the variants of one mistake, the hardest to see sets the games.
-        mistakes.dedup_by(|later, kept| {
-            let same = later.mistake.name() == kept.mistake.name();
-            if same {
-                kept.games_needed = kept.games_needed.max(later.games_needed);
-            }
-            same
-        });
+    fn open_mistakes(&self, evidence: &Evidence) -> Vec<OpenMistake> {
+        let (board, mut open) = (self.rules.board(), self.suspects(false).open(evidence, &self.test));
         // A file may escape by luck, or for lack of a better simulation, at games that mostly suffice.
-        let fewest = seen.iter().map(|field| field.games()).min();
-        for open in
-            mistakes.iter_mut().filter(|open| open.games_needed.is_some() && open.games_needed <= fewest)
+        let fewest = evidence.wins.iter().map(|tally| tally.games()).min();
+        for open in open.iter_mut().filter(|open| open.games_needed.is_some() && open.games_needed <= fewest)
         {
             open.games_needed = fewest.map(|games| 2 * games);
         }
-        mistakes.extend(self.unmodelled.iter().map(|&mistake| open(mistake, None)));
-        let mut rates = self.correct.smoothed_rates(self.board);
-        if self.seems_reseeded(seen) {
-            mistakes.push(open(Mistake::Reseeded, Some(rates.iter().map(|rate| rate.round()).collect())));
+        let mut rates = self.test.wins.smoothed_rates(board);
+        if self.has_one_result_per_field(&evidence.wins) {
+            let games_needed =
+                self.test.games_to_reject(&rates.iter().map(|rate| rate.round()).collect::<Vec<f64>>());
+            open.push(OpenMistake { mistake: symptoms::RESEEDED.to_owned(), games_needed });
         }
-        if self.board.size() > 1 {
-            rates[0] += if rates[0] < 0.5 { MIRROR_GAP } else { -MIRROR_GAP };
-            let lopsided = open(Mistake::MirrorsDisagree, Some(rates));
-            mistakes.extend((lopsided.games_needed > fewest).then_some(lopsided));
+        rates[0] += if rates[0] < 0.5 { MIRROR_GAP } else { -MIRROR_GAP };
+        let games_needed = *self.games_for_mirror_gap.get_or_init(|| self.test.games_to_reject(&rates));
+        if board.size() > 1 && games_needed > fewest {
+            open.push(OpenMistake {
+                mistake: format!("a biased choice moves one field by {:.0} points", 100.0 * MIRROR_GAP),
+                games_needed,
+            });
         }
-        mistakes.sort_by_key(|open| open.games_needed.unwrap_or(u64::MAX));
-        mistakes
+        open.sort_by_key(|open| open.games_needed.unwrap_or(u64::MAX));
+        open
     }
 
-    fn fitting(&self, seen: &[Tally]) -> impl Iterator<Item = &(Mistake, Model)> {
-        // Leaving out draws would all but never leave equal games.
-        let unequal = seen.iter().any(|field| field.games() != seen[0].games());
-        (self.suspects.iter())
-            .filter(move |(mistake, _)| unequal || *mistake != Mistake::Counting(Counting::WithoutDraws))
-            .filter(move |(_, model)| model.p_value(self.board, seen) >= FALSE_ALARMS)
-    }
-
-    /// Whether a suspect is known to differ from the correct program, beyond its own noise.
-    fn can_tell(&self, suspect: &Model) -> bool {
-        match suspect {
-            Model::Exact(_) => true,
-            Model::Sampled(sample) => self.correct.p_value(self.board, sample) < FALSE_ALARMS,
-        }
-    }
-
-    fn seems_reseeded(&self, seen: &[Tally]) -> bool {
-        let left_to_chance = self.correct.rates().iter().any(|&rate| 0.0 < rate && rate < 1.0);
-        left_to_chance && seen.iter().all(|field| field.wins == 0 || field.wins == field.games())
+    fn has_one_result_per_field(&self, seen: &[Tally]) -> bool {
+        let left_to_chance = self.test.wins.rates().iter().any(|&rate| 0.0 < rate && rate < 1.0);
+        left_to_chance && seen.iter().all(|tally| tally.wins == 0 || tally.wins == tally.games())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::Roster;
-    use crate::sim::{Matchup, Seed, Workers};
+    use crate::bots::BotKind;
+    use crate::experiment::Experiment;
 
-    fn rejections(rules: Rules, pairing: Pairing, games: u64, files: u64) -> usize {
-        let (examiner, roster) = (Examiner::new(rules, pairing, games).unwrap(), Roster::default());
-        let is_rejected = |&seed: &Seed| {
-            let tallies =
-                Workers::Caller.tally(&Matchup::new(rules, pairing.bots(&roster), seed).unwrap(), games);
-            examiner.correct.overall_p_value(rules.board(), &tallies.unwrap()) < FALSE_ALARMS
+    fn rejections(rules: Rules, pairing: Pairing, games: u64, files: u64, knows_draws: bool) -> usize {
+        let (mut checker, roster) = (Checker::default(), Roster::default());
+        let mut is_rejected = |&seed: &u64| {
+            let experiment = Experiment::new(rules, roster.get(pairing.x), roster.get(pairing.o));
+            let mut results = experiment.games(games).seed(seed).threads(1).run().unwrap();
+            results.knows_draws = knows_draws;
+            !checker.check(&results, None, Expectation { rules, pairing, games: Some(games) }).unwrap().fits()
         };
-        (0..files).map(Seed).filter(is_rejected).count()
+        (0..files).filter(&mut is_rejected).count()
     }
 
     #[test]
     fn honest_files_are_rarely_rejected() {
         let (classic, easy, perfect) = (Rules::default(), BotKind::Easy, BotKind::Perfect);
-        assert!(rejections(classic, Pairing::HARD, 100, 2000) <= 6);
-        assert!(rejections(classic, Pairing::HARD, 2, 2000) <= 6);
-        assert!(rejections(classic, Pairing { x: perfect, o: easy }, 3, 1000) <= 4);
-        assert!(rejections(Rules::new(5, 4).unwrap(), Pairing::HARD, 100, 500) <= 3);
-        assert_eq!(rejections(classic, Pairing { x: perfect, o: perfect }, 10, 20), 0);
-        assert_eq!(rejections(Rules::new(1, 1).unwrap(), Pairing::HARD, 10, 20), 0);
+        for (games, knows_draws) in [(2, true), (100, false), (300, true), (1000, false)] {
+            let rejected = rejections(classic, Pairing::HARD, games, 5000, knows_draws);
+            println!("{games} games: {rejected} of 5000 rejected");
+            assert!(rejected <= 10);
+        }
+        assert!(rejections(classic, Pairing { x: perfect, o: easy }, 3, 1000, true) <= 4);
+        assert!(rejections(Rules::new(5, 4).unwrap(), Pairing::HARD, 100, 500, true) <= 3);
+        assert_eq!(rejections(classic, Pairing { x: perfect, o: perfect }, 10, 20, true), 0);
+        assert_eq!(rejections(Rules::new(1, 1).unwrap(), Pairing::HARD, 10, 20, true), 0);
     }
 }

@@ -1,11 +1,17 @@
 //! Could a file have come from a correct program, and if not, what went wrong?
 
+mod batch;
+mod behaviour;
 mod examiner;
 mod fit;
+mod habits;
+mod house_rules;
 mod mistakes;
 mod model;
-mod programs;
+mod suspects;
+mod symptoms;
+mod test;
 
-pub(crate) use examiner::Examiner;
-pub(crate) use fit::Fit;
-pub(crate) use model::FALSE_ALARMS;
+pub(crate) use batch::{Batch, files_in};
+pub(crate) use examiner::{Checker, Expectation};
+pub(crate) use fit::{Cause, Fit};

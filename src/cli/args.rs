@@ -9,6 +9,7 @@ use clap_complete::Shell;
 use super::flags::{BoardFlags, ChartFlags, InputFlags, PairingFlags, TableOrJson, ViewFlags};
 use super::values::{self, Seat};
 use crate::analysis::Tolerance;
+use crate::render::format::Format;
 use crate::rules::Board;
 use crate::sim::{Seed, Shard};
 
@@ -31,8 +32,8 @@ pub(super) enum Command {
     /// Compute the exact odds of every start field, up to 4x4
     #[command(after_help = "Example:\n  ttt-stats exact --x hard --o easy")]
     Exact(Exact),
-    /// Test whether a file can have come from a correct program (exit status 3 if not)
-    #[command(after_help = "Example:\n  ttt-stats check statistics.txt")]
+    /// Test whether files can have come from a correct program (exit status 3 if not)
+    #[command(after_help = "Example:\n  ttt-stats check submissions/ --games 100")]
     Check(Check),
     /// Show one game of a run, board by board
     #[command(after_help = "Example:\n  ttt-stats replay --seed 42 --field 4 --game 17")]
@@ -137,8 +138,12 @@ pub(super) struct Exact {
 #[derive(Args)]
 #[command(mut_arg("size", |size| size.help("The board is N x N [default: as the fields suggest]")))]
 pub(super) struct Check {
-    /// Rows of field and result, or a JSON summary; - for standard input
-    pub(super) file: PathBuf,
+    /// Rows, a JSON summary, or a folder for all its *statistics*.txt and .csv; - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// The games that each field must have
+    #[arg(long, value_name = "N", value_parser = values::games)]
+    pub(super) games: Option<u64>,
     #[command(flatten)]
     pub(super) input: InputFlags,
     #[command(flatten)]
@@ -147,7 +152,7 @@ pub(super) struct Check {
     pub(super) pairing: PairingFlags,
     /// How to print the result
     #[arg(long, default_value = "table")]
-    pub(super) format: TableOrJson,
+    pub(super) format: Format,
     #[command(flatten)]
     pub(super) chart: ChartFlags,
 }

@@ -15,7 +15,7 @@ use crate::sim::NoSeed;
 use crate::solve::ExactError;
 use crate::storage::FileError;
 
-const FAILED: u8 = 1;
+pub(super) const FAILED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 pub(super) const DOES_NOT_FIT: u8 = 3;
 

@@ -36,7 +36,7 @@ pub fn run_command_line() -> ExitCode {
 fn execute(command: Command) -> Result<ExitCode, Failure> {
     let signals = &Signals::install()?;
     match command {
-        Command::Check(arguments) => return commands::check(&arguments),
+        Command::Check(arguments) => return commands::check(&arguments, signals),
         Command::Run(arguments) => commands::run(&arguments, signals),
         Command::Plot(arguments) => commands::plot(&arguments, signals),
         Command::Exact(arguments) => commands::exact(&arguments, signals),

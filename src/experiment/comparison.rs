@@ -5,6 +5,9 @@ use crate::analysis::{Estimate, Judge, MISS_RATE};
 use crate::rules::{Board, FieldSet};
 use crate::sim::Tally;
 
+/// The share of honest files that may be said to differ.
+const FALSE_ALARMS: f64 = 0.02;
+
 pub(crate) struct Comparison {
     /// All by one metric.
     pub(crate) files: Vec<Results>,
@@ -35,7 +38,7 @@ impl Comparison {
     }
 
     /// The places of the files that differ from the first by more than chance: in a field, in a
-    /// class or over the whole board. All these tests share one miss rate.
+    /// class or over the whole board. All these tests share the false alarms.
     pub(crate) fn differing(&self) -> Vec<usize> {
         let board = self.board();
         let mut groups: Vec<FieldSet> = board.fields().map(FieldSet::from).collect();
@@ -45,7 +48,7 @@ impl Comparison {
         }
         let judge = Judge::new(
             self.files[0].metric(),
-            MISS_RATE / (2 * groups.len() * (self.files.len() - 1)) as f64,
+            FALSE_ALARMS / (2 * groups.len() * (self.files.len() - 1)) as f64,
         );
         let differs = |[own, first]: [Tally; 2]| judge.is_ahead(own, first) || judge.is_ahead(first, own);
         (1..self.files.len())

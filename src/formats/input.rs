@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use super::rows::{self, ReadError, ReadOptions, Refusal, Warning};
+use super::rows::{self, ReadError, ReadOptions, Refusal, RowOrder, Warning};
 use super::summary::{self, OpenError};
 use crate::analysis::Metric;
 use crate::experiment::{Results, Setup};
@@ -29,6 +29,7 @@ pub(crate) struct Input {
     pub(crate) warnings: Vec<Warning>,
     /// Which columns were used, where there are more than two.
     pub(crate) choice: Option<String>,
+    pub(crate) order: Option<RowOrder>,
 }
 
 pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, InputError> {
@@ -46,7 +47,7 @@ pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Resu
         })?;
         let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
         results.knows_draws = options.draw_code.is_some();
-        return Ok(Input { results, warnings: rows.warnings, choice: rows.choice });
+        return Ok(Input { results, warnings: rows.warnings, choice: rows.choice, order: rows.order });
     }
     let results = summary::read(text, name).map_err(InputError::Open)?;
     match (results.share, results.setup.board) {
@@ -58,7 +59,7 @@ pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Resu
             let ignored =
                 (options.win_code.is_some() || options.draw_code.is_some() || options.columns.is_some())
                     .then_some(Warning::OptionsIgnored);
-            Ok(Input { results, warnings: ignored.into_iter().collect(), choice: None })
+            Ok(Input { results, warnings: ignored.into_iter().collect(), choice: None, order: None })
         }
     }
 }

@@ -14,4 +14,4 @@ pub(crate) mod rows;
 pub(crate) mod summary;
 
 #[cfg(feature = "cli")]
-pub(crate) use encode::{FORMAT_VERSION, to_json};
+pub(crate) use encode::{FORMAT_VERSION, inert, to_csv, to_json};

@@ -15,7 +15,9 @@ use crate::text::{listed, percent};
 /// The parts of the captions that differ, if the files tell their settings and that tells them all
 /// apart; else the first list of `names` that does; else their numbers.
 pub(crate) fn labels(files: &[Results], names: [Vec<String>; 2]) -> Vec<String> {
-    let captions: Vec<Vec<String>> = files.iter().map(caption::parts).collect();
+    let shortened = |part: String| part.replace(" (X) against ", " v ").replace(" (O)", "");
+    let captions: Vec<Vec<String>> =
+        files.iter().map(|file| caption::parts(file).into_iter().map(shortened).collect()).collect();
     // Seeds mostly differ, and are worth naming only if nothing else does.
     let settings = |with_seed: bool| -> Vec<String> {
         let tells = |part: &&String| {

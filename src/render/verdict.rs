@@ -111,7 +111,7 @@ impl Analysis {
             (Some((tolerance, Stop::Tolerance)), _) => {
                 format!("No opening is better than that by more than {} points.", tolerance.0)
             }
-            (None, Some(Symmetry::Known)) => "`run --until-decided` would settle it.".to_owned(),
+            (None, Some(Symmetry::Known)) => "A run with --until-decided would settle it.".to_owned(),
             _ => "More games would settle it.".to_owned(),
         };
         format!("{lead}{doubt}. {outlook}")

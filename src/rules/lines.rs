@@ -77,6 +77,14 @@ impl Rules {
         lines
     }
 
+    /// The same, as sets of fields.
+    pub(crate) fn whole_lines(self) -> Vec<FieldSet> {
+        let fields = |line: Line| {
+            (0..line.length).filter_map(|at| self.board().field(line.first + at * line.step)).collect()
+        };
+        self.lines().into_iter().map(fields).collect()
+    }
+
     /// The four runs of `marks` that pass through `field`.
     pub(super) fn runs_through(self, marks: FieldSet, field: Field) -> [FieldSet; 4] {
         Direction::all(self.board()).map(|direction| direction.run(marks, field))

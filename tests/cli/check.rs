@@ -5,7 +5,7 @@ use crate::sandbox::Sandbox;
 /// Each with words from its diagnosis.
 fn faulty() -> [(Program, &'static str); 16] {
     [
-        (Program { reseeds: true, ..CORRECT }, "re-seeded"),
+        (Program { clock: Some(usize::MAX), ..CORRECT }, "re-seeded"),
         (Program { looks: [&[], &[]], ..CORRECT }, "--x easy --o easy"),
         (Program { looks: [&[Win, Block], &[]], ..CORRECT }, "--x hard --o easy"),
         (Program { looks: [&[Win]; 2], ..CORRECT }, "never blocks"),
@@ -38,7 +38,9 @@ fn each_faulty_program_is_rejected_and_its_mistake_named() {
         assert!(diagnosis.iter().any(|sentence| sentence.contains(mistake)), "{mistake}: {diagnosis:?}");
         // Lopsided mistakes make mirror fields disagree too, and the two diagonals look alike.
         let is_apt = |sentence: &String| {
-            [mistake, "Mirror", "fields 0, 4 and 8"].iter().any(|words| sentence.contains(words))
+            [mistake, "Mirror", "fields 0, 4 and 8", "fixed order"]
+                .iter()
+                .any(|words| sentence.contains(words))
         };
         assert!(diagnosis.iter().all(is_apt), "{mistake}: {diagnosis:?}");
     }

@@ -4,6 +4,8 @@ mod chart;
 mod check;
 mod classes;
 mod columns;
+mod compare;
+mod course;
 #[cfg(unix)]
 mod docs;
 mod exact;

@@ -13,6 +13,7 @@ pub type Cells = [u8; 9];
 pub enum Look {
     Win,
     Block,
+    Either,
 }
 
 #[derive(Clone, Copy)]
@@ -20,8 +21,15 @@ pub struct Program {
     pub lines: &'static [[usize; 3]],
     /// What X and O look for, in this order, before they move at random.
     pub looks: [&'static [Look]; 2],
-    pub reseeds: bool,
+    /// The order in which it goes through `lines` for that; if empty, it goes through the fields.
+    pub scan: &'static [usize],
+    /// Without a find it picks from the first of these that has a free field.
+    pub favourites: &'static [&'static [usize]],
+    /// It seeds anew for every game, from a clock that ticks after this many.
+    pub clock: Option<usize>,
     pub steps_on: bool,
+    pub moves: usize,
+    pub x_moves_twice: bool,
     /// The result to write for a winner, where 0 is a draw; None leaves the row out.
     pub result: fn(u8) -> Option<bool>,
 }
@@ -29,46 +37,74 @@ pub struct Program {
 pub const CORRECT: Program = Program {
     lines: &LINES,
     looks: [&[Look::Win, Look::Block]; 2],
-    reseeds: false,
+    scan: &[],
+    favourites: &[],
+    clock: None,
     steps_on: false,
+    moves: 9,
+    x_moves_twice: false,
     result: |winner| Some(winner == b'X'),
 };
 
+fn completes(line: &[usize; 3], cells: &Cells, field: usize, mark: u8) -> bool {
+    cells[field] == 0
+        && line.contains(&field)
+        && line.iter().all(|&other| other == field || cells[other] == mark)
+}
+
 impl Program {
     pub fn wins(&self, cells: &Cells, field: usize, mark: u8) -> bool {
-        let completed = |line: &[usize; 3]| line.iter().all(|&other| other == field || cells[other] == mark);
-        cells[field] == 0 && self.lines.iter().any(|line| line.contains(&field) && completed(line))
+        self.lines.iter().any(|line| completes(line, cells, field, mark))
     }
 
     /// The fields that the mover must choose from, if it is not free to choose.
     pub fn urgent(&self, cells: &Cells, ply: usize) -> Option<Vec<usize>> {
         self.looks[ply % 2].iter().find_map(|look| {
-            let mark = b"XO"[(ply + *look as usize) % 2];
-            Some((0..9).filter(|&field| self.wins(cells, field, mark)).collect::<Vec<_>>())
-                .filter(|found| !found.is_empty())
+            let marks = match look {
+                Look::Win => &b"XO"[ply % 2..][..1],
+                Look::Block => &b"OX"[ply % 2..][..1],
+                Look::Either => b"XO",
+            };
+            let by_field = (0..9).filter(|&field| marks.iter().any(|&mark| self.wins(cells, field, mark)));
+            let by_line = self.scan.iter().map(|&line| &self.lines[line]).flat_map(|line| {
+                line.iter()
+                    .copied()
+                    .filter(|&field| marks.iter().any(|&mark| completes(line, cells, field, mark)))
+            });
+            let found: Vec<usize> = if self.scan.is_empty() { by_field.collect() } else { by_line.collect() };
+            Some(found).filter(|found| !found.is_empty())
+        })
+    }
+
+    /// Each game's field and winner.
+    pub fn games(&self, games: usize, seed: u64) -> impl Iterator<Item = (usize, u8)> {
+        let mut random = Pcg64::seed_from_u64(seed);
+        (0..9 * games).map(move |game| {
+            if let Some(tick) = self.clock {
+                random = Pcg64::seed_from_u64(seed << 32 | (game / tick) as u64);
+            }
+            (game / games, self.play(game / games, &mut random))
         })
     }
 
     pub fn rows(&self, games: usize, seed: u64) -> String {
-        let mut random = Pcg64::seed_from_u64(seed);
-        let row = |game: usize| {
-            if self.reseeds {
-                random = Pcg64::seed_from_u64(seed);
-            }
-            let result = (self.result)(self.play(game / games, &mut random))?;
-            Some(format!("{} {}\n", game / games, u8::from(result)))
-        };
-        (0..9 * games).filter_map(row).collect()
+        self.games(games, seed)
+            .filter_map(|(field, winner)| Some(format!("{field} {}\n", u8::from((self.result)(winner)?))))
+            .collect()
     }
 
     fn play(&self, opening: usize, random: &mut Pcg64) -> u8 {
         let mut cells: Cells = [0; 9];
         cells[opening] = b'X';
-        for ply in 1..9 {
-            let mut field =
-                self.urgent(&cells, ply).map_or_else(|| random.random_range(0..9), |fields| fields[0]);
-            while cells[field] != 0 {
-                field = if self.steps_on { (field + 1) % 9 } else { random.random_range(0..9) };
+        for ply in (1..self.moves).map(|ply| ply + usize::from(self.x_moves_twice)) {
+            let liked = self.favourites.iter().find(|fields| fields.iter().any(|&field| cells[field] == 0));
+            let mut draw = || random.random_range(0..9);
+            let mut field = self.urgent(&cells, ply).map_or(9, |fields| fields[0]);
+            if field == 9 {
+                field = draw();
+                while cells[field] != 0 || liked.is_some_and(|liked| !liked.contains(&field)) {
+                    field = if self.steps_on { (field + 1) % 9 } else { draw() };
+                }
             }
             if self.wins(&cells, field, b"XO"[ply % 2]) {
                 return b"XO"[ply % 2];

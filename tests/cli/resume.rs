@@ -46,7 +46,7 @@ fn an_interrupted_run_ends_with_the_bytes_of_an_unbroken_one() {
     };
     std::thread::scope(|scope| {
         for flags in [
-            "--win 5 --games 60_001",
+            "--win 5 --games 60_001 --title Mine --kind outcomes",
             "--win 5 --games 2e5 --shard 2/3",
             "--win 6 --until-decided --tolerance 0 --games 6e4 --no-rows --no-chart",
         ] {

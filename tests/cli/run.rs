@@ -169,7 +169,7 @@ fn bad_arguments_name_a_remedy_and_touch_nothing() {
         ("run --games 1e15 --out-dir statistics.txt/below", 1, "Choose another path"),
         ("replay --seed 1 --field 9 --game 0", 2, "from 0 to 8"),
         ("plot missing.txt", 1, "Check the spelling"),
-        ("plot statistics.txt -o chart.jpg", 2, ".png or .svg"),
+        ("plot statistics.txt -o chart.jpg", 2, ".png, .svg or .pdf"),
         ("plot statistics.txt -o missing/chart.png", 1, "folder exists"),
         ("plot statistics.txt --metric score", 1, "statistics.json"),
         ("plot statistics.png", 2, "would replace the input"),
@@ -189,7 +189,7 @@ fn each_command_has_help_that_ends_with_an_example_and_a_part_in_the_man_page() 
     {
         let help = sandbox.run(&format!("{command} --help")).ok().out;
         assert!(
-            help.lines().count() < 45
+            help.lines().count() < 60
                 && help.lines().last().unwrap().contains(&format!("ttt-stats {command}")),
             "{help}"
         );

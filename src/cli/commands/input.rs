@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use crate::cli::failure::Failure;
 use crate::cli::flags::InputFlags;
 use crate::cli::{output, remedies};
-use crate::experiment::Results;
 use crate::formats::input::{self, Input, InputError};
 use crate::formats::rows::ReadOptions;
 use crate::rules::Board;
@@ -33,40 +32,43 @@ pub(super) fn check_apart(chart: &Path, inputs: &[PathBuf]) -> Result<(), Failur
 }
 
 /// `board` is what the user said it is.
-pub(super) fn load(path: &Path, flags: &InputFlags, board: Option<Board>) -> Result<Results, Failure> {
-    let (name, bytes): (&Path, Box<dyn Read>) = match path {
-        path if is_stdin(path) => ("standard input".as_ref(), Box::new(io::stdin().lock())),
-        path => (path, Box::new(File::open(path).map_err(|cause| FileError::reading(path, cause))?)),
-    };
-    let (shown, options) = (
-        printable_path(name),
-        ReadOptions {
-            board,
-            win_code: flags.win_code.clone(),
-            draw_code: flags.draw_code.clone(),
-            columns: flags.columns.clone(),
-        },
-    );
+pub(super) fn options(flags: &InputFlags, board: Option<Board>) -> Result<ReadOptions, Failure> {
+    let (win_code, draw_code, columns) =
+        (flags.win_code.clone(), flags.draw_code.clone(), flags.columns.clone());
+    let options = ReadOptions { board, win_code, draw_code, columns, with_order: false };
     if options.has_one_code_for_both() {
         return Err(Failure::usage("one result cannot stand for both a win and a draw")
             .remedy("Give another --win-code or --draw-code."));
     }
-    let Input { results, warnings, choice } =
-        input::read(bytes, name, &options).map_err(|error| match error {
-            InputError::Open(error) => error.into(),
-            InputError::Rows(refusal) => {
-                Failure::new(format!("{shown}{refusal}")).remedy(remedies::for_rows(&refusal.problem))
-            }
-            InputError::OnlyShard(shard) => {
-                Failure::new(format!("{shown} holds only shard {shard} of a run"))
-                    .remedy("Add up all its shards with `ttt-stats merge`.")
-            }
-            InputError::OtherBoard(own) => {
-                Failure::usage(format!("--size contradicts {shown}, whose board is {own}"))
-                    .remedy("Leave out --size.")
-            }
-        })?;
-    choice.iter().for_each(|choice| output::note(format!("{shown}: {choice}")));
-    warnings.iter().for_each(|warning| output::warning(format!("{shown}: {warning}")));
-    Ok(results)
+    Ok(options)
+}
+
+/// `make_way` is given what prints the notes and warnings.
+pub(super) fn load(
+    path: &Path,
+    options: &ReadOptions,
+    make_way: impl FnOnce(&dyn Fn()),
+) -> Result<Input, Failure> {
+    let (name, bytes): (&Path, Box<dyn Read>) = match path {
+        path if is_stdin(path) => ("standard input".as_ref(), Box::new(io::stdin().lock())),
+        path => (path, Box::new(File::open(path).map_err(|cause| FileError::reading(path, cause))?)),
+    };
+    let shown = printable_path(name);
+    let input = input::read(bytes, name, options).map_err(|error| match error {
+        InputError::Open(error) => error.into(),
+        InputError::Rows(refusal) => {
+            Failure::new(format!("{shown}{refusal}")).remedy(remedies::for_rows(&refusal.problem))
+        }
+        InputError::OnlyShard(shard) => Failure::new(format!("{shown} holds only shard {shard} of a run"))
+            .remedy("Add up all its shards with `ttt-stats merge`."),
+        InputError::OtherBoard(own) => {
+            Failure::usage(format!("--size contradicts {shown}, whose board is {own}"))
+                .remedy("Leave out --size.")
+        }
+    })?;
+    make_way(&|| {
+        input.choice.iter().for_each(|choice| output::note(format!("{shown}: {choice}")));
+        input.warnings.iter().for_each(|warning| output::warning(format!("{shown}: {warning}")));
+    });
+    Ok(input)
 }

@@ -78,7 +78,11 @@ fn validate(Plot { files, label, .. }: &Plot) -> Result<(), Failure> {
 
 /// The files by the metric that was asked for, else by the one that they share, else by wins.
 fn load(arguments: &Plot) -> Result<Vec<Results>, Failure> {
-    let files = arguments.files.iter().map(|path| input::load(path, &arguments.input, arguments.size));
+    let options = input::options(&arguments.input, arguments.size)?;
+    let files = arguments
+        .files
+        .iter()
+        .map(|path| input::load(path, &options, |print| print()).map(|input| input.results));
     let files: Vec<Results> = files.collect::<Result<_, _>>()?;
     if let Some(place) = Comparison::misfit(&files) {
         let [first, other] = [0, place].map(|place| {

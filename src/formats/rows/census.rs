@@ -5,18 +5,19 @@ use std::ops::RangeInclusive;
 
 use super::error::{Problem, ReadError};
 use super::limits::HIGHEST_FIELD;
+use super::order::RowOrder;
 use crate::rules::{Board, FieldSet};
 use crate::sim::Tally;
 use crate::text::grouped;
 
 /// What a file of rows says.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rows {
     pub(crate) board: Board,
     pub(crate) tallies: Vec<Tally>,
     pub(crate) warnings: Vec<Warning>,
     /// Which columns were used, where there are more than two.
     pub(crate) choice: Option<String>,
+    pub(crate) order: Option<RowOrder>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -172,7 +173,13 @@ impl Census {
             (fewest != most).then_some(Warning::Unequal { fewest, most }),
             (!unplayed.is_empty()).then_some(Warning::NoGames(unplayed)),
         ];
-        Ok(Rows { board, tallies, warnings: warnings.into_iter().flatten().collect(), choice: None })
+        Ok(Rows {
+            board,
+            tallies,
+            warnings: warnings.into_iter().flatten().collect(),
+            choice: None,
+            order: None,
+        })
     }
 }
 

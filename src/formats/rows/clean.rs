@@ -5,6 +5,7 @@ use std::io;
 use super::cells::Separator;
 use super::census::Census;
 use super::limits::HIGHEST_FIELD;
+use super::order::RowOrder;
 use super::source::Source;
 
 /// A whole number of rows of any shape, and of vectors.
@@ -14,7 +15,12 @@ const SLAB: usize = 240;
 const LONG_RUN: u64 = 128;
 
 /// Counts the clean rows at the front of `source`, and leaves all else to the general reader.
-pub(super) fn count(source: &mut Source<'_>, separator: Separator, census: &mut Census) -> io::Result<()> {
+pub(super) fn count(
+    source: &mut Source<'_>,
+    separator: Separator,
+    census: &mut Census,
+    order: &mut Option<RowOrder>,
+) -> io::Result<()> {
     let (lines_before, bytes) = (source.lines_read, source.unread()?);
     let (mut at, mut rows) = (0, 0);
     while let Some(first) = word_at(bytes, at)
@@ -29,7 +35,9 @@ pub(super) fn count(source: &mut Source<'_>, separator: Separator, census: &mut 
             games += 1;
             wins += word >> shape.result_bit & 1;
             at += shape.length;
-            if games == LONG_RUN {
+            if let Some(order) = order {
+                order.note(shape.field, word >> shape.result_bit & 1 == 1);
+            } else if games == LONG_RUN {
                 let [lost, alike] = [first & alike, alike].map(|row| shape.repeated(row));
                 for slab_wins in
                     bytes[at..].as_chunks().0.iter().map_while(|slab| wins_in(slab, &lost, &alike))

@@ -11,6 +11,8 @@ pub(crate) struct ReadOptions {
     pub(crate) win_code: Option<ResultCode>,
     pub(crate) draw_code: Option<ResultCode>,
     pub(crate) columns: Option<ColumnChoice>,
+    /// Whether to follow the order of the rows, which takes longer.
+    pub(crate) with_order: bool,
 }
 
 impl ReadOptions {

@@ -11,6 +11,7 @@ use super::index::RowNumbers;
 use super::layout::{self, Columns, Layout, Row};
 use super::limits::MOST_TITLES;
 use super::options::ReadOptions;
+use super::order::RowOrder;
 use super::source::{Source, TextLine};
 use super::titles::Likeness;
 
@@ -33,6 +34,7 @@ pub(crate) fn read_rows(text: impl Read, options: &ReadOptions) -> Result<Rows, 
         layout,
         options,
         census: Census::new(),
+        order: options.with_order.then(RowOrder::new),
         row_numbers: RowNumbers::default(),
         codes: Vec::new(),
         words: Vec::new(),
@@ -58,6 +60,7 @@ struct Reader<'a> {
     layout: Layout,
     options: &'a ReadOptions,
     census: Census,
+    order: Option<RowOrder>,
     row_numbers: RowNumbers,
     /// The different results seen, up to one more than `MOST_CODES`.
     codes: Vec<f64>,
@@ -76,7 +79,7 @@ impl Reader<'_> {
             one_is_a_win && !self.options.is_draw("0", Some(0.0)) && self.layout.columns == Columns::PLAIN;
         loop {
             if may_be_clean {
-                clean::count(source, self.layout.separator, &mut self.census)?;
+                clean::count(source, self.layout.separator, &mut self.census, &mut self.order)?;
             }
             let Some(line) = source.next_line()? else { return Ok(()) };
             let Some(text) = cells::content(&line.text) else { continue };
@@ -104,6 +107,7 @@ impl Reader<'_> {
         let Row { field, won, drawn, value } = columns.read(&cells, self.options)?;
         columns.index.iter().for_each(|&index| self.row_numbers.note(cells[index]));
         note_code(&mut self.codes, value);
+        self.order.iter_mut().for_each(|order| order.note(field, won));
         if drawn {
             self.census.note_draw(field);
         } else if value.is_none() && !won {
@@ -233,7 +237,7 @@ impl Reader<'_> {
             self.footer.map(Warning::Footer),
         ];
         rows.warnings.extend(warnings.into_iter().flatten());
-        rows.choice = self.layout.choice;
+        (rows.choice, rows.order) = (self.layout.choice, self.order);
         Ok(rows)
     }
 }
