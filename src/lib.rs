@@ -33,6 +33,7 @@ mod chart;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod engines;
 mod experiment;
 mod folder;
 mod formats;
@@ -49,7 +50,7 @@ mod storage;
 mod text;
 
 pub use analysis::{Class, Estimate, Metric, Stop};
-pub use bots::{Bot, BotError, Easy, Hard, Perfect};
+pub use bots::{Bot, BotError, Easy, Expert, Hard, Master, Perfect};
 #[cfg(feature = "chart")]
 pub use chart::{ChartError, ChartKind, ChartOptions, ImageFormat};
 #[cfg(feature = "cli")]

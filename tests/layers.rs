@@ -10,7 +10,7 @@ const LAYERS: [&[&str]; 15] = [
     &["text"],
     &["storage"],
     &["rules"],
-    &["game", "accounts", "bots"],
+    &["game", "accounts", "bots", "engines"],
     &["solve", "sim"],
     &["analysis"],
     &["experiment"],

@@ -57,6 +57,7 @@ pub enum BotError {
 }
 
 /// The bot's candidates, once they are known to be legal.
+#[inline]
 pub(crate) fn legal_candidates(bot: &dyn Bot, position: &Position) -> Result<FieldSet, BotError> {
     let candidates = bot.candidates(position);
     match (candidates - position.free()).first() {

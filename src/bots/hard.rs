@@ -7,6 +7,7 @@ use crate::rules::{FieldSet, Position};
 pub struct Hard;
 
 impl Hard {
+    #[inline]
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
         let mover = position.to_move();
         position.winning_fields(mover).or(position.winning_fields(mover.opponent())).or(position.free())

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::fmt;
 
 use super::bot::{Bot, BotError, BuiltInType};
-use super::{easy, hard, perfect};
+use super::{easy, expert, hard, master, perfect};
 use crate::rules::{Board, FieldSet, PerPlayer, Position};
 
 macro_rules! built_in {
@@ -51,10 +51,20 @@ macro_rules! built_in {
 built_in! {
     easy::Easy up to Board::LARGEST;
     hard::Hard up to Board::LARGEST;
+    expert::Expert up to Board::LARGEST;
+    master::Master up to Board::LARGEST;
     perfect::Perfect up to Board::LARGEST_SOLVED;
 }
 
 impl BotKind {
+    /// Whether a move takes milliseconds, so that every game is worth keeping.
+    pub(crate) fn is_slow(self, board: Board) -> bool {
+        match self {
+            Self::Master => board > Board::LARGEST_SOLVED,
+            Self::Easy | Self::Hard | Self::Expert | Self::Perfect => false,
+        }
+    }
+
     /// None for a user's own bot.
     pub(crate) fn of(bot: &dyn Bot) -> Option<Self> {
         let roster = Roster::default();

@@ -27,7 +27,7 @@ impl Behaviour {
     }
 
     pub(super) fn sampled(rules: Rules, bots: PerPlayer<&dyn Bot>, games: u64) -> Result<Self, ExactError> {
-        let tallies = Workers::per_core().tally(&Matchup::new(rules, bots, SEED)?, games)?;
+        let tallies = Workers::per_core().tally(&Matchup::of_bots(rules, bots, SEED)?, games)?;
         Ok(Self::Sampled(tallies.into_iter().map(|tally| [tally.wins, tally.draws, tally.losses]).collect()))
     }
 

@@ -10,7 +10,7 @@ use super::suspects::Suspects;
 use super::symptoms;
 use super::test::{Evidence, FALSE_ALARMS, Findings, Test};
 use crate::analysis::Metric;
-use crate::bots::{Pairing, Roster};
+use crate::bots::{BotKind, Pairing, Roster};
 use crate::experiment::{Results, Setup};
 use crate::formats::rows::RowOrder;
 use crate::rules::{Board, FieldSet, Rules};
@@ -67,9 +67,11 @@ impl Checker {
         expected: Expectation,
     ) -> Result<Fit, ExactError> {
         let Expectation { rules, pairing, games } = expected;
-        let most = EFFORT / rules.board().field_count().pow(2) as u64;
+        // Without the kernel, a game takes some fifty times as long.
+        let slowness = if pairing.has(BotKind::Expert) { 50 } else { 1 };
+        let most = EFFORT / slowness / rules.board().field_count().pow(2) as u64;
         let simulated = (rules.board() > Board::LARGEST_SOLVED)
-            .then(|| (20 * results.games_per_field().1).clamp(FEWEST_GAMES, most));
+            .then(|| (20 * results.games_per_field().1).max(FEWEST_GAMES).min(most));
         let known = self.examiners.iter().position(|examiner| {
             (examiner.rules, examiner.pairing, examiner.simulated) == (rules, pairing, simulated)
         });
@@ -227,7 +229,6 @@ impl Examiner {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::BotKind;
     use crate::experiment::Experiment;
 
     fn rejections(rules: Rules, pairing: Pairing, games: u64, files: u64, knows_draws: bool) -> usize {

@@ -23,7 +23,7 @@ impl HouseRules {
         let looks_ahead = pairing.map(|kind| match kind {
             BotKind::Easy => Some(false),
             BotKind::Hard => Some(true),
-            BotKind::Perfect => None,
+            BotKind::Expert | BotKind::Master | BotKind::Perfect => None,
         });
         let looks_ahead = PerPlayer { x: looks_ahead.x?, o: looks_ahead.o? };
         (rules.with_at_least(false) == Rules::default()).then(|| Self {

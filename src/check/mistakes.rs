@@ -248,7 +248,10 @@ impl Workshop<'_> {
                 )),
             })
         };
-        Pairing::all().filter(|&other| other != self.pairing).filter_map(variant).collect()
+        Pairing::all()
+            .filter(|&other| other != self.pairing && !other.has(BotKind::Master))
+            .filter_map(variant)
+            .collect()
     }
 
     fn writing(&self, labels: Labels) -> Vec<Variant> {

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::flags::{BoardFlags, ChartFlags, InputFlags, PairingFlags, TableOrJson, ViewFlags};
-use super::values::{self, Seat};
+use super::values::{self, Seat, Seats};
 use crate::analysis::Tolerance;
 use crate::render::format::Format;
 use crate::rules::Board;
@@ -60,6 +61,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
+#[command(mut_arg("x", |x| x.help("The bot that plays X; 'engine:COMMAND' for any Gomocup program [default: hard]")))]
 pub(super) struct Run {
     #[command(flatten)]
     pub(super) board: BoardFlags,
@@ -94,6 +96,12 @@ pub(super) struct Run {
     /// Do not draw the chart
     #[arg(long, conflicts_with = "output")]
     pub(super) no_chart: bool,
+    /// The seconds that an engine is told to take for a move
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = values::move_time)]
+    pub(super) move_time: Duration,
+    /// Also write every game as a line: its result, then its fields
+    #[arg(long, value_name = "FILE")]
+    pub(super) moves: Option<PathBuf>,
     /// Play share I of K, and write only statistics-I-of-K.json
     #[arg(long, value_name = "I/K", value_parser = values::shard)]
     pub(super) shard: Option<Shard>,
@@ -212,12 +220,15 @@ pub(super) struct MenuFlags {
 pub(super) struct Play {
     #[command(flatten)]
     pub(super) board: BoardFlags,
-    /// Who plays X
-    #[arg(long, value_name = "WHO", default_value = "human")]
+    /// Who plays X; 'engine:COMMAND' for any Gomocup program
+    #[arg(long, value_name = "WHO", default_value = "human", value_parser = Seats { human: true })]
     pub(super) x: Seat,
     /// Who plays O
-    #[arg(long, value_name = "WHO", default_value = "hard")]
+    #[arg(long, value_name = "WHO", default_value = "hard", value_parser = Seats { human: true })]
     pub(super) o: Seat,
+    /// The seconds that an engine is told to take for a move
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = values::move_time)]
+    pub(super) move_time: Duration,
     /// Makes the bots repeatable
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub(super) seed: Option<Seed>,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::failure::Failure;
-use super::values;
+use super::values::{self, Seat, Seats};
 use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
 use crate::chart::{ChartKind, ChartOptions};
@@ -48,26 +48,34 @@ impl BoardFlags {
 #[derive(Args)]
 pub(super) struct PairingFlags {
     /// The bot that plays X [default: hard]
-    #[arg(long, value_name = "BOT")]
-    x: Option<BotKind>,
+    #[arg(long, value_name = "BOT", value_parser = Seats { human: false })]
+    x: Option<Seat>,
     /// The bot that plays O [default: hard]
-    #[arg(long, value_name = "BOT")]
-    o: Option<BotKind>,
+    #[arg(long, value_name = "BOT", value_parser = Seats { human: false })]
+    o: Option<Seat>,
 }
 
 impl PairingFlags {
-    pub(super) fn given(&self) -> PerPlayer<Option<BotKind>> {
-        PerPlayer { x: self.x, o: self.o }
+    pub(super) fn given(&self) -> PerPlayer<Option<&Seat>> {
+        PerPlayer { x: self.x.as_ref(), o: self.o.as_ref() }
     }
 
-    pub(super) fn pairing(&self) -> Pairing {
-        self.or(None)
+    /// For the commands that must know how a bot chooses.
+    pub(super) fn built_in(&self) -> Result<PerPlayer<Option<BotKind>>, Failure> {
+        let kinds = self.given().map(|seat| match seat {
+            None => Ok(None),
+            Some(Seat::Bot(kind)) => Ok(Some(*kind)),
+            Some(other) => Err(Failure::usage(format!(
+                "{} is an engine, whose odds are not known and whose games cannot be repeated",
+                other.flag()
+            ))
+            .remedy("Engines play in `run`, where --moves keeps their games, and in `play`.")),
+        });
+        Ok(PerPlayer { x: kinds.x?, o: kinds.o? })
     }
 
-    /// `usual` fills in for the flags that were not given.
-    pub(super) fn or(&self, usual: Option<Pairing>) -> Pairing {
-        let usual = usual.unwrap_or(Pairing::HARD);
-        Pairing { x: self.x.unwrap_or(usual.x), o: self.o.unwrap_or(usual.o) }
+    pub(super) fn pairing(&self) -> Result<Pairing, Failure> {
+        Ok(self.built_in()?.map(|kind| kind.unwrap_or(BotKind::Hard)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What mends an error of the library, in terms of flags and commands.
 
-use crate::experiment::{MergeError, Setting};
+use crate::experiment::{BotName, Conflict, MergeError, Setting};
 use crate::folder::ResumeCause;
 use crate::formats::rows::Problem;
 use crate::rules::Player;
@@ -59,6 +59,13 @@ pub(super) fn for_merge(error: &MergeError) -> String {
 
 pub(super) fn for_resuming(cause: &ResumeCause) -> String {
     match cause {
+        ResumeCause::Conflict(Conflict { kept: Setting::Revision(_), .. }) => {
+            "Go on with the version of ttt-stats that began it.".to_owned()
+        }
+        ResumeCause::Conflict(Conflict { kept: Setting::Bot(_, BotName::Engine(_)), .. }) => {
+            "Give the same engine and --move-time as before.".to_owned()
+        }
+        ResumeCause::NoMoves => "Leave out --moves.".to_owned(),
         ResumeCause::Conflict(conflict) => {
             format!("Leave out {} to go on with it, or choose another --out-dir.", flag(conflict.given))
         }
@@ -77,6 +84,7 @@ fn flag(setting: Setting) -> &'static str {
         Setting::AtLeast(_) => "--at-least",
         Setting::Bot(Player::X, _) => "--x",
         Setting::Bot(Player::O, _) => "--o",
+        Setting::Revision(_) => "version of ttt-stats",
         Setting::Seed(_) => "--seed",
         Setting::Games(_) => "--games",
         Setting::Shards(_) => "--shard",

@@ -4,6 +4,8 @@ use std::ffi::c_int;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -47,15 +49,42 @@ impl Signals {
 
     /// Holds signals back until `work` has returned, and so has removed its temporary files.
     pub(super) fn guard<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.unguarded.store(false, SeqCst);
+        let is_outermost = self.unguarded.swap(false, SeqCst);
         let result = work();
-        self.unguarded.store(true, SeqCst);
+        if is_outermost {
+            self.unguarded.store(true, SeqCst);
+            self.obey();
+        }
+        result
+    }
+
+    /// Lets a signal end the program during `work`, which may wait for input, but only after `clean_up`.
+    pub(super) fn after_cleaning_up<T>(&self, clean_up: impl Fn() + Send, work: impl FnOnce() -> T) -> T {
+        let (working, done) = mpsc::channel::<()>();
+        let watch = move || {
+            while done.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
+                if self.have_come() {
+                    clean_up();
+                    self.obey();
+                }
+            }
+        };
+        self.guard(|| {
+            std::thread::scope(|scope| {
+                // Where no thread can start, no engine can either, and the work ends with that error.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, watch);
+                let _working = working;
+                work()
+            })
+        })
+    }
+
+    fn obey(&self) {
         match self.pending.load(SeqCst) {
             0 => {}
             _ if cfg!(windows) => std::process::exit(CONTROL_C_EXIT),
             signal => drop(low_level::emulate_default_handler(signal as c_int)),
         }
-        result
     }
 
     /// Long guarded work asks this often, to give up early.

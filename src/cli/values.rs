@@ -1,15 +1,18 @@
 //! Turns the text of a flag into a value that needs no further checks.
 
-use std::sync::LazyLock;
+use std::ffi::OsStr;
+use std::time::Duration;
 
 use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, TypedValueParser};
 
 use crate::analysis::{Metric, Tolerance};
 use crate::bots::BotKind;
 use crate::chart::ChartKind;
+use crate::engines::Engine;
 use crate::rules::Board;
 use crate::sim::{MOST_GAMES, MOST_THREADS, Seed, Shard};
+use crate::text::{listed, printable};
 
 /// `1000000`, `1_000_000` or `1e6`. A float holds every count within the limit exactly.
 fn count(text: &str) -> Option<u64> {
@@ -65,24 +68,79 @@ pub(super) fn chart_size(text: &str) -> Result<(u32, u32), &'static str> {
     size.ok_or("give width and height in pixels, as in 1600x900")
 }
 
+pub(super) fn move_time(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.001 to 3600")
+}
+
 /// Who sits at one side of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Seat {
     Human,
     Bot(BotKind),
+    /// The words of its command.
+    Engine(Vec<String>),
 }
 
 impl Seat {
-    pub(super) fn name(self) -> &'static str {
+    /// As it would be typed.
+    pub(super) fn flag(&self) -> String {
         match self {
-            Self::Human => "human",
-            Self::Bot(kind) => kind.name(),
+            Self::Human => "human".to_owned(),
+            Self::Bot(kind) => kind.name().to_owned(),
+            Self::Engine(words) => {
+                printable(&shell_words::quote(&format!("engine:{}", shell_words::join(words))))
+            }
         }
+    }
+
+    pub(super) fn engine(&self, move_time: Duration) -> Option<Engine> {
+        if let Self::Engine(words) = self { Some(Engine::new(words.clone(), move_time)) } else { None }
     }
 }
 
-static SEATS: LazyLock<Vec<Seat>> =
-    LazyLock::new(|| [Seat::Human].into_iter().chain(BotKind::ALL.iter().copied().map(Seat::Bot)).collect());
+/// Takes the name of a bot, `engine:COMMAND`, and `human` if one may play.
+#[derive(Clone)]
+pub(super) struct Seats {
+    pub(super) human: bool,
+}
+
+impl Seats {
+    fn named(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.human.then_some(Seat::Human).into_iter().chain(BotKind::ALL.iter().copied().map(Seat::Bot))
+    }
+}
+
+impl TypedValueParser for Seats {
+    type Value = Seat;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&clap::Arg>,
+        text: &OsStr,
+    ) -> Result<Seat, clap::Error> {
+        let seats = self.clone();
+        let parse = move |text: &str| match text.strip_prefix("engine:").map(shell_words::split) {
+            Some(Ok(words)) if !words.is_empty() => Ok(Seat::Engine(words)),
+            Some(_) => Err("give a command with matching quotes, as in 'engine:./my-bot --fast'".to_owned()),
+            None => (seats.named().find(|seat| seat.flag() == text)).ok_or_else(|| {
+                format!("give engine:COMMAND, or one of {}", listed(seats.named().map(|seat| seat.flag())))
+            }),
+        };
+        parse.parse_ref(command, flag, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            self.human
+                .then_some("human")
+                .into_iter()
+                .chain(BotKind::ALL.iter().map(|kind| kind.name()))
+                .map(PossibleValue::new),
+        ))
+    }
+}
 
 macro_rules! chosen_by_name {
     ($($choice:ty: $all:expr),*) => {$(
@@ -98,4 +156,4 @@ macro_rules! chosen_by_name {
     )*};
 }
 
-chosen_by_name!(BotKind: BotKind::ALL, ChartKind: ChartKind::ALL, Metric: Metric::ALL, Seat: &SEATS);
+chosen_by_name!(ChartKind: ChartKind::ALL, Metric: Metric::ALL);

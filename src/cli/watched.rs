@@ -76,6 +76,7 @@ pub(super) fn tell(note: Note) {
             let why = match why {
                 Kept::Foreign => "seems to be from another program".to_owned(),
                 Kept::Unfinished => "holds another unfinished run".to_owned(),
+                Kept::Costly => "holds games of the master bot or an engine".to_owned(),
                 Kept::Larger(games) => format!("holds {}, far more than this run", counted(games, "game")),
             };
             format!("{} {why}, so it is kept as {}", printable_path(&path), printable_path(&backup))
@@ -85,13 +86,14 @@ pub(super) fn tell(note: Note) {
         }
         Note::NothingToResume => "there is no run to resume, so this one starts afresh".to_owned(),
         Note::Resuming { games } => format!("going on after {}", counted(games, "game")),
-        Note::Resumable { progress, shard } => {
+        Note::Resumable { progress, shard, has_engine } => {
             let folder = progress.parent().filter(|&folder| folder != Path::new(""));
             let folder =
                 folder.map(|folder| format!(" --out-dir {}", typable_path(folder))).unwrap_or_default();
+            let engine = if has_engine { ", with the flags for the engine" } else { "" };
             let shard = shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
             format!(
-                "the games so far are kept in {}\n  To go on: ttt-stats run --resume{folder}{shard}",
+                "the games so far are kept in {}\n  To go on: ttt-stats run --resume{folder}{shard}{engine}",
                 printable_path(&progress)
             )
         }

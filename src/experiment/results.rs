@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::setup::{BotName, Setup};
+use super::setup::Setup;
 use crate::analysis::{Analysis, Class, Estimate, Metric, Stop, Symmetry, Tolerance};
 use crate::rules::FieldSet;
 use crate::sim::{Shard, Tally};
@@ -92,9 +92,7 @@ impl Results {
     pub(crate) fn analysed_by(&self, metric: Metric) -> Analysis {
         let symmetry = match self.setup.pairing() {
             Some(_) => Symmetry::Known,
-            None if [self.setup.bots.x, self.setup.bots.o].contains(&Some(BotName::Custom)) => {
-                Symmetry::Unknown
-            }
+            None if self.setup.has(|bot| bot.kind().is_none()) => Symmetry::Unknown,
             None => Symmetry::Expected,
         };
         Analysis::of_games(

@@ -2,14 +2,15 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::goal::{Conflict, Goal, Stage};
 use super::results::{Race, Results, Share};
 use super::setup::{BotName, Setting, Setup};
 use crate::analysis::{Metric, Stop, Tolerance, next_look};
-use crate::bots::{Bot, BotError};
+use crate::bots::{Bot, BotError, Master};
 use crate::rules::{FieldSet, PerPlayer, Rules};
-use crate::sim::{MOST_GAMES, Matchup, Played, Seed, Tally, Workers};
+use crate::sim::{Contestant, MOST_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers};
 
 type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 
@@ -27,7 +28,7 @@ type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 #[must_use]
 pub struct Experiment<'a> {
     pub(crate) rules: Rules,
-    bots: PerPlayer<&'a dyn Bot>,
+    pub(crate) players: PerPlayer<Contestant<'a>>,
     pub(crate) goal: Goal,
     pub(crate) seed: Option<Seed>,
     pub(crate) threads: Option<usize>,
@@ -69,6 +70,20 @@ pub enum RunError {
     /// The callback for progress asked for it.
     #[error("the run was stopped")]
     Stopped,
+    /// Only the command line has engines.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Engine(String),
+}
+
+impl From<PlayError> for RunError {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Bot(error) => Self::Bot(error),
+            PlayError::Engine(message) => Self::Engine(message),
+            PlayError::Stopped => Self::Stopped,
+        }
+    }
 }
 
 impl<'a> Experiment<'a> {
@@ -76,7 +91,7 @@ impl<'a> Experiment<'a> {
     pub fn new(rules: Rules, x: &'a dyn Bot, o: &'a dyn Bot) -> Self {
         Self {
             rules,
-            bots: PerPlayer { x, o },
+            players: PerPlayer { x, o }.map(Contestant::Bot),
             goal: Goal::default(),
             seed: None,
             threads: None,
@@ -130,9 +145,10 @@ impl<'a> Experiment<'a> {
     /// The stage before the first game. Refuses what is known not to work.
     pub(crate) fn start(&self) -> Result<Stage, RunError> {
         let seed = Seed::or_fresh(self.seed).map_err(|error| RunError::NoSeed(error.to_string()))?;
-        Matchup::new(self.rules, self.bots, seed)?;
-        let (board, bots) = (self.rules.board(), self.bots.map(|bot| Some(BotName::of(bot))));
-        let setup = Setup { board, rules: Some(self.rules), bots, seed: Some(seed) };
+        Matchup::new(self.rules, self.players, seed)?;
+        let (board, bots) = (self.rules.board(), self.players.map(|player| Some(BotName::of(player))));
+        let mut setup = Setup { board, rules: Some(self.rules), bots, seed: Some(seed), revision: None };
+        setup.revision = setup.has_master().then_some(Master::REVISION);
         let results =
             Results::new(setup, vec![Tally::default(); board.field_count()], self.metric.unwrap_or_default());
         match self.goal {
@@ -163,10 +179,25 @@ impl<'a> Experiment<'a> {
     pub(crate) fn play(
         &self,
         stage: &Stage,
+        receive: impl FnMut(&Played) + Send,
+    ) -> Result<Results, RunError> {
+        let matchup = self.matchup(stage.results.setup)?;
+        let results = self.play_rounds(stage, &matchup, receive);
+        matchup.dismiss(results.is_err());
+        results
+    }
+
+    pub(crate) fn matchup(&self, setup: Setup) -> Result<Matchup<'a>, BotError> {
+        Matchup::new(self.rules, self.players, setup.seed.expect("a stage has its seed"))
+    }
+
+    fn play_rounds(
+        &self,
+        stage: &Stage,
+        matchup: &Matchup<'_>,
         mut receive: impl FnMut(&Played) + Send,
     ) -> Result<Results, RunError> {
         let (goal, setup) = (stage.goal, stage.results.setup);
-        let matchup = Matchup::new(self.rules, self.bots, setup.seed.expect("a stage has its seed"))?;
         let workers = self.threads.map_or_else(|| Ok(Workers::per_core()), Workers::new);
         let workers = workers.map_err(|error| RunError::Threads(error.to_string()))?;
         let mut tallies = stage.results.tallies().to_vec();
@@ -181,11 +212,17 @@ impl<'a> Experiment<'a> {
             let mut games: Vec<Range<u64>> = goal.share_of(setup.board, look);
             progress.planned = games.iter().map(|games| games.end - games.start).sum();
             games.iter_mut().zip(&tallies).for_each(|(games, tally)| games.start += tally.games());
-            workers.play(&matchup, &games, |played| {
+            let (latest, is_stopped) = (Mutex::new(&mut progress), AtomicBool::new(false));
+            let stop = || {
+                latest.lock().is_ok_and(|progress| {
+                    is_stopped.load(Relaxed)
+                        || self.report(&progress).inspect_err(|_| is_stopped.store(true, Relaxed)).is_err()
+                })
+            };
+            workers.play(matchup, &games, &stop, |played| {
                 tallies[played.opening.index()] += played.tally;
-                progress.played += played.tally.games();
+                latest.lock().into_iter().for_each(|mut progress| progress.played += played.tally.games());
                 receive(&played);
-                self.report(&progress)
             })?;
             let mut results = Results::new(setup, tallies.clone(), stage.results.metric());
             results.share = goal.shard.map(|shard| Share { shard, games: look });

@@ -45,6 +45,8 @@ pub(crate) enum ResumeCause {
     Spool(PathBuf),
     #[error("it holds several unfinished shards")]
     SeveralShards,
+    #[error("the moves of its engine were not kept, and cannot be played again")]
+    NoMoves,
 }
 
 impl ResumeCause {

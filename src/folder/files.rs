@@ -31,6 +31,8 @@ const LARGE_ROWS: u64 = 1_000_000_000;
 pub struct Folder {
     pub(super) path: PathBuf,
     pub(super) rows: bool,
+    /// The file for the moves of every game.
+    pub(crate) moves: Option<PathBuf>,
     pub(crate) chart: bool,
     #[cfg(feature = "chart")]
     pub(crate) chart_file: ChartFile,
@@ -43,6 +45,7 @@ impl Folder {
         Self {
             path: path.as_ref().to_owned(),
             rows: true,
+            moves: None,
             chart: cfg!(feature = "chart"),
             #[cfg(feature = "chart")]
             chart_file: ChartFile::default(),
@@ -64,7 +67,7 @@ impl Folder {
     /// Writes the files of games that were played elsewhere.
     pub(crate) fn save(&self, results: &Results, stop: &dyn Fn() -> bool) -> Result<(), FolderError> {
         self.prepare(None)?;
-        self.finish(results, None, stop)
+        self.finish(results, false, None, None, stop)
     }
 
     /// The files that a run, or one of its shards, writes.
@@ -74,7 +77,7 @@ impl Folder {
         let chart = self.chart_file.path.clone().unwrap_or(chart);
         let [rows, chart] = [(self.rows, self.file(ROWS)), (self.chart, chart)]
             .map(|(wanted, path)| (wanted && shard.is_none()).then_some(path));
-        [rows, Some(self.summary(shard)), chart].into_iter().flatten().collect()
+        [rows, Some(self.summary(shard)), chart, self.moves.clone()].into_iter().flatten().collect()
     }
 
     pub(super) fn summary(&self, shard: Option<Shard>) -> PathBuf {
@@ -95,6 +98,20 @@ impl Folder {
         #[cfg(feature = "chart")]
         self.chart_file.validate().map_err(WriteCause::Chart)?;
         storage::create_folder(&self.path)?;
+        let place = |path: &Path| {
+            Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        let others = Self { moves: None, rows: true, ..self.clone() }
+            .files(shard)
+            .into_iter()
+            .chain([self.progress(shard)]);
+        if let Some(moves) = self.moves.as_ref().filter(|moves| {
+            place(moves).is_some_and(|own| { others }.any(|other| place(&other).as_ref() == Some(&own)))
+        }) {
+            return Err(
+                FileError::writing(moves, io::Error::other("another file of the run has this name")).into()
+            );
+        }
         Ok(self.files(shard).iter().try_for_each(|path| Draft::begin(path).map(drop))?)
     }
 
@@ -111,7 +128,9 @@ impl Folder {
     pub(super) fn finish(
         &self,
         results: &Results,
+        extends: bool,
         spool: Option<io::Result<&Spool>>,
+        moves: Option<(Role, Draft)>,
         stop: &dyn Fn() -> bool,
     ) -> Result<(), FolderError> {
         let (publisher, shard) =
@@ -125,7 +144,7 @@ impl Folder {
         let summary = Draft::holding(&self.summary(shard), json.as_bytes())?;
         read_back(&summary, &|| io::read_to_string(summary.file()).is_ok_and(|text| text == json))?;
         // The summary goes first, so that at every moment some summary describes the rows.
-        let mut drafts = vec![(Role::Summary { games: results.total_games() }, summary)];
+        let mut drafts = vec![(Role::Summary { games: results.total_games(), extends }, summary)];
         if let Some(spool) = spool {
             let mut draft = Draft::begin(&self.file(ROWS))?;
             (spool.and_then(|spool| rows::write(draft.file(), results, spool, stop)))
@@ -143,6 +162,7 @@ impl Folder {
                 publisher,
             )?);
         }
+        drafts.extend(moves);
         publisher.publish(drafts)?;
         let older = [ROWS, CHART]
             .map(|name| self.file(name))

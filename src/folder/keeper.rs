@@ -20,6 +20,10 @@ pub(super) fn spool_path(progress: &Path, number: u32) -> PathBuf {
     progress.with_added_extension(format!("{number:08x}.wins"))
 }
 
+pub(super) fn records_path(progress: &Path, number: u32) -> PathBuf {
+    spool_path(progress, number).with_extension("moves")
+}
+
 pub(super) struct Keeper<'a> {
     path: PathBuf,
     checkpoint: Checkpoint,
@@ -28,6 +32,8 @@ pub(super) struct Keeper<'a> {
     tallies: Vec<Tally>,
     /// None in a run without rows.
     spool: Option<io::Result<Spool>>,
+    /// The moves of slow players, whose games are kept however short the run.
+    pub(super) records: Option<Spool>,
     /// What the progress file held when we last read or wrote it. It is ours while it still does.
     written: Option<String>,
     due: Instant,
@@ -50,6 +56,7 @@ impl<'a> Keeper<'a> {
             checkpoint,
             tallies,
             spool: spool.map(Ok),
+            records: None,
             written,
             due,
             has_warned: false,
@@ -59,7 +66,12 @@ impl<'a> Keeper<'a> {
 
     /// If the spool fails, the games go on without it, so that their result is not lost.
     pub(super) fn add(&mut self, played: &Played) {
-        self.tallies[played.opening.index()] += played.tally;
+        let tally = &mut self.tallies[played.opening.index()];
+        if let (Some(records), Some(record)) = (&self.records, &played.record) {
+            // A game that is missing there is reported when the moves are written.
+            let _ = records.write_record(tally.games(), record);
+        }
+        *tally += played.tally;
         if let Some(Ok(spool)) = &self.spool {
             let wins: Vec<u64> = played.blocks.iter().map(|block| block.wins).collect();
             if let Err(error) = spool.write(played.opening, played.first, &wins) {
@@ -79,7 +91,8 @@ impl<'a> Keeper<'a> {
 
     /// Keeps the progress now, if the run has lasted long enough to have any.
     pub(super) fn catch_up(&mut self) {
-        if self.written.is_some() || Instant::now() >= self.due {
+        let has_games = self.tallies.iter().any(|tally| tally.games() > 0);
+        if has_games && (self.written.is_some() || self.records.is_some() || Instant::now() >= self.due) {
             self.keep();
         }
     }
@@ -88,16 +101,21 @@ impl<'a> Keeper<'a> {
     pub(super) fn suspend(mut self) {
         self.catch_up();
         if self.holds_ours() {
-            (self.tell)(Note::Resumable { progress: self.path, shard: self.checkpoint.stage.goal.shard });
+            (self.tell)(Note::Resumable {
+                progress: self.path,
+                shard: self.checkpoint.stage.goal.shard,
+                has_engine: self.checkpoint.stage.results.setup.has_engine(),
+            });
         }
     }
 
     /// For a run whose files are in place.
     pub(super) fn remove(mut self) {
-        self.spool = None;
+        (self.spool, self.records) = (None, None);
         if self.holds_ours() {
             let spool = self.spool_number.map(|number| spool_path(&self.path, number));
-            [self.path].into_iter().chain(spool).for_each(|path| drop(fs::remove_file(path)));
+            let records = self.checkpoint.records.map(|number| records_path(&self.path, number));
+            [self.path].into_iter().chain(spool).chain(records).for_each(|path| drop(fs::remove_file(path)));
         }
     }
 
@@ -132,6 +150,7 @@ impl<'a> Keeper<'a> {
             Some(Err(error)) => return Err(unwritable(error.kind().into())),
             None => {}
         }
+        self.records.iter_mut().try_for_each(Spool::keep).map_err(unwritable)?;
         let Stage { results, .. } = &mut self.checkpoint.stage;
         *results = Results::new(results.setup, self.tallies.clone(), results.metric());
         let text = self.checkpoint.to_text();

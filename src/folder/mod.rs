@@ -3,6 +3,7 @@
 mod error;
 mod files;
 mod keeper;
+mod moves;
 mod note;
 mod ownership;
 #[cfg(feature = "chart")]

@@ -27,6 +27,7 @@ pub(crate) enum Note {
     Resumable {
         progress: PathBuf,
         shard: Option<Shard>,
+        has_engine: bool,
     },
     NoProgress(FileError),
     /// The chart's font lacks these.
@@ -41,4 +42,6 @@ pub(crate) enum Kept {
     Larger(u64),
     /// It is the progress of another run.
     Unfinished,
+    /// It is our summary of games that were slow to play.
+    Costly,
 }

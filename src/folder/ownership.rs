@@ -24,12 +24,15 @@ pub(super) enum Role {
     /// Of a run or a shard, with its games over all fields.
     Summary {
         games: u64,
+        /// Whether it goes on from the one that it replaces.
+        extends: bool,
     },
     #[cfg(feature = "chart")]
     Chart,
     /// The user chose the name, and so means to replace whatever has it.
-    #[cfg(feature = "chart")]
     Named,
+    /// The name comes from a progress file.
+    Stored,
 }
 
 impl Role {
@@ -44,14 +47,19 @@ impl Role {
                 true
             }
             Self::Rows => is_described_by(path, VOUCHER, stop),
-            Self::Summary { games } => match summary::open(path).map(|earlier| earlier.total_games()) {
-                Ok(earlier) if earlier > FAR_MORE * games => return Some(Kept::Larger(earlier)),
+            Self::Summary { games, extends } => match summary::open(path) {
+                Ok(earlier) if earlier.total_games() > FAR_MORE * games => {
+                    return Some(Kept::Larger(earlier.total_games()));
+                }
+                Ok(earlier) if !extends && (earlier.setup.has_master() || earlier.setup.has_engine()) => {
+                    return Some(Kept::Costly);
+                }
                 earlier => earlier.is_ok(),
             },
             #[cfg(feature = "chart")]
             Self::Chart => File::open(path).is_ok_and(crate::chart::is_own_png),
-            #[cfg(feature = "chart")]
             Self::Named => true,
+            Self::Stored => false,
         };
         (!is_ours).then_some(Kept::Foreign)
     }

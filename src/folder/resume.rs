@@ -56,6 +56,8 @@ impl Folder {
                 let checkpoint = Checkpoint {
                     stage: Stage::finished(results),
                     spool: None,
+                    records: None,
+                    moves: None,
                     chart: true,
                     chart_options: None,
                 };

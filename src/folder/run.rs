@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use super::error::{FolderError, ResumeCause};
 use super::files::Folder;
-use super::keeper::{Keeper, spool_path};
+use super::keeper::{Keeper, records_path, spool_path};
+use super::moves;
 use super::note::Note;
+use super::ownership::Role;
 use super::resume::Earlier;
 use super::spool::Spool;
 use crate::experiment::{Experiment, Results, RunProgress, Stage};
@@ -44,25 +46,36 @@ impl Folder {
             stage = onward.map_err(|conflict| ResumeCause::Conflict(conflict).at(&earlier.path))?;
             (self.tell)(Note::Resuming { games: stage.results.total_games() });
         }
+        let extends = earlier.is_some();
         let (folder, mut keeper) = self.set_up(experiment, &stage, earlier)?;
         let ended = experiment.play(&stage, |played| keeper.add(played)).map_err(FolderError::from).and_then(
             |results| {
                 keeper.catch_up();
-                let is_race_with_rows = stage.goal.tolerance.is_some() && folder.rows;
-                (if is_race_with_rows {
-                    folder.check_room(results.setup.board, results.games_per_field().1)
-                } else {
-                    Ok(())
-                })
-                .and_then(|()| folder.finish(&results, keeper.spool(), &|| is_stopped(experiment, &results)))
-                .map_err(|error| error.after(&results))?;
+                let stop = || is_stopped(experiment, &results);
+                let write = || {
+                    if stage.goal.tolerance.is_some() && folder.rows {
+                        folder.check_room(results.setup.board, results.games_per_field().1)?;
+                    }
+                    let moves = folder
+                        .moves
+                        .as_ref()
+                        .map(|path| moves::draft(path, experiment, &results, keeper.records.as_ref(), &stop));
+                    let role = if self.moves.is_some() { Role::Named } else { Role::Stored };
+                    folder.finish(
+                        &results,
+                        extends,
+                        keeper.spool(),
+                        moves.transpose()?.map(|draft| (role, draft)),
+                        &stop,
+                    )
+                };
+                write().map_err(|error| error.after(&results))?;
                 Ok((results, folder.files(stage.goal.shard)))
             },
         );
-        if ended.is_ok() {
-            keeper.remove()
-        } else {
-            keeper.suspend()
+        match ended {
+            Ok(_) => keeper.remove(),
+            Err(_) => keeper.suspend(),
         }
         ended
     }
@@ -94,6 +107,13 @@ impl Folder {
         let chart = self.chart && kept.is_none_or(|kept| kept.chart);
         let mut folder = Self { chart, rows: false, ..self.clone() };
         let chart_options = folder.settle_chart(kept.and_then(|kept| kept.chart_options.as_ref()));
+        folder.moves = folder.moves.or_else(|| Some(kept?.moves.as_ref()?.into()));
+        if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.checkpoint.records.is_none())
+            && folder.moves.is_some()
+            && stage.results.setup.has_engine()
+        {
+            return Err(ResumeCause::NoMoves.at(&earlier.path));
+        }
         folder.prepare(goal.shard)?;
         // Runs into one folder must not share a spool.
         let kept_number = kept.and_then(|kept| kept.spool);
@@ -108,10 +128,26 @@ impl Folder {
         if folder.rows {
             folder.check_room(board, if goal.tolerance.is_some() { 0 } else { goal.most_games() })?;
         }
-        let checkpoint =
-            Checkpoint { stage: stage.clone(), spool: folder.rows.then_some(number), chart, chart_options };
+        let is_slow = experiment.matchup(stage.results.setup).is_ok_and(|matchup| matchup.is_slow);
+        let records_number = kept.and_then(|kept| kept.records).or(is_slow.then_some(number));
+        let records = records_number
+            .map(|number| records_path(&path, number))
+            .map(|path| Spool::open(&path, board).or_else(|_| Spool::begin(&path, board)));
+        let moves = folder
+            .moves
+            .as_ref()
+            .and_then(|path| std::path::absolute(path).ok()?.into_os_string().into_string().ok());
+        let checkpoint = Checkpoint {
+            stage: stage.clone(),
+            spool: folder.rows.then_some(number),
+            records: records_number,
+            moves,
+            chart,
+            chart_options,
+        };
         let mut keeper =
             Keeper::new(path, checkpoint, spool, earlier.and_then(|earlier| earlier.text), &*self.tell);
+        keeper.records = records.transpose()?;
         keeper.spool_number = kept_number.or(keeper.spool_number);
         Ok((folder, keeper))
     }

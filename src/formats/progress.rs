@@ -18,6 +18,9 @@ pub(crate) struct Checkpoint {
     pub(crate) stage: Stage,
     /// Names the file that holds the result of each game, in a run with rows.
     pub(crate) spool: Option<u32>,
+    /// Likewise for the moves of slow players, and the file that all moves are to go to.
+    pub(crate) records: Option<u32>,
+    pub(crate) moves: Option<String>,
     pub(crate) chart: bool,
     /// None for the usual chart.
     pub(crate) chart_options: Option<serde_json::Value>,
@@ -29,6 +32,8 @@ struct Stored {
     tolerance: Option<f64>,
     shard: Option<Shard>,
     spool: Option<u32>,
+    records: Option<u32>,
+    moves: Option<String>,
     chart: bool,
     chart_options: Option<serde_json::Value>,
     played: serde_json::Value,
@@ -52,6 +57,8 @@ impl Checkpoint {
             tolerance,
             shard,
             spool: self.spool,
+            records: self.records,
+            moves: self.moves.clone(),
             chart: self.chart,
             chart_options: self.chart_options.clone(),
             played,
@@ -71,7 +78,7 @@ impl Checkpoint {
 
     fn parse_body(body: &str) -> Option<Self> {
         let (checksum, json) = body.split_once('\n')?;
-        let Stored { games, tolerance, shard, spool, chart, chart_options, played } =
+        let Stored { games, tolerance, shard, spool, records, moves, chart, chart_options, played } =
             serde_json::from_str(json).ok()?;
         let (results, goal) = (
             summary::parse(played.to_string().as_bytes()).ok()?,
@@ -86,6 +93,8 @@ impl Checkpoint {
         is_sound.then_some(Self {
             stage: Stage { results, goal, is_finished: false },
             spool,
+            records,
+            moves,
             chart,
             chart_options,
         })

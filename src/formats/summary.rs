@@ -25,6 +25,12 @@ pub(super) struct Summary {
     at_least: Option<bool>,
     x: Option<String>,
     o: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x_engine: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    o_engine: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    master_revision: Option<u32>,
     seed: Option<String>,
     metric: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,7 +84,9 @@ pub(super) struct FieldEntry {
 
 impl Summary {
     pub(super) fn of(results: &Results) -> Self {
-        let Setup { board, rules, bots, seed } = results.setup;
+        let Setup { board, rules, bots, seed, revision } = results.setup;
+        let engines = bots
+            .map(|bot| if let Some(BotName::Engine(id)) = bot { Some(format!("{id:016x}")) } else { None });
         let PerPlayer { x, o } = bots.map(|bot| bot.map(|bot| bot.name().to_owned()));
         let class = |class: &Class| {
             let FieldEntry { games, wins, draws, losses, rate, low, high, .. } =
@@ -93,6 +101,9 @@ impl Summary {
             at_least: rules.map(Rules::at_least),
             x,
             o,
+            x_engine: engines.x,
+            o_engine: engines.o,
+            master_revision: revision,
             seed: seed.map(|seed| seed.0.to_string()),
             metric: Some(results.metric().name().to_owned()),
             shard: results.share.map(|share| share.shard),
@@ -223,11 +234,15 @@ impl Summary {
     fn setup(&self) -> Result<Setup, SummaryError> {
         let rules = Rules::new(self.size, self.win.unwrap_or(1));
         let rules = rules.map_err(|error| SummaryError::Inconsistent(error.to_string()))?;
-        let bot = |name: &Option<String>| known(name, "a bot that this version knows", BotName::parse);
+        let bot = |name: &Option<String>, engine: &Option<String>| {
+            let engine = known(engine, "the number of an engine", |text| u64::from_str_radix(text, 16).ok())?;
+            known(name, "a bot that this version knows", |name| BotName::parse(name, engine.unwrap_or(0)))
+        };
         Ok(Setup {
             board: rules.board(),
             rules: self.win.map(|_| rules.with_at_least(self.at_least.unwrap_or(false))),
-            bots: PerPlayer { x: bot(&self.x)?, o: bot(&self.o)? },
+            bots: PerPlayer { x: bot(&self.x, &self.x_engine)?, o: bot(&self.o, &self.o_engine)? },
+            revision: self.master_revision,
             seed: known(&self.seed, "a seed", |text| text.parse().ok().map(Seed))?,
         })
     }

@@ -83,6 +83,21 @@ impl Game {
         &self.position
     }
 
+    pub(crate) fn moves(&self) -> &[Field] {
+        &self.moves
+    }
+
+    /// The game after its first `count` moves.
+    pub(crate) fn cut_to(&self, count: usize) -> Self {
+        let moves = self.moves[..count].to_vec();
+        Self {
+            position: moves
+                .iter()
+                .fold(Position::empty(self.position.rules()), |position, &field| position.after(field)),
+            moves,
+        }
+    }
+
     pub(crate) fn last_move(&self) -> Option<Field> {
         self.moves.last().copied()
     }

@@ -10,7 +10,7 @@ pub(crate) fn of_games(results: &Results) -> String {
 }
 
 pub(super) fn parts(results: &Results) -> Vec<String> {
-    let (Setup { board, rules, bots, seed }, (fewest, most)) = (results.setup, results.games_per_field());
+    let (Setup { board, rules, bots, seed, .. }, (fewest, most)) = (results.setup, results.games_per_field());
     let from = if fewest == most { String::new() } else { format!("{} to ", grouped(fewest)) };
     let parts = [
         Some(rules.map_or(board.to_string(), |rules| rules.to_string())),

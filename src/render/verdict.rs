@@ -59,7 +59,8 @@ impl Analysis {
         let why_unpooled = match self.classes {
             Ok(_) => String::new(),
             Err(Unpooled::NotAssumed) => {
-                " A custom bot need not treat mirror fields alike, so none are pooled.".to_owned()
+                " An engine or a custom bot need not treat mirror fields alike, so none are pooled."
+                    .to_owned()
             }
             Err(Unpooled::Disagrees(field)) => {
                 format!(" Field {field} clearly differs from its mirror images, so none are pooled.")

@@ -8,6 +8,19 @@ use crate::text;
 /// More fields than this are counted in a sentence, not listed.
 const LONGEST_LIST: usize = 8;
 
+/// The places of the set bits of each byte.
+static IN_BYTE: [[u8; 8]; 256] = {
+    let (mut places, mut entry) = ([[0; 8]; 256], 0);
+    while entry < 256 * 8 {
+        let (byte, bit): (usize, usize) = (entry / 8, entry % 8);
+        if byte >> bit & 1 == 1 {
+            places[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
+        }
+        entry += 1;
+    }
+    places
+};
+
 /// A field of a board, numbered row by row from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Field(pub(super) u8);
@@ -63,6 +76,31 @@ impl FieldSet {
 
     pub(crate) fn first(self) -> Option<Field> {
         (!self.is_empty()).then(|| Field(self.0.trailing_zeros() as u8))
+    }
+
+    #[inline]
+    pub(crate) fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// The field with `place` fields of the set below it, found without a branch per field.
+    #[inline]
+    pub(crate) fn nth(self, place: usize) -> Field {
+        let below = (self.0 as u64).count_ones() as usize;
+        let (word, place, start) = if place < below {
+            (self.0 as u64, place, 0)
+        } else {
+            ((self.0 >> 64) as u64, place - below, 64)
+        };
+        const EACH_BYTE: u64 = u64::MAX / 255;
+        let pairs = word - (word >> 1 & (0x55 * EACH_BYTE));
+        let fours = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
+        // Each byte counts the fields in it and in the bytes below.
+        let sums = ((fours + (fours >> 4)) & (0x0f * EACH_BYTE)).wrapping_mul(EACH_BYTE);
+        let past = ((sums | (0x80 * EACH_BYTE)) - (place as u64 + 1) * EACH_BYTE) & (0x80 * EACH_BYTE);
+        let shift = past.trailing_zeros() & 56;
+        let within = place - usize::from((sums << 8 >> shift) as u8);
+        Field(start + shift as u8 + IN_BYTE[usize::from((word >> shift) as u8)][within & 7])
     }
 
     pub(crate) fn indices(self) -> Vec<usize> {

@@ -27,8 +27,8 @@ struct Direction {
 }
 
 impl Direction {
-    fn all(board: Board) -> [Self; 4] {
-        let (size, all) = (board.size(), board.all().0);
+    const fn all(size: usize) -> [Self; 4] {
+        let all: u128 = (1 << (size * size)) - 1;
         let (left, right) = (FIRST_COLUMNS[size], FIRST_COLUMNS[size] << (size - 1));
         let above_last_row = all >> size;
         [
@@ -39,10 +39,12 @@ impl Direction {
         ]
     }
 
+    #[inline(always)]
     fn forward(self, fields: u128) -> u128 {
         (fields & self.with_next) << self.step
     }
 
+    #[inline(always)]
     fn backward(self, fields: u128) -> u128 {
         fields >> self.step & self.with_next
     }
@@ -62,12 +64,31 @@ pub(crate) struct Line {
     pub(crate) length: usize,
 }
 
+/// Calls a function with the size and the line length as constants, which is several times faster.
+macro_rules! for_rules {
+    ($rules:expr, $function:ident $arguments:tt) => {
+        for_rules!($rules, $function $arguments, [1 2 3 4 5 6 7 8 9 10], 1 2 3 4 5 6 7 8 9 10)
+    };
+    ($rules:expr, $function:ident $arguments:tt, $wins:tt, $($size:literal)*) => {
+        match $rules.size() {
+            $($size => for_rules!($rules, $function $arguments, $size, $wins),)*
+            _ => unreachable!("there are no such rules"),
+        }
+    };
+    ($rules:expr, $function:ident $arguments:tt, $size:literal, [$($win:literal)*]) => {
+        match $rules.win() {
+            $($win if const { $win <= $size } => $function::<$size, $win> $arguments,)*
+            _ => unreachable!("there are no such rules"),
+        }
+    };
+}
+
 impl Rules {
     /// The lines that are long enough to win on: the rows, the columns, then the diagonals.
     pub(crate) fn lines(self) -> Vec<Line> {
         let all = self.board().all();
         let mut lines = Vec::new();
-        for direction in Direction::all(self.board()) {
+        for direction in Direction::all(self.size()) {
             for first in (all - FieldSet(direction.forward(all.0))).iter() {
                 let length = direction.run(all, first).len();
                 lines.push(Line { first: first.index(), step: direction.step, length });
@@ -87,30 +108,76 @@ impl Rules {
 
     /// The four runs of `marks` that pass through `field`.
     pub(super) fn runs_through(self, marks: FieldSet, field: Field) -> [FieldSet; 4] {
-        Direction::all(self.board()).map(|direction| direction.run(marks, field))
+        Direction::all(self.size()).map(|direction| direction.run(marks, field))
     }
 
     /// The fields, free or not, on which one more mark would make a winning run.
+    #[inline]
     pub(super) fn completions(self, marks: FieldSet) -> FieldSet {
-        let win = self.win();
-        if marks.len() + 1 < win {
-            return FieldSet(0);
-        }
-        // `before[k]` holds the fields with at least k marks directly before them.
-        let mut before = [self.board().all().0; MOST_ROWS + 1];
-        let mut after = before;
-        let mut completing = 0;
-        for direction in Direction::all(self.board()) {
-            for count in 1..=win {
-                before[count] = direction.forward(before[count - 1] & marks.0);
-                after[count] = direction.backward(after[count - 1] & marks.0);
-            }
-            for leading in 0..win {
-                let trailing = win - 1 - leading;
-                let too_long = if self.at_least() { 0 } else { before[leading + 1] | after[trailing + 1] };
-                completing |= before[leading] & after[trailing] & !too_long;
-            }
-        }
-        FieldSet(completing)
+        FieldSet(for_rules!(self, completions(marks.0, self.at_least())))
     }
+
+    /// The pairs of `free` fields that would together give `marks` a winning run.
+    #[inline]
+    pub(super) fn winning_pairs(self, marks: FieldSet, free: FieldSet, mut visit: impl FnMut(FieldSet)) {
+        for (mut starts, window) in for_rules!(self, lacking_two(marks.0, free.0, self.at_least())) {
+            while starts != 0 {
+                visit(FieldSet(window << starts.trailing_zeros()) & free);
+                starts &= starts - 1;
+            }
+        }
+    }
+}
+
+/// Repeats a block for each of the four directions, so that each has constant shifts.
+macro_rules! in_each_direction {
+    ($size:ident, |$direction:ident| $body:expr) => {
+        in_each_direction!($size, $direction, $body, 0 1 2 3)
+    };
+    ($size:ident, $direction:ident, $body:expr, $($number:literal)*) => {
+        [$({
+            let $direction = const { Direction::all($size)[$number] };
+            $body
+        }),*]
+    };
+}
+
+fn completions<const N: usize, const W: usize>(marks: u128, at_least: bool) -> u128 {
+    let all = (1 << (N * N)) - 1;
+    let (marks, exactly) = (marks & all, if at_least { 0 } else { all });
+    let [across, down, falling, rising] = in_each_direction!(N, |direction| {
+        // `before[k]` holds the fields with at least k marks directly before them.
+        let (mut before, mut after) = ([all; MOST_ROWS + 1], [all; MOST_ROWS + 1]);
+        for count in 1..W + 1 {
+            before[count] = direction.forward(before[count - 1] & marks);
+            after[count] = direction.backward(after[count - 1] & marks);
+        }
+        let mut completing = 0;
+        for leading in 0..W {
+            let trailing = W - 1 - leading;
+            let too_long = if W == N { 0 } else { (before[leading + 1] | after[trailing + 1]) & exactly };
+            completing |= before[leading] & after[trailing] & !too_long;
+        }
+        completing
+    });
+    across | down | falling | rising
+}
+
+/// Per direction: the first fields of the windows of W that have two free fields and else `marks`,
+/// and such a window at field 0.
+fn lacking_two<const N: usize, const W: usize>(marks: u128, free: u128, at_least: bool) -> [(u128, u128); 4] {
+    let all = (1 << (N * N)) - 1;
+    let (marks, free, exactly) = (marks & all, free & all, if at_least { 0 } else { all });
+    in_each_direction!(N, |direction| {
+        // The windows grow backwards by a field a turn, sorted by how many of theirs are free.
+        let (mut none, mut one, mut two, mut beyond) = (marks, free, 0, direction.backward(marks));
+        let mut window = 1;
+        for _ in 1..W {
+            let [no_gap, one_gap, two_gaps] = [none, one, two].map(|starts| direction.backward(starts));
+            (none, one, two) =
+                (no_gap & marks, one_gap & marks | no_gap & free, two_gaps & marks | one_gap & free);
+            (beyond, window) = (direction.backward(beyond), window << direction.step | 1);
+        }
+        (two & !((direction.forward(marks) | beyond) & exactly), window)
+    })
 }

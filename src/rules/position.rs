@@ -10,6 +10,7 @@ use super::variant::Rules;
 pub struct Position {
     rules: Rules,
     marks: PerPlayer<FieldSet>,
+    free: FieldSet,
     /// Kept per player, since a move changes only the mover's.
     completions: PerPlayer<FieldSet>,
     to_move: Player,
@@ -21,7 +22,7 @@ impl Position {
     pub fn empty(rules: Rules) -> Self {
         let marks: PerPlayer<FieldSet> = PerPlayer::default();
         let completions = marks.map(|none| rules.completions(none));
-        Self { rules, marks, completions, to_move: Player::X, outcome: None }
+        Self { rules, marks, free: rules.board().all(), completions, to_move: Player::X, outcome: None }
     }
 
     /// The rules of this game.
@@ -41,10 +42,11 @@ impl Position {
 
     /// The fields that nobody has taken.
     pub fn free(&self) -> FieldSet {
-        self.rules.board().all() - self.marks.x - self.marks.o
+        self.free
     }
 
     /// The free fields on which `player` would win at once.
+    #[inline]
     pub fn winning_fields(&self, player: Player) -> FieldSet {
         self.completions[player] & self.free()
     }
@@ -61,11 +63,18 @@ impl Position {
         (self.outcome.is_none() && self.free().contains(field)).then(|| self.after(field))
     }
 
+    /// Shows `visit` each pair of free fields that would together give `player` a winning run.
+    #[inline]
+    pub(crate) fn winning_pairs(&self, player: Player, visit: impl FnMut(FieldSet)) {
+        self.rules.winning_pairs(self.marks[player], self.free, visit);
+    }
+
     pub(crate) fn owner(&self, field: Field) -> Option<Player> {
         [Player::X, Player::O].into_iter().find(|&player| self.marks(player).contains(field))
     }
 
     /// How the game ends if the player to move takes the free `field`.
+    #[inline]
     pub(crate) fn outcome_after(&self, field: Field) -> Option<Outcome> {
         if self.completions[self.to_move].contains(field) {
             Some(self.to_move.victory())
@@ -76,13 +85,19 @@ impl Position {
 
     /// The position after the player to move takes the free `field`.
     pub(crate) fn after(mut self, field: Field) -> Self {
-        debug_assert!(self.outcome.is_none() && self.free().contains(field));
-        let mover = self.to_move;
-        self.outcome = self.outcome_after(field);
-        self.marks[mover] = self.marks[mover] | field.into();
-        self.completions[mover] = self.rules.completions(self.marks[mover]);
-        self.to_move = self.to_move.opponent();
+        self.take(field);
         self
+    }
+
+    /// The same, in place.
+    #[inline]
+    pub(crate) fn take(&mut self, field: Field) {
+        debug_assert!(self.outcome.is_none() && self.free.contains(field));
+        let (mover, marks) = (self.to_move, self.marks[self.to_move] | field.into());
+        self.outcome = self.outcome_after(field);
+        (self.marks[mover], self.free) = (marks, self.free - field.into());
+        self.completions[mover] = self.rules.completions(marks);
+        self.to_move = mover.opponent();
     }
 
     /// The fields of the winning runs through the mark on `field`.

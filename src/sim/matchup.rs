@@ -1,12 +1,49 @@
-//! Plays single games with the plain bots, and many with the kernel where there is one.
+//! Plays single games on the plain path, and many with the kernel where there is one.
 
 use std::ops::Range;
 
 use super::kernel::{Kernel, MOST_BLOCKS};
-use super::stream::{BLOCK_GAMES, Dice, Seed};
+use super::stream::{self, BLOCK_GAMES, BlockDice, Seed, Stretch};
 use super::tally::{Block, Tally};
 use crate::bots::{Bot, BotError, BotKind, Pairing};
-use crate::rules::{Field, Outcome, PerPlayer, Position, Rules};
+use crate::engines::{Engine, EngineError};
+use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules};
+
+/// Who makes the moves of one side.
+#[derive(Clone, Copy)]
+pub(crate) enum Contestant<'a> {
+    Bot(&'a dyn Bot),
+    Engine(&'a Engine),
+}
+
+impl Contestant<'_> {
+    pub(crate) fn kind(self) -> Option<BotKind> {
+        match self {
+            Self::Bot(bot) => BotKind::of(bot),
+            Self::Engine(_) => None,
+        }
+    }
+
+    fn is_slow(self, board: Board) -> bool {
+        matches!(self, Self::Engine(_)) || self.kind().is_some_and(|kind| kind.is_slow(board))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum PlayError {
+    Bot(BotError),
+    Engine(String),
+    Stopped,
+}
+
+impl From<EngineError> for PlayError {
+    fn from(error: EngineError) -> Self {
+        match error {
+            EngineError::Failed(message) => Self::Engine(message),
+            EngineError::Stopped => Self::Stopped,
+        }
+    }
+}
 
 /// One game, played to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,56 +61,116 @@ pub(crate) struct Played {
     pub(crate) tally: Tally,
     /// The blocks that hold these games, with no bit set for any other game.
     pub(crate) blocks: Vec<Block>,
+    /// Slow players play one game at a time, and it cannot cheaply be played again.
+    pub(crate) record: Option<Record>,
 }
 
-/// A board with two bots at it, and the seed of their games.
+/// A board with two players at it, and the seed of their games.
 pub(crate) struct Matchup<'a> {
     pub(super) rules: Rules,
-    bots: PerPlayer<&'a dyn Bot>,
+    players: PerPlayer<Contestant<'a>>,
     seed: Seed,
+    stretches: Vec<Stretch>,
     kernel: Option<Kernel>,
+    pub(crate) is_slow: bool,
 }
 
 impl<'a> Matchup<'a> {
-    pub(crate) fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>, seed: Seed) -> Result<Self, BotError> {
-        [bots.x, bots.o]
-            .into_iter()
-            .filter_map(BotKind::of)
-            .try_for_each(|kind| kind.check_board(rules.board()))?;
+    pub(crate) fn new(
+        rules: Rules,
+        players: PerPlayer<Contestant<'a>>,
+        seed: Seed,
+    ) -> Result<Self, BotError> {
+        let (board, kinds) = (rules.board(), players.map(Contestant::kind));
+        [kinds.x, kinds.o].into_iter().flatten().try_for_each(|kind| kind.check_board(board))?;
+        let kernel = kinds.x.zip(kinds.o).and_then(|(x, o)| Kernel::new(rules, Pairing { x, o }));
+        let is_slow = players.x.is_slow(board) || players.o.is_slow(board);
         Ok(Self {
             rules,
-            bots,
+            players,
             seed,
-            kernel: Pairing::of(bots).and_then(|pairing| Kernel::new(rules, pairing)),
+            stretches: stream::stretches(board.field_count() - 1),
+            kernel,
+            is_slow,
         })
     }
 
-    /// Game number `game` from `opening`, as the plain bots play it.
-    pub(crate) fn replay(&self, opening: Field, game: u64) -> Result<Record, BotError> {
-        let mut position = Position::empty(self.rules).after(opening);
-        let mut dice = Dice::new(self.seed, opening.index(), game, position.free().len());
-        let mut moves = Vec::with_capacity(self.rules.board().field_count());
-        moves.push(opening);
-        loop {
-            if let Some(outcome) = position.outcome() {
-                return Ok(Record { moves, outcome });
+    pub(crate) fn of_bots(rules: Rules, bots: PerPlayer<&'a dyn Bot>, seed: Seed) -> Result<Self, BotError> {
+        Self::new(rules, bots.map(Contestant::Bot), seed)
+    }
+
+    /// Ends the processes of the engines.
+    pub(crate) fn dismiss(&self, at_once: bool) {
+        for player in [self.players.x, self.players.o] {
+            if let Contestant::Engine(engine) = player {
+                engine.dismiss(at_once);
             }
-            let field = dice.pick(self.bots[position.to_move()], &position)?;
-            position = position.after(field);
-            moves.push(field);
         }
+    }
+
+    /// Shows `visit` each of these games from `opening`, as the plain path plays it. Slow players
+    /// ask `stop` at every move.
+    pub(crate) fn replay(
+        &self,
+        opening: Field,
+        games: Range<u64>,
+        stop: &dyn Fn() -> bool,
+        mut visit: impl FnMut(u64, &Record),
+    ) -> Result<(), PlayError> {
+        let (opened, free) =
+            (Position::empty(self.rules).after(opening), self.rules.board().field_count() - 1);
+        let mut record = Record { moves: vec![opening], outcome: Outcome::Draw };
+        let mut sittings = self.players.map(|player| {
+            if let Contestant::Engine(engine) = player { Some(engine.sit(self.rules)) } else { None }
+        });
+        for block in games.start / BLOCK_GAMES..games.end.div_ceil(BLOCK_GAMES) {
+            let block_dice = BlockDice::new(self.seed, opening.index(), block, &self.stretches);
+            for game in games.start.max(block * BLOCK_GAMES)..games.end.min((block + 1) * BLOCK_GAMES) {
+                let (mut position, mut dice) = (opened, block_dice.dice(game, free));
+                record.moves.truncate(1);
+                record.outcome = loop {
+                    let mover = position.to_move();
+                    let field = match (position.outcome(), self.players[mover]) {
+                        (Some(outcome), _) => break outcome,
+                        _ if self.is_slow && stop() => return Err(PlayError::Stopped),
+                        (None, Contestant::Bot(bot)) => dice.pick(bot, &position).map_err(PlayError::Bot)?,
+                        (None, Contestant::Engine(_)) => {
+                            dice.free -= 1;
+                            sittings[mover]
+                                .as_mut()
+                                .expect("an engine has its sitting")
+                                .ask(&record.moves, stop)?
+                        }
+                    };
+                    position.take(field);
+                    record.moves.push(field);
+                };
+                visit(game, &record);
+            }
+        }
+        Ok(())
     }
 
     /// Enough games to be worth handing to a thread, yet done within a millisecond or so.
     pub(super) fn games_per_task(&self) -> u64 {
-        let vectors = 2048 / self.rules.board().field_count();
-        BLOCK_GAMES * if self.kernel.is_some() { (MOST_BLOCKS * vectors) as u64 } else { 1 }
+        let fields = self.rules.board().field_count();
+        match self.kernel {
+            Some(_) => BLOCK_GAMES * (MOST_BLOCKS * (2048 / fields)) as u64,
+            None if self.is_slow => 1,
+            None => BLOCK_GAMES * (128 / fields) as u64,
+        }
     }
 
     /// Plays these games, of which there is at least one.
-    pub(super) fn play(&self, opening: Field, games: Range<u64>) -> Result<Played, BotError> {
+    pub(super) fn play(
+        &self,
+        opening: Field,
+        games: Range<u64>,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Played, PlayError> {
         let first = games.start / BLOCK_GAMES;
-        let mut blocks = vec![Block::default(); (games.end.div_ceil(BLOCK_GAMES) - first) as usize];
+        let (mut blocks, mut kept) =
+            (vec![Block::default(); (games.end.div_ceil(BLOCK_GAMES) - first) as usize], None);
         if let Some(kernel) = &self.kernel {
             kernel.play(self.seed, opening, first, &mut blocks);
             let head = (0, u64::MAX << (games.start % BLOCK_GAMES));
@@ -83,21 +180,17 @@ impl<'a> Matchup<'a> {
                 blocks[place].losses &= asked_for;
             }
         } else {
-            for game in games.clone() {
-                let (block, outcome) =
-                    (&mut blocks[(game / BLOCK_GAMES - first) as usize], self.replay(opening, game)?.outcome);
-                block.wins |= u64::from(outcome == Outcome::Win) << (game % BLOCK_GAMES);
-                block.losses |= u64::from(outcome == Outcome::Loss) << (game % BLOCK_GAMES);
-            }
+            self.replay(opening, games.clone(), stop, |game, record| {
+                let block = &mut blocks[(game / BLOCK_GAMES - first) as usize];
+                block.wins |= u64::from(record.outcome == Outcome::Win) << (game % BLOCK_GAMES);
+                block.losses |= u64::from(record.outcome == Outcome::Loss) << (game % BLOCK_GAMES);
+                kept = self.is_slow.then(|| record.clone());
+            })?;
         }
         let wins: u64 = blocks.iter().map(|block| u64::from(block.wins.count_ones())).sum();
         let losses: u64 = blocks.iter().map(|block| u64::from(block.losses.count_ones())).sum();
-        Ok(Played {
-            opening,
-            first: games.start,
-            tally: Tally { wins, draws: games.end - games.start - wins - losses, losses },
-            blocks,
-        })
+        let tally = Tally { wins, draws: games.end - games.start - wins - losses, losses };
+        Ok(Played { opening, first: games.start, tally, blocks, record: kept })
     }
 }
 
@@ -111,18 +204,22 @@ mod tests {
         let roster = Roster::default();
         let cases = Rules::all().flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)));
         for (case, (rules, pairing)) in
-            cases.filter(|(_, pairing)| !pairing.has(BotKind::Perfect)).enumerate()
+            cases.filter(|(_, pairing)| Kernel::new(Rules::default(), *pairing).is_some()).enumerate()
         {
-            let mut matchup = Matchup::new(rules, pairing.bots(&roster), Seed(case as u64)).unwrap();
+            let mut matchup = Matchup::of_bots(rules, pairing.bots(&roster), Seed(case as u64)).unwrap();
             assert_eq!(matchup.kernel.is_some(), rules.win() > 1);
             // More blocks than a vector holds, the first and the last of them in part.
             let (board, games) = (rules.board(), 200..730);
             for opening in [0, case * 7 % board.field_count()].map(|index| board.field(index).unwrap()) {
                 matchup.kernel = None;
-                let expected = matchup.play(opening, games.clone());
+                let expected = matchup.play(opening, games.clone(), &|| false).unwrap();
                 for kernel in Kernel::at_every_level(rules, pairing) {
                     matchup.kernel = Some(kernel);
-                    assert_eq!(matchup.play(opening, games.clone()), expected, "{rules}, {pairing}");
+                    assert_eq!(
+                        matchup.play(opening, games.clone(), &|| false).unwrap(),
+                        expected,
+                        "{rules}, {pairing}"
+                    );
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::matchup::{Matchup, Played};
+use super::matchup::{Matchup, PlayError, Played};
 use super::stream::Seed;
 use super::tally::Tally;
 use crate::bots::{Bot, BotError};
@@ -37,13 +37,14 @@ impl Workers {
     }
 
     /// Plays the `games` of each field, and hands them to `receive` in the order of the rows. An
-    /// error from a bot or from `receive` stops the run.
-    pub(crate) fn play<E: From<BotError> + Send>(
+    /// error stops the run, and so does `stop`, which is asked after each piece of work.
+    pub(crate) fn play(
         &self,
         matchup: &Matchup<'_>,
         games: &[Range<u64>],
-        receive: impl FnMut(Played) -> Result<(), E> + Send,
-    ) -> Result<(), E> {
+        stop: &(dyn Fn() -> bool + Sync),
+        receive: impl FnMut(Played) + Send,
+    ) -> Result<(), PlayError> {
         let size = matchup.games_per_task();
         let tasks = matchup.rules.board().fields().zip(games).flat_map(|(opening, &Range { start, end })| {
             let cuts = (start / size..end.div_ceil(size)).map(move |cut| cut * size);
@@ -52,15 +53,15 @@ impl Workers {
         let mut tasks = tasks.filter(|(_, games)| !games.is_empty()).enumerate();
         let queue = Mutex::new((0, BTreeMap::new(), receive));
         let work = |(number, (opening, games)): (usize, (Field, Range<u64>))| {
-            let played = matchup.play(opening, games);
+            let played = matchup.play(opening, games, stop);
             let (next, waiting, receive) = &mut *queue.lock().expect("no receiver has panicked");
             waiting.insert(number, played);
             // After an error `next` stays where it is, so nothing more is handed on.
             while let Some(played) = waiting.remove(next) {
-                receive(played?)?;
+                receive(played?);
                 *next += 1;
             }
-            Ok(())
+            if stop() { Err(PlayError::Stopped) } else { Ok(()) }
         };
         match self {
             Self::Caller => tasks.try_for_each(work),
@@ -69,14 +70,18 @@ impl Workers {
         }
     }
 
-    /// Plays `games` games per field for their tallies alone.
+    /// Plays `games` games per field between two bots, for their tallies alone.
     pub(crate) fn tally(&self, matchup: &Matchup<'_>, games: u64) -> Result<Vec<Tally>, BotError> {
         let mut tallies = vec![Tally::default(); matchup.rules.board().field_count()];
-        self.play(matchup, &vec![0..games; tallies.len()], |played| {
-            tallies[played.opening.index()] += played.tally;
-            Ok(())
-        })?;
-        Ok(tallies)
+        match self.play(matchup, &vec![0..games; tallies.len()], &|| false, |played| {
+            tallies[played.opening.index()] += played.tally
+        }) {
+            Ok(()) => Ok(tallies),
+            Err(PlayError::Bot(error)) => Err(error),
+            Err(PlayError::Engine(_) | PlayError::Stopped) => {
+                unreachable!("only bots play, and nothing stops them")
+            }
+        }
     }
 }
 
@@ -95,5 +100,5 @@ pub fn simulate(
     games: u64,
     seed: u64,
 ) -> Result<Vec<Tally>, BotError> {
-    Workers::Shared.tally(&Matchup::new(rules, PerPlayer { x, o }, Seed(seed))?, games)
+    Workers::Shared.tally(&Matchup::of_bots(rules, PerPlayer { x, o }, Seed(seed))?, games)
 }

@@ -93,39 +93,86 @@ pub(crate) fn stretches(mut free: usize) -> Vec<Stretch> {
     stretches
 }
 
-/// The random choices of a single game.
-pub(crate) struct Dice {
-    /// Each fraction, scaled to 2^64, with the fewest free fields at which it serves.
-    fractions: Vec<(usize, u64)>,
+/// The fractions of the 64 games of a block, for the plain path.
+pub(crate) struct BlockDice {
+    /// Per stretch: the fewest free fields at which it serves, and each game's fraction, scaled to 2^64.
+    fractions: Vec<(usize, [u64; 64])>,
 }
 
-impl Dice {
-    /// The dice of game number `game` from `opening`, which has `free` fields left to fill.
-    pub(crate) fn new(seed: Seed, opening: usize, game: u64, free: usize) -> Self {
-        let mut stream = Stream::new(seed, opening, game / BLOCK_GAMES);
-        let mut fraction_of = |width: usize| {
-            (0..width)
-                .fold(0, |fraction, _| fraction >> 1 | stream.next_plane() >> (game % BLOCK_GAMES) << 63)
-        };
-        let fractions =
-            stretches(free).into_iter().map(|stretch| (stretch.fewest_free, fraction_of(stretch.width)));
+impl BlockDice {
+    pub(crate) fn new(seed: Seed, opening: usize, block: u64, stretches: &[Stretch]) -> Self {
+        let mut stream = Stream::new(seed, opening, block);
+        let fractions = stretches.iter().map(|stretch| {
+            let mut planes = [0; 64];
+            planes[64 - stretch.width..].fill_with(|| stream.next_plane());
+            (stretch.fewest_free, transposed(planes))
+        });
         Self { fractions: fractions.collect() }
     }
 
+    /// For game number `game`, which begins with `free` fields free.
+    pub(crate) fn dice(&self, game: u64, free: usize) -> Dice<'_> {
+        Dice {
+            ahead: &self.fractions,
+            lane: (game % BLOCK_GAMES) as usize,
+            fraction: 0,
+            serves_down_to: usize::MAX,
+            free,
+        }
+    }
+}
+
+/// Swaps rows and columns, in ever smaller squares.
+fn transposed(mut bits: [u64; 64]) -> [u64; 64] {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << side) + 1);
+        for square in bits.chunks_exact_mut(2 * side) {
+            let (upper, lower) = square.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differ = (*upper >> side ^ *lower) & low_halves;
+                (*upper, *lower) = (*upper ^ differ << side, *lower ^ differ);
+            }
+        }
+    }
+    bits
+}
+
+/// The random choices of a single game.
+pub(crate) struct Dice<'a> {
+    ahead: &'a [(usize, [u64; 64])],
+    lane: usize,
+    fraction: u64,
+    serves_down_to: usize,
+    /// The free fields before the next move. Whoever moves without the dice must count that off.
+    pub(crate) free: usize,
+}
+
+impl Dice<'_> {
     /// The one picker: the dice count off the bot's candidates in ascending order.
+    #[inline]
     pub(crate) fn pick(&mut self, bot: &dyn Bot, position: &Position) -> Result<Field, BotError> {
         let candidates = legal_candidates(bot, position)?;
-        let choice = self.below(candidates.len(), position.free().len());
-        Ok(candidates.iter().nth(choice).expect("a choice is below its bound"))
+        let field = match candidates.first() {
+            Some(only) if !candidates.has_several() => only,
+            _ => candidates.nth(self.below(if candidates == position.free() {
+                self.free
+            } else {
+                candidates.len()
+            })),
+        };
+        self.free -= 1;
+        Ok(field)
     }
 
-    /// A number below `bound`, for the move that is made with `free` fields free.
-    fn below(&mut self, bound: usize, free: usize) -> usize {
-        debug_assert!((1..=free).contains(&bound));
-        let serving = self.fractions.partition_point(|&(fewest_free, _)| fewest_free > free);
-        let fraction = &mut self.fractions[serving].1;
-        let product = u128::from(*fraction) * bound as u128;
-        *fraction = product as u64;
+    #[inline]
+    fn below(&mut self, bound: usize) -> usize {
+        while self.free < self.serves_down_to
+            && let Some(((fewest_free, fractions), rest)) = self.ahead.split_first()
+        {
+            (self.serves_down_to, self.fraction, self.ahead) = (*fewest_free, fractions[self.lane], rest);
+        }
+        let product = u128::from(self.fraction) * bound as u128;
+        self.fraction = product as u64;
         (product >> 64) as usize
     }
 }
@@ -149,7 +196,9 @@ mod tests {
 
     #[test]
     fn neighbouring_seeds_openings_blocks_and_games_are_independent() {
-        let first_draw = |seed, opening, game| Dice::new(Seed(seed), opening, game, 9).below(9, 9);
+        let first_draw = |seed, opening, game| {
+            BlockDice::new(Seed(seed), opening, game / BLOCK_GAMES, &stretches(9)).dice(game, 9).below(9)
+        };
         for (next_seed, next_opening, next_game) in [(1, 0, 0), (0, 1, 0), (0, 0, BLOCK_GAMES), (0, 0, 1)] {
             let mut pairs = [0.0_f64; 81];
             for seed in (0..81_000).step_by(2) {

@@ -35,6 +35,7 @@ pub(in crate::cli) fn check(arguments: &Check, signals: &Signals) -> Result<Exit
     }
     // Flags that suit no board are wrong usage, and no fault of each file.
     arguments.board.rules_or(Board::LARGEST, Rules::default())?;
+    arguments.pairing.built_in()?;
     let options = ReadOptions { with_order: true, ..input::options(&arguments.input, arguments.board.size)? };
     let paths = files(&arguments.files)?;
     let style =
@@ -99,9 +100,9 @@ fn check_one(
     let results = if options.board.is_some() { results } else { Checker::on_likeliest_board(results) };
     let Setup { board, rules: known, bots, .. } = results.setup;
     let rules = arguments.board.rules_or(board, known.unwrap_or_default())?;
+    let given = arguments.pairing.built_in()?;
     let bot = |player: Player| {
-        let kind =
-            arguments.pairing.given()[player].or(bots[player].map_or(Some(BotKind::Hard), BotName::kind));
+        let kind = given[player].or(bots[player].map_or(Some(BotKind::Hard), BotName::kind));
         kind.ok_or_else(|| {
             let name = bots[player].map_or("", BotName::name);
             Failure::new(format!("the odds of the {name} player of {player} are not known"))
@@ -109,7 +110,10 @@ fn check_one(
         })
     };
     let pairing = PerPlayer { x: bot(Player::X)?, o: bot(Player::O)? };
-    if rules.size() > 3 && known.is_none() && arguments.board.win.is_none() {
+    if pairing.x.is_slow(board) || pairing.o.is_slow(board) {
+        return Err(Failure::new("beyond 4x4 the master bot is too slow to work out its odds")
+            .remedy("Compare the file with a run of it: `ttt-stats plot A B`."));
+    } else if rules.size() > 3 && known.is_none() && arguments.board.win.is_none() {
         let name = printable_path(path);
         bar.suspend(|| {
             output::warning(format!(

@@ -2,15 +2,17 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use etcetera::BaseStrategy;
 
 use crate::accounts::AccountsFile;
 use crate::cli::args;
-use crate::cli::console::{Console, Halt, Match, Menu};
+use crate::cli::console::{Console, Extras, Halt, Match, Menu};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
+use crate::engines::Engine;
 use crate::game::Game;
 use crate::rules::PerPlayer;
 use crate::sim::Seed;
@@ -42,15 +44,34 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
     if let Some(path) = &arguments.resume {
         game.load(path)?;
     }
-    let (seats, seed) = (PerPlayer { x: arguments.x, o: arguments.o }, Seed::or_fresh(arguments.seed)?);
-    let rules = game.position().rules();
-    let mut contest = Match::new(game, seats, seed, 0)?.with_helps(signals);
-    on_terminal(|console| {
-        let seed =
-            if [seats.x, seats.o] == [Seat::Human; 2] { String::new() } else { format!("; seed {}", seed.0) };
-        console.say(format!("{rules}{seed}"))?;
-        contest.play(console).map(drop)
-    })
+    let (seats, seed) = (PerPlayer { x: &arguments.x, o: &arguments.o }, Seed::or_fresh(arguments.seed)?);
+    let (rules, engines) =
+        (game.position().rules(), Mutex::new(seats.map(|seat| seat.engine(arguments.move_time))));
+    let mut contest =
+        Match::new(game, seats.map(Seat::clone), seed, 0, Some(Extras { signals, engines: &engines }))?;
+    let dismiss = |engines: &PerPlayer<Option<Engine>>, at_once: bool| {
+        [&engines.x, &engines.o].into_iter().flatten().for_each(|engine| engine.dismiss(at_once))
+    };
+    let mut play = || {
+        let ended = on_terminal(|console| {
+            let has_bot = [seats.x, seats.o].iter().any(|seat| matches!(seat, Seat::Bot(_)));
+            console.say(format!(
+                "{rules}{}",
+                if has_bot { format!("; seed {}", seed.0) } else { String::new() }
+            ))?;
+            contest.play(console).map(drop)
+        });
+        engines.lock().iter().for_each(|engines| dismiss(engines, false));
+        ended
+    };
+    if ![seats.x, seats.o].iter().any(|seat| matches!(seat, Seat::Engine(_))) {
+        return play();
+    }
+    // The lock is kept to the end, so that no process starts again.
+    signals.after_cleaning_up(
+        || std::mem::forget(engines.lock().inspect(|engines| dismiss(engines, true))),
+        play,
+    )
 }
 
 fn on_terminal(dialogue: impl FnOnce(&mut Console<'_>) -> Result<(), Halt>) -> Result<(), Failure> {

@@ -7,6 +7,7 @@ use crate::cli::args::Replay;
 use crate::cli::failure::Failure;
 use crate::cli::flags::TableOrJson;
 use crate::cli::output;
+use crate::experiment::RunError;
 use crate::formats::{FORMAT_VERSION, to_json};
 use crate::render::diagram;
 use crate::rules::{Outcome, Position, Rules};
@@ -20,7 +21,7 @@ struct GameDocument {
 }
 
 pub(in crate::cli) fn replay(arguments: &Replay) -> Result<(), Failure> {
-    let (rules, pairing) = (arguments.board.rules()?, arguments.pairing.pairing());
+    let (rules, pairing) = (arguments.board.rules()?, arguments.pairing.pairing()?);
     let (board, Replay { seed, field, game, .. }) = (rules.board(), arguments);
     let opening = board.field(*field).ok_or_else(|| {
         let last = board.field_count() - 1;
@@ -28,7 +29,11 @@ pub(in crate::cli) fn replay(arguments: &Replay) -> Result<(), Failure> {
             "field {field} is not on the {board} board\n  Give a --field from 0 to {last}."
         ))
     })?;
-    let record = Matchup::new(rules, pairing.bots(&Roster::default()), *seed)?.replay(opening, *game)?;
+    let (roster, mut record) = (Roster::default(), Record { moves: Vec::new(), outcome: Outcome::Draw });
+    let matchup = Matchup::of_bots(rules, pairing.bots(&roster), *seed)?;
+    matchup
+        .replay(opening, *game..game + 1, &|| false, |_, played| record.clone_from(played))
+        .map_err(RunError::from)?;
     output::print(&match arguments.format {
         TableOrJson::Json => to_json(&GameDocument {
             version: FORMAT_VERSION,

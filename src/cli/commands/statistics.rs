@@ -15,7 +15,7 @@ use crate::solve::Solution;
 
 pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), Failure> {
     let chart = arguments.chart.named_file()?;
-    let solution = Solution::new(arguments.board.rules()?, arguments.pairing.pairing())?;
+    let solution = Solution::new(arguments.board.rules()?, arguments.pairing.pairing()?)?;
     let analysis =
         Analysis::of_odds(solution.rules.board(), &solution.odds, arguments.view.metric.unwrap_or_default());
     let subject =

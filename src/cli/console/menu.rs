@@ -123,7 +123,7 @@ impl Menu<'_> {
         let accounts = self.show_accounts(console)?;
         let x = console.ask_number("Account of X (0 for a guest):", 0, accounts.len())?;
         let o = match opponent {
-            Seat::Bot(_) => 0,
+            Seat::Bot(_) | Seat::Engine(_) => 0,
             Seat::Human => console.ask("Account of O (0 for a guest):", |answer| {
                 let o = number_within(answer, 0, accounts.len())?;
                 if o == 0 || o != x { Ok(o) } else { Err("That account plays X already.".to_owned()) }
@@ -134,6 +134,7 @@ impl Menu<'_> {
             PerPlayer { x: Seat::Human, o: opponent },
             Seed::or_fresh(self.seed)?,
             self.games_begun,
+            None,
         )?;
         self.games_begun += 1;
         let Some(winner) = contest.play(console)?.and_then(|outcome| outcome.winner()) else { return Ok(()) };

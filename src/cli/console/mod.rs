@@ -2,9 +2,10 @@
 
 mod contest;
 mod dialogue;
+mod hint;
 mod instructions;
 mod menu;
 
-pub(super) use contest::Match;
+pub(super) use contest::{Extras, Match};
 pub(crate) use dialogue::{Console, Halt};
 pub(crate) use menu::Menu;

@@ -38,7 +38,7 @@ impl Kernel {
         let is_hard = |kind: BotKind| match kind {
             BotKind::Easy => Some(false),
             BotKind::Hard => Some(true),
-            BotKind::Perfect => None,
+            BotKind::Expert | BotKind::Master | BotKind::Perfect => None,
         };
         let hard = PerPlayer { x: is_hard(pairing.x)?, o: is_hard(pairing.o)? };
         (rules.win() > 1).then(|| Self {
