@@ -76,6 +76,7 @@ impl BotKind {
 pub(crate) type Pairing = PerPlayer<BotKind>;
 
 impl Pairing {
+    #[cfg(test)]
     pub(crate) const HARD: Self = Self { x: BotKind::Hard, o: BotKind::Hard };
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {

@@ -1,10 +1,10 @@
 //! The bot that knows how every game ends.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicU16, Ordering};
 
 use super::hard::Hard;
-use crate::rules::{Board, Field, FieldSet, Images, Numbering, Outcome, Position, Rules};
+use crate::rules::{Board, Field, FieldSet, Images, Mirror, Numbering, Outcome, Position, Rules};
 
 const SIZES: usize = Board::LARGEST_SOLVED.size();
 
@@ -19,12 +19,15 @@ pub struct Perfect {
 impl Perfect {
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
         let Some(minimax) = self.minimax(position.rules()) else { return FieldSet::default() };
-        let images = minimax.numbering.of(position);
-        let best = minimax.best_value(position, images);
-        Hard.choose(position)
-            .iter()
-            .filter(|&field| minimax.search(position, images, field) == best)
-            .collect()
+        // The hard bot's wins are all best, and so are its blocks: one is forced, and several all lose.
+        let urgent = position
+            .winning_fields(position.to_move())
+            .or(position.winning_fields(position.to_move().opponent()));
+        if urgent.is_empty() && position.free().has_several() {
+            minimax.best_fields(position)
+        } else {
+            urgent.or(position.free())
+        }
     }
 
     /// How the game ends if the player to move takes `field` and both sides go on perfectly.
@@ -39,7 +42,7 @@ impl Perfect {
         Some(slot.get_or_init(|| {
             let numbering = Numbering::merging_mirrors(rules.board());
             let values = (0..numbering.key_count().div_ceil(4)).map(|_| AtomicU8::new(0)).collect();
-            Minimax { numbering, values }
+            Minimax { numbering, values, mirror: Mirror::new(rules.board()), choices: OnceLock::new() }
         }))
     }
 }
@@ -48,9 +51,27 @@ struct Minimax {
     numbering: Numbering,
     /// Two bits per position, 0 until its value is known. Threads that race store the same bits.
     values: Vec<AtomicU8>,
+    mirror: Mirror,
+    /// Per position its best fields, turned as its key is; 0 until they are known.
+    choices: OnceLock<Vec<AtomicU16>>,
 }
 
 impl Minimax {
+    fn best_fields(&self, position: &Position) -> FieldSet {
+        let choices =
+            self.choices.get_or_init(|| (0..self.numbering.key_count()).map(|_| AtomicU16::new(0)).collect());
+        let images = self.numbering.of(position);
+        let (cell, symmetry) = (&choices[images.key() as usize], images.symmetry());
+        if let known @ 1.. = cell.load(Ordering::Relaxed) {
+            return self.mirror.back(symmetry, known);
+        }
+        let best = self.best_value(position, images);
+        let fields =
+            position.free().iter().filter(|&field| self.search(position, images, field) == best).collect();
+        cell.store(self.mirror.there(symmetry, fields), Ordering::Relaxed);
+        fields
+    }
+
     fn search(&self, position: &Position, images: Images, field: Field) -> Outcome {
         if let Some(outcome) = position.outcome_after(field) {
             return outcome;

@@ -247,8 +247,7 @@ mod tests {
         let (classic, easy, perfect) = (Rules::default(), BotKind::Easy, BotKind::Perfect);
         for (games, knows_draws) in [(2, true), (100, false), (300, true), (1000, false)] {
             let rejected = rejections(classic, Pairing::HARD, games, 5000, knows_draws);
-            println!("{games} games: {rejected} of 5000 rejected");
-            assert!(rejected <= 10);
+            assert!(rejected <= 10, "{games} games: {rejected}");
         }
         assert!(rejections(classic, Pairing { x: perfect, o: easy }, 3, 1000, true) <= 4);
         assert!(rejections(Rules::new(5, 4).unwrap(), Pairing::HARD, 100, 500, true) <= 3);

@@ -8,13 +8,14 @@ use crate::text;
 /// More fields than this are counted in a sentence, not listed.
 const LONGEST_LIST: usize = 8;
 
-/// The places of the set bits of each byte.
-static IN_BYTE: [[u8; 8]; 256] = {
-    let (mut places, mut entry) = ([[0; 8]; 256], 0);
+/// The places of the set bits of each byte, and at index 8 their number.
+static IN_BYTE: [[u8; 9]; 256] = {
+    let (mut places, mut entry) = ([[0; 9]; 256], 0);
     while entry < 256 * 8 {
         let (byte, bit): (usize, usize) = (entry / 8, entry % 8);
         if byte >> bit & 1 == 1 {
-            places[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
+            places[byte][places[byte][8] as usize] = bit as u8;
+            places[byte][8] += 1;
         }
         entry += 1;
     }
@@ -70,8 +71,9 @@ impl FieldSet {
 
     /// This set, or `fallback` if this one is empty.
     #[must_use]
+    #[inline]
     pub fn or(self, fallback: Self) -> Self {
-        if self.is_empty() { fallback } else { self }
+        std::hint::select_unpredictable(self.is_empty(), fallback, self)
     }
 
     pub(crate) fn first(self) -> Option<Field> {
@@ -83,15 +85,34 @@ impl FieldSet {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
-    /// The field with `place` fields of the set below it, found without a branch per field.
-    #[inline]
-    pub(crate) fn nth(self, place: usize) -> Field {
+    /// The field that `choose` picks by its place among so many, found without a branch per field.
+    /// Their number may be `known`.
+    #[inline(always)]
+    pub(crate) fn pick(self, known: Option<usize>, choose: impl FnOnce(usize) -> usize) -> Field {
+        if self.0 >> 16 != 0 {
+            return if self.has_several() {
+                self.nth(choose(known.unwrap_or_else(|| self.len())))
+            } else {
+                Field(self.0.trailing_zeros() as u8)
+            };
+        }
+        let (low, high) = (&IN_BYTE[self.0 as usize & 255], &IN_BYTE[self.0 as usize >> 8]);
+        let (place, below) = (choose(usize::from(low[8] + high[8])), usize::from(low[8]));
+        Field(std::hint::select_unpredictable(
+            place < below,
+            low[place & 7],
+            8 + high[place.wrapping_sub(below) & 7],
+        ))
+    }
+
+    #[inline(always)]
+    fn nth(self, place: usize) -> Field {
         let below = (self.0 as u64).count_ones() as usize;
-        let (word, place, start) = if place < below {
-            (self.0 as u64, place, 0)
-        } else {
-            ((self.0 >> 64) as u64, place - below, 64)
-        };
+        let (word, place, start) = std::hint::select_unpredictable(
+            place < below,
+            (self.0 as u64, place, 0),
+            ((self.0 >> 64) as u64, place.wrapping_sub(below), 64),
+        );
         const EACH_BYTE: u64 = u64::MAX / 255;
         let pairs = word - (word >> 1 & (0x55 * EACH_BYTE));
         let fours = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));

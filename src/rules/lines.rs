@@ -17,6 +17,18 @@ const FIRST_COLUMNS: [u128; MOST_ROWS + 1] = {
     columns
 };
 
+/// `Rules::completions` of every set of marks in tic-tac-toe itself.
+static CLASSIC_COMPLETIONS: [u16; 512] = {
+    const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+    let (mut completions, mut entry) = ([0; 512], 0);
+    while entry < 512 * 8 {
+        let lacking = LINES[entry % 8] & !(entry / 8) as u16;
+        completions[entry / 8] |= if lacking.count_ones() == 1 { lacking } else { 0 };
+        entry += 1;
+    }
+    completions
+};
+
 /// One of the four ways that a line can run.
 #[derive(Clone, Copy)]
 struct Direction {
@@ -56,14 +68,6 @@ impl Direction {
     }
 }
 
-/// A whole row, column or diagonal: the fields `first`, `first + step` and so on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Line {
-    pub(crate) first: usize,
-    pub(crate) step: usize,
-    pub(crate) length: usize,
-}
-
 /// Calls a function with the size and the line length as constants, which is several times faster.
 macro_rules! for_rules {
     ($rules:expr, $function:ident $arguments:tt) => {
@@ -85,25 +89,16 @@ macro_rules! for_rules {
 
 impl Rules {
     /// The lines that are long enough to win on: the rows, the columns, then the diagonals.
-    pub(crate) fn lines(self) -> Vec<Line> {
-        let all = self.board().all();
-        let mut lines = Vec::new();
-        for direction in Direction::all(self.size()) {
-            for first in (all - FieldSet(direction.forward(all.0))).iter() {
-                let length = direction.run(all, first).len();
-                lines.push(Line { first: first.index(), step: direction.step, length });
-            }
-        }
-        lines.retain(|line| line.length >= self.win());
-        lines
-    }
-
-    /// The same, as sets of fields.
     pub(crate) fn whole_lines(self) -> Vec<FieldSet> {
-        let fields = |line: Line| {
-            (0..line.length).filter_map(|at| self.board().field(line.first + at * line.step)).collect()
+        let all = self.board().all();
+        let lines = |direction: Direction| {
+            (all - FieldSet(direction.forward(all.0))).iter().map(move |first| direction.run(all, first))
         };
-        self.lines().into_iter().map(fields).collect()
+        Direction::all(self.size())
+            .into_iter()
+            .flat_map(lines)
+            .filter(|line| line.len() >= self.win())
+            .collect()
     }
 
     /// The four runs of `marks` that pass through `field`.
@@ -112,8 +107,11 @@ impl Rules {
     }
 
     /// The fields, free or not, on which one more mark would make a winning run.
-    #[inline]
+    #[inline(always)]
     pub(super) fn completions(self, marks: FieldSet) -> FieldSet {
+        if self.with_at_least(false) == Self::default() {
+            return FieldSet(CLASSIC_COMPLETIONS[marks.0 as usize % 512].into());
+        }
         FieldSet(for_rules!(self, completions(marks.0, self.at_least())))
     }
 
@@ -142,6 +140,7 @@ macro_rules! in_each_direction {
     };
 }
 
+#[inline(never)]
 fn completions<const N: usize, const W: usize>(marks: u128, at_least: bool) -> u128 {
     let all = (1 << (N * N)) - 1;
     let (marks, exactly) = (marks & all, if at_least { 0 } else { all });

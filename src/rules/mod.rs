@@ -12,8 +12,7 @@ mod variant;
 
 pub(crate) use board::{Board, MirrorClass};
 pub use field::{Field, FieldSet};
-pub(crate) use lines::Line;
-pub(crate) use numbering::{Images, Key, Numbering};
+pub(crate) use numbering::{Images, Key, Mirror, Numbering, Places};
 pub(crate) use player::PerPlayer;
 pub use player::{Outcome, Player};
 pub use position::Position;

@@ -90,7 +90,7 @@ impl Position {
     }
 
     /// The same, in place.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(&mut self, field: Field) {
         debug_assert!(self.outcome.is_none() && self.free.contains(field));
         let (mover, marks) = (self.to_move, self.marks[self.to_move] | field.into());

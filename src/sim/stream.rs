@@ -149,22 +149,16 @@ pub(crate) struct Dice<'a> {
 
 impl Dice<'_> {
     /// The one picker: the dice count off the bot's candidates in ascending order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pick(&mut self, bot: &dyn Bot, position: &Position) -> Result<Field, BotError> {
         let candidates = legal_candidates(bot, position)?;
-        let field = match candidates.first() {
-            Some(only) if !candidates.has_several() => only,
-            _ => candidates.nth(self.below(if candidates == position.free() {
-                self.free
-            } else {
-                candidates.len()
-            })),
-        };
+        let field =
+            candidates.pick((candidates == position.free()).then_some(self.free), |count| self.below(count));
         self.free -= 1;
         Ok(field)
     }
 
-    #[inline]
+    #[inline(always)]
     fn below(&mut self, bound: usize) -> usize {
         while self.free < self.serves_down_to
             && let Some(((fewest_free, fractions), rest)) = self.ahead.split_first()

@@ -5,7 +5,9 @@ use std::ops::{Add, Div, Mul};
 use rustc_hash::FxHashMap;
 
 use crate::bots::{Bot, BotError, Pairing, legal_candidates};
-use crate::rules::{Board, Field, FieldSet, Images, Key, Numbering, Outcome, PerPlayer, Position, Rules};
+use crate::rules::{
+    Board, Field, FieldSet, Images, Key, Numbering, Outcome, PerPlayer, Places, Player, Position, Rules,
+};
 
 /// X's chances from one opening. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +35,7 @@ pub enum ExactError {
 /// X's exact odds from each opening field, indexed by that field.
 ///
 /// A bot of your own is not taken to be symmetric, so every position that it can reach is visited.
-/// On 4x4 that can be nine million of them, in up to 1 GiB of memory.
+/// On 4x4 that can be nine million of them, in up to 250 MiB of memory.
 ///
 /// # Errors
 /// If the board is larger than 4x4, or a bot offers no field or one that is not free.
@@ -44,7 +46,9 @@ pub fn exact_odds(rules: Rules, x: &dyn Bot, o: &dyn Bot) -> Result<Vec<Odds>, E
 /// The weight of one of the candidates in a position.
 pub(crate) type Weigh = fn(&Position, FieldSet, Field) -> u8;
 
-pub(super) trait Chance: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
+pub(super) trait Chance:
+    PartialEq + Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
     fn whole(number: u8) -> Self;
 }
 
@@ -57,11 +61,53 @@ impl Chance for f64 {
 /// The chances of a win, a draw and a loss.
 type Chances<C> = [C; 3];
 
+/// The chances of the positions that have been visited.
+enum Known<C> {
+    Few(FxHashMap<Key, Chances<C>>),
+    /// For millions a hash table is too large. Chances of all 0 stand for none.
+    Many(Places, Vec<Chances<C>>),
+}
+
+impl<C: Chance> Known<C> {
+    fn new(board: Board, is_symmetric: bool) -> Self {
+        if is_symmetric || board <= Board::CLASSIC {
+            return Self::Few(FxHashMap::default());
+        }
+        let places = Places::new(board);
+        let chances = vec![[C::whole(0); 3]; places.count];
+        Self::Many(places, chances)
+    }
+
+    /// Of the position after `field`, which has these images.
+    fn key(&self, before: &Position, images: Images, field: Field) -> Key {
+        let Self::Many(places, _) = self else { return images.key() };
+        let x = before.marks(Player::X) | before.to_move().choose(field.into(), FieldSet::default());
+        places.of(x, x | before.marks(Player::O) | field.into()) as Key
+    }
+
+    fn get(&self, key: Key) -> Option<Chances<C>> {
+        match self {
+            Self::Few(table) => table.get(&key).copied(),
+            Self::Many(_, chances) => {
+                Some(chances[key as usize]).filter(|chances| *chances != [C::whole(0); 3])
+            }
+        }
+    }
+
+    fn insert(&mut self, key: Key, new: Chances<C>) {
+        match self {
+            Self::Few(table) => drop(table.insert(key, new)),
+            Self::Many(_, chances) => chances[key as usize] = new,
+        }
+    }
+}
+
 pub(crate) struct Solver<'a> {
     empty: Position,
     bots: PerPlayer<&'a dyn Bot>,
     weigh: Weigh,
     numbering: Numbering,
+    is_symmetric: bool,
 }
 
 impl<'a> Solver<'a> {
@@ -70,13 +116,20 @@ impl<'a> Solver<'a> {
             return Err(ExactError::TooLarge);
         }
         // The built-in bots play alike in mirror images, which saves seven positions in eight.
-        let number = if Pairing::of(bots).is_some() { Numbering::merging_mirrors } else { Numbering::plain };
-        Ok(Self { empty: Position::empty(rules), bots, weigh: |_, _, _| 1, numbering: number(rules.board()) })
+        let is_symmetric = Pairing::of(bots).is_some();
+        let number = if is_symmetric { Numbering::merging_mirrors } else { Numbering::plain };
+        Ok(Self {
+            empty: Position::empty(rules),
+            bots,
+            weigh: |_, _, _| 1,
+            numbering: number(rules.board()),
+            is_symmetric,
+        })
     }
 
     /// For bots that do not pick evenly, and so not alike in mirror images.
     pub(crate) fn weighing(self, weigh: Weigh) -> Self {
-        Self { weigh, numbering: Numbering::plain(self.empty.rules().board()), ..self }
+        Self { weigh, is_symmetric: false, numbering: Numbering::plain(self.empty.rules().board()), ..self }
     }
 
     pub(crate) fn odds(&self) -> Result<Vec<Odds>, BotError> {
@@ -84,7 +137,7 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn openings<C: Chance>(&self) -> Result<Vec<Chances<C>>, BotError> {
-        let (empty, mut known) = (self.empty, FxHashMap::default());
+        let (empty, mut known) = (self.empty, Known::new(self.empty.rules().board(), self.is_symmetric));
         empty
             .free()
             .iter()
@@ -97,7 +150,7 @@ impl<'a> Solver<'a> {
         position: &Position,
         images: Images,
         field: Field,
-        known: &mut FxHashMap<Key, Chances<C>>,
+        known: &mut Known<C>,
     ) -> Result<Chances<C>, BotError> {
         if let Some(outcome) = position.outcome_after(field) {
             return Ok(
@@ -105,7 +158,8 @@ impl<'a> Solver<'a> {
             );
         }
         let images = self.numbering.with(images, position.to_move(), field);
-        if let Some(&chances) = known.get(&images.key()) {
+        let key = known.key(position, images, field);
+        if let Some(chances) = known.get(key) {
             return Ok(chances);
         }
         let position = position.after(field);
@@ -119,7 +173,7 @@ impl<'a> Solver<'a> {
             total_weight += weight;
         }
         let chances = sums.map(|sum| sum / C::whole(total_weight));
-        known.insert(images.key(), chances);
+        known.insert(key, chances);
         Ok(chances)
     }
 }

@@ -25,6 +25,11 @@ impl Master {
         let (board, perfect) = (position.rules().board(), self.perfect.choose(position));
         if !perfect.is_empty() {
             return perfect;
+        } else if position.free() == board.all() {
+            return board
+                .most_central(board.all())
+                .map(|centre| board.mirror_images(centre))
+                .unwrap_or_default();
         }
         let image = |symmetry: usize, player: Player| -> FieldSet {
             position.marks(player).iter().map(|field| board.images(field)[symmetry]).collect()

@@ -7,7 +7,7 @@ use super::windows::{Side, Windows};
 use crate::rules::{Field, FieldSet, Rules};
 
 /// The work for one move, in marks made and fields weighed.
-const WORK: i64 = 150_000;
+const WORK: i64 = 400_000;
 const WORK_OF_A_MARK: i64 = 5;
 
 /// A win, less the moves that it takes.
@@ -133,7 +133,7 @@ impl Search {
         }
         let near = |lacking: usize| self.board.all_gaps(side, lacking) | self.board.all_gaps(other, lacking);
         let fields = if defences.is_empty() {
-            Some(near(2) | near(3)).filter(|near| near.len() >= 12).unwrap_or_else(|| self.board.now.free)
+            Some(near(2) | near(3)).filter(|near| near.len() >= 12).unwrap_or(self.board.now.free)
         } else {
             defences
         };

@@ -1,20 +1,35 @@
 //! The vector kernel: a game per one-bit lane, so 512 games at once with AVX-512.
 //!
-//! Every yes-or-no fact about a game, such as "field 4 is free", is one bit of a vector, and all
-//! games make their moves in step. Nothing branches on a single game. The moves are those of the
-//! plain bots on the same stream.
+//! Told for one game between hard bots, a move is:
 //!
-//! All functions are inlined, and closures avoided, so that the code is compiled with the
-//! instructions of the level that `dispatch!` picks.
+//! ```text
+//! threats = the free fields on which the opponent would win
+//! if there are several, the opponent wins
+//! else if there is one, take it
+//! else choice, fraction = the whole part and the rest of fraction * free fields
+//!      count off the choice along the rows, then within its row, and take that field
+//! ```
+//!
+//! A hard bot never finds a win of its own here, since the other one has blocked it or lost.
+//! Against an easy bot it does, and its choice among several threats matters too.
+//!
+//! Every yes-or-no fact about a game, such as "field 4 is free", is one bit of a vector, and all
+//! games make their moves in step. Each `if` above is a mask, and a number is a vector per binary
+//! digit. The moves are those of the plain bots on the same stream.
+//!
+//! Functions are inlined into `dispatch!` or `number::apart`, so that they are compiled with the
+//! instructions of the level that was picked.
 
 mod number;
 mod pick;
+mod spot;
 mod threats;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use self::number::{Bits, Fraction, Grid, Number};
+use self::number::{Bits, Fraction, Grid, Number, SMALL, digits};
 use self::pick::Candidates;
+use self::spot::Spot;
 use self::threats::Lines;
 use super::stream::{self, Seed, Stream, Stretch};
 use super::tally::Block;
@@ -43,7 +58,7 @@ impl Kernel {
         let hard = PerPlayer { x: is_hard(pairing.x)?, o: is_hard(pairing.o)? };
         (rules.win() > 1).then(|| Self {
             level: Level::new(),
-            lines: Lines { rules, diagonals: rules.lines().split_off(2 * rules.size()) },
+            lines: Lines::new(rules),
             hard,
             stretches: stream::stretches(rules.board().field_count() - 1),
         })
@@ -113,7 +128,9 @@ struct Games<S: Simd, const N: usize> {
     threats: [Grid<S, N>; 2],
     won: [Bits<S>; 2],
     running: Bits<S>,
-    per_row: [Number<S>; N],
+    last: Spot<S, N>,
+    free_per_row: [Number<S>; N],
+    scratch: [Number<S>; N],
 }
 
 impl<S: Simd, const N: usize> Games<S, N> {
@@ -128,8 +145,12 @@ impl<S: Simd, const N: usize> Games<S, N> {
             threats: [empty; 2],
             won: [none; 2],
             running: !none,
-            per_row: [number::zero(simd); N],
+            last: Spot::nowhere(simd),
+            free_per_row: [number::constant(simd, N); N],
+            scratch: [number::zero(simd); N],
         };
+        (games.last.rows[opening.index() / N], games.last.columns[opening.index() % N]) = (!none, !none);
+        games.free_per_row[opening.index() / N] = number::constant(simd, N - 1);
         games.free.as_flattened_mut()[opening.index()] = none;
         games.marks[Player::X as usize].as_flattened_mut()[opening.index()] = !none;
         games
@@ -152,43 +173,88 @@ impl<S: Simd, const N: usize> Games<S, N> {
 
     #[inline(always)]
     fn make_move(&mut self, kernel: &Kernel, mover: Player, free: usize, fraction: &mut Fraction<S>) {
-        let none = Bits::<S>::splat(self.simd, 0);
+        let (simd, lines) = (self.simd, &kernel.lines);
         let (own, other) = (mover as usize, mover.opponent() as usize);
-        let hard = kernel.hard[mover];
-        // Between hard bots a threat is blocked at once or decides the game, so only the latest
-        // threats matter. Keeping them in one grid helps the games fit the first-level cache.
-        let both_hard = kernel.hard.x && kernel.hard.o;
-        let latest = if both_hard { 0 } else { other };
-
-        let mut forced = none;
-        let other_marks = (N * N - free).div_ceil(2);
-        if other_marks + 1 >= kernel.lines.rules.win() {
-            threats::find::<S, N>(self.simd, &kernel.lines, &self.marks[other], &mut self.threats[latest]);
-            if hard {
-                forced = self.any_free(&self.threats[latest]);
+        let (hard, both_hard) = (kernel.hard[mover], kernel.hard.x && kernel.hard.o);
+        macro_rules! step {
+            ($work:expr) => {
+                if const { N > SMALL } {
+                    number::apart(
+                        simd,
+                        #[inline(always)]
+                        || $work,
+                    )
+                } else {
+                    $work
+                }
+            };
+        }
+        let mut blocks = Spot::nowhere(simd);
+        if (N * N - free).div_ceil(2) + 1 >= lines.rules.win() {
+            // Between hard bots a threat is blocked at once or decides the game, so only new ones matter.
+            if const { N > SMALL } && both_hard && lines.are_many {
+                blocks = step!(threats::locate_new::<S, N>(
+                    simd,
+                    lines.rules,
+                    &self.last,
+                    &self.marks[other],
+                    &self.free,
+                ));
+            } else {
+                step!(threats::find::<S, N>(simd, lines, &self.marks[other], &mut self.threats[other]));
+                if both_hard {
+                    blocks = threats::locate::<S, N>(simd, &self.threats[other], &self.free);
+                }
             }
         }
         if hard && !both_hard {
             // Which of several winning fields it takes does not change the result.
             self.end(own, self.any_free(&self.threats[own]));
+            let unforced = !self.any_free(&self.threats[other]);
+            let candidates = Candidates { free: &self.free, threats: &self.threats[other], unforced };
+            self.last = step!(pick::among::<S, N>(simd, &candidates, free, fraction, &mut self.scratch));
+        } else {
+            let (forced, several) = blocks.any_and_several();
+            self.end(other, several);
+            let choice = if const { N > SMALL } {
+                fraction.times_apart(free, !forced)
+            } else {
+                fraction.times(free, !forced)
+            };
+            self.last = step!(pick::any_free::<S, N>(simd, &self.free, &self.free_per_row, choice, !forced));
+            self.last.join(&blocks);
         }
-        let candidates = Candidates { free: &self.free, threats: &self.threats[latest], unforced: !forced };
-        let picked = pick::pick::<S, N>(self.simd, &candidates, free, fraction, &mut self.per_row);
-        if both_hard {
-            self.end(other, forced & picked.had_choice);
+        step!(self.place(own));
+        if !hard {
+            self.end(own, self.has_hit(own));
         }
-        let mut lucky = none;
-        for (row, &in_row) in picked.rows.iter().enumerate() {
-            for (column, &in_column) in picked.columns.iter().enumerate() {
-                let taken = in_row & in_column;
-                self.free[row][column] &= !taken;
-                self.marks[own][row][column] |= taken;
-                if !hard {
-                    lucky |= taken & self.threats[own][row][column];
-                }
+    }
+
+    /// Puts the mark of the last move.
+    #[inline(always)]
+    fn place(&mut self, own: usize) {
+        let (columns, marks) = (self.last.columns, &mut self.marks[own]);
+        for (row, &in_row) in self.last.rows.iter().enumerate() {
+            number::subtract(self.simd, &mut self.free_per_row[row][..digits(N)], &[in_row]);
+            for (column, &in_column) in columns.iter().enumerate() {
+                self.free[row][column] &= !(in_row & in_column);
+                marks[row][column] |= in_row & in_column;
             }
         }
-        self.end(own, lucky);
+    }
+
+    /// The games in which the last move was on a winning field.
+    #[inline(always)]
+    fn has_hit(&self, own: usize) -> Bits<S> {
+        let mut hit = Bits::<S>::splat(self.simd, 0);
+        for (threats, &in_row) in self.threats[own].iter().zip(&self.last.rows) {
+            let mut in_column = threats[0] & self.last.columns[0];
+            for (&threat, &column) in threats.iter().zip(&self.last.columns).skip(1) {
+                in_column |= threat & column;
+            }
+            hit |= in_row & in_column;
+        }
+        hit
     }
 
     #[inline(always)]

@@ -2,7 +2,8 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::number::{self, Bits, Fraction, Grid, Number, digits};
+use super::number::{self, Bits, Fraction, Grid, Number, SMALL, digits};
+use super::spot::Spot;
 
 /// Every free field in the `unforced` games, and the free threats in the others.
 pub(super) struct Candidates<'a, S: Simd, const N: usize> {
@@ -18,23 +19,36 @@ impl<S: Simd, const N: usize> Candidates<'_, S, N> {
     }
 }
 
-pub(super) struct Picked<S: Simd, const N: usize> {
-    /// Per row, the games that picked a field in it.
-    pub(super) rows: [Bits<S>; N],
-    pub(super) columns: [Bits<S>; N],
-    /// The games that had more than one candidate.
-    pub(super) had_choice: Bits<S>,
+/// In the `picking` games, the free field with `choice` others before it.
+#[inline(always)]
+pub(super) fn any_free<S: Simd, const N: usize>(
+    simd: S,
+    free: &Grid<S, N>,
+    per_row: &[Number<S>; N],
+    choice: Number<S>,
+    picking: Bits<S>,
+) -> Spot<S, N> {
+    let (rows, within_row) =
+        count_off::<S, N, _>(simd, picking, choice, per_row, digits(N), digits(N * N - 1));
+    let mut per_column = [[picking]; N];
+    for (column, [count]) in per_column.iter_mut().enumerate() {
+        *count = rows[0] & free[0][column];
+        for row in 1..N {
+            *count |= rows[row] & free[row][column];
+        }
+    }
+    Spot { rows, columns: count_off::<S, N, _>(simd, picking, within_row, &per_column, 1, digits(N)).0 }
 }
 
-/// `per_row` is scratch space, which would be slow to set up for each move.
+/// Where the games differ in their number of candidates. `per_row` is scratch space, which would be slow to set up for each move.
 #[inline(always)]
-pub(super) fn pick<S: Simd, const N: usize>(
+pub(super) fn among<S: Simd, const N: usize>(
     simd: S,
     candidates: &Candidates<'_, S, N>,
     free: usize,
     fraction: &mut Fraction<S>,
     per_row: &mut [Number<S>; N],
-) -> Picked<S, N> {
+) -> Spot<S, N> {
     let none = Bits::<S>::splat(simd, 0);
     let mut total = number::zero(simd);
     for (row, stored) in per_row.iter_mut().enumerate() {
@@ -50,33 +64,33 @@ pub(super) fn pick<S: Simd, const N: usize>(
         stored[..digits(N)].copy_from_slice(&count[..digits(N)]);
     }
 
-    let choice = fraction.below(&total, free.min(N * N - 1));
-    let (rows, within_row) = count_off::<S, N>(simd, choice, per_row, digits(N), digits(N * N - 1));
+    let choice = if const { N > SMALL } {
+        fraction.below_apart(&total, free)
+    } else {
+        fraction.below(&total, free.min(N * N - 1))
+    };
+    let (rows, within_row) = count_off::<S, N, _>(simd, !none, choice, per_row, digits(N), digits(N * N - 1));
 
-    let mut per_column = [number::zero(simd); N];
+    let mut per_column = [[none]; N];
     for (row, &in_row) in rows.iter().enumerate() {
         for (column, count) in per_column.iter_mut().enumerate() {
             count[0] |= in_row & candidates.at(row, column);
         }
     }
-    let (columns, _) = count_off::<S, N>(simd, within_row, &per_column, 1, digits(N));
-    let mut had_choice = none;
-    for &digit in &total[1..] {
-        had_choice |= digit;
-    }
-    Picked { rows, columns, had_choice }
+    let (columns, _) = count_off::<S, N, _>(simd, !none, within_row, &per_column, 1, digits(N));
+    Spot { rows, columns }
 }
 
 /// Finds the group that holds item number `rest`, and the item's number within that group.
 #[inline(always)]
-fn count_off<S: Simd, const N: usize>(
+fn count_off<S: Simd, const N: usize, const DIGITS: usize>(
     simd: S,
+    mut searching: Bits<S>,
     mut rest: Number<S>,
-    group_sizes: &[Number<S>; N],
+    group_sizes: &[[Bits<S>; DIGITS]; N],
     size_digits: usize,
     rest_digits: usize,
 ) -> ([Bits<S>; N], Number<S>) {
-    let mut searching = Bits::<S>::splat(simd, u64::MAX);
     let mut groups = [searching; N];
     let mut within = number::zero(simd);
     for (group, size) in groups.iter_mut().zip(group_sizes) {
