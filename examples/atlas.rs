@@ -4,10 +4,13 @@
 use std::error::Error;
 use std::path::PathBuf;
 
-use ttt_stats::{Class, Experiment, Hard, Rules, Stop};
+use ttt_stats::{Bot, Class, Experiment, Expert, Hard, Rules, Stop};
 
 /// In percentage points.
 const TOLERANCE: f64 = 0.01;
+/// Games per field times the square of the fields, which the time grows with: at most for the expert.
+const EXPERT_EFFORT: u64 = 60_000_000;
+const MOST_GAMES: u64 = 1_000_000_000;
 const SEED: u64 = 1;
 const SIZES: std::ops::RangeInclusive<usize> = 3..=10;
 
@@ -28,8 +31,9 @@ fn percent(class: &Class) -> f64 {
 }
 
 impl Finding {
-    fn new(rules: Rules) -> Result<Self, Box<dyn Error>> {
-        let results = Experiment::new(rules, &Hard, &Hard).seed(SEED).until_decided(TOLERANCE).run()?;
+    fn new(rules: Rules, bot: &dyn Bot, most_games: u64) -> Result<Self, Box<dyn Error>> {
+        let results =
+            Experiment::new(rules, bot, bot).seed(SEED).games(most_games).until_decided(TOLERANCE).run()?;
         let mut classes = results.classes().ok_or("built-in bots have classes")?.to_vec();
         classes.sort_by(|one, other| percent(other).total_cmp(&percent(one)));
         Ok(Self {
@@ -53,7 +57,7 @@ impl Finding {
         !self.is_decided && self.rate() < TOLERANCE
     }
 
-    fn row(&self) -> String {
+    fn row(&self, expert: &Self) -> String {
         let contenders: Vec<&str> =
             self.classes.iter().filter(|class| class.contender).map(|class| &*class.name).collect();
         let best = match contenders[..] {
@@ -63,7 +67,17 @@ impl Finding {
         };
         let lead = if self.is_decided { format!("{:.2}", self.lead()) } else { "level".to_owned() };
         let (size, win) = (self.rules.size(), self.rules.win());
-        format!("| {size}x{size} | {win} | {best} | {:.2}% | {lead} | {} |\n", self.rate(), self.games)
+        let (name, rate) = (&expert.classes[0].name, expert.rate());
+        let expert = match () {
+            () if expert.is_decided => format!("{name}, {rate:.2}%"),
+            () if expert.classes.iter().all(|class| percent(class) == 100.0) => "any, 100%".to_owned(),
+            () => "open".to_owned(),
+        };
+        format!(
+            "| {size}x{size} | {win} | {best} | {:.2}% | {lead} | {} | {expert} |\n",
+            self.rate(),
+            self.games
+        )
     }
 
     fn tile(&self) -> String {
@@ -121,8 +135,13 @@ fn picture(findings: &[Finding]) -> String {
     svg + &findings.iter().map(Finding::tile).collect::<String>() + "</svg>\n"
 }
 
-fn page(findings: &[Finding]) -> String {
-    let rows: String = findings.iter().filter(|finding| !finding.is_void()).map(Finding::row).collect();
+fn page(findings: &[Finding], experts: &[Finding]) -> String {
+    let rows: String = findings
+        .iter()
+        .zip(experts)
+        .filter(|(hard, _)| !hard.is_void())
+        .map(|(hard, expert)| hard.row(expert))
+        .collect();
     format!(
         "# Atlas
 
@@ -136,21 +155,23 @@ claim by itself is wrong with a chance of at most 5%.
 The lead is over the next class of mirror fields, in percentage points. It is only roughly known,
 since a run ends as soon as there is one. \"Level\" means that no opening is better than the first one
 named by more than the tolerance. Level boards on which X wins less than that are left out.
+The last column is for expert against expert. That is slower, and \"open\" where its games did not decide it.
 
-| board | W | best opening, from a corner | X wins | lead | games per field |
-| --- | --: | --- | --: | --: | --: |
+| board | W | best opening, from a corner | X wins | lead | games per field | between experts |
+| --- | --: | --- | --: | --: | --: | --- |
 {rows}"
     )
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).unwrap_or(".".into()));
-    let mut findings = Vec::new();
+    let (mut findings, mut experts) = (Vec::new(), Vec::new());
     for (size, win) in SIZES.flat_map(|size| (*SIZES.start()..=size).map(move |win| (size, win))) {
-        let finding = Finding::new(Rules::new(size, win)?)?;
-        eprint!("{}", finding.row());
-        findings.push(finding);
+        let rules = Rules::new(size, win)?;
+        eprintln!("{rules}");
+        findings.push(Finding::new(rules, &Hard, MOST_GAMES)?);
+        experts.push(Finding::new(rules, &Expert, EXPERT_EFFORT / size.pow(4) as u64)?);
     }
     std::fs::write(folder.join("atlas.svg"), picture(&findings))?;
-    Ok(std::fs::write(folder.join("atlas.md"), page(&findings))?)
+    Ok(std::fs::write(folder.join("atlas.md"), page(&findings, &experts))?)
 }

@@ -85,12 +85,12 @@ fn the_perfect_bot_never_loses_and_knows_its_limit() {
 fn the_callback_sees_the_progress_and_stops_the_run_without_leaving_files() {
     let (folder, mut seen) = (tempfile::tempdir().unwrap(), Vec::new());
     let experiment =
-        Experiment::new(Rules::default(), &Hard, &Hard).games(1_000_000).on_progress(|progress| {
+        Experiment::new(Rules::default(), &Hard, &Hard).games(1_000_000).threads(1).on_progress(|progress| {
             seen.push((progress.played, progress.planned));
-            if seen.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if progress.played == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     assert!(matches!(Folder::new(&folder).run(&experiment), Err(FolderError::Run(RunError::Stopped))));
     drop(experiment);
-    assert!(seen.len() == 3 && seen.is_sorted() && seen[0].0 > 0 && seen[2].1 == 9_000_000, "{seen:?}");
+    assert!(seen.is_sorted() && matches!(seen.last(), Some((1..9_000_000, 9_000_000))), "{seen:?}");
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
 }

@@ -1,8 +1,12 @@
-//! `cargo bench` prints the table of docs/speed.md. `cargo bench -- games` runs one part.
+//! `cargo bench` prints the table of docs/speed.md. `cargo bench -- games` runs one part, and
+//! `cargo bench -- strength` the master bot's matches, which take minutes.
 
 mod timing;
 
+use std::time::Instant;
+
 use timing::{Lab, alternate};
+use ttt_stats::{Bot, Experiment, FieldSet, Position, Rules};
 
 const PLAY: &str = "ttt-stats run --seed 1 --no-rows --no-chart";
 
@@ -10,11 +14,18 @@ type Part = fn(&Lab);
 
 fn main() {
     let asked_for: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, Part); 5] =
-        [("games", games), ("threads", threads), ("rows", rows), ("python", python), ("exact", exact)];
+    let parts: [(&str, Part); 7] = [
+        ("games", games),
+        ("bots", bots),
+        ("threads", threads),
+        ("rows", rows),
+        ("python", python),
+        ("exact", exact),
+        ("strength", strength),
+    ];
     println!("| work | ours | compared with | ratio |\n| --- | --: | --- | --: |");
     for (name, part) in parts {
-        if asked_for.is_empty() || asked_for.iter().any(|word| word == name) {
+        if (asked_for.is_empty() && name != "strength") || asked_for.iter().any(|word| word == name) {
             part(&Lab::new());
         }
     }
@@ -26,7 +37,7 @@ fn rate(lab: &Lab, command: &str, size: u64, games: u64) -> f64 {
 }
 
 fn print_rates(work: &str, other_name: &str, (ours, other): (f64, f64)) {
-    println!("| {work} | {ours:.1} M games/s | {other_name}: {other:.2} M games/s | {:.2} |", ours / other);
+    println!("| {work} | {ours:.2} M games/s | {other_name}: {other:.2} M games/s | {:.3} |", ours / other);
 }
 
 fn games(lab: &Lab) {
@@ -56,6 +67,93 @@ fn games(lab: &Lab) {
             &format!("3x3, `{flags}`"),
             "our hard bots",
             alternate(|| classic(flags), || classic("")),
+        );
+    }
+}
+
+/// The hard bot as a user would write it, so that the library does not know it.
+struct OwnHard;
+
+impl Bot for OwnHard {
+    fn candidates(&self, position: &Position) -> FieldSet {
+        let mover = position.to_move();
+        position.winning_fields(mover).or(position.winning_fields(mover.opponent())).or(position.free())
+    }
+}
+
+/// The bots without a kernel, and the ceiling that the random bits set.
+fn bots(lab: &Lab) {
+    assert!(lab.works("cc -O3 -march=native -o tuned @tuned.c"), "the baseline needs a C compiler named cc");
+    let ours = |size: u64, win: u64, bot: &str, games: u64| {
+        rate(
+            lab,
+            &format!("{PLAY} --threads 1 --size {size} --win {win} --x {bot} --o {bot} --games"),
+            size,
+            games,
+        )
+    };
+    // With the outputs that a block draws if its games fill the board.
+    for (size, win, games, outputs) in [(3, 3, 100_000, 40), (10, 5, 400, 861)] {
+        let baseline = || rate(lab, &format!("./tuned {size} {win}"), size, 8 * games);
+        let own = || {
+            let (rules, start) = (Rules::new(size as usize, win as usize).expect("a board"), Instant::now());
+            Experiment::new(rules, &OwnHard, &OwnHard).games(games).threads(1).run().expect("a run");
+            (size * size * games) as f64 / start.elapsed().as_secs_f64() / 1e6
+        };
+        let bits = || {
+            let (mut generators, start) =
+                ([1, 2].map(|seed| rand_pcg::Pcg64::new(seed, seed)), Instant::now());
+            let draw = |sum: u64, _| {
+                sum ^ rand::Rng::next_u64(&mut generators[0]) ^ rand::Rng::next_u64(&mut generators[1])
+            };
+            std::hint::black_box((0..50_000_000).fold(0, draw));
+            100.0 * 64.0 / f64::from(outputs) / start.elapsed().as_secs_f64()
+        };
+        let board = format!("{size}x{size}, W = {win}");
+        print_rates(&format!("{board}, a user's own hard bot"), "tuned.c", alternate(own, baseline));
+        print_rates(
+            &format!("{board}, expert"),
+            "tuned.c",
+            alternate(|| ours(size, win, "expert", games / 2), baseline),
+        );
+        print_rates(&format!("{board}, the random bits alone"), "tuned.c", alternate(bits, baseline));
+    }
+    let baseline = || rate(lab, "./tuned 4 4", 4, 50_000);
+    print_rates("4x4, W = 4, perfect", "tuned.c", alternate(|| ours(4, 4, "perfect", 100_000), baseline));
+}
+
+/// The master's score on 10x10 with five in a line, as each side.
+fn strength(lab: &Lab) {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/openspiel_engine.py");
+    let open_spiel = format!("engine:python3 '{script}'");
+    // A shard of 100 is one opening; these ten are spread over the board.
+    for (name, opponent, flags, shards) in [
+        ("expert", "expert", "", vec!["1/1".to_owned()]),
+        (
+            "OpenSpiel's MCTS",
+            &*open_spiel,
+            "--at-least --move-time 30",
+            [1, 13, 25, 37, 45, 50, 56, 68, 72, 95].map(|index| format!("{index}/100")).into(),
+        ),
+    ] {
+        if opponent == open_spiel && !lab.works("python3 -c __import__('pyspiel')") {
+            return eprintln!("skipped: python3 lacks open_spiel");
+        }
+        let score = |[own, other]: [&str; 2], [wins, draws]: [&str; 2]| {
+            let play = |shard: &String| {
+                lab.json(&format!("{PLAY} --size 10 --win 5 --games 1 {flags} --shard {shard} --format json {own} master {other}"), opponent)
+            };
+            let fields: Vec<serde_json::Value> = shards
+                .iter()
+                .flat_map(|shard| play(shard)["fields"].as_array().cloned().unwrap_or_default())
+                .collect();
+            let sum = |key: &str| fields.iter().filter_map(|field| field[key].as_f64()).sum::<f64>();
+            format!("{:.0}% of {}", 100.0 * (sum(wins) + sum(draws) / 2.0) / sum("games"), sum("games"))
+        };
+        println!(
+            "| master against {name} | as X: {} | as O: {} | |",
+            score(["--x", "--o"], ["wins", "draws"]),
+            score(["--o", "--x"], ["losses", "draws"])
         );
     }
 }

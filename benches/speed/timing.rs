@@ -46,6 +46,12 @@ impl Lab {
         String::from_utf8_lossy(&output.stdout).trim().parse().expect(line)
     }
 
+    /// What the command prints, with one `last` argument that may hold blanks.
+    pub fn json(&self, line: &str, last: &str) -> serde_json::Value {
+        let output = self.command(line).arg(last).stdout(Stdio::piped()).output().expect(line);
+        serde_json::from_slice(&output.stdout).expect(line)
+    }
+
     /// None without GNU time.
     pub fn peak_mebibytes(&self, line: &str) -> Option<f64> {
         self.works(&format!("time -f %M -o peak {line}")).then_some(())?;

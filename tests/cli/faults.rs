@@ -26,9 +26,12 @@ fn start(sandbox: &Sandbox, mut command: Command) -> Running {
 #[test]
 fn an_interrupt_leaves_the_earlier_files_and_nothing_else() {
     let (sandbox, before) = with_earlier_run();
-    for signal in
-        ["INT", "TERM", "HUP"].into_iter().filter(|&signal| signal != "HUP" || cfg!(target_os = "linux"))
-    {
+    // A signal that these tests inherited as ignored, as in a background job, rightly stays so.
+    let is_caught = |signal: &&str| {
+        sandbox.shell(&format!("kill -{signal} $$")).status.is_none()
+            && (*signal != "HUP" || cfg!(target_os = "linux"))
+    };
+    for signal in ["INT", "TERM", "HUP"].into_iter().filter(is_caught) {
         let mut run = start(&sandbox, sandbox.command(ENDLESS));
         sandbox.shell(&format!("kill -{signal} {}", run.0.id())).ok();
         wait_until(|| run.0.try_wait().unwrap().is_some());

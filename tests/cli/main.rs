@@ -8,6 +8,8 @@ mod compare;
 mod course;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod engines;
 mod exact;
 #[cfg(unix)]
 mod faults;

@@ -63,3 +63,21 @@ fn a_game_that_an_editor_saved_as_utf_16_goes_on() {
     sandbox.write("game", saved.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>());
     sandbox.feed("play --resume game", "2\n").ok().says("X wins.");
 }
+
+#[test]
+fn undo_takes_back_a_move_and_the_reply() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("play --size 5 --win 4", "undo\n12\nundo\n0\nsave game\n").ok().says("no move to take back");
+    assert!(
+        sandbox.text("game").contains("moves 0 ")
+            && sandbox.text("game").lines().nth(4).unwrap().split(' ').count() == 3
+    );
+    sandbox.feed(PEOPLE, "0\n1\nundo\n2\nsave game\n").ok();
+    assert!(sandbox.text("game").contains("moves 0 2\n"));
+}
+
+#[test]
+fn a_hint_answers_an_open_three() {
+    let hint = Sandbox::new().feed(&format!("{PEOPLE} --size 10 --win 5"), "44\n0\n45\n9\n46\nhint\n").out;
+    assert!(hint.contains("Try field 43") || hint.contains("Try field 47"), "{hint}");
+}

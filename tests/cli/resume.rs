@@ -134,7 +134,7 @@ fn a_damaged_progress_file_is_reported_and_no_run_destroys_one() {
     }
     sandbox.write("statistics.progress", PROGRESS_V1);
     assert!(
-        interrupt(&sandbox, "run --size 10 --win 5 --games 1e5", "INT")
+        interrupt(&sandbox, "run --size 10 --win 5 --games 1e5", "TERM")
             .contains("kept as statistics.progress.bak")
     );
     assert_eq!(sandbox.text("statistics.progress.bak"), PROGRESS_V1);
