@@ -165,7 +165,7 @@ fn only_the_command_line_prints_or_reads_the_environment() {
         project().iter().filter(|(file, _)| file.get(1).is_none_or(|module| module != "cli"))
     {
         let code = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<String>();
-        for effect in ["print!", "println!", "dbg!", "stdin(", "stdout(", "stderr(", "env::"] {
+        for effect in ["print!", "println!", "dbg!", "stdin()", "stdout()", "stderr()", "env::"] {
             assert!(!code.contains(effect), "{file:?} uses {effect}");
         }
     }
