@@ -20,13 +20,11 @@ impl Perfect {
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
         let Some(minimax) = self.minimax(position.rules()) else { return FieldSet::default() };
         // The hard bot's wins are all best, and so are its blocks: one is forced, and several all lose.
-        let urgent = position
-            .winning_fields(position.to_move())
-            .or(position.winning_fields(position.to_move().opponent()));
-        if urgent.is_empty() && position.free().has_several() {
+        let candidates = Hard.choose(position);
+        if candidates == position.free() && candidates.has_several() {
             minimax.best_fields(position)
         } else {
-            urgent.or(position.free())
+            candidates
         }
     }
 
