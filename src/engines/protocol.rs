@@ -17,11 +17,13 @@ pub(super) struct Dialogue {
     move_time: Duration,
     /// The game as the engine knows it; None before `START`.
     known: Option<Vec<Field>>,
+    /// Some engines do not ignore our own key `win`, but call it unknown and then play on.
+    may_complain: bool,
 }
 
 impl Dialogue {
     pub(super) fn new(process: Process, rules: Rules, move_time: Duration) -> Self {
-        Self { process, rules, move_time, known: None }
+        Self { process, rules, move_time, known: None, may_complain: false }
     }
 
     /// The engine's move after `moves`. None if that takes a new game, which it cannot start.
@@ -62,7 +64,7 @@ impl Dialogue {
         let field = field
             .filter(|field| !moves.contains(field))
             .ok_or_else(|| Fault::NotFree(format!("{column},{row}")))?;
-        self.known = Some([moves, &[field]].concat());
+        (self.known, self.may_complain) = (Some([moves, &[field]].concat()), false);
         Ok(Some(field))
     }
 
@@ -82,6 +84,7 @@ impl Dialogue {
         let (time, rule, win) =
             (self.move_time.as_millis().max(1), u8::from(!self.rules.at_least()), self.rules.win());
         self.process.say(&format!("INFO timeout_turn {time}\nINFO timeout_match 0\nINFO time_left {}\nINFO rule {rule}\nINFO win {win}\n", i32::MAX));
+        self.may_complain = true;
         Ok(true)
     }
 
@@ -97,6 +100,9 @@ impl Dialogue {
             let line = self.process.hear(since, self.move_time + grace, stop)?;
             match first_word(&line).as_str() {
                 "MESSAGE" | "DEBUG" => {}
+                "UNKNOWN" | "ERROR" if self.may_complain && line.to_ascii_uppercase().contains("UNKNOWN") => {
+                    self.may_complain = false;
+                }
                 // An engine that suggests without reading must not fill the pipe.
                 "SUGGEST" if !question.starts_with("PLAY") => {
                     let suggestion: String = line["SUGGEST".len()..].trim().chars().take(16).collect();

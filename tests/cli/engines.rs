@@ -17,6 +17,10 @@ fn scripted(on_move: &str) -> Sandbox {
     sandbox
 }
 
+/// For X on 2x2, who is asked with the opening and O's reply on the board, and wins with any move.
+const FIND_A_MOVE: &str =
+    r#"for move in 0,0 1,0 0,1 1,1; do tail -3 heard | grep -q "^$move," || break; done"#;
+
 #[track_caller]
 fn assert_no_process_is_left(sandbox: &Sandbox) {
     let alive = || sandbox.shell("for pid in $(cat pids); do ps -o stat= -p $pid; done | grep -v Z").out;
@@ -85,6 +89,7 @@ fn every_fault_ends_the_run_and_names_the_engine_the_game_and_its_last_words() {
             ("echo -1,1", "not a free field"),
             ("printf 'pass \\033[2J\\n'", "where a move was due"),
             ("echo ERROR no", "where a move was due"),
+            ("echo UNKNOWN; echo UNKNOWN again", "where a move was due"),
             ("yes | tr -d '\\n'", "longer than the limit"),
         ] {
             scope.spawn(move || run(on_move, cause));
@@ -98,9 +103,8 @@ fn every_fault_ends_the_run_and_names_the_engine_the_game_and_its_last_words() {
 
 #[test]
 fn the_protocol_is_spoken_with_suggestions_and_an_engine_that_cannot_restart() {
-    // On 2x2 the third move wins, and X is asked with the opening and O's reply on the board.
-    let free = r#"for move in 0,0 1,0 0,1 1,1; do tail -3 heard | grep -q "^$move," || break; done"#;
-    let sandbox = scripted(&format!("{free}; printf '\\r\\nSUGGEST %s\\r' $move; read -r play; echo $move"));
+    let sandbox =
+        scripted(&format!("{FIND_A_MOVE}; printf '\\r\\nSUGGEST %s\\r' $move; read -r play; echo $move"));
     sandbox.shell("ttt-stats run --size 2 --games 1 --threads 1 --move-time 0.25 --x 'engine:sh bot UNKNOWN' --seed 1").ok().says("100.0%");
     let heard = sandbox.text("heard");
     assert!(
@@ -110,6 +114,14 @@ fn the_protocol_is_spoken_with_suggestions_and_an_engine_that_cannot_restart() {
     );
     assert_eq!([heard.matches("START 2").count(), heard.matches("END").count()], [4, 4]);
     assert_no_process_is_left(&sandbox);
+}
+
+#[test]
+fn an_engine_may_call_our_own_key_unknown() {
+    for complaint in ["ERROR Unknown command: 2", "UNKNOWN"] {
+        let sandbox = scripted(&format!("{FIND_A_MOVE}; echo $move;; 'INFO win'*) echo {complaint}"));
+        sandbox.shell("ttt-stats run --size 2 --games 2 --threads 1 --x 'engine:sh bot'").ok().says("100.0%");
+    }
 }
 
 #[test]
