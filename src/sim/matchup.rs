@@ -171,21 +171,25 @@ impl<'a> Matchup<'a> {
         let first = games.start / BLOCK_GAMES;
         let (mut blocks, mut kept) =
             (vec![Block::default(); (games.end.div_ceil(BLOCK_GAMES) - first) as usize], None);
-        if let Some(kernel) = &self.kernel {
-            kernel.play(self.seed, opening, first, &mut blocks);
-            let head = (0, u64::MAX << (games.start % BLOCK_GAMES));
-            let tail = (blocks.len() - 1, u64::MAX >> (games.end.wrapping_neg() % BLOCK_GAMES));
-            for (place, asked_for) in [head, tail] {
-                blocks[place].wins &= asked_for;
-                blocks[place].losses &= asked_for;
-            }
-        } else {
-            self.replay(opening, games.clone(), stop, |game, record| {
-                let block = &mut blocks[(game / BLOCK_GAMES - first) as usize];
-                block.wins |= u64::from(record.outcome == Outcome::Win) << (game % BLOCK_GAMES);
-                block.losses |= u64::from(record.outcome == Outcome::Loss) << (game % BLOCK_GAMES);
+        let plain = match &self.kernel {
+            Some(kernel) => kernel
+                .play(self.seed, opening, first, &mut blocks)
+                .into_iter()
+                .map(|game| game..game + 1)
+                .collect(),
+            None => vec![games.clone()],
+        };
+        for games in plain {
+            self.replay(opening, games, stop, |game, record| {
+                blocks[(game / BLOCK_GAMES - first) as usize].note(game % BLOCK_GAMES, record.outcome);
                 kept = self.is_slow.then(|| record.clone());
             })?;
+        }
+        let head = (0, u64::MAX << (games.start % BLOCK_GAMES));
+        let tail = (blocks.len() - 1, u64::MAX >> (games.end.wrapping_neg() % BLOCK_GAMES));
+        for (place, asked_for) in [head, tail] {
+            blocks[place].wins &= asked_for;
+            blocks[place].losses &= asked_for;
         }
         let wins: u64 = blocks.iter().map(|block| u64::from(block.wins.count_ones())).sum();
         let losses: u64 = blocks.iter().map(|block| u64::from(block.losses.count_ones())).sum();

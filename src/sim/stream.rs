@@ -19,7 +19,7 @@ const CHOICE_BITS: u32 = 40;
 
 /// Bits of a fraction beyond those that its choices use up. They keep the chance of any run of
 /// choices within a factor of 1 ± 2^-24 of fair, and that of a whole game within 1 ± 10^-6.
-const SPARE_BITS: u32 = 24;
+pub(super) const SPARE_BITS: u32 = 24;
 
 pub(crate) const WIDEST_FRACTION: usize = (CHOICE_BITS + SPARE_BITS) as usize;
 
@@ -55,6 +55,11 @@ impl Stream {
     #[inline(always)]
     pub(crate) fn next_plane(&mut self) -> u64 {
         self.0.next_u64()
+    }
+
+    #[inline(always)]
+    pub(super) fn skip(&mut self, planes: usize) {
+        self.0.advance(planes as u128);
     }
 }
 

@@ -1,6 +1,8 @@
 //! Results, counted.
 
 use std::iter::Sum;
+
+use crate::rules::Outcome;
 use std::ops::AddAssign;
 
 use crate::rules::FieldSet;
@@ -59,4 +61,12 @@ impl Sum for Tally {
 pub(crate) struct Block {
     pub(crate) wins: u64,
     pub(super) losses: u64,
+}
+
+impl Block {
+    #[inline]
+    pub(super) fn note(&mut self, game: u64, outcome: Outcome) {
+        self.wins |= u64::from(outcome == Outcome::Win) << game;
+        self.losses |= u64::from(outcome == Outcome::Loss) << game;
+    }
 }

@@ -20,6 +20,28 @@
 //! Functions are inlined into `dispatch!` or `number::apart`, so that they are compiled with the
 //! instructions of the level that was picked.
 
+/// Compiles a step as a function of its own, with the vector instructions. One huge function per
+/// board would take minutes to build.
+macro_rules! apart {
+    ($simd:expr, $step:expr) => {
+        $crate::sim::kernel::call(
+            $simd,
+            #[inline(always)]
+            || {
+                // A vector on the stack aligns it. Else spilled registers may straddle cache lines.
+                std::hint::black_box(
+                    &mut std::mem::MaybeUninit::<$crate::sim::kernel::number::Bits<S>>::uninit(),
+                );
+                $step
+            },
+        )
+    };
+}
+
+mod boards;
+mod cross;
+mod fraction;
+mod games;
 mod number;
 mod pick;
 mod spot;
@@ -27,11 +49,9 @@ mod threats;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use self::number::{Bits, Fraction, Grid, Number, SMALL, digits};
-use self::pick::Candidates;
-use self::spot::Spot;
-use self::threats::Lines;
-use super::stream::{self, Seed, Stream, Stretch};
+use self::games::Games;
+use self::number::Bits;
+use super::stream::{self, BLOCK_GAMES, Seed, Stream, Stretch};
 use super::tally::Block;
 use crate::bots::{BotKind, Pairing};
 use crate::rules::{Field, PerPlayer, Player, Rules};
@@ -41,7 +61,7 @@ pub(super) const MOST_BLOCKS: usize = 8;
 
 pub(super) struct Kernel {
     level: Level,
-    lines: Lines,
+    rules: Rules,
     /// Whether a side plays as the hard bot does, and not as the easy one.
     hard: PerPlayer<bool>,
     stretches: Vec<Stretch>,
@@ -58,7 +78,7 @@ impl Kernel {
         let hard = PerPlayer { x: is_hard(pairing.x)?, o: is_hard(pairing.o)? };
         (rules.win() > 1).then(|| Self {
             level: Level::new(),
-            lines: Lines::new(rules),
+            rules,
             hard,
             stretches: stream::stretches(rules.board().field_count() - 1),
         })
@@ -79,17 +99,18 @@ impl Kernel {
         levels.filter_map(move |level| Some(Self { level, ..Self::new(rules, pairing)? }))
     }
 
-    /// Fills `blocks` with the results of the blocks from number `first` on.
-    pub(super) fn play(&self, seed: Seed, opening: Field, first: u64, blocks: &mut [Block]) {
+    /// Fills `blocks` with the results of the blocks from number `first` on. Returns the numbers of
+    /// the rare games that it cannot tell, and for which it sets no bit.
+    pub(super) fn play(&self, seed: Seed, opening: Field, first: u64, blocks: &mut [Block]) -> Vec<u64> {
         macro_rules! by_size {
             ($($size:literal)*) => {
-                match self.lines.rules.size() {
+                match self.rules.size() {
                     $($size => dispatch!(self.level, simd => self.play_all::<_, $size>(simd, seed, opening, first, blocks)),)*
                     size => unreachable!("no kernel is built for size {size}"),
                 }
             };
         }
-        by_size!(2 3 4 5 6 7 8 9 10);
+        by_size!(2 3 4 5 6 7 8 9 10)
     }
 
     #[inline(always)]
@@ -100,180 +121,32 @@ impl Kernel {
         opening: Field,
         first: u64,
         blocks: &mut [Block],
-    ) {
+    ) -> Vec<u64> {
         let at_once = Bits::<S>::LEN;
         let mut streams: Vec<Stream> = Vec::with_capacity(at_once);
-        let mut fraction = Fraction::new(simd);
+        let (mut games, mut doubtful) = (Games::<S, N>::new(simd, self, opening), Vec::new());
         for (first, blocks) in (first..).step_by(at_once).zip(blocks.chunks_mut(at_once)) {
             streams.clear();
             for block in first..first + at_once as u64 {
                 streams.push(Stream::new(seed, opening.index(), block));
             }
-            let mut games = Games::<S, N>::opened(simd, opening);
-            games.play_out(self, &mut streams, &mut fraction);
-            let (wins, losses) = (games.won[Player::X as usize], games.won[Player::O as usize]);
+            games.play(&mut streams);
             for (index, block) in blocks.iter_mut().enumerate() {
-                *block = Block { wins: wins[index], losses: losses[index] };
+                let mut unsure = games.doubtful[index];
+                let [wins, losses] =
+                    [Player::X, Player::O].map(|player| games.won[player as usize][index] & !unsure);
+                *block = Block { wins, losses };
+                while unsure != 0 {
+                    doubtful.push((first + index as u64) * BLOCK_GAMES + u64::from(unsure.trailing_zeros()));
+                    unsure &= unsure - 1;
+                }
             }
         }
+        doubtful
     }
 }
 
-/// A vector of games on an N x N board. A finished game plays on, unheeded.
-struct Games<S: Simd, const N: usize> {
-    simd: S,
-    free: Grid<S, N>,
-    marks: [Grid<S, N>; 2],
-    /// Per player, the fields that would complete a line if they are free.
-    threats: [Grid<S, N>; 2],
-    won: [Bits<S>; 2],
-    running: Bits<S>,
-    last: Spot<S, N>,
-    free_per_row: [Number<S>; N],
-    scratch: [Number<S>; N],
-}
-
-impl<S: Simd, const N: usize> Games<S, N> {
-    #[inline(always)]
-    fn opened(simd: S, opening: Field) -> Self {
-        let none = Bits::<S>::splat(simd, 0);
-        let empty = [[none; N]; N];
-        let mut games = Self {
-            simd,
-            free: [[!none; N]; N],
-            marks: [empty; 2],
-            threats: [empty; 2],
-            won: [none; 2],
-            running: !none,
-            last: Spot::nowhere(simd),
-            free_per_row: [number::constant(simd, N); N],
-            scratch: [number::zero(simd); N],
-        };
-        (games.last.rows[opening.index() / N], games.last.columns[opening.index() % N]) = (!none, !none);
-        games.free_per_row[opening.index() / N] = number::constant(simd, N - 1);
-        games.free.as_flattened_mut()[opening.index()] = none;
-        games.marks[Player::X as usize].as_flattened_mut()[opening.index()] = !none;
-        games
-    }
-
-    #[inline(always)]
-    fn play_out(&mut self, kernel: &Kernel, streams: &mut [Stream], fraction: &mut Fraction<S>) {
-        let mut mover = Player::O;
-        for stretch in &kernel.stretches {
-            fraction.draw(streams, stretch.width);
-            for free in (stretch.fewest_free..stretch.most_free + 1).rev() {
-                self.make_move(kernel, mover, free, fraction);
-                if self.running.simd_eq(0).all_true() {
-                    return;
-                }
-                mover = mover.opponent();
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn make_move(&mut self, kernel: &Kernel, mover: Player, free: usize, fraction: &mut Fraction<S>) {
-        let (simd, lines) = (self.simd, &kernel.lines);
-        let (own, other) = (mover as usize, mover.opponent() as usize);
-        let (hard, both_hard) = (kernel.hard[mover], kernel.hard.x && kernel.hard.o);
-        macro_rules! step {
-            ($work:expr) => {
-                if const { N > SMALL } {
-                    number::apart(
-                        simd,
-                        #[inline(always)]
-                        || $work,
-                    )
-                } else {
-                    $work
-                }
-            };
-        }
-        let mut blocks = Spot::nowhere(simd);
-        if (N * N - free).div_ceil(2) + 1 >= lines.rules.win() {
-            // Between hard bots a threat is blocked at once or decides the game, so only new ones matter.
-            if const { N > SMALL } && both_hard && lines.are_many {
-                blocks = step!(threats::locate_new::<S, N>(
-                    simd,
-                    lines.rules,
-                    &self.last,
-                    &self.marks[other],
-                    &self.free,
-                ));
-            } else {
-                step!(threats::find::<S, N>(simd, lines, &self.marks[other], &mut self.threats[other]));
-                if both_hard {
-                    blocks = threats::locate::<S, N>(simd, &self.threats[other], &self.free);
-                }
-            }
-        }
-        if hard && !both_hard {
-            // Which of several winning fields it takes does not change the result.
-            self.end(own, self.any_free(&self.threats[own]));
-            let unforced = !self.any_free(&self.threats[other]);
-            let candidates = Candidates { free: &self.free, threats: &self.threats[other], unforced };
-            self.last = step!(pick::among::<S, N>(simd, &candidates, free, fraction, &mut self.scratch));
-        } else {
-            let (forced, several) = blocks.any_and_several();
-            self.end(other, several);
-            let choice = if const { N > SMALL } {
-                fraction.times_apart(free, !forced)
-            } else {
-                fraction.times(free, !forced)
-            };
-            self.last = step!(pick::any_free::<S, N>(simd, &self.free, &self.free_per_row, choice, !forced));
-            self.last.join(&blocks);
-        }
-        step!(self.place(own));
-        if !hard {
-            self.end(own, self.has_hit(own));
-        }
-    }
-
-    /// Puts the mark of the last move.
-    #[inline(always)]
-    fn place(&mut self, own: usize) {
-        let (columns, marks) = (self.last.columns, &mut self.marks[own]);
-        for (row, &in_row) in self.last.rows.iter().enumerate() {
-            number::subtract(self.simd, &mut self.free_per_row[row][..digits(N)], &[in_row]);
-            for (column, &in_column) in columns.iter().enumerate() {
-                self.free[row][column] &= !(in_row & in_column);
-                marks[row][column] |= in_row & in_column;
-            }
-        }
-    }
-
-    /// The games in which the last move was on a winning field.
-    #[inline(always)]
-    fn has_hit(&self, own: usize) -> Bits<S> {
-        let mut hit = Bits::<S>::splat(self.simd, 0);
-        for (threats, &in_row) in self.threats[own].iter().zip(&self.last.rows) {
-            let mut in_column = threats[0] & self.last.columns[0];
-            for (&threat, &column) in threats.iter().zip(&self.last.columns).skip(1) {
-                in_column |= threat & column;
-            }
-            hit |= in_row & in_column;
-        }
-        hit
-    }
-
-    #[inline(always)]
-    fn end(&mut self, winner: usize, games: Bits<S>) {
-        self.won[winner] |= games & self.running;
-        self.running &= !games;
-    }
-
-    #[inline(always)]
-    fn any_free(&self, fields: &Grid<S, N>) -> Bits<S> {
-        let mut any = Bits::<S>::splat(self.simd, 0);
-        for (fields, free) in fields.iter().zip(&self.free) {
-            // A sum per row keeps the chain of dependent instructions short.
-            let mut in_row = fields[0] & free[0];
-            for column in 1..N {
-                in_row |= fields[column] & free[column];
-            }
-            any |= in_row;
-        }
-        any
-    }
+#[inline(never)]
+fn call<S: Simd, T>(simd: S, step: impl FnOnce() -> T) -> T {
+    simd.vectorize(step)
 }

@@ -1,8 +1,10 @@
 //! The picker of `Dice::pick` for a vector of games: count the candidates, draw, and count off.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
-use super::number::{self, Bits, Fraction, Grid, Number, SMALL, digits};
+use super::boards::Boards;
+use super::fraction::Fraction;
+use super::number::{self, Bits, Grid, Number, digits};
 use super::spot::Spot;
 
 /// Every free field in the `unforced` games, and the free threats in the others.
@@ -19,28 +21,24 @@ impl<S: Simd, const N: usize> Candidates<'_, S, N> {
     }
 }
 
-/// In the `picking` games, the free field with `choice` others before it.
+/// Adds to `spot`, in the `picking` games, the free field with `choice` others before it. Leaves
+/// the free fields of each game's row in `free_in_row`.
 #[inline(always)]
 pub(super) fn any_free<S: Simd, const N: usize>(
     simd: S,
-    free: &Grid<S, N>,
-    per_row: &[Number<S>; N],
-    choice: Number<S>,
+    boards: &Boards<S, N>,
+    choice: &Number<S>,
     picking: Bits<S>,
-) -> Spot<S, N> {
-    let (rows, within_row) =
-        count_off::<S, N, _>(simd, picking, choice, per_row, digits(N), digits(N * N - 1));
-    let mut per_column = [[picking]; N];
-    for (column, [count]) in per_column.iter_mut().enumerate() {
-        *count = rows[0] & free[0][column];
-        for row in 1..N {
-            *count |= rows[row] & free[row][column];
-        }
-    }
-    Spot { rows, columns: count_off::<S, N, _>(simd, picking, within_row, &per_column, 1, digits(N)).0 }
+    spot: &mut Spot<S, N>,
+    free_in_row: &mut [Bits<S>; N],
+) {
+    let within_row = find_row::<S, N>(simd, picking, *choice, &boards.free_per_row, &mut spot.rows);
+    spot.row_of(&boards.free, free_in_row);
+    find_column::<S, N>(simd, picking, within_row, free_in_row, &mut spot.columns);
 }
 
-/// Where the games differ in their number of candidates. `per_row` is scratch space, which would be slow to set up for each move.
+/// Sets `spot` where the games differ in their number of candidates, which is at most `free`.
+/// `per_row` is scratch space, which would be slow to set up for each move.
 #[inline(always)]
 pub(super) fn among<S: Simd, const N: usize>(
     simd: S,
@@ -48,8 +46,9 @@ pub(super) fn among<S: Simd, const N: usize>(
     free: usize,
     fraction: &mut Fraction<S>,
     per_row: &mut [Number<S>; N],
-) -> Spot<S, N> {
-    let none = Bits::<S>::splat(simd, 0);
+    spot: &mut Spot<S, N>,
+) {
+    let none = number::none(simd);
     let mut total = number::zero(simd);
     for (row, stored) in per_row.iter_mut().enumerate() {
         let mut count = number::zero(simd);
@@ -58,48 +57,58 @@ pub(super) fn among<S: Simd, const N: usize>(
             let mut addend = number::zero(simd);
             addend[0] = candidates.at(row, 2 * pair);
             let carry = if 2 * pair + 1 < N { candidates.at(row, 2 * pair + 1) } else { none };
-            number::add::<S>(&mut count, &addend, carry, digits(N));
+            number::add::<S>(&mut count[..digits(N)], &addend, carry);
         }
-        number::add::<S>(&mut total, &count, none, digits(N * N - 1));
+        number::add::<S>(&mut total[..digits(N * N - 1)], &count, none);
         stored[..digits(N)].copy_from_slice(&count[..digits(N)]);
     }
+    fraction.choose_below_each(&total, free);
 
-    let choice = if const { N > SMALL } {
-        fraction.below_apart(&total, free)
-    } else {
-        fraction.below(&total, free.min(N * N - 1))
-    };
-    let (rows, within_row) = count_off::<S, N, _>(simd, !none, choice, per_row, digits(N), digits(N * N - 1));
-
-    let mut per_column = [[none]; N];
-    for (row, &in_row) in rows.iter().enumerate() {
-        for (column, count) in per_column.iter_mut().enumerate() {
-            count[0] |= in_row & candidates.at(row, column);
+    *spot = Spot::nowhere(simd);
+    let within_row = find_row::<S, N>(simd, !none, fraction.choice, per_row, &mut spot.rows);
+    let mut in_row = [none; N];
+    for (row, &games) in spot.rows.iter().enumerate() {
+        for (column, candidate) in in_row.iter_mut().enumerate() {
+            *candidate |= games & candidates.at(row, column);
         }
     }
-    let (columns, _) = count_off::<S, N, _>(simd, !none, within_row, &per_column, 1, digits(N));
-    Spot { rows, columns }
+    find_column::<S, N>(simd, !none, within_row, &in_row, &mut spot.columns);
 }
 
-/// Finds the group that holds item number `rest`, and the item's number within that group.
+/// Adds to `rows` the row of candidate number `rest`, and returns its number within that row.
+///
+/// A count that falls below zero wraps round to more than is left to count off, so each game is
+/// found once.
 #[inline(always)]
-fn count_off<S: Simd, const N: usize, const DIGITS: usize>(
+fn find_row<S: Simd, const N: usize>(
     simd: S,
-    mut searching: Bits<S>,
+    picking: Bits<S>,
     mut rest: Number<S>,
-    group_sizes: &[[Bits<S>; DIGITS]; N],
-    size_digits: usize,
-    rest_digits: usize,
-) -> ([Bits<S>; N], Number<S>) {
-    let mut groups = [searching; N];
+    per_row: &[Number<S>; N],
+    rows: &mut [Bits<S>; N],
+) -> Number<S> {
     let mut within = number::zero(simd);
-    for (group, size) in groups.iter_mut().zip(group_sizes) {
+    for (row, count) in rows.iter_mut().zip(per_row) {
         let before = rest;
-        *group = number::subtract(simd, &mut rest[..rest_digits], &size[..size_digits]) & searching;
-        searching &= !*group;
+        let found = number::subtract(simd, &mut rest[..digits(N * N - 1)], &count[..digits(N)]);
         for (within, &before) in within[..digits(N - 1)].iter_mut().zip(&before) {
-            *within |= before & *group;
+            *within |= before & found;
         }
+        *row |= found & picking;
     }
-    (groups, within)
+    within
+}
+
+/// The same for the candidates `in_row`.
+#[inline(always)]
+fn find_column<S: Simd, const N: usize>(
+    simd: S,
+    picking: Bits<S>,
+    mut rest: Number<S>,
+    in_row: &[Bits<S>; N],
+    columns: &mut [Bits<S>; N],
+) {
+    for (column, &candidate) in columns.iter_mut().zip(in_row) {
+        *column |= number::subtract(simd, &mut rest[..digits(N - 1)], &[candidate]) & picking;
+    }
 }

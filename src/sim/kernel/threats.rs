@@ -2,11 +2,9 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::number::{Bits, Grid};
-use super::spot::Spot;
-use crate::rules::{Board, FieldSet, Rules};
-
-const MOST_ROWS: usize = Board::LARGEST.size();
+use super::number::{self, Bits, Grid};
+use super::spot::{Count, Spot};
+use crate::rules::Rules;
 
 /// The fields `first`, `first + step` and so on.
 #[derive(Clone, Copy)]
@@ -14,30 +12,6 @@ struct Line {
     first: usize,
     step: usize,
     length: usize,
-}
-
-pub(super) struct Lines {
-    pub(super) rules: Rules,
-    diagonals: Vec<Line>,
-    /// Whether it is less work to pick out the four lines through the last move than to scan all.
-    pub(super) are_many: bool,
-}
-
-impl Lines {
-    /// For lines of at least 2.
-    pub(super) fn new(rules: Rules) -> Self {
-        let (size, lines) = (rules.size(), rules.whole_lines());
-        let windows: usize = lines.iter().map(|line| line.len() + 1 - rules.win()).sum();
-        let line = |fields: &FieldSet| {
-            let fields = fields.indices();
-            Line { first: fields[0], step: fields[1] - fields[0], length: fields.len() }
-        };
-        Self {
-            rules,
-            diagonals: lines[2 * size..].iter().map(line).collect(),
-            are_many: 5 * windows > 9 * size * size,
-        }
-    }
 }
 
 /// Calls a function with the length of a winning line as the constant `$win`.
@@ -61,99 +35,41 @@ fn exactly<S: Simd>(simd: S, rules: Rules) -> Bits<S> {
     Bits::<S>::splat(simd, if rules.at_least() { 0 } else { u64::MAX })
 }
 
-/// The rows and columns of the free fields among `threats`.
+/// Counts the free fields among `threats`, and moves `spot` to the one that is to be blocked.
 #[inline(always)]
-pub(super) fn locate<S: Simd, const N: usize>(
+pub(super) fn find_block<S: Simd, const N: usize>(
     simd: S,
     threats: &Grid<S, N>,
     free: &Grid<S, N>,
-) -> Spot<S, N> {
-    let none = Bits::<S>::splat(simd, 0);
-    let (mut rows, mut columns) = ([none; N], [none; N]);
+    spot: &mut Spot<S, N>,
+) -> Count<S> {
+    let mut columns = [number::none(simd); N];
     for row in 0..N {
-        let mut in_row = none;
+        let mut in_row = number::none(simd);
         for column in 0..N {
             in_row |= threats[row][column] & free[row][column];
             columns[column] |= threats[row][column] & free[row][column];
         }
-        rows[row] = in_row;
+        spot.rows[row] = in_row;
     }
-    Spot { rows, columns }
+    spot.columns = columns;
+    // Two fields lie in two rows or in two columns.
+    let Count { any, several } = Count::of(simd, &spot.rows);
+    Count { any, several: several | Count::of(simd, &columns).several }
 }
 
-/// The rows and columns of the winning fields that the `last` of `marks` has made. Each game's own
-/// four lines through it are gathered, searched, and laid back on the board.
+/// As `find`, for lines that stand apart.
 #[inline(always)]
-#[allow(clippy::needless_range_loop, reason = "rows and columns index several grids at once")]
-pub(super) fn locate_new<S: Simd, const N: usize>(
+pub(super) fn on_each<S: Simd, const N: usize>(
     simd: S,
     rules: Rules,
-    last: &Spot<S, N>,
-    marks: &Grid<S, N>,
-    free: &Grid<S, N>,
-) -> Spot<S, N> {
-    let none = Bits::<S>::splat(simd, 0);
-    // Sums are gathered in plain variables, which stay in registers where an array would not.
-    // The games whose last move is on each diagonal, by `row + N - column` and by `row + column`.
-    let (mut falling, mut rising) = ([none; 2 * MOST_ROWS], [none; 2 * MOST_ROWS]);
-    let (last_rows, last_columns) = (last.rows, last.columns);
-    let mut sums = ([none; N], [none; N]);
-    for row in 0..N {
-        // Each sum follows its diagonal one column on, and leaves the board at a side.
-        for column in 0..N {
-            sums.0[column] |= last_rows[row] & last_columns[column];
-        }
-        falling[row + 1] = sums.0[N - 1];
-        for column in (1..N).rev() {
-            sums.0[column] = sums.0[column - 1];
-        }
-        sums.0[0] = none;
+    marks: &[[Bits<S>; N]],
+    threats: &mut [[Bits<S>; N]],
+) {
+    let whole = Line { first: 0, step: 1, length: N };
+    for (marks, threats) in marks.iter().zip(threats) {
+        by_length!(rules, N, W => along::<S, W, false>(simd, whole, exactly(simd, rules), marks, threats));
     }
-    for row in 0..N {
-        for column in 0..N {
-            sums.1[column] |= last_rows[row] & last_columns[column];
-        }
-        rising[row] = sums.1[0];
-        for column in 1..N {
-            sums.1[column - 1] = sums.1[column];
-        }
-        sums.1[N - 1] = none;
-    }
-    for column in 1..N {
-        (falling[2 * N - column], rising[N + column - 1]) = (sums.0[column], sums.1[column - 1]);
-    }
-
-    // The row by column; the column and the diagonals by row, with nothing beyond the board.
-    let mut lines = [[none; N]; 4];
-    for place in 0..N {
-        let [mut in_row, mut in_column, mut in_falling, mut in_rising] = [none; 4];
-        for other in 0..N {
-            in_row |= marks[other][place] & last_rows[other];
-            in_column |= marks[place][other] & last_columns[other];
-            in_falling |= marks[place][other] & falling[place + N - other];
-            in_rising |= marks[place][other] & rising[place + other];
-        }
-        (lines[0][place], lines[1][place], lines[2][place], lines[3][place]) =
-            (in_row, in_column, in_falling, in_rising);
-    }
-    let (mut found, whole) = (lines, Line { first: 0, step: 1, length: N });
-    for (line, found) in lines.iter().zip(&mut found) {
-        by_length!(rules, N, W => along::<S, W, false>(simd, whole, exactly(simd, rules), line, found));
-    }
-
-    let (mut rows, mut columns) = (last_rows, [none; N]);
-    for row in 0..N {
-        let mut in_row = none;
-        for column in 0..N {
-            let straight = (found[0][column] & last_rows[row]) | (found[1][row] & last_columns[column]);
-            let slanting =
-                (found[2][row] & falling[row + N - column]) | (found[3][row] & rising[row + column]);
-            in_row |= (straight | slanting) & free[row][column];
-            columns[column] |= (straight | slanting) & free[row][column];
-        }
-        rows[row] = in_row;
-    }
-    Spot { rows, columns }
 }
 
 /// Sets `threats` to the fields of every window that lacks at most one of `marks`. The free ones
@@ -161,19 +77,18 @@ pub(super) fn locate_new<S: Simd, const N: usize>(
 #[inline(always)]
 pub(super) fn find<S: Simd, const N: usize>(
     simd: S,
-    lines: &Lines,
+    rules: Rules,
     marks: &Grid<S, N>,
     threats: &mut Grid<S, N>,
 ) {
     let (marks, threats) = (marks.as_flattened(), threats.as_flattened_mut());
-    by_length!(lines.rules, N, W => on_all_lines::<S, N, W>(simd, &lines.diagonals, exactly(simd, lines.rules), marks, threats));
+    by_length!(rules, N, W => on_all_lines::<S, N, W>(simd, exactly(simd, rules), marks, threats));
 }
 
-/// Rows and columns are spelled out, since constant steps and lengths unroll into faster code.
+/// Each direction is spelled out, since constant steps unroll into faster code.
 #[inline(always)]
 fn on_all_lines<S: Simd, const N: usize, const W: usize>(
     simd: S,
-    diagonals: &[Line],
     exactly: Bits<S>,
     marks: &[Bits<S>],
     threats: &mut [Bits<S>],
@@ -185,8 +100,24 @@ fn on_all_lines<S: Simd, const N: usize, const W: usize>(
     for column in 0..N {
         along::<S, W, true>(simd, Line { first: column, step: N, length: N }, exactly, marks, threats);
     }
-    for &diagonal in diagonals {
-        along::<S, W, true>(simd, diagonal, exactly, marks, threats);
+    for diagonal in 0..2 * (N - W) + 1 {
+        // It starts so far down from a corner, or so far aside.
+        let (down, aside) = ((N - W).saturating_sub(diagonal), diagonal.saturating_sub(N - W));
+        let length = N - down - aside;
+        along::<S, W, true>(
+            simd,
+            Line { first: down * N + aside, step: N + 1, length },
+            exactly,
+            marks,
+            threats,
+        );
+        along::<S, W, true>(
+            simd,
+            Line { first: down * N + N - 1 - aside, step: N - 1, length },
+            exactly,
+            marks,
+            threats,
+        );
     }
 }
 
@@ -198,7 +129,7 @@ fn along<S: Simd, const W: usize, const KEEP: bool>(
     marks: &[Bits<S>],
     threats: &mut [Bits<S>],
 ) {
-    let none = Bits::<S>::splat(simd, 0);
+    let none = number::none(simd);
     let mut first = line.first;
     let mut window = [none; W];
     for (offset, mark) in window.iter_mut().enumerate() {

@@ -1,0 +1,176 @@
+//! Each game's random fraction, as `stream::Dice` holds it for one game, but with fewer digits.
+//!
+//! A choice uses up the leading bits of a fraction, and the lowest bits almost never carry into it.
+//! So they are left out from the start, and each multiplication drops as many as it uses up. What
+//! remains is a little too small, and a choice can be wrong only if it ends just short of 1. Such
+//! a game is *doubtful*, and the plain path plays it again.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::number::{self, Bits, MOST_DIGITS, Number, add_bits, digits};
+use crate::sim::stream::{SPARE_BITS, Stream, Stretch, WIDEST_FRACTION};
+
+/// The lowest bits of a fresh fraction, which are left out.
+const UNUSED_BITS: usize = 6;
+
+/// The remainder of a stretch is short by less than 2 to the minus this.
+const SURE_BITS: usize = SPARE_BITS as usize - UNUSED_BITS - 4;
+
+pub(super) struct Fraction<S: Simd> {
+    simd: S,
+    /// A vector per binary digit, lowest first. Those above `kept` are zero.
+    planes: [Bits<S>; WIDEST_FRACTION + MOST_DIGITS],
+    kept: Range<usize>,
+    /// The whole part of the last product.
+    pub(super) choice: Number<S>,
+}
+
+impl<S: Simd> Fraction<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let planes = [number::none(simd); WIDEST_FRACTION + MOST_DIGITS];
+        Self { simd, planes, kept: 0..0, choice: number::zero(simd) }
+    }
+
+    #[inline(always)]
+    pub(super) fn draw(&mut self, streams: &mut [Stream], stretch: &Stretch) {
+        self.kept = WIDEST_FRACTION - stretch.width + UNUSED_BITS..WIDEST_FRACTION;
+        for (pair, [even, odd]) in streams[..Bits::<S>::LEN].as_chunks_mut().0.iter_mut().enumerate() {
+            // Two generators at a time fit the registers and hide each other's latency.
+            let mut local = (even.clone(), odd.clone());
+            local.0.skip(UNUSED_BITS);
+            local.1.skip(UNUSED_BITS);
+            for plane in &mut self.planes[self.kept.clone()] {
+                plane[2 * pair] = local.0.next_plane();
+                plane[2 * pair + 1] = local.1.next_plane();
+            }
+            (*even, *odd) = local;
+        }
+    }
+
+    /// The games in which a choice since the last `draw` may be wrong.
+    #[inline(always)]
+    pub(super) fn doubtful(&self) -> Bits<S> {
+        let mut near_one = !number::none(self.simd);
+        for &plane in &self.planes[self.kept.end - SURE_BITS..][..SURE_BITS] {
+            near_one &= plane;
+        }
+        near_one
+    }
+
+    /// Chooses a number below `bound` in the `drawing` games; the others keep their fraction. One
+    /// bound for all games takes an adder only for each of its set bits but one.
+    #[inline(always)]
+    pub(super) fn choose_below(&mut self, bound: usize, drawing: Bits<S>) {
+        apart!(
+            self.simd,
+            match bound.count_ones() {
+                1 => self.add_shifted::<1>(bound, drawing),
+                2 => self.add_shifted::<2>(bound, drawing),
+                3 => self.add_shifted::<3>(bound, drawing),
+                4 => self.add_shifted::<4>(bound, drawing),
+                5 => self.add_shifted::<5>(bound, drawing),
+                _ => self.add_shifted::<6>(bound, drawing),
+            }
+        )
+    }
+
+    /// The product takes the fraction's place, moved down by the planes that it drops.
+    #[inline(always)]
+    fn add_shifted<const TERMS: usize>(&mut self, mut bound: usize, drawing: Bits<S>) {
+        let (dropped, none) = (bound.ilog2() as usize, number::none(self.simd));
+        self.kept.end -= dropped;
+        let (width, planes) = (self.kept.len(), &mut self.planes[self.kept.start..]);
+        let planes = Cell::from_mut(planes).as_slice_of_cells();
+        let (mut terms, mut carries) = ([planes; TERMS], [none; TERMS]);
+        for term in &mut terms {
+            *term = &planes[dropped - bound.trailing_zeros() as usize..][..width + dropped + 1];
+            bound &= bound - 1;
+        }
+        let (old, new) = (&planes[dropped..][..width], &planes[..width + dropped + 1]);
+        for plane in 0..width {
+            let (old, sum) = (old[plane].get(), add_terms::<S, TERMS>(&terms, plane, &mut carries));
+            new[plane].set(old ^ (drawing & (old ^ sum)));
+        }
+        for (plane, digit) in (width..new.len()).zip(&mut self.choice) {
+            *digit = add_terms::<S, TERMS>(&terms, plane, &mut carries);
+            new[plane].set(none);
+        }
+        for digit in &mut self.choice[dropped + 1..] {
+            *digit = none;
+        }
+    }
+
+    /// Chooses a number below each game's own `bound`, which is at most `largest`.
+    #[inline(always)]
+    pub(super) fn choose_below_each(&mut self, bound: &Number<S>, largest: usize) {
+        apart!(
+            self.simd,
+            match digits(largest) {
+                1 | 2 => self.multiply::<2>(bound),
+                3 => self.multiply::<3>(bound),
+                4 => self.multiply::<4>(bound),
+                5 => self.multiply::<5>(bound),
+                6 => self.multiply::<6>(bound),
+                _ => self.multiply::<MOST_DIGITS>(bound),
+            }
+        );
+        self.kept.start += largest.ilog2() as usize;
+    }
+
+    /// Long multiplication. Carries are saved for the next plane, so that no digit waits for the
+    /// one below.
+    #[inline(always)]
+    fn multiply<const DIGITS: usize>(&mut self, factor: &Number<S>) {
+        let none = number::none(self.simd);
+        let (mut whole, mut carries) = (number::zero(self.simd), number::zero(self.simd));
+        for plane in &mut self.planes[self.kept.clone()] {
+            let multiplier = *plane;
+            (*plane, carries[0]) = add_bits::<S>(factor[0] & multiplier, whole[0], carries[0]);
+            for digit in 1..DIGITS {
+                let sum = if digit + 1 < DIGITS { whole[digit] } else { none };
+                (whole[digit - 1], carries[digit]) =
+                    add_bits::<S>(factor[digit] & multiplier, sum, carries[digit]);
+            }
+        }
+        number::add::<S>(&mut whole[..DIGITS], &carries, none);
+        self.choice = whole;
+    }
+}
+
+/// One digit of the sum of `terms`.
+#[inline(always)]
+fn add_terms<S: Simd, const TERMS: usize>(
+    terms: &[&[Cell<Bits<S>>]; TERMS],
+    digit: usize,
+    carries: &mut [Bits<S>; TERMS],
+) -> Bits<S> {
+    let mut sum = terms[0][digit].get();
+    for term in 1..TERMS {
+        (sum, carries[term]) = add_bits::<S>(sum, terms[term][digit].get(), carries[term]);
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::stream::stretches;
+
+    #[test]
+    fn the_dropped_bits_stay_below_the_sure_ones_on_every_board() {
+        for stretch in (0..100).flat_map(stretches) {
+            let mut last_bit = 0.5_f64.powi((stretch.width - UNUSED_BITS) as i32);
+            let mut shortfall = last_bit;
+            for bound in (stretch.fewest_free..=stretch.most_free).rev() {
+                // Each term of the sum is cut off below the product's last bit.
+                last_bit *= f64::from(1 << bound.ilog2());
+                shortfall = shortfall * bound as f64 + last_bit * f64::from((bound.count_ones() - 1).max(1));
+            }
+            assert!(shortfall < 0.5_f64.powi(SURE_BITS as i32), "{stretch:?}: {shortfall}");
+        }
+    }
+}
