@@ -1,10 +1,10 @@
 //! The bot that knows how every game ends.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, AtomicU16, Ordering};
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::hard::Hard;
-use crate::rules::{Board, Field, FieldSet, Images, Mirror, Numbering, Outcome, Position, Rules};
+use crate::rules::{Board, Field, FieldSet, Images, Numbering, Outcome, Position, Rules};
 
 const SIZES: usize = Board::LARGEST_SOLVED.size();
 
@@ -39,8 +39,10 @@ impl Perfect {
         let slot = &self.solved.get(rules.size() - 1)?[rules.win() - 1][usize::from(rules.at_least())];
         Some(slot.get_or_init(|| {
             let numbering = Numbering::merging_mirrors(rules.board());
-            let values = (0..numbering.key_count().div_ceil(4)).map(|_| AtomicU8::new(0)).collect();
-            Minimax { numbering, values, mirror: Mirror::new(rules.board()), choices: OnceLock::new() }
+            let table = |bits: usize| {
+                (0..(bits * numbering.key_count()).div_ceil(8)).map(|_| AtomicU8::new(0)).collect()
+            };
+            Minimax { values: table(2), indifferent: table(1), numbering }
         }))
     }
 }
@@ -49,24 +51,28 @@ struct Minimax {
     numbering: Numbering,
     /// Two bits per position, 0 until its value is known. Threads that race store the same bits.
     values: Vec<AtomicU8>,
-    mirror: Mirror,
-    /// Per position its best fields, turned as its key is; 0 until they are known.
-    choices: OnceLock<Vec<AtomicU16>>,
+    /// A bit per position, set once all its free fields are known to be equally good. Most are, and
+    /// one bit spares a look at the value of each.
+    indifferent: Vec<AtomicU8>,
 }
 
 impl Minimax {
     fn best_fields(&self, position: &Position) -> FieldSet {
-        let choices =
-            self.choices.get_or_init(|| (0..self.numbering.key_count()).map(|_| AtomicU16::new(0)).collect());
         let images = self.numbering.of(position);
-        let (cell, symmetry) = (&choices[images.key() as usize], images.symmetry());
-        if let known @ 1.. = cell.load(Ordering::Relaxed) {
-            return self.mirror.back(symmetry, known);
+        let (cell, bit) = (&self.indifferent[images.key() as usize / 8], 1 << (images.key() % 8));
+        if cell.load(Ordering::Relaxed) & bit != 0 {
+            return position.free();
         }
-        let best = self.best_value(position, images);
-        let fields =
-            position.free().iter().filter(|&field| self.search(position, images, field) == best).collect();
-        cell.store(self.mirror.there(symmetry, fields), Ordering::Relaxed);
+        let mut by_value = [FieldSet::default(); 3];
+        for field in position.free().iter() {
+            let value = self.search(position, images, field) as usize;
+            by_value[value] = by_value[value] | field.into();
+        }
+        let [losses, draws, wins] = by_value;
+        let fields = position.to_move().choose(wins.or(draws).or(losses), losses.or(draws).or(wins));
+        if fields == position.free() {
+            cell.fetch_or(bit, Ordering::Relaxed);
+        }
         fields
     }
 

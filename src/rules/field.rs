@@ -86,15 +86,10 @@ impl FieldSet {
     }
 
     /// The field that `choose` picks by its place among so many, found without a branch per field.
-    /// Their number may be `known`.
     #[inline(always)]
-    pub(crate) fn pick(self, known: Option<usize>, choose: impl FnOnce(usize) -> usize) -> Field {
+    pub(crate) fn pick(self, choose: impl FnOnce(usize) -> usize) -> Field {
         if self.0 >> 16 != 0 {
-            return if self.has_several() {
-                self.nth(choose(known.unwrap_or_else(|| self.len())))
-            } else {
-                Field(self.0.trailing_zeros() as u8)
-            };
+            return self.pick_among_many(choose);
         }
         let (low, high) = (&IN_BYTE[self.0 as usize & 255], &IN_BYTE[self.0 as usize >> 8]);
         let (place, below) = (choose(usize::from(low[8] + high[8])), usize::from(low[8]));
@@ -106,18 +101,22 @@ impl FieldSet {
     }
 
     #[inline(always)]
-    fn nth(self, place: usize) -> Field {
-        let below = (self.0 as u64).count_ones() as usize;
-        let (word, place, start) = std::hint::select_unpredictable(
-            place < below,
-            (self.0 as u64, place, 0),
-            ((self.0 >> 64) as u64, place.wrapping_sub(below), 64),
-        );
+    fn pick_among_many(self, choose: impl FnOnce(usize) -> usize) -> Field {
         const EACH_BYTE: u64 = u64::MAX / 255;
-        let pairs = word - (word >> 1 & (0x55 * EACH_BYTE));
-        let fours = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
         // Each byte counts the fields in it and in the bytes below.
-        let sums = ((fours + (fours >> 4)) & (0x0f * EACH_BYTE)).wrapping_mul(EACH_BYTE);
+        let with_sums = |word: u64| {
+            let pairs = word - (word >> 1 & (0x55 * EACH_BYTE));
+            let fours = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
+            (word, ((fours + (fours >> 4)) & (0x0f * EACH_BYTE)).wrapping_mul(EACH_BYTE))
+        };
+        let (low, high) = (with_sums(self.0 as u64), with_sums((self.0 >> 64) as u64));
+        let below = (low.1 >> 56) as usize;
+        let place = choose(below + (high.1 >> 56) as usize);
+        let ((word, sums), place, start) = std::hint::select_unpredictable(
+            place < below,
+            (low, place, 0),
+            (high, place.wrapping_sub(below), 64),
+        );
         let past = ((sums | (0x80 * EACH_BYTE)) - (place as u64 + 1) * EACH_BYTE) & (0x80 * EACH_BYTE);
         let shift = past.trailing_zeros() & 56;
         let within = place - usize::from((sums << 8 >> shift) as u8);
@@ -145,6 +144,7 @@ impl fmt::Debug for FieldSet {
 }
 
 impl From<Field> for FieldSet {
+    #[inline]
     fn from(field: Field) -> Self {
         Self(1 << field.0)
     }

@@ -57,7 +57,7 @@ impl Direction {
     }
 
     #[inline(always)]
-    fn backward(self, fields: u128) -> u128 {
+    const fn backward(self, fields: u128) -> u128 {
         fields >> self.step & self.with_next
     }
 
@@ -106,7 +106,7 @@ impl Rules {
         Direction::all(self.size()).map(|direction| direction.run(marks, field))
     }
 
-    /// The fields, free or not, on which one more mark would make a winning run.
+    /// The free fields among these are those on which one more mark would make a winning run.
     #[inline(always)]
     pub(super) fn completions(self, marks: FieldSet) -> FieldSet {
         if self.with_at_least(false) == Self::default() {
@@ -129,54 +129,93 @@ impl Rules {
 
 /// Repeats a block for each of the four directions, so that each has constant shifts.
 macro_rules! in_each_direction {
-    ($size:ident, |$direction:ident| $body:expr) => {
-        in_each_direction!($size, $direction, $body, 0 1 2 3)
+    ($size:ident, $win:ident, |$windows:ident| $body:expr) => {
+        in_each_direction!($size, $win, $windows, $body, 0 1 2 3)
     };
-    ($size:ident, $direction:ident, $body:expr, $($number:literal)*) => {
+    ($size:ident, $win:ident, $windows:ident, $body:expr, $($number:literal)*) => {
         [$({
-            let $direction = const { Direction::all($size)[$number] };
+            let $windows = const { Windows::<$win>::new($size, Direction::all($size)[$number]) };
             $body
         }),*]
     };
 }
 
+/// The stretches of W fields in one direction. A set of them is the set of their first fields.
+#[derive(Clone, Copy)]
+struct Windows<const W: usize> {
+    direction: Direction,
+    all: u128,
+    /// Those that have another field of the board after them.
+    with_next: u128,
+}
+
+impl<const W: usize> Windows<W> {
+    const fn new(size: usize, direction: Direction) -> Self {
+        let (mut all, mut length) = ((1 << (size * size)) - 1, 1);
+        while length < W {
+            (all, length) = (direction.backward(all), length + 1);
+        }
+        Self { direction, all, with_next: direction.backward(all) }
+    }
+
+    /// Under the exact rule, a mark just before or after a window spoils it.
+    #[inline(always)]
+    fn that_can_win(self, marks: u128, at_least: bool) -> u128 {
+        let beside = self.direction.forward(marks) | marks >> (W * self.direction.step) & self.with_next;
+        if at_least { self.all } else { self.all & !beside }
+    }
+
+    /// All the fields of these windows.
+    #[inline(always)]
+    fn fields(self, windows: u128) -> u128 {
+        self.by_doubling(windows, |fields, shift| fields | fields << shift)
+    }
+
+    /// The windows that lie within `fields`, and some bits that are no windows.
+    #[inline(always)]
+    fn within(self, fields: u128) -> u128 {
+        self.by_doubling(fields, |windows, shift| windows & windows >> shift)
+    }
+
+    /// Takes a fact about single fields to one about W, with `extend` by so many bits.
+    #[inline(always)]
+    fn by_doubling(self, mut bits: u128, extend: impl Fn(u128, usize) -> u128) -> u128 {
+        let mut length = 1;
+        while length < W {
+            let more = length.min(W - length);
+            (bits, length) = (extend(bits, more * self.direction.step), length + more);
+        }
+        bits
+    }
+}
+
 #[inline(never)]
 fn completions<const N: usize, const W: usize>(marks: u128, at_least: bool) -> u128 {
-    let all = (1 << (N * N)) - 1;
-    let (marks, exactly) = (marks & all, if at_least { 0 } else { all });
-    let [across, down, falling, rising] = in_each_direction!(N, |direction| {
-        // `before[k]` holds the fields with at least k marks directly before them.
-        let (mut before, mut after) = ([all; MOST_ROWS + 1], [all; MOST_ROWS + 1]);
-        for count in 1..W + 1 {
-            before[count] = direction.forward(before[count - 1] & marks);
-            after[count] = direction.backward(after[count - 1] & marks);
+    let marks = marks & ((1 << (N * N)) - 1);
+    let [across, down, falling, rising] = in_each_direction!(N, W, |windows| {
+        let (mut lacks_none, mut at_most_one) = (marks, u128::MAX);
+        for place in 1..W {
+            let mark = marks >> (place * windows.direction.step);
+            (lacks_none, at_most_one) = (lacks_none & mark, lacks_none | at_most_one & mark);
         }
-        let mut completing = 0;
-        for leading in 0..W {
-            let trailing = W - 1 - leading;
-            let too_long = if W == N { 0 } else { (before[leading + 1] | after[trailing + 1]) & exactly };
-            completing |= before[leading] & after[trailing] & !too_long;
-        }
-        completing
+        windows.fields(at_most_one & windows.that_can_win(marks, at_least))
     });
     across | down | falling | rising
 }
 
-/// Per direction: the first fields of the windows of W that have two free fields and else `marks`,
-/// and such a window at field 0.
+/// Per direction: the windows that have two free fields and else `marks`, and the fields of a
+/// window at field 0.
 fn lacking_two<const N: usize, const W: usize>(marks: u128, free: u128, at_least: bool) -> [(u128, u128); 4] {
     let all = (1 << (N * N)) - 1;
-    let (marks, free, exactly) = (marks & all, free & all, if at_least { 0 } else { all });
-    in_each_direction!(N, |direction| {
-        // The windows grow backwards by a field a turn, sorted by how many of theirs are free.
-        let (mut none, mut one, mut two, mut beyond) = (marks, free, 0, direction.backward(marks));
-        let mut window = 1;
-        for _ in 1..W {
-            let [no_gap, one_gap, two_gaps] = [none, one, two].map(|starts| direction.backward(starts));
-            (none, one, two) =
-                (no_gap & marks, one_gap & marks | no_gap & free, two_gaps & marks | one_gap & free);
-            (beyond, window) = (direction.backward(beyond), window << direction.step | 1);
+    let (marks, free) = (marks & all, free & all);
+    in_each_direction!(N, W, |windows| {
+        let (mut lacks_none, mut at_most_one, mut at_most_two) = (marks, u128::MAX, u128::MAX);
+        for place in 1..W {
+            let mark = marks >> (place * windows.direction.step);
+            (lacks_none, at_most_one, at_most_two) =
+                (lacks_none & mark, lacks_none | at_most_one & mark, at_most_one | at_most_two & mark);
         }
-        (two & !((direction.forward(marks) | beyond) & exactly), window)
+        let open = windows.within(marks | free) & windows.that_can_win(marks, at_least);
+        (at_most_two & !at_most_one & open, windows.fields(1))
     })
 }

@@ -8,12 +8,14 @@ mod player;
 mod position;
 #[cfg(test)]
 pub(crate) mod referee;
+mod table;
 mod variant;
 
 pub(crate) use board::{Board, MirrorClass};
 pub use field::{Field, FieldSet};
-pub(crate) use numbering::{Images, Key, Mirror, Numbering, Places};
+pub(crate) use numbering::{Images, Key, Numbering, Places};
 pub(crate) use player::PerPlayer;
 pub use player::{Outcome, Player};
 pub use position::Position;
+pub(crate) use table::Table;
 pub use variant::{Rules, RulesError};

@@ -16,17 +16,6 @@ impl Images {
     pub(crate) fn key(self) -> Key {
         self.0.into_iter().fold(Key::MAX, Key::min)
     }
-
-    /// The symmetry that gives the key.
-    pub(crate) fn symmetry(self) -> usize {
-        (self
-            .0
-            .into_iter()
-            .zip(0..)
-            .map(|(number, symmetry)| number << 3 | symmetry)
-            .fold(Key::MAX, Key::min)
-            & 7) as usize
-    }
 }
 
 pub(crate) struct Numbering {
@@ -84,43 +73,6 @@ impl Numbering {
 
 fn place(field: Field) -> Key {
     3_u32.pow(field.index() as u32)
-}
-
-/// Turns sets of fields of a small board as its symmetries do, and back.
-pub(crate) struct Mirror {
-    /// Per direction, symmetry and byte of the set.
-    tables: Box<[[[[u16; 256]; 2]; SYMMETRIES]; 2]>,
-}
-
-impl Mirror {
-    pub(crate) fn new(board: Board) -> Self {
-        let mut tables = Box::new([[[[0; 256]; 2]; SYMMETRIES]; 2]);
-        for field in board.fields() {
-            for (symmetry, image) in board.images(field).into_iter().enumerate() {
-                for (table, [from, to]) in
-                    tables.iter_mut().zip([[field, image], [image, field]].map(|pair| pair.map(Field::index)))
-                {
-                    (0..256)
-                        .filter(|byte| byte >> (from % 8) & 1 == 1)
-                        .for_each(|byte| table[symmetry][from / 8][byte] |= 1 << to);
-                }
-            }
-        }
-        Self { tables }
-    }
-
-    pub(crate) fn there(&self, symmetry: usize, fields: FieldSet) -> u16 {
-        self.turned(0, symmetry, fields.0 as u16)
-    }
-
-    pub(crate) fn back(&self, symmetry: usize, bits: u16) -> FieldSet {
-        FieldSet(self.turned(1, symmetry, bits).into())
-    }
-
-    fn turned(&self, direction: usize, symmetry: usize, bits: u16) -> u16 {
-        let [low, high] = &self.tables[direction][symmetry];
-        low[usize::from(bits & 255)] | high[usize::from(bits >> 8)]
-    }
 }
 
 /// Gives the positions of a small board places without gaps: by their taken fields, then by which

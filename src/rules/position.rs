@@ -76,11 +76,9 @@ impl Position {
     /// How the game ends if the player to move takes the free `field`.
     #[inline]
     pub(crate) fn outcome_after(&self, field: Field) -> Option<Outcome> {
-        if self.completions[self.to_move].contains(field) {
-            Some(self.to_move.victory())
-        } else {
-            (self.free() == field.into()).then_some(Outcome::Draw)
-        }
+        let wins = !(self.completions[self.to_move] & field.into()).is_empty();
+        let draw = (self.free() == field.into()).then_some(Outcome::Draw);
+        std::hint::select_unpredictable(wins, Some(self.to_move.victory()), draw)
     }
 
     /// The position after the player to move takes the free `field`.

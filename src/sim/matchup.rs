@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::abreast;
 use super::kernel::{Kernel, MOST_BLOCKS};
 use super::stream::{self, BLOCK_GAMES, BlockDice, Seed, Stretch};
 use super::tally::{Block, Tally};
 use crate::bots::{Bot, BotError, BotKind, Pairing};
 use crate::engines::{Engine, EngineError};
-use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules};
+use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules, Table};
 
 /// Who makes the moves of one side.
 #[derive(Clone, Copy)]
@@ -72,6 +73,8 @@ pub(crate) struct Matchup<'a> {
     seed: Seed,
     stretches: Vec<Stretch>,
     kernel: Option<Kernel>,
+    /// The candidates of built-in bots without a kernel. A user's own bot is asked at every move.
+    known: Option<Table>,
     pub(crate) is_slow: bool,
 }
 
@@ -84,6 +87,7 @@ impl<'a> Matchup<'a> {
         let (board, kinds) = (rules.board(), players.map(Contestant::kind));
         [kinds.x, kinds.o].into_iter().flatten().try_for_each(|kind| kind.check_board(board))?;
         let kernel = kinds.x.zip(kinds.o).and_then(|(x, o)| Kernel::new(rules, Pairing { x, o }));
+        let known = kinds.x.and(kinds.o).filter(|_| kernel.is_none()).and_then(|_| Table::new(board));
         let is_slow = players.x.is_slow(board) || players.o.is_slow(board);
         Ok(Self {
             rules,
@@ -91,6 +95,7 @@ impl<'a> Matchup<'a> {
             seed,
             stretches: stream::stretches(board.field_count() - 1),
             kernel,
+            known,
             is_slow,
         })
     }
@@ -125,7 +130,7 @@ impl<'a> Matchup<'a> {
         });
         for block in games.start / BLOCK_GAMES..games.end.div_ceil(BLOCK_GAMES) {
             let block_dice = BlockDice::new(self.seed, opening.index(), block, &self.stretches);
-            for game in games.start.max(block * BLOCK_GAMES)..games.end.min((block + 1) * BLOCK_GAMES) {
+            for game in within_block(&games, block) {
                 let (mut position, mut dice) = (opened, block_dice.dice(game, free));
                 record.moves.truncate(1);
                 record.outcome = loop {
@@ -161,6 +166,28 @@ impl<'a> Matchup<'a> {
         }
     }
 
+    /// None for slow players, and if a bot fails: the error to tell is that of the first game.
+    fn play_abreast(&self, opening: Field, games: Range<u64>, blocks: &mut [Block]) -> Option<()> {
+        let (PerPlayer { x: Contestant::Bot(x), o: Contestant::Bot(o) }, false) =
+            (self.players, self.is_slow)
+        else {
+            return None;
+        };
+        let opened = Position::empty(self.rules).after(opening);
+        for (number, block) in (games.start / BLOCK_GAMES..).zip(blocks) {
+            let dice = BlockDice::new(self.seed, opening.index(), number, &self.stretches);
+            let (bots, games) = (PerPlayer { x, o }, within_block(&games, number));
+            let ask = |position: &Position| bots[position.to_move()].candidates(position);
+            *block = match &self.known {
+                Some(known) => {
+                    abreast::play(|position| known.get_or(position, || ask(position)), opened, &dice, games)
+                }
+                None => abreast::play(ask, opened, &dice, games),
+            }?;
+        }
+        Some(())
+    }
+
     /// Plays these games, of which there is at least one.
     pub(super) fn play(
         &self,
@@ -171,15 +198,15 @@ impl<'a> Matchup<'a> {
         let first = games.start / BLOCK_GAMES;
         let (mut blocks, mut kept) =
             (vec![Block::default(); (games.end.div_ceil(BLOCK_GAMES) - first) as usize], None);
-        let plain = match &self.kernel {
-            Some(kernel) => kernel
-                .play(self.seed, opening, first, &mut blocks)
-                .into_iter()
-                .map(|game| game..game + 1)
-                .collect(),
-            None => vec![games.clone()],
-        };
-        for games in plain {
+        let mut one_by_one = Vec::new();
+        if let Some(kernel) = &self.kernel {
+            one_by_one.extend(
+                kernel.play(self.seed, opening, first, &mut blocks).into_iter().map(|game| game..game + 1),
+            );
+        } else if self.play_abreast(opening, games.clone(), &mut blocks).is_none() {
+            one_by_one.push(games.clone());
+        }
+        for games in one_by_one {
             self.replay(opening, games, stop, |game, record| {
                 blocks[(game / BLOCK_GAMES - first) as usize].note(game % BLOCK_GAMES, record.outcome);
                 kept = self.is_slow.then(|| record.clone());
@@ -196,6 +223,10 @@ impl<'a> Matchup<'a> {
         let tally = Tally { wins, draws: games.end - games.start - wins - losses, losses };
         Ok(Played { opening, first: games.start, tally, blocks, record: kept })
     }
+}
+
+fn within_block(games: &Range<u64>, block: u64) -> Range<u64> {
+    games.start.max(block * BLOCK_GAMES)..games.end.min((block + 1) * BLOCK_GAMES)
 }
 
 #[cfg(test)]

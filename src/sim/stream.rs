@@ -100,8 +100,8 @@ pub(crate) fn stretches(mut free: usize) -> Vec<Stretch> {
 
 /// The fractions of the 64 games of a block, for the plain path.
 pub(crate) struct BlockDice {
-    /// Per stretch: the fewest free fields at which it serves, and each game's fraction, scaled to 2^64.
-    fractions: Vec<(usize, [u64; 64])>,
+    /// Per stretch, each game's fraction, scaled to 2^64.
+    fractions: Vec<(Stretch, [u64; 64])>,
 }
 
 impl BlockDice {
@@ -110,9 +110,14 @@ impl BlockDice {
         let fractions = stretches.iter().map(|stretch| {
             let mut planes = [0; 64];
             planes[64 - stretch.width..].fill_with(|| stream.next_plane());
-            (stretch.fewest_free, transposed(planes))
+            (*stretch, transposed(planes))
         });
         Self { fractions: fractions.collect() }
+    }
+
+    /// The fractions of the stretch that begins with `free` fields free, if one does.
+    pub(super) fn fresh_at(&self, free: usize) -> Option<&[u64; 64]> {
+        self.fractions.iter().find(|(stretch, _)| stretch.most_free == free).map(|(_, fractions)| fractions)
     }
 
     /// For game number `game`, which begins with `free` fields free.
@@ -144,7 +149,7 @@ fn transposed(mut bits: [u64; 64]) -> [u64; 64] {
 
 /// The random choices of a single game.
 pub(crate) struct Dice<'a> {
-    ahead: &'a [(usize, [u64; 64])],
+    ahead: &'a [(Stretch, [u64; 64])],
     lane: usize,
     fraction: u64,
     serves_down_to: usize,
@@ -157,8 +162,7 @@ impl Dice<'_> {
     #[inline(always)]
     pub(crate) fn pick(&mut self, bot: &dyn Bot, position: &Position) -> Result<Field, BotError> {
         let candidates = legal_candidates(bot, position)?;
-        let field =
-            candidates.pick((candidates == position.free()).then_some(self.free), |count| self.below(count));
+        let field = candidates.pick(|count| self.below(count));
         self.free -= 1;
         Ok(field)
     }
@@ -166,14 +170,21 @@ impl Dice<'_> {
     #[inline(always)]
     fn below(&mut self, bound: usize) -> usize {
         while self.free < self.serves_down_to
-            && let Some(((fewest_free, fractions), rest)) = self.ahead.split_first()
+            && let Some(((stretch, fractions), rest)) = self.ahead.split_first()
         {
-            (self.serves_down_to, self.fraction, self.ahead) = (*fewest_free, fractions[self.lane], rest);
+            (self.serves_down_to, self.fraction, self.ahead) =
+                (stretch.fewest_free, fractions[self.lane], rest);
         }
-        let product = u128::from(self.fraction) * bound as u128;
-        self.fraction = product as u64;
-        (product >> 64) as usize
+        choose_below(&mut self.fraction, bound)
     }
+}
+
+/// Multiplies a fraction, scaled to 2^64, by `bound`, and takes the whole part out.
+#[inline(always)]
+pub(super) fn choose_below(fraction: &mut u64, bound: usize) -> usize {
+    let product = u128::from(*fraction) * bound as u128;
+    *fraction = product as u64;
+    (product >> 64) as usize
 }
 
 #[cfg(test)]
