@@ -232,7 +232,7 @@ fn within_block(games: &Range<u64>, block: u64) -> Range<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::Roster;
+    use crate::bots::{Easy, Hard, Roster};
 
     #[test]
     fn the_kernel_gives_each_game_the_result_of_the_plain_bots_at_every_level() {
@@ -257,6 +257,35 @@ mod tests {
                     );
                 }
             }
+        }
+    }
+
+    #[test]
+    fn the_rare_games_that_the_kernel_cannot_tell_get_their_result_too() {
+        let (rules, games) = (Rules::new(5, 4).unwrap(), 0..1 << 20);
+        let opening = rules.board().field(7).unwrap();
+        for x in [&Easy as &dyn Bot, &Hard] {
+            let mut matchup = Matchup::of_bots(rules, PerPlayer { x, o: &Easy }, Seed(1)).unwrap();
+            let fast = matchup.play(opening, games.clone(), &|| false).unwrap();
+            matchup.kernel = None;
+            assert!(fast == matchup.play(opening, games.clone(), &|| false).unwrap());
+        }
+    }
+
+    #[test]
+    fn games_played_abreast_end_as_they_do_one_by_one() {
+        let roster = Roster::default();
+        let cases = [(1, 1), (2, 2), (3, 3), (4, 3), (4, 4), (7, 4), (10, 5)];
+        for rules in cases.map(|(size, win)| Rules::new(size, win).unwrap()) {
+            let x = if rules.board() > Board::LARGEST_SOLVED { BotKind::Hard } else { BotKind::Perfect };
+            let matchup =
+                Matchup::of_bots(rules, Pairing { x, o: BotKind::Expert }.bots(&roster), Seed(2)).unwrap();
+            let (opening, games, mut expected) =
+                (rules.board().field(0).unwrap(), 50..300, [Block::default(); 5]);
+            let note =
+                |game: u64, record: &Record| expected[game as usize / 64].note(game % 64, record.outcome);
+            matchup.replay(opening, games.clone(), &|| false, note).unwrap();
+            assert_eq!(matchup.play(opening, games, &|| false).unwrap().blocks, expected, "{rules}");
         }
     }
 }

@@ -3,11 +3,11 @@
 //! Told for one game between hard bots, a move is:
 //!
 //! ```text
-//! threats = the free fields on which the opponent would win
-//! if there are several, the opponent wins
-//! else if there is one, take it
-//! else choice, fraction = the whole part and the rest of fraction * free fields
-//!      count off the choice along the rows, then within its row, and take that field
+//! if there is a field to block, take it
+//! else choice, fraction = the whole part and the rest of fraction * free fields     (fraction.rs)
+//!      count off the choice along the rows, then within its row, and take that field    (pick.rs)
+//! threats = the free fields on which the mover would now win               (cross.rs, threats.rs)
+//! if there are several, the mover wins; if there is one, it is the field to block
 //! ```
 //!
 //! A hard bot never finds a win of its own here, since the other one has blocked it or lost.
@@ -17,27 +17,11 @@
 //! games make their moves in step. Each `if` above is a mask, and a number is a vector per binary
 //! digit. The moves are those of the plain bots on the same stream.
 //!
-//! Functions are inlined into `dispatch!` or `number::apart`, so that they are compiled with the
+//! Functions are inlined into `dispatch!` or `apart!`, so that they are compiled with the
 //! instructions of the level that was picked.
 
-/// Compiles a step as a function of its own, with the vector instructions. One huge function per
-/// board would take minutes to build.
-macro_rules! apart {
-    ($simd:expr, $step:expr) => {
-        $crate::sim::kernel::call(
-            $simd,
-            #[inline(always)]
-            || {
-                // A vector on the stack aligns it. Else spilled registers may straddle cache lines.
-                std::hint::black_box(
-                    &mut std::mem::MaybeUninit::<$crate::sim::kernel::number::Bits<S>>::uninit(),
-                );
-                $step
-            },
-        )
-    };
-}
-
+#[macro_use]
+mod apart;
 mod boards;
 mod cross;
 mod fraction;
@@ -144,9 +128,4 @@ impl Kernel {
         }
         doubtful
     }
-}
-
-#[inline(never)]
-fn call<S: Simd, T>(simd: S, step: impl FnOnce() -> T) -> T {
-    simd.vectorize(step)
 }
