@@ -1,16 +1,19 @@
 //! Turns the SVG into a PNG, with the built-in font alone, so that every machine gets the same bytes.
 
 use std::error::Error;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::sync::Arc;
 
-use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, fontdb};
 
 use super::font;
 
 /// Pixels per unit of the SVG's size.
 const SCALE: f32 = 2.0;
+
+/// The rows of pixels that are drawn at a time. Memory for all would cost more time than drawing.
+const BAND: u32 = 128;
 
 pub(super) const SOFTWARE: &str = "ttt-stats";
 
@@ -34,12 +37,7 @@ pub(super) fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
 }
 
 pub(super) fn to_png(svg: &str, (width, height): (u32, u32)) -> Result<Vec<u8>, Box<dyn Error>> {
-    let mut pixels = Pixmap::new(width, height).ok_or("the picture has no size")?;
-    // Rounding may leave the page a hair short of the last pixels.
-    pixels.fill(Color::WHITE);
-    resvg::render(&parse(svg)?, Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
-
-    // The picture is opaque, so its premultiplied colours are the plain ones.
+    let tree = parse(svg)?;
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgba);
@@ -47,7 +45,17 @@ pub(super) fn to_png(svg: &str, (width, height): (u32, u32)) -> Result<Vec<u8>, 
     encoder.set_filter(png::Filter::Up);
     encoder.add_text_chunk("Software".to_owned(), SOFTWARE.to_owned())?;
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels.data())?;
+    let mut rows = writer.stream_writer_with_size(1 << 16)?;
+
+    let mut band = Pixmap::new(width, BAND).ok_or("the picture has no size")?;
+    for top in (0..height).step_by(BAND as usize) {
+        // Opaque white, so that the premultiplied colours are the plain ones.
+        band.data_mut().fill(u8::MAX);
+        let view = Transform::from_scale(SCALE, SCALE).post_translate(0.0, -(top as f32));
+        resvg::render(&tree, view, &mut band.as_mut());
+        rows.write_all(&band.data()[..4 * width as usize * BAND.min(height - top) as usize])?;
+    }
+    rows.finish()?;
     writer.finish()?;
     Ok(bytes)
 }

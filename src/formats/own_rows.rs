@@ -23,13 +23,13 @@ impl OwnRows {
     pub(crate) fn new(field: Field) -> Self {
         let row = format!("{field} 0\n").into_bytes();
         let length = row.len();
-        let octet = |wins: usize| {
-            std::array::from_fn(|place| {
-                row[place % length]
-                    + u8::from(place % length == length - 2 && wins >> (place / length) & 1 == 1)
-            })
+        let no_wins: [u8; 40] = std::array::from_fn(|place| row[place % length]);
+        let octet = |wins: u8| {
+            let mut rows = no_wins;
+            (0..8).for_each(|game| rows[game * length + length - 2] += wins >> game & 1);
+            rows
         };
-        Self { length, octets: (0..256).map(octet).collect(), text: Vec::new() }
+        Self { length, octets: (0..=u8::MAX).map(octet).collect(), text: Vec::new() }
     }
 
     fn spell(&mut self, wins: &[u64], games: usize) -> &[u8] {

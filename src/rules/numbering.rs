@@ -35,17 +35,14 @@ impl Numbering {
     }
 
     fn new(places: Vec<[Key; SYMMETRIES]>) -> Self {
-        let sum = |bits: usize, symmetry: usize| {
-            places
-                .iter()
-                .enumerate()
-                .map(|(field, places)| places[symmetry] * (bits >> field & 1) as Key)
-                .sum()
-        };
-        let by_byte = [0, 8].map(|shift| {
-            std::array::from_fn(|byte| std::array::from_fn(|symmetry| sum(byte << shift, symmetry)))
-        });
-        Self { places, by_byte: Box::new(by_byte) }
+        let mut by_byte = Box::new([[[0; SYMMETRIES]; 256]; 2]);
+        for (sums, places) in by_byte.iter_mut().zip(places.chunks(8)) {
+            for byte in 1_usize..1 << places.len() {
+                let (others, lowest) = (sums[byte & (byte - 1)], places[byte.trailing_zeros() as usize]);
+                sums[byte] = std::array::from_fn(|symmetry| others[symmetry] + lowest[symmetry]);
+            }
+        }
+        Self { places, by_byte }
     }
 
     pub(crate) fn key_count(&self) -> usize {
