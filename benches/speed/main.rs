@@ -37,7 +37,17 @@ fn rate(lab: &Lab, command: &str, size: u64, games: u64) -> f64 {
 }
 
 fn print_rates(work: &str, other_name: &str, (ours, other): (f64, f64)) {
-    println!("| {work} | {ours:.2} M games/s | {other_name}: {other:.2} M games/s | {:.3} |", ours / other);
+    let (ratio, [ours, other]) = (ours / other, [ours, other].map(games_a_second));
+    println!("| {work} | {ours} | {other_name}: {other} | {} |", three_digits(ratio));
+}
+
+fn games_a_second(millions: f64) -> String {
+    let (value, unit) = if millions < 0.001 { (1e6 * millions, "") } else { (millions, " M") };
+    format!("{}{unit} games/s", three_digits(value))
+}
+
+fn three_digits(value: f64) -> String {
+    format!("{value:.*}", (2.0 - value.log10().floor()).max(0.0) as usize)
 }
 
 fn games(lab: &Lab) {
@@ -54,6 +64,7 @@ fn games(lab: &Lab) {
         (5, 4, 60_000),
         (7, 4, 30_000),
         (8, 5, 15_000),
+        (10, 4, 12_000),
         (10, 5, 8_000),
     ] {
         let baseline = || rate(lab, &format!("./tuned {size} {win}"), size, games);
@@ -93,7 +104,7 @@ fn bots(lab: &Lab) {
         )
     };
     // With the outputs that a block draws if its games fill the board.
-    for (size, win, games, outputs) in [(3, 3, 100_000, 40), (10, 5, 400, 861)] {
+    for (size, win, games, outputs) in [(3, 3, 300_000, 40), (10, 5, 1_024, 861)] {
         let baseline = || rate(lab, &format!("./tuned {size} {win}"), size, 8 * games);
         let own = || {
             let (rules, start) = (Rules::new(size as usize, win as usize).expect("a board"), Instant::now());
@@ -159,12 +170,21 @@ fn strength(lab: &Lab) {
 }
 
 fn threads(lab: &Lab) {
-    let games: u64 = 40_000_000;
-    let [one, other] =
-        ["a", "b"].map(|folder| format!("{PLAY} --threads 1 --games {games} --out-dir {folder}"));
-    let two_threads = || rate(lab, &format!("{PLAY} --threads 2 --games"), 3, 2 * games);
-    let two_processes = || (2 * 9 * games) as f64 / lab.seconds(&[&one, &other]) / 1e6;
-    print_rates("3x3, two threads", "two processes", alternate(two_threads, two_processes));
+    for (bot, size, win, games) in [
+        ("easy", 3, 3, 20_000_000),
+        ("hard", 3, 3, 20_000_000),
+        ("expert", 10, 5, 512),
+        ("perfect", 4, 4, 100_000),
+        ("master", 7, 4, 2),
+    ] {
+        let play = format!("{PLAY} --size {size} --win {win} --x {bot} --o {bot}");
+        let [one, other] =
+            ["a", "b"].map(|folder| format!("{play} --threads 1 --games {games} --out-dir {folder}"));
+        let two_threads = || rate(lab, &format!("{play} --threads 2 --games"), size, 2 * games);
+        let two_processes = || (2 * size * size * games) as f64 / lab.seconds(&[&one, &other]) / 1e6;
+        let work = format!("{size}x{size}, W = {win}, {bot}, two threads");
+        print_rates(&work, "two processes", alternate(two_threads, two_processes));
+    }
 }
 
 fn memory(lab: &Lab, command: &str) -> String {
