@@ -9,7 +9,7 @@ use ttt_stats::{Bot, Class, Experiment, Expert, Hard, Rules, Stop};
 /// In percentage points.
 const TOLERANCE: f64 = 0.01;
 /// Games per field times the square of the fields, which the time grows with: at most for the expert.
-const EXPERT_EFFORT: u64 = 60_000_000;
+const EXPERT_EFFORT: u64 = 120_000_000;
 const MOST_GAMES: u64 = 1_000_000_000;
 const SEED: u64 = 1;
 const SIZES: std::ops::RangeInclusive<usize> = 3..=10;
@@ -70,7 +70,7 @@ impl Finding {
         let (name, rate) = (&expert.classes[0].name, expert.rate());
         let expert = match () {
             () if expert.is_decided => format!("{name}, {rate:.2}%"),
-            () if expert.classes.iter().all(|class| percent(class) == 100.0) => "any, 100%".to_owned(),
+            () if rate == 100.0 => "several, 100%".to_owned(),
             () => "open".to_owned(),
         };
         format!(
@@ -155,7 +155,8 @@ claim by itself is wrong with a chance of at most 5%.
 The lead is over the next class of mirror fields, in percentage points. It is only roughly known,
 since a run ends as soon as there is one. \"Level\" means that no opening is better than the first one
 named by more than the tolerance. Level boards on which X wins less than that are left out.
-The last column is for expert against expert. That is slower, and \"open\" where its games did not decide it.
+The last column is for expert against expert. That is slower, and \"open\" where its games did not
+decide it. \"Several\" openings won every game.
 
 | board | W | best opening, from a corner | X wins | lead | games per field | between experts |
 | --- | --: | --- | --: | --: | --: | --- |

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::hard::Hard;
-use crate::rules::{Board, Field, FieldSet, Images, Numbering, Outcome, Position, Rules};
+use crate::rules::{Board, Field, FieldSet, Outcome, Places, Position, Rules};
 
 const SIZES: usize = Board::LARGEST_SOLVED.size();
 
@@ -31,72 +31,57 @@ impl Perfect {
     /// How the game ends if the player to move takes `field` and both sides go on perfectly.
     /// None on a board that is too large.
     pub(crate) fn value_of(&self, position: &Position, field: Field) -> Option<Outcome> {
-        self.minimax(position.rules())
-            .map(|minimax| minimax.search(position, minimax.numbering.of(position), field))
+        self.minimax(position.rules()).map(|minimax| minimax.search(position, field))
     }
 
     fn minimax(&self, rules: Rules) -> Option<&Minimax> {
         let slot = &self.solved.get(rules.size() - 1)?[rules.win() - 1][usize::from(rules.at_least())];
         Some(slot.get_or_init(|| {
-            let numbering = Numbering::merging_mirrors(rules.board());
-            let table = |bits: usize| {
-                (0..(bits * numbering.key_count()).div_ceil(8)).map(|_| AtomicU8::new(0)).collect()
-            };
-            Minimax { values: table(2), indifferent: table(1), numbering }
+            let places = Places::merging_mirrors(rules.board());
+            Minimax { values: (0..places.count.div_ceil(4)).map(|_| AtomicU8::new(0)).collect(), places }
         }))
     }
 }
 
 struct Minimax {
-    numbering: Numbering,
+    places: Places,
     /// Two bits per position, 0 until its value is known. Threads that race store the same bits.
     values: Vec<AtomicU8>,
-    /// A bit per position, set once all its free fields are known to be equally good. Most are, and
-    /// one bit spares a look at the value of each.
-    indifferent: Vec<AtomicU8>,
 }
 
 impl Minimax {
     fn best_fields(&self, position: &Position) -> FieldSet {
-        let images = self.numbering.of(position);
-        let (cell, bit) = (&self.indifferent[images.key() as usize / 8], 1 << (images.key() % 8));
-        if cell.load(Ordering::Relaxed) & bit != 0 {
-            return position.free();
-        }
         let mut by_value = [FieldSet::default(); 3];
         for field in position.free().iter() {
-            let value = self.search(position, images, field) as usize;
+            let value = self.search(position, field) as usize;
             by_value[value] = by_value[value] | field.into();
         }
         let [losses, draws, wins] = by_value;
-        let fields = position.to_move().choose(wins.or(draws).or(losses), losses.or(draws).or(wins));
-        if fields == position.free() {
-            cell.fetch_or(bit, Ordering::Relaxed);
-        }
-        fields
+        position.to_move().choose(wins.or(draws).or(losses), losses.or(draws).or(wins))
     }
 
-    fn search(&self, position: &Position, images: Images, field: Field) -> Outcome {
+    #[inline(always)]
+    fn search(&self, position: &Position, field: Field) -> Outcome {
         if let Some(outcome) = position.outcome_after(field) {
             return outcome;
         }
-        let images = self.numbering.with(images, position.to_move(), field);
-        let key = images.key() as usize;
-        let (cell, shift) = (&self.values[key / 4], key % 4 * 2);
+        let (x, taken) = position.small_after(field);
+        let (place, _) = self.places.of(x, taken);
+        let (cell, shift) = (&self.values[place / 4], place % 4 * 2);
         if let Some(known) = (cell.load(Ordering::Relaxed) >> shift & 3).checked_sub(1) {
             return [Outcome::Loss, Outcome::Draw, Outcome::Win][usize::from(known)];
         }
-        let value = self.best_value(&position.after(field), images);
+        let value = self.best_value(&position.after(field));
         cell.fetch_or((value as u8 + 1) << shift, Ordering::Relaxed);
         value
     }
 
-    fn best_value(&self, position: &Position, images: Images) -> Outcome {
+    fn best_value(&self, position: &Position) -> Outcome {
         let mover = position.to_move();
         let mut best = mover.opponent().victory();
         // No other move beats a win, or a block when there is no win.
         for field in Hard.choose(position).iter() {
-            let value = self.search(position, images, field);
+            let value = self.search(position, field);
             best = mover.choose(best.max(value), best.min(value));
             if best == mover.victory() {
                 break;

@@ -43,6 +43,9 @@ impl fmt::Display for Field {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct FieldSet(pub(super) u128);
 
+/// A set of fields of a board up to 4x4, a bit for each.
+pub(crate) type SmallSet = u16;
+
 impl FieldSet {
     /// The number of fields in the set.
     pub fn len(self) -> usize {
@@ -74,6 +77,16 @@ impl FieldSet {
     #[inline]
     pub fn or(self, fallback: Self) -> Self {
         std::hint::select_unpredictable(self.is_empty(), fallback, self)
+    }
+
+    #[inline]
+    pub(crate) fn of_small(fields: SmallSet) -> Self {
+        Self(fields.into())
+    }
+
+    #[inline]
+    pub(crate) fn small(self) -> SmallSet {
+        self.0 as SmallSet
     }
 
     pub(crate) fn first(self) -> Option<Field> {

@@ -108,7 +108,7 @@ impl Rules {
 
     /// The free fields among these are those on which one more mark would make a winning run.
     #[inline(always)]
-    pub(super) fn completions(self, marks: FieldSet) -> FieldSet {
+    pub(crate) fn completions(self, marks: FieldSet) -> FieldSet {
         if self.with_at_least(false) == Self::default() {
             return FieldSet(CLASSIC_COMPLETIONS[marks.0 as usize % 512].into());
         }

@@ -1,6 +1,6 @@
 //! The marks on a board, and what follows from them.
 
-use super::field::{Field, FieldSet};
+use super::field::{Field, FieldSet, SmallSet};
 use super::player::{Outcome, PerPlayer, Player};
 use super::variant::Rules;
 
@@ -20,9 +20,14 @@ pub struct Position {
 impl Position {
     /// The board before X's first move.
     pub fn empty(rules: Rules) -> Self {
-        let marks: PerPlayer<FieldSet> = PerPlayer::default();
-        let completions = marks.map(|none| rules.completions(none));
-        Self { rules, marks, free: rules.board().all(), completions, to_move: Player::X, outcome: None }
+        Self::unfinished(rules, PerPlayer::default(), Player::X)
+    }
+
+    /// For `marks` with which a game goes on.
+    pub(crate) fn unfinished(rules: Rules, marks: PerPlayer<FieldSet>, to_move: Player) -> Self {
+        let (free, completions) =
+            (rules.board().all() - marks.x - marks.o, marks.map(|marks| rules.completions(marks)));
+        Self { rules, marks, free, completions, to_move, outcome: None }
     }
 
     /// The rules of this game.
@@ -67,6 +72,13 @@ impl Position {
     #[inline]
     pub(crate) fn winning_pairs(&self, player: Player, visit: impl FnMut(FieldSet)) {
         self.rules.winning_pairs(self.marks[player], self.free, visit);
+    }
+
+    /// X's fields and the taken ones after the player to move takes `field`, on a board up to 4x4.
+    #[inline]
+    pub(crate) fn small_after(&self, field: Field) -> (SmallSet, SmallSet) {
+        let (x, field): (SmallSet, SmallSet) = (self.marks.x.small(), 1 << field.index());
+        (x | self.to_move.choose(field, 0), x | self.marks.o.small() | field)
     }
 
     pub(crate) fn owner(&self, field: Field) -> Option<Player> {

@@ -1,14 +1,14 @@
-//! Plays single games on the plain path, and many with the kernel where there is one.
+//! Plays single games on the plain path, and many by a shortcut where there is one.
 
 use std::ops::Range;
 
-use super::abreast;
+use super::book::Book;
 use super::kernel::{Kernel, MOST_BLOCKS};
 use super::stream::{self, BLOCK_GAMES, BlockDice, Seed, Stretch};
 use super::tally::{Block, Tally};
 use crate::bots::{Bot, BotError, BotKind, Pairing};
 use crate::engines::{Engine, EngineError};
-use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules, Table};
+use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules};
 
 /// Who makes the moves of one side.
 #[derive(Clone, Copy)]
@@ -66,15 +66,19 @@ pub(crate) struct Played {
     pub(crate) record: Option<Record>,
 }
 
+/// A faster way to the results of the plain path, for built-in bots.
+enum Shortcut<'a> {
+    Kernel(Kernel),
+    Book(Book<'a>),
+}
+
 /// A board with two players at it, and the seed of their games.
 pub(crate) struct Matchup<'a> {
     pub(super) rules: Rules,
     players: PerPlayer<Contestant<'a>>,
     seed: Seed,
     stretches: Vec<Stretch>,
-    kernel: Option<Kernel>,
-    /// The candidates of built-in bots without a kernel. A user's own bot is asked at every move.
-    known: Option<Table>,
+    shortcut: Option<Shortcut<'a>>,
     pub(crate) is_slow: bool,
 }
 
@@ -86,16 +90,21 @@ impl<'a> Matchup<'a> {
     ) -> Result<Self, BotError> {
         let (board, kinds) = (rules.board(), players.map(Contestant::kind));
         [kinds.x, kinds.o].into_iter().flatten().try_for_each(|kind| kind.check_board(board))?;
-        let kernel = kinds.x.zip(kinds.o).and_then(|(x, o)| Kernel::new(rules, Pairing { x, o }));
-        let known = kinds.x.and(kinds.o).filter(|_| kernel.is_none()).and_then(|_| Table::new(board));
+        let shortcut = match (players.x, players.o, kinds.x.zip(kinds.o)) {
+            (Contestant::Bot(x), Contestant::Bot(o), Some(kinds)) => {
+                Kernel::new(rules, Pairing { x: kinds.0, o: kinds.1 })
+                    .map(Shortcut::Kernel)
+                    .or_else(|| Book::new(rules, PerPlayer { x, o }).map(Shortcut::Book))
+            }
+            _ => None,
+        };
         let is_slow = players.x.is_slow(board) || players.o.is_slow(board);
         Ok(Self {
             rules,
             players,
             seed,
             stretches: stream::stretches(board.field_count() - 1),
-            kernel,
-            known,
+            shortcut,
             is_slow,
         })
     }
@@ -130,7 +139,7 @@ impl<'a> Matchup<'a> {
         });
         for block in games.start / BLOCK_GAMES..games.end.div_ceil(BLOCK_GAMES) {
             let block_dice = BlockDice::new(self.seed, opening.index(), block, &self.stretches);
-            for game in within_block(&games, block) {
+            for game in games.start.max(block * BLOCK_GAMES)..games.end.min((block + 1) * BLOCK_GAMES) {
                 let (mut position, mut dice) = (opened, block_dice.dice(game, free));
                 record.moves.truncate(1);
                 record.outcome = loop {
@@ -159,33 +168,12 @@ impl<'a> Matchup<'a> {
     /// Enough games to be worth handing to a thread, yet done within a millisecond or so.
     pub(super) fn games_per_task(&self) -> u64 {
         let fields = self.rules.board().field_count();
-        match self.kernel {
-            Some(_) => BLOCK_GAMES * (MOST_BLOCKS * (2048 / fields)) as u64,
+        match self.shortcut {
+            Some(Shortcut::Kernel(_)) => BLOCK_GAMES * (MOST_BLOCKS * (2048 / fields)) as u64,
+            Some(Shortcut::Book(_)) => BLOCK_GAMES * (1024 / fields) as u64,
             None if self.is_slow => 1,
             None => BLOCK_GAMES * (128 / fields) as u64,
         }
-    }
-
-    /// None for slow players, and if a bot fails: the error to tell is that of the first game.
-    fn play_abreast(&self, opening: Field, games: Range<u64>, blocks: &mut [Block]) -> Option<()> {
-        let (PerPlayer { x: Contestant::Bot(x), o: Contestant::Bot(o) }, false) =
-            (self.players, self.is_slow)
-        else {
-            return None;
-        };
-        let opened = Position::empty(self.rules).after(opening);
-        for (number, block) in (games.start / BLOCK_GAMES..).zip(blocks) {
-            let dice = BlockDice::new(self.seed, opening.index(), number, &self.stretches);
-            let (bots, games) = (PerPlayer { x, o }, within_block(&games, number));
-            let ask = |position: &Position| bots[position.to_move()].candidates(position);
-            *block = match &self.known {
-                Some(known) => {
-                    abreast::play(|position| known.get_or(position, || ask(position)), opened, &dice, games)
-                }
-                None => abreast::play(ask, opened, &dice, games),
-            }?;
-        }
-        Some(())
     }
 
     /// Plays these games, of which there is at least one.
@@ -199,12 +187,18 @@ impl<'a> Matchup<'a> {
         let (mut blocks, mut kept) =
             (vec![Block::default(); (games.end.div_ceil(BLOCK_GAMES) - first) as usize], None);
         let mut one_by_one = Vec::new();
-        if let Some(kernel) = &self.kernel {
-            one_by_one.extend(
-                kernel.play(self.seed, opening, first, &mut blocks).into_iter().map(|game| game..game + 1),
-            );
-        } else if self.play_abreast(opening, games.clone(), &mut blocks).is_none() {
-            one_by_one.push(games.clone());
+        match &self.shortcut {
+            Some(Shortcut::Kernel(kernel)) => {
+                let doubtful = kernel.play(self.seed, opening, first, &mut blocks);
+                one_by_one.extend(doubtful.into_iter().map(|game| game..game + 1));
+            }
+            Some(Shortcut::Book(book)) => {
+                for (number, block) in (first..).zip(&mut blocks) {
+                    let dice = BlockDice::new(self.seed, opening.index(), number, &self.stretches);
+                    *block = book.play(opening, &dice);
+                }
+            }
+            None => one_by_one.push(games.clone()),
         }
         for games in one_by_one {
             self.replay(opening, games, stop, |game, record| {
@@ -225,10 +219,6 @@ impl<'a> Matchup<'a> {
     }
 }
 
-fn within_block(games: &Range<u64>, block: u64) -> Range<u64> {
-    games.start.max(block * BLOCK_GAMES)..games.end.min((block + 1) * BLOCK_GAMES)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -242,14 +232,14 @@ mod tests {
             cases.filter(|(_, pairing)| Kernel::new(Rules::default(), *pairing).is_some()).enumerate()
         {
             let mut matchup = Matchup::of_bots(rules, pairing.bots(&roster), Seed(case as u64)).unwrap();
-            assert_eq!(matchup.kernel.is_some(), rules.win() > 1);
+            assert_eq!(matchup.shortcut.is_some(), rules.win() > 1);
             // More blocks than a vector holds, the first and the last of them in part.
             let (board, games) = (rules.board(), 200..730);
             for opening in [0, case * 7 % board.field_count()].map(|index| board.field(index).unwrap()) {
-                matchup.kernel = None;
+                matchup.shortcut = None;
                 let expected = matchup.play(opening, games.clone(), &|| false).unwrap();
                 for kernel in Kernel::at_every_level(rules, pairing) {
-                    matchup.kernel = Some(kernel);
+                    matchup.shortcut = Some(Shortcut::Kernel(kernel));
                     assert_eq!(
                         matchup.play(opening, games.clone(), &|| false).unwrap(),
                         expected,
@@ -267,25 +257,26 @@ mod tests {
         for x in [&Easy as &dyn Bot, &Hard] {
             let mut matchup = Matchup::of_bots(rules, PerPlayer { x, o: &Easy }, Seed(1)).unwrap();
             let fast = matchup.play(opening, games.clone(), &|| false).unwrap();
-            matchup.kernel = None;
+            matchup.shortcut = None;
             assert!(fast == matchup.play(opening, games.clone(), &|| false).unwrap());
         }
     }
 
     #[test]
-    fn games_played_abreast_end_as_they_do_one_by_one() {
+    fn the_book_gives_each_game_the_result_of_the_plain_bots() {
         let roster = Roster::default();
-        let cases = [(1, 1), (2, 2), (3, 3), (4, 3), (4, 4), (7, 4), (10, 5)];
-        for rules in cases.map(|(size, win)| Rules::new(size, win).unwrap()) {
-            let x = if rules.board() > Board::LARGEST_SOLVED { BotKind::Hard } else { BotKind::Perfect };
-            let matchup =
-                Matchup::of_bots(rules, Pairing { x, o: BotKind::Expert }.bots(&roster), Seed(2)).unwrap();
-            let (opening, games, mut expected) =
-                (rules.board().field(0).unwrap(), 50..300, [Block::default(); 5]);
-            let note =
-                |game: u64, record: &Record| expected[game as usize / 64].note(game % 64, record.outcome);
-            matchup.replay(opening, games.clone(), &|| false, note).unwrap();
-            assert_eq!(matchup.play(opening, games, &|| false).unwrap().blocks, expected, "{rules}");
+        let small = Rules::all().filter(|rules| rules.board() <= Board::LARGEST_SOLVED && rules.win() > 1);
+        for (rules, pairing) in small.flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing))) {
+            let [mut plain, mut by_book] =
+                [0; 2].map(|_| Matchup::of_bots(rules, pairing.bots(&roster), Seed(2)).unwrap());
+            (plain.shortcut, by_book.shortcut) =
+                (None, Book::new(rules, pairing.bots(&roster)).map(Shortcut::Book));
+            assert!(by_book.shortcut.is_some());
+            for opening in rules.board().fields() {
+                let [fast, expected] =
+                    [&by_book, &plain].map(|matchup| matchup.play(opening, 50..200, &|| false).unwrap());
+                assert_eq!(fast, expected, "{rules}, {pairing}");
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Simulation: bots play from every opening, in blocks, on all cores.
 
-mod abreast;
+mod book;
 mod kernel;
 mod matchup;
 mod run;

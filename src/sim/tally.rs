@@ -70,3 +70,13 @@ impl Block {
         self.losses |= u64::from(outcome == Outcome::Loss) << game;
     }
 }
+
+/// The games of a block that have their bit set.
+#[inline(always)]
+pub(super) fn lanes(mut games: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (games != 0).then(|| games.trailing_zeros() as usize)?;
+        games &= games - 1;
+        Some(lane)
+    })
+}

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bots::{Bot, BotError, Pairing, legal_candidates};
 use crate::rules::{
-    Board, Field, FieldSet, Images, Key, Numbering, Outcome, PerPlayer, Places, Player, Position, Rules,
+    Board, Field, FieldSet, Images, Key, Numbering, Outcome, PerPlayer, Places, Position, Rules,
 };
 
 /// X's chances from one opening. They add up to 1.
@@ -73,7 +73,7 @@ impl<C: Chance> Known<C> {
         if is_symmetric || board <= Board::CLASSIC {
             return Self::Few(FxHashMap::default());
         }
-        let places = Places::new(board);
+        let places = Places::plain(board);
         let chances = vec![[C::whole(0); 3]; places.count];
         Self::Many(places, chances)
     }
@@ -81,8 +81,8 @@ impl<C: Chance> Known<C> {
     /// Of the position after `field`, which has these images.
     fn key(&self, before: &Position, images: Images, field: Field) -> Key {
         let Self::Many(places, _) = self else { return images.key() };
-        let x = before.marks(Player::X) | before.to_move().choose(field.into(), FieldSet::default());
-        places.of(x, x | before.marks(Player::O) | field.into()) as Key
+        let (x, taken) = before.small_after(field);
+        places.of(x, taken).0 as Key
     }
 
     fn get(&self, key: Key) -> Option<Chances<C>> {

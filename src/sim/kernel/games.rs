@@ -8,9 +8,9 @@ use super::fraction::Fraction;
 use super::number::{self, Bits, Grid, Number};
 use super::pick::{self, Candidates};
 use super::spot::{Count, Spot};
-use super::{Kernel, threats};
-use crate::rules::{Field, Player};
-use crate::sim::stream::Stream;
+use super::threats;
+use crate::rules::{Field, PerPlayer, Player, Rules};
+use crate::sim::stream::{Stream, Stretch};
 
 /// Up to this size a move is so short that its steps are best not calls.
 const SMALL: usize = 4;
@@ -21,10 +21,18 @@ macro_rules! step {
     };
 }
 
+/// What all the games of a kernel have in common.
+pub(super) struct Plan {
+    pub(super) rules: Rules,
+    /// Whether a side plays as the hard bot does, and not as the easy one.
+    pub(super) hard: PerPlayer<bool>,
+    pub(super) stretches: Vec<Stretch>,
+}
+
 /// Games on an N x N board. A finished game plays on, unheeded.
 pub(super) struct Games<'a, S: Simd, const N: usize> {
     simd: S,
-    kernel: &'a Kernel,
+    plan: &'a Plan,
     opening: Field,
     pub(super) won: [Bits<S>; 2],
     pub(super) doubtful: Bits<S>,
@@ -44,11 +52,11 @@ pub(super) struct Games<'a, S: Simd, const N: usize> {
 
 impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
     #[inline(always)]
-    pub(super) fn new(simd: S, kernel: &'a Kernel, opening: Field) -> Self {
+    pub(super) fn new(simd: S, plan: &'a Plan, opening: Field) -> Self {
         let none = number::none(simd);
         Self {
             simd,
-            kernel,
+            plan,
             opening,
             won: [none; 2],
             doubtful: none,
@@ -67,13 +75,13 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
     /// Plays a block of games from each of the `streams`.
     #[inline(always)]
     pub(super) fn play(&mut self, streams: &mut [Stream]) {
-        let (simd, kernel) = (self.simd, self.kernel);
-        let both_hard = kernel.hard.x && kernel.hard.o;
+        let (simd, plan) = (self.simd, self.plan);
+        let both_hard = plan.hard.x && plan.hard.o;
         // Only a fork wins between hard bots, and that takes three free fields.
         let drawn_at = if both_hard { 2 } else { 0 };
         self.open(both_hard);
         let mut mover = Player::O;
-        for stretch in kernel.stretches.iter().take_while(|stretch| stretch.most_free > drawn_at) {
+        for stretch in plan.stretches.iter().take_while(|stretch| stretch.most_free > drawn_at) {
             apart!(simd, self.fraction.draw(streams, stretch));
             let drawing = self.running;
             for free in (stretch.fewest_free.max(drawn_at + 1)..stretch.most_free + 1).rev() {
@@ -98,14 +106,14 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
             self.threats = [[[none; N]; N]; 2];
         }
         // With lines of 2 the opening threatens.
-        if self.kernel.rules.win() == 2 {
+        if self.plan.rules.win() == 2 {
             apart!(simd, self.scan(Player::X, both_hard));
         }
     }
 
     #[inline(always)]
     fn make_move(&mut self, mover: Player, free: usize, both_hard: bool) {
-        let (simd, rules, hard) = (self.simd, self.kernel.rules, self.kernel.hard[mover]);
+        let (simd, rules, hard) = (self.simd, self.plan.rules, self.plan.hard[mover]);
         if hard && !both_hard {
             step!(simd, self.pick_against_easy(mover, free));
         } else {
@@ -123,6 +131,7 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
                 )
             );
         }
+        // The mover now has half of the earlier marks and one more, and a threat lacks only one.
         let may_threaten = (N * N - free) / 2 + 2 >= rules.win();
         if const { N > SMALL } && both_hard && may_threaten {
             apart!(simd, self.cross.place(&mut self.boards, mover, &self.spot, &self.free_in_row));
@@ -160,7 +169,7 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
         let (simd, threats) = (self.simd, &mut self.threats[mover as usize]);
         step!(
             simd,
-            threats::find::<S, N>(simd, self.kernel.rules, &self.boards.marks[mover as usize], threats)
+            threats::find::<S, N>(simd, self.plan.rules, &self.boards.marks[mover as usize], threats)
         );
         if both_hard {
             let count = step!(simd, threats::find_block(simd, threats, &self.boards.free, &mut self.spot));

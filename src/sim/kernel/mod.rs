@@ -33,10 +33,10 @@ mod threats;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use self::games::Games;
+use self::games::{Games, Plan};
 use self::number::Bits;
-use super::stream::{self, BLOCK_GAMES, Seed, Stream, Stretch};
-use super::tally::Block;
+use super::stream::{self, BLOCK_GAMES, Seed, Stream};
+use super::tally::{Block, lanes};
 use crate::bots::{BotKind, Pairing};
 use crate::rules::{Field, PerPlayer, Player, Rules};
 
@@ -45,10 +45,7 @@ pub(super) const MOST_BLOCKS: usize = 8;
 
 pub(super) struct Kernel {
     level: Level,
-    rules: Rules,
-    /// Whether a side plays as the hard bot does, and not as the easy one.
-    hard: PerPlayer<bool>,
-    stretches: Vec<Stretch>,
+    plan: Plan,
 }
 
 impl Kernel {
@@ -60,12 +57,8 @@ impl Kernel {
             BotKind::Expert | BotKind::Master | BotKind::Perfect => None,
         };
         let hard = PerPlayer { x: is_hard(pairing.x)?, o: is_hard(pairing.o)? };
-        (rules.win() > 1).then(|| Self {
-            level: Level::new(),
-            rules,
-            hard,
-            stretches: stream::stretches(rules.board().field_count() - 1),
-        })
+        let stretches = stream::stretches(rules.board().field_count() - 1);
+        (rules.win() > 1).then(|| Self { level: Level::new(), plan: Plan { rules, hard, stretches } })
     }
 
     #[cfg(test)]
@@ -88,7 +81,7 @@ impl Kernel {
     pub(super) fn play(&self, seed: Seed, opening: Field, first: u64, blocks: &mut [Block]) -> Vec<u64> {
         macro_rules! by_size {
             ($($size:literal)*) => {
-                match self.rules.size() {
+                match self.plan.rules.size() {
                     $($size => dispatch!(self.level, simd => self.play_all::<_, $size>(simd, seed, opening, first, blocks)),)*
                     size => unreachable!("no kernel is built for size {size}"),
                 }
@@ -108,7 +101,7 @@ impl Kernel {
     ) -> Vec<u64> {
         let at_once = Bits::<S>::LEN;
         let mut streams: Vec<Stream> = Vec::with_capacity(at_once);
-        let (mut games, mut doubtful) = (Games::<S, N>::new(simd, self, opening), Vec::new());
+        let (mut games, mut doubtful) = (Games::<S, N>::new(simd, &self.plan, opening), Vec::new());
         for (first, blocks) in (first..).step_by(at_once).zip(blocks.chunks_mut(at_once)) {
             streams.clear();
             for block in first..first + at_once as u64 {
@@ -116,14 +109,11 @@ impl Kernel {
             }
             games.play(&mut streams);
             for (index, block) in blocks.iter_mut().enumerate() {
-                let mut unsure = games.doubtful[index];
+                let unsure = games.doubtful[index];
                 let [wins, losses] =
                     [Player::X, Player::O].map(|player| games.won[player as usize][index] & !unsure);
                 *block = Block { wins, losses };
-                while unsure != 0 {
-                    doubtful.push((first + index as u64) * BLOCK_GAMES + u64::from(unsure.trailing_zeros()));
-                    unsure &= unsure - 1;
-                }
+                doubtful.extend(lanes(unsure).map(|lane| (first + index as u64) * BLOCK_GAMES + lane as u64));
             }
         }
         doubtful
