@@ -12,7 +12,8 @@ use super::font;
 /// Pixels per unit of the SVG's size.
 const SCALE: f32 = 2.0;
 
-/// The rows of pixels that are drawn at a time. Memory for all would cost more time than drawing.
+/// The rows of pixels that are drawn at a time. Touching fresh memory for a whole picture takes
+/// longer than drawing it.
 const BAND: u32 = 128;
 
 pub(super) const SOFTWARE: &str = "ttt-stats";

@@ -106,7 +106,7 @@ impl Rules {
         Direction::all(self.size()).map(|direction| direction.run(marks, field))
     }
 
-    /// The free fields among these are those on which one more mark would make a winning run.
+    /// A set whose free fields are those on which one more mark wins. Its taken fields mean nothing.
     #[inline(always)]
     pub(crate) fn completions(self, marks: FieldSet) -> FieldSet {
         if self.with_at_least(false) == Self::default() {

@@ -19,25 +19,25 @@ impl Images {
 
 pub(crate) struct Numbering {
     /// Per field, the place value of its digit under each symmetry.
-    places: Vec<[Key; SYMMETRIES]>,
+    place_values: Vec<[Key; SYMMETRIES]>,
 }
 
 impl Numbering {
     pub(crate) fn merging_mirrors(board: Board) -> Self {
-        Self { places: board.fields().map(|field| board.images(field).map(place)).collect() }
+        Self { place_values: board.fields().map(|field| board.images(field).map(place_value)).collect() }
     }
 
     pub(crate) fn plain(board: Board) -> Self {
-        Self { places: board.fields().map(|field| [place(field); SYMMETRIES]).collect() }
+        Self { place_values: board.fields().map(|field| [place_value(field); SYMMETRIES]).collect() }
     }
 
     pub(crate) fn with(&self, mut images: Images, player: Player, field: Field) -> Images {
-        let (digit, places) = (player.choose(1, 2), &self.places[field.index()]);
-        images.0.iter_mut().zip(places).for_each(|(image, place)| *image += digit * place);
+        let (digit, place_values) = (player.choose(1, 2), &self.place_values[field.index()]);
+        images.0.iter_mut().zip(place_values).for_each(|(image, place)| *image += digit * place);
         images
     }
 }
 
-fn place(field: Field) -> Key {
+fn place_value(field: Field) -> Key {
     3_u32.pow(field.index() as u32)
 }

@@ -59,7 +59,7 @@ impl Places {
         Self::new(board, 1)
     }
 
-    /// Mirror images of a position share a place, unless they have the same fields taken.
+    /// Mirror images of a position share a place, except perhaps where the taken fields are symmetric.
     pub(crate) fn merging_mirrors(board: Board) -> Self {
         Self::new(board, SYMMETRIES)
     }
@@ -71,14 +71,9 @@ impl Places {
         }));
         let sets = 0..=((1_u32 << board.field_count()) - 1) as SmallSet;
         let (mut seen, mut ranks) = ([0_u16; 17], Vec::new());
-        // `ways[k]` are the ways to give X its marks among k taken fields.
-        let mut ways = vec![1];
         for set in sets.clone() {
             ranks.push(seen[set.count_ones() as usize]);
             seen[set.count_ones() as usize] += 1;
-            if set.trailing_ones() as usize == ways.len() {
-                ways.push(u32::from(seen[ways.len().div_ceil(2)]));
-            }
         }
         let (mut count, mut firsts, scale) = (0, Vec::new(), SYMMETRIES as u32);
         for taken in sets {
@@ -89,7 +84,7 @@ impl Places {
                 }
                 _ => {
                     firsts.push(count * scale);
-                    count += ways[taken.count_ones() as usize];
+                    count += ways_to_share(taken.count_ones());
                 }
             }
         }
@@ -102,7 +97,7 @@ impl Places {
         Self { mirrors, firsts, ranks, squeezed, count: count as usize }
     }
 
-    /// The place of the position in which X has `x` of the `taken` fields.
+    /// The place of the position in which X has `x` of the `taken` fields: half, rounded up.
     #[inline(always)]
     pub(crate) fn of(&self, x: SmallSet, taken: SmallSet) -> (usize, &Mirror) {
         let first = self.firsts[usize::from(taken)] as usize;
@@ -113,6 +108,11 @@ impl Places {
         let among_taken = usize::from(low[x_low]) | usize::from(high[x_high]) << below;
         (first / SYMMETRIES + usize::from(self.ranks[among_taken]), mirror)
     }
+}
+
+/// The ways to give X its half of so many `taken` fields.
+fn ways_to_share(taken: u32) -> u32 {
+    (0..taken / 2).fold(1, |ways, mark| ways * (taken - mark) / (mark + 1))
 }
 
 #[cfg(test)]

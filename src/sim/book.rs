@@ -19,7 +19,7 @@ pub(super) struct Book<'a> {
     /// Per place the candidates, as its mirror turns them; 0 until they are known. Threads that race
     /// store the same set.
     candidates: Vec<AtomicU16>,
-    /// Per set of a player's marks, the other fields on which it would win.
+    /// Per set of a player's marks, its `Rules::completions`.
     winning: Vec<SmallSet>,
 }
 
@@ -63,6 +63,9 @@ impl<'a> Book<'a> {
             }
             won[mover] |= winners;
             (running, mover) = (running & !winners, mover.opponent());
+            if running == 0 {
+                break;
+            }
         }
         Block { wins: won.x, losses: won.o }
     }

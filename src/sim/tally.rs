@@ -1,11 +1,9 @@
 //! Results, counted.
 
 use std::iter::Sum;
-
-use crate::rules::Outcome;
 use std::ops::AddAssign;
 
-use crate::rules::FieldSet;
+use crate::rules::{FieldSet, Outcome};
 
 /// X's results from one opening.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 //!
 //! A choice uses up the leading bits of a fraction, and the lowest bits almost never carry into it.
 //! So they are left out from the start, and each multiplication drops as many as it uses up. What
-//! remains is a little too small, and a choice can be wrong only if it ends just short of 1. Such
-//! a game is *doubtful*, and the plain path plays it again.
+//! remains is a little less than the plain path's remainder, and a choice is wrong only if that
+//! little would have taken it past 1. It then stays that near to 1 under every later multiplication,
+//! so one look at the end of a stretch tells. Such a game is *doubtful*, and the plain path plays it.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -16,7 +17,8 @@ use crate::sim::stream::{SPARE_BITS, Stream, Stretch, WIDEST_FRACTION};
 /// The lowest bits of a fresh fraction, which are left out.
 const UNUSED_BITS: usize = 6;
 
-/// The remainder of a stretch is short by less than 2 to the minus this.
+/// At the end of a stretch, a remainder is short of the plain path's by less than 2 to the minus this.
+/// Four bits make room for what all its moves drop; the test below adds that up.
 const SURE_BITS: usize = SPARE_BITS as usize - UNUSED_BITS - 4;
 
 pub(super) struct Fraction<S: Simd> {
@@ -61,8 +63,8 @@ impl<S: Simd> Fraction<S> {
         near_one
     }
 
-    /// Chooses a number below `bound` in the `drawing` games; the others keep their fraction. One
-    /// bound for all games takes an adder only for each of its set bits but one.
+    /// Chooses a number below `bound` in the `drawing` games; the others keep their fraction. The
+    /// product is the sum of a shifted copy of the fraction for each set bit of `bound`.
     #[inline(always)]
     pub(super) fn choose_below(&mut self, bound: usize, drawing: Bits<S>) {
         apart!(
@@ -118,6 +120,7 @@ impl<S: Simd> Fraction<S> {
                 _ => self.multiply::<MOST_DIGITS>(bound),
             }
         );
+        // This product has not moved down, so its lowest planes are dropped where they lie.
         self.kept.start += largest.ilog2() as usize;
     }
 
@@ -157,8 +160,11 @@ fn add_terms<S: Simd, const TERMS: usize>(
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
+
     use super::*;
-    use crate::sim::stream::stretches;
+    use crate::sim::stream::{BlockDice, Seed, choose_below, stretches};
+    use crate::sim::tally::lanes;
 
     #[test]
     fn the_dropped_bits_stay_below_the_sure_ones_on_every_board() {
@@ -172,5 +178,44 @@ mod tests {
             }
             assert!(shortfall < 0.5_f64.powi(SURE_BITS as i32), "{stretch:?}: {shortfall}");
         }
+    }
+
+    #[test]
+    fn every_game_with_a_wrong_choice_is_doubtful_and_few_others_are() {
+        let (mut wrong, mut doubtful) = (0, 0);
+        for first in (0..1 << 16).step_by(8) {
+            for (is_wrong, is_doubtful) in dispatch!(Level::new(), simd => compare(simd, first)) {
+                assert_eq!(is_wrong & !is_doubtful, 0);
+                (wrong, doubtful) = (wrong + is_wrong.count_ones(), doubtful + is_doubtful.count_ones());
+            }
+        }
+        // Of at most 2^22 games.
+        assert!(wrong > 0 && doubtful < 2 << (22 - SURE_BITS), "{wrong} wrong, {doubtful} doubtful");
+    }
+
+    /// Per block from `first` on, the games that choose otherwise than the plain path in the first
+    /// stretch of 7x7, and the doubtful ones. Some games sit out a move, as forced ones do.
+    #[inline(always)]
+    fn compare<S: Simd>(simd: S, first: u64) -> Vec<(u64, u64)> {
+        let (stretch, blocks) = (stretches(48)[0], first..first + Bits::<S>::LEN as u64);
+        let mut streams: Vec<Stream> = blocks.clone().map(|block| Stream::new(Seed(1), 0, block)).collect();
+        let whole = |block: u64| *BlockDice::new(Seed(1), 0, block, &[stretch]).fresh_at(48).unwrap();
+        let mut plain: Vec<([u64; 64], u64)> = blocks.map(|block| (whole(block), 0)).collect();
+        let mut fraction = Fraction::new(simd);
+        fraction.draw(&mut streams, &stretch);
+        for bound in (stretch.fewest_free..=stretch.most_free).rev() {
+            let drawing = !(1 << bound);
+            fraction.choose_below(bound, Bits::<S>::splat(simd, drawing));
+            for (block, (fractions, wrong)) in plain.iter_mut().enumerate() {
+                for lane in lanes(drawing) {
+                    let choice =
+                        (0..MOST_DIGITS).map(|digit| (fraction.choice[digit][block] >> lane & 1) << digit);
+                    *wrong |=
+                        u64::from(choice.sum::<u64>() != choose_below(&mut fractions[lane], bound) as u64)
+                            << lane;
+                }
+            }
+        }
+        plain.iter().enumerate().map(|(block, &(_, wrong))| (wrong, fraction.doubtful()[block])).collect()
     }
 }

@@ -35,6 +35,7 @@ pub(super) struct Games<'a, S: Simd, const N: usize> {
     plan: &'a Plan,
     opening: Field,
     pub(super) won: [Bits<S>; 2],
+    /// The games whose result in `won` may be wrong; see `fraction`.
     pub(super) doubtful: Bits<S>,
     running: Bits<S>,
     boards: Boards<S, N>,
@@ -78,22 +79,29 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
         let (simd, plan) = (self.simd, self.plan);
         let both_hard = plan.hard.x && plan.hard.o;
         // Only a fork wins between hard bots, and that takes three free fields.
-        let drawn_at = if both_hard { 2 } else { 0 };
+        let free_in_a_draw = if both_hard { 2 } else { 0 };
         self.open(both_hard);
         let mut mover = Player::O;
-        for stretch in plan.stretches.iter().take_while(|stretch| stretch.most_free > drawn_at) {
+        for stretch in plan.stretches.iter().take_while(|stretch| stretch.most_free > free_in_a_draw) {
             apart!(simd, self.fraction.draw(streams, stretch));
-            let drawing = self.running;
-            for free in (stretch.fewest_free.max(drawn_at + 1)..stretch.most_free + 1).rev() {
+            let running_at_first = self.running;
+            for free in (stretch.fewest_free.max(free_in_a_draw + 1)..stretch.most_free + 1).rev() {
                 self.make_move(mover, free, both_hard);
                 mover = mover.opponent();
-                if self.running.simd_eq(0).all_true() {
-                    self.doubtful |= drawing & self.fraction.doubtful();
-                    return;
+                if self.have_ended() {
+                    break;
                 }
             }
-            self.doubtful |= drawing & self.fraction.doubtful();
+            self.doubtful |= running_at_first & self.fraction.doubtful();
+            if self.have_ended() {
+                break;
+            }
         }
+    }
+
+    #[inline(always)]
+    fn have_ended(&self) -> bool {
+        self.running.simd_eq(0).all_true()
     }
 
     #[inline(always)]
