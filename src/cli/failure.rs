@@ -90,7 +90,7 @@ failures! {
     },
     error: RunError => match error {
         RunError::Bot(error) => error.into(),
-        RunError::Engine(_) => Self::new(error).remedy("Nothing is counted for that game. Mend the engine, or give it more --move-time."),
+        RunError::Engine(_) => Self::new(error).remedy("Nothing is counted for that game."),
         RunError::Threads(_) => Self::new(error).remedy("Pass a smaller --threads."),
         RunError::NoSeed(_) => Self::new(error).remedy("Pass a --seed of your own."),
         RunError::Games(_) | RunError::Tolerance(_) | RunError::Stopped => Self::new(error),

@@ -65,7 +65,7 @@ impl Sitting<'_> {
             let (name, side) = (printable(&self.engine.words.join(" ")), ["X", "O"][moves.len() % 2]);
             match fault {
                 Fault::Stopped => EngineError::Stopped,
-                _ => EngineError::Failed(format!("the engine `{name}` ({side}) {fault}\n  The fields played so far: {game}.\n  Its last words: {said}.")),
+                _ => EngineError::Failed(format!("the engine `{name}` ({side}) {fault}\n  The fields played so far: {game}.\n  Its last words: {said}.\n  {}", fault.remedy())),
             }
         })
     }

@@ -21,9 +21,23 @@ pub(super) enum Fault {
     Stopped,
 }
 
+impl Fault {
+    pub(super) fn remedy(&self) -> &'static str {
+        match self {
+            Self::Start(_) => {
+                "Check the command. A program in this folder needs ./ in front, as in engine:./my-bot."
+            }
+            Self::Silent(_) => "Give it more --move-time, and see that it flushes each answer.",
+            Self::Ended(_) | Self::EndlessLine | Self::Nonsense { .. } | Self::NotFree(_) | Self::Stopped => {
+                "Mend the engine."
+            }
+        }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum EngineError {
-    /// It names the engine, the game so far and the engine's last words.
+    /// It names the engine, the game so far, the engine's last words and a remedy.
     #[error("{0}")]
     Failed(String),
     #[error("the engine was stopped")]

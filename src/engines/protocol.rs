@@ -94,14 +94,18 @@ impl Dialogue {
         grace: Duration,
         stop: &dyn Fn() -> bool,
     ) -> Result<String, Fault> {
-        let since = Instant::now();
+        let (since, mut complaint) = (Instant::now(), None);
         self.process.say(question);
         loop {
-            let line = self.process.hear(since, self.move_time + grace, stop)?;
+            let line = match (self.process.hear(since, self.move_time + grace, stop), &mut complaint) {
+                // With nothing after it, it was the answer after all.
+                (Err(Fault::Silent(_)), Some(complaint)) => return Ok(std::mem::take(complaint)),
+                (line, _) => line?,
+            };
             match first_word(&line).as_str() {
                 "MESSAGE" | "DEBUG" => {}
                 "UNKNOWN" | "ERROR" if self.may_complain && line.to_ascii_uppercase().contains("UNKNOWN") => {
-                    self.may_complain = false;
+                    (self.may_complain, complaint) = (false, Some(line));
                 }
                 // An engine that suggests without reading must not fill the pipe.
                 "SUGGEST" if !question.starts_with("PLAY") => {

@@ -89,13 +89,14 @@ fn every_fault_ends_the_run_and_names_the_engine_the_game_and_its_last_words() {
             ("echo -1,1", "not a free field"),
             ("printf 'pass \\033[2J\\n'", "where a move was due"),
             ("echo ERROR no", "where a move was due"),
+            ("echo UNKNOWN", "where a move was due"),
             ("echo UNKNOWN; echo UNKNOWN again", "where a move was due"),
             ("yes | tr -d '\\n'", "longer than the limit"),
         ] {
             scope.spawn(move || run(on_move, cause));
         }
     });
-    Sandbox::new().run("run --x engine:./missing").fails(1, "cannot be started");
+    Sandbox::new().run("run --x engine:./missing").fails(1, "needs ./ in front");
     Sandbox::new()
         .shell("ttt-stats run --x 'engine:sh -c \"echo ERROR only 15; sleep 9\"'")
         .fails(1, "only 15");
