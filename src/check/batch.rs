@@ -11,8 +11,8 @@ use crate::formats::rows::RowOrder;
 use crate::formats::{FORMAT_VERSION, to_json};
 use crate::text::printable_path;
 
-/// The .txt and .csv files in and below `folder` with `statistics` in their name, in order. A
-/// folder that cannot be read stands for itself, so that it gets its line.
+/// The .txt and .csv files in and below `folder`, in order. A folder that cannot be read stands for
+/// itself, so that it gets its line.
 pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(folder) else { return vec![folder.to_owned()] };
     let mut entries: Vec<fs::DirEntry> = entries.flatten().collect();
@@ -20,8 +20,7 @@ pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
     let found = |entry: fs::DirEntry| {
         let (name, path) = (entry.file_name().to_string_lossy().to_lowercase(), entry.path());
         // A link to a folder is not followed, since it may lead in a circle. A pipe would never end.
-        let is_wanted = name.contains("statistics")
-            && [".txt", ".csv"].iter().any(|ending| name.ends_with(ending))
+        let is_wanted = [".txt", ".csv"].iter().any(|ending| name.ends_with(ending))
             && (path.is_file() || !path.exists());
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             files_in(&path)
@@ -30,6 +29,12 @@ pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
         }
     };
     entries.into_iter().flat_map(found).collect()
+}
+
+/// Whether one of `files_in` is to be checked.
+pub(crate) fn is_submission(path: &Path) -> bool {
+    path.is_dir()
+        || path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("statistics"))
 }
 
 pub(crate) struct Checked {

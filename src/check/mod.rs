@@ -12,6 +12,6 @@ mod suspects;
 mod symptoms;
 mod test;
 
-pub(crate) use batch::{Batch, files_in};
+pub(crate) use batch::{Batch, files_in, is_submission};
 pub(crate) use examiner::{Checker, Expectation};
 pub(crate) use fit::{Cause, Fit};

@@ -163,3 +163,13 @@ fn a_folder_gets_a_line_per_file_and_equal_rows_are_listed_together() {
         .says("cannot read missing.txt")
         .says("| statistics\\_cy.txt");
 }
+
+#[test]
+fn files_that_a_folder_leaves_out_are_counted() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run --seed 1 --no-chart --out-dir course").ok();
+    assert_eq!(sandbox.run("check course").ok().err, "");
+    sandbox.write("course/alice.txt", sandbox.text("course/statistics.txt"));
+    let ran = sandbox.run("check course").ok();
+    assert!(ran.err.contains("1 of its .txt and .csv files") && ran.out.contains("Of 1 file"), "{ran:?}");
+}

@@ -72,13 +72,23 @@ pub(in crate::cli) fn check(arguments: &Check, signals: &Signals) -> Result<Exit
 fn files(given: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in given {
-        let found = if path.is_dir() { check::files_in(path) } else { vec![path.clone()] };
+        let (found, others): (Vec<PathBuf>, Vec<PathBuf>) = if path.is_dir() {
+            check::files_in(path).into_iter().partition(|file| check::is_submission(file))
+        } else {
+            (vec![path.clone()], Vec::new())
+        };
         if found.is_empty() {
             let failure = Failure::new(format!(
                 "{} holds no .txt or .csv file with `statistics` in its name",
                 printable_path(path)
             ));
             return Err(failure.remedy("Name the files themselves."));
+        } else if !others.is_empty() {
+            output::note(format!(
+                "{}: left out for want of `statistics` in the name: {} of its .txt and .csv files. To check one, name it.",
+                printable_path(path),
+                others.len()
+            ));
         }
         files.extend(
             found
