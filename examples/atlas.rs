@@ -154,9 +154,10 @@ claim by itself is wrong with a chance of at most 5%.
 
 The lead is over the next class of mirror fields, in percentage points. It is only roughly known,
 since a run ends as soon as there is one. \"Level\" means that no opening is better than the first one
-named by more than the tolerance. Level boards on which X wins less than that are left out.
-The last column is for expert against expert. That is slower, and \"open\" where its games did not
-decide it. \"Several\" openings won every game.
+named by more than the tolerance. Level boards on which X wins under {TOLERANCE}% of games are left out.
+
+The last column is for expert against expert, which is slower. There \"open\" means that its games did
+not decide the board, and \"several\" that more than one opening won every game.
 
 | board | W | best opening, from a corner | X wins | lead | games per field | between experts |
 | --- | --: | --- | --: | --: | --: | --- |

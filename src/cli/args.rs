@@ -14,6 +14,10 @@ use crate::render::format::Format;
 use crate::rules::Board;
 use crate::sim::{Seed, Shard};
 
+const CHART_IN_OUT_DIR: &str = "The chart's file: .png, .svg or .pdf [default: statistics.png in --out-dir]";
+const METRIC_OF_THE_FILE: &str =
+    "What counts: score is wins + draws/2, unbeaten is wins + draws [default: a summary's own, else wins]";
+
 /// Which opening field wins most? Simulation, exact odds and charts for tic-tac-toe up to 10x10
 #[derive(Parser)]
 #[command(name = "ttt-stats", bin_name = "ttt-stats", version, after_help = "Example:\n  ttt-stats run")]
@@ -33,7 +37,7 @@ pub(super) enum Command {
     /// Compute the exact odds of every start field, up to 4x4
     #[command(after_help = "Example:\n  ttt-stats exact --x hard --o easy")]
     Exact(Exact),
-    /// Test whether files can have come from a correct program (exit status 3 if not)
+    /// Test whether files can have come from a correct program (exit status 3 if not, 1 if one is unreadable)
     #[command(after_help = "Example:\n  ttt-stats check submissions/ --games 100")]
     Check(Check),
     /// Show one game of a run, board by board
@@ -62,6 +66,7 @@ pub(super) enum Command {
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 #[command(mut_arg("x", |x| x.help("The bot that plays X; 'engine:COMMAND' for any Gomocup program [default: hard]")))]
+#[command(mut_arg("output", |output| output.help(CHART_IN_OUT_DIR)))]
 pub(super) struct Run {
     #[command(flatten)]
     pub(super) board: BoardFlags,
@@ -72,7 +77,7 @@ pub(super) struct Run {
     /// Games per start field, as in 1000, 1_000_000 or 1e6 [default: 100]
     #[arg(long, value_name = "N", value_parser = values::games)]
     pub(super) games: Option<u64>,
-    /// Play until the best opening is known; --games is then the most
+    /// Play until the best opening is known; --games, if given, is the limit
     #[arg(long, conflicts_with = "shard")]
     pub(super) until_decided: bool,
     /// Stop once no opening can be better by more points than this [default: 0.1]
@@ -81,7 +86,7 @@ pub(super) struct Run {
     /// Go on with the run in --out-dir, or take a finished one further
     #[arg(long)]
     pub(super) resume: bool,
-    /// The same seed gives the same games [default: a fresh one]
+    /// The same seed gives the same games, except with an engine [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub(super) seed: Option<Seed>,
     /// Threads to play on [default: one per core]
@@ -90,7 +95,7 @@ pub(super) struct Run {
     /// The folder for the files, created if missing
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub(super) out_dir: PathBuf,
-    /// Do not write statistics.txt
+    /// Do not write statistics.txt; an earlier one stays
     #[arg(long)]
     pub(super) no_rows: bool,
     /// Do not draw the chart
@@ -110,6 +115,8 @@ pub(super) struct Run {
 }
 
 #[derive(Args)]
+#[command(mut_arg("metric", |metric| metric.help(METRIC_OF_THE_FILE)))]
+#[command(mut_arg("output", |output| output.help("The chart's file: .png, .svg or .pdf [default: FILE with .png; comparison.png for several]")))]
 pub(super) struct Plot {
     /// Rows of field and result, or a JSON summary; - for standard input. Up to six are compared
     #[arg(required = true, value_name = "FILE")]
@@ -132,6 +139,7 @@ pub(super) struct Plot {
 }
 
 #[derive(Args)]
+#[command(mut_arg("size", |size| size.help("The board is N x N, up to 4 [default: 3]")))]
 pub(super) struct Exact {
     #[command(flatten)]
     pub(super) board: BoardFlags,
@@ -145,6 +153,9 @@ pub(super) struct Exact {
 
 #[derive(Args)]
 #[command(mut_arg("size", |size| size.help("The board is N x N [default: as the fields suggest]")))]
+#[command(mut_arg("win", |win| win.help("A line of exactly W marks wins [default: a summary's own, else 3]")))]
+#[command(mut_arg("x", |x| x.help("The bot that plays X [default: a summary's own, else hard]")))]
+#[command(mut_arg("o", |o| o.help("The bot that plays O [default: a summary's own, else hard]")))]
 pub(super) struct Check {
     /// Rows, a JSON summary, or a folder for all its *statistics*.txt and .csv; - for standard input
     #[arg(required = true, value_name = "FILE")]
@@ -187,6 +198,8 @@ pub(super) struct Replay {
 }
 
 #[derive(Args)]
+#[command(mut_arg("metric", |metric| metric.help(METRIC_OF_THE_FILE)))]
+#[command(mut_arg("output", |output| output.help(CHART_IN_OUT_DIR)))]
 pub(super) struct Merge {
     /// The files that `run --shard` wrote, or their folder
     #[arg(required = true, value_name = "SHARDS")]
@@ -208,7 +221,7 @@ pub(super) struct MenuFlags {
     /// Where the accounts are kept [default: $TTT_STATS_DATA_DIR, else the platform's data folder]
     #[arg(long, value_name = "DIR")]
     pub(super) data_dir: Option<PathBuf>,
-    /// The text of point 1 [default: Instructions.txt if there is one]
+    /// The text that the menu shows as instructions [default: Instructions.txt if there is one]
     #[arg(long, value_name = "FILE")]
     pub(super) instructions: Option<PathBuf>,
     /// Makes the bots and the statistics repeatable

@@ -19,10 +19,10 @@ pub(super) struct BoardFlags {
     /// The board is N x N, up to 10 [default: 3]
     #[arg(long, value_name = "N", value_parser = values::board)]
     pub(super) size: Option<Board>,
-    /// A run of exactly W marks wins [default: 3, or N if less]
+    /// A line of exactly W marks wins [default: 3, or N if less]
     #[arg(long, value_name = "W")]
     pub(super) win: Option<usize>,
-    /// Longer runs win too
+    /// Longer lines win too
     #[arg(long)]
     at_least: bool,
 }
@@ -111,7 +111,7 @@ pub(super) enum TableOrJson {
 #[derive(Args)]
 #[command(next_help_heading = "Chart")]
 pub(super) struct ChartFlags {
-    /// The chart's file: .png, .svg or .pdf
+    /// Also draw a chart into this file: .png, .svg or .pdf
     #[arg(short, long, value_name = "CHART")]
     output: Option<PathBuf>,
     /// What it shows [default: bars up to 4x4, else heat-map]

@@ -40,7 +40,7 @@ fn remedy(cause: &io::Error) -> &'static str {
         }
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space, or choose another disk.",
         ErrorKind::FileTooLarge => "Raise the file size limit (ulimit -f), or write less.",
-        ErrorKind::IsADirectory => "A folder has this name. Move it, or name a file.",
+        ErrorKind::IsADirectory => "A folder has this name. Name a file, in it or elsewhere.",
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
             "A file stands where a folder is needed. Choose another path."
         }
