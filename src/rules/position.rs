@@ -88,7 +88,7 @@ impl Position {
     /// How the game ends if the player to move takes the free `field`.
     #[inline]
     pub(crate) fn outcome_after(&self, field: Field) -> Option<Outcome> {
-        let wins = !(self.completions[self.to_move] & field.into()).is_empty();
+        let wins = self.completions[self.to_move].contains(field);
         let draw = (self.free() == field.into()).then_some(Outcome::Draw);
         std::hint::select_unpredictable(wins, Some(self.to_move.victory()), draw)
     }

@@ -72,6 +72,14 @@ enum Shortcut<'a> {
     Book(Book<'a>),
 }
 
+impl<'a> Shortcut<'a> {
+    fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Option<Self> {
+        Kernel::new(rules, Pairing::of(bots)?)
+            .map(Self::Kernel)
+            .or_else(|| Book::new(rules, bots).map(Self::Book))
+    }
+}
+
 /// A board with two players at it, and the seed of their games.
 pub(crate) struct Matchup<'a> {
     pub(super) rules: Rules,
@@ -90,12 +98,8 @@ impl<'a> Matchup<'a> {
     ) -> Result<Self, BotError> {
         let (board, kinds) = (rules.board(), players.map(Contestant::kind));
         [kinds.x, kinds.o].into_iter().flatten().try_for_each(|kind| kind.check_board(board))?;
-        let shortcut = match (players.x, players.o, kinds.x.zip(kinds.o)) {
-            (Contestant::Bot(x), Contestant::Bot(o), Some(kinds)) => {
-                Kernel::new(rules, Pairing { x: kinds.0, o: kinds.1 })
-                    .map(Shortcut::Kernel)
-                    .or_else(|| Book::new(rules, PerPlayer { x, o }).map(Shortcut::Book))
-            }
+        let shortcut = match (players.x, players.o) {
+            (Contestant::Bot(x), Contestant::Bot(o)) => Shortcut::new(rules, PerPlayer { x, o }),
             _ => None,
         };
         let is_slow = players.x.is_slow(board) || players.o.is_slow(board);
