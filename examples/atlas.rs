@@ -32,9 +32,15 @@ fn percent(class: &Class) -> f64 {
 
 impl Finding {
     fn new(rules: Rules, bot: &dyn Bot, most_games: u64) -> Result<Self, Box<dyn Error>> {
-        let results =
-            Experiment::new(rules, bot, bot).seed(SEED).games(most_games).until_decided(TOLERANCE).run()?;
-        let mut classes = results.classes().ok_or("built-in bots have classes")?.to_vec();
+        let results = Experiment::new(rules, bot, bot)
+            .seed(SEED)
+            .games(most_games)
+            .until_decided(TOLERANCE)
+            .run()?;
+        let mut classes = results
+            .classes()
+            .ok_or("built-in bots have classes")?
+            .to_vec();
         classes.sort_by(|one, other| percent(other).total_cmp(&percent(one)));
         Ok(Self {
             rules,
@@ -58,14 +64,26 @@ impl Finding {
     }
 
     fn row(&self, expert: &Self) -> String {
-        let contenders: Vec<&str> =
-            self.classes.iter().filter(|class| class.contender).map(|class| &*class.name).collect();
+        let contenders: Vec<&str> = self
+            .classes
+            .iter()
+            .filter(|class| class.contender)
+            .map(|class| &*class.name)
+            .collect();
         let best = match contenders[..] {
             [only] => only.to_owned(),
             [one, other] => format!("{one} or {other}"),
-            _ => format!("{}, or one of {} others", contenders[0], contenders.len() - 1),
+            _ => format!(
+                "{}, or one of {} others",
+                contenders[0],
+                contenders.len() - 1
+            ),
         };
-        let lead = if self.is_decided { format!("{:.2}", self.lead()) } else { "level".to_owned() };
+        let lead = if self.is_decided {
+            format!("{:.2}", self.lead())
+        } else {
+            "level".to_owned()
+        };
         let (size, win) = (self.rules.size(), self.rules.win());
         let (name, rate) = (&expert.classes[0].name, expert.rate());
         let expert = match () {
@@ -91,17 +109,29 @@ impl Finding {
                 false => "#e4e7eb",
             };
             for field in class.fields.iter().map(|field| field.index()) {
-                let (x, y, side) =
-                    (left + cell * (field % size) as f64, top + cell * (field / size) as f64, cell - 1.0);
+                let (x, y, side) = (
+                    left + cell * (field % size) as f64,
+                    top + cell * (field / size) as f64,
+                    cell - 1.0,
+                );
                 svg += &format!(
                     r#"<rect x="{x:.1}" y="{y:.1}" width="{side:.1}" height="{side:.1}" fill="{fill}"/>"#
                 );
             }
         }
-        let lead = if self.is_decided { format!("leads by {:.2}", self.lead()) } else { "level".to_owned() };
+        let lead = if self.is_decided {
+            format!("leads by {:.2}", self.lead())
+        } else {
+            "level".to_owned()
+        };
         let middle = left + BOARD / 2.0;
         svg + "\n"
-            + &text(&format!("{:.2}%", self.rate()), middle, top + BOARD + 16.0, 14)
+            + &text(
+                &format!("{:.2}%", self.rate()),
+                middle,
+                top + BOARD + 16.0,
+                14,
+            )
             + &text(&lead, middle, top + BOARD + 31.0, 11)
     }
 }
@@ -116,12 +146,20 @@ fn text(words: &str, x: f64, y: f64, size: u32) -> String {
 }
 
 fn picture(findings: &[Finding]) -> String {
-    let (width, height) = (corner(SIZES.end() + 1, TILE.0), corner(SIZES.end() + 1, TILE.1));
+    let (width, height) = (
+        corner(SIZES.end() + 1, TILE.0),
+        corner(SIZES.end() + 1, TILE.1),
+    );
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" fill="#1f2933"><rect width="{width}" height="{height}" fill="#fff"/>"##
     );
     for number in SIZES {
-        svg += &text(&format!("{number}x{number}"), 34.0, corner(number, TILE.1) + BOARD / 2.0 + 5.0, 14);
+        svg += &text(
+            &format!("{number}x{number}"),
+            34.0,
+            corner(number, TILE.1) + BOARD / 2.0 + 5.0,
+            14,
+        );
         svg += &text(
             &format!("{number} in a line"),
             corner(number, TILE.0) + BOARD / 2.0,
@@ -130,8 +168,18 @@ fn picture(findings: &[Finding]) -> String {
         );
     }
     svg += &text("The best opening, hard against hard", 640.0, 90.0, 22);
-    svg += &text("Dark: ahead of all others. Light: level with each other.", 640.0, 120.0, 14);
-    svg += &text("Below it: how often X wins there, and the lead in points.", 640.0, 142.0, 14);
+    svg += &text(
+        "Dark: ahead of all others. Light: level with each other.",
+        640.0,
+        120.0,
+        14,
+    );
+    svg += &text(
+        "Below it: how often X wins there, and the lead in points.",
+        640.0,
+        142.0,
+        14,
+    );
     svg + &findings.iter().map(Finding::tile).collect::<String>() + "</svg>\n"
 }
 
@@ -172,8 +220,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         let rules = Rules::new(size, win)?;
         eprintln!("{rules}");
         findings.push(Finding::new(rules, &Hard, MOST_GAMES)?);
-        experts.push(Finding::new(rules, &Expert, EXPERT_EFFORT / size.pow(4) as u64)?);
+        experts.push(Finding::new(
+            rules,
+            &Expert,
+            EXPERT_EFFORT / size.pow(4) as u64,
+        )?);
     }
     std::fs::write(folder.join("atlas.svg"), picture(&findings))?;
-    Ok(std::fs::write(folder.join("atlas.md"), page(&findings, &experts))?)
+    Ok(std::fs::write(
+        folder.join("atlas.md"),
+        page(&findings, &experts),
+    )?)
 }

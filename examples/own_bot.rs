@@ -8,7 +8,10 @@ struct EvenFields;
 impl Bot for EvenFields {
     fn candidates(&self, position: &Position) -> FieldSet {
         let sensible = Hard.candidates(position);
-        let even: FieldSet = sensible.iter().filter(|field| field.index() % 2 == 0).collect();
+        let even: FieldSet = sensible
+            .iter()
+            .filter(|field| field.index() % 2 == 0)
+            .collect();
         even.or(sensible)
     }
 }
@@ -21,7 +24,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("field  simulated  exact");
     for (field, (tally, odds)) in tallies.iter().zip(odds).enumerate() {
         let rate = tally.wins as f64 / tally.games() as f64;
-        println!("{field:>5}  {:>8.1}%  {:>4.1}%", 100.0 * rate, 100.0 * odds.win);
+        println!(
+            "{field:>5}  {:>8.1}%  {:>4.1}%",
+            100.0 * rate,
+            100.0 * odds.win
+        );
     }
     Ok(())
 }

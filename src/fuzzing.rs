@@ -25,18 +25,28 @@ fn assert_inert(message: &str) {
 }
 
 fn assert_reportable(results: &Results) {
-    for results in Metric::ALL.iter().flat_map(|&metric| results.clone().by_metric(Some(metric))) {
+    for results in Metric::ALL
+        .iter()
+        .flat_map(|&metric| results.clone().by_metric(Some(metric)))
+    {
         assert!((results.best() - results.contenders()).is_empty());
         assert_inert(&results.analysis().verdict());
         let json = to_json(&results);
-        assert_eq!(to_json(&parse(json.as_bytes()).expect("our own JSON")), json);
+        assert_eq!(
+            to_json(&parse(json.as_bytes()).expect("our own JSON")),
+            json
+        );
     }
 }
 
 /// Rows or a summary.
 pub fn statistics(bytes: &[u8]) {
     for (size, win_code, columns) in [(0, "", ""), (4, "2", ""), (0, "x", ""), (0, "", "field,3")] {
-        let (board, win_code, columns) = (Board::new(size), win_code.parse().ok(), columns.parse().ok());
+        let (board, win_code, columns) = (
+            Board::new(size),
+            win_code.parse().ok(),
+            columns.parse().ok(),
+        );
         match input::read(
             bytes,
             Path::new("file"),
@@ -60,9 +70,13 @@ pub fn progress(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     // With a right checksum, the text gets through to the decoder.
     let json = text.splitn(3, '\n').last().unwrap_or_default();
-    for file in
-        [&*text, &format!("ttt-stats progress 1\n{:016x}\n{json}", text::fingerprint(json.as_bytes()))]
-    {
+    for file in [
+        &*text,
+        &format!(
+            "ttt-stats progress 1\n{:016x}\n{json}",
+            text::fingerprint(json.as_bytes())
+        ),
+    ] {
         match Checkpoint::parse(file) {
             Ok(checkpoint) => assert!(Checkpoint::parse(&checkpoint.to_text()).is_ok()),
             Err(error) => assert_inert(&error.to_string()),
@@ -129,8 +143,14 @@ mod tests {
     #[test]
     fn edited_files_never_panic_a_parser_or_reach_the_terminal_raw() {
         survives_edits(statistics, b"title\n,field,result\n0,0,1\n1,4,0\n2,8,1\n");
-        survives_edits(statistics, include_bytes!("../tests/fixtures/summary-v1.json"));
-        survives_edits(progress, include_bytes!("../tests/fixtures/progress-v1.txt"));
+        survives_edits(
+            statistics,
+            include_bytes!("../tests/fixtures/summary-v1.json"),
+        );
+        survives_edits(
+            progress,
+            include_bytes!("../tests/fixtures/progress-v1.txt"),
+        );
         survives_edits(saved_game, include_bytes!("../tests/fixtures/game-v1.txt"));
         survives_edits(accounts, b"\x02\x01\x00\x03Ann\x05\x01");
         survives_edits(menu, b"3\nAnn\n9\n1\n0\n0\n3\n1\n4\n2\n4\n1\ny\n");

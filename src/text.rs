@@ -10,15 +10,17 @@ const EXCERPT_CHARACTERS: usize = 40;
 
 /// Any file as valid UTF-8: a byte order mark decides, else it is UTF-8 with replacement.
 pub(crate) fn decoded(bytes: impl Read) -> io::Result<impl Read> {
-    (DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true))
-        .build_with_buffer(bytes, vec![0; 64 * 1024])
+    (DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true))
+    .build_with_buffer(bytes, vec![0; 64 * 1024])
 }
 
 /// FNV-1a: short, and the same in every version. It tells accidents, not forgeries.
 pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
-    bytes
-        .iter()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 /// Whether a character steers the terminal or the text direction instead of showing a glyph.
@@ -47,8 +49,14 @@ pub(crate) fn printable_path(path: &Path) -> String {
 /// A path as it would be typed into a shell.
 pub(crate) fn typable_path(path: &Path) -> String {
     let name = printable_path(path);
-    let is_plain = name.chars().all(|character| character.is_alphanumeric() || "./_-".contains(character));
-    if is_plain { name } else { format!("\"{name}\"") }
+    let is_plain = name
+        .chars()
+        .all(|character| character.is_alphanumeric() || "./_-".contains(character));
+    if is_plain {
+        name
+    } else {
+        format!("\"{name}\"")
+    }
 }
 
 /// The start of a user's text, in quotes.
@@ -108,7 +116,10 @@ mod tests {
     #[test]
     fn an_excerpt_is_short_and_inert() {
         assert_eq!(excerpt("a\x1b[2J\u{202e}"), r#""a\u{1b}[2J\u{202e}""#);
-        assert_eq!(excerpt(&"é".repeat(99)), format!("\"{}...\"", "é".repeat(40)));
+        assert_eq!(
+            excerpt(&"é".repeat(99)),
+            format!("\"{}...\"", "é".repeat(40))
+        );
     }
 
     #[test]

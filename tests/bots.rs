@@ -4,7 +4,8 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use ttt_stats::{
-    Bot, Easy, Expert, Field, FieldSet, Hard, Master, Outcome, Player, Position, Rules, exact_odds, simulate,
+    Bot, Easy, Expert, Field, FieldSet, Hard, Master, Outcome, Player, Position, Rules, exact_odds,
+    simulate,
 };
 
 /// 1, 0 or -1 for the side that has taken `field`, where an unfinished game is a draw.
@@ -15,7 +16,12 @@ fn minimax(position: &Position, field: Field, moves_left: u32) -> i32 {
         None if moves_left == 1 => 0,
         None if !after.winning_fields(after.to_move()).is_empty() => -1,
         None if moves_left == 2 => 0,
-        None => -after.free().iter().map(|reply| minimax(&after, reply, moves_left - 1)).max().unwrap(),
+        None => -after
+            .free()
+            .iter()
+            .map(|reply| minimax(&after, reply, moves_left - 1))
+            .max()
+            .unwrap(),
     }
 }
 
@@ -23,8 +29,14 @@ fn minimax(position: &Position, field: Field, moves_left: u32) -> i32 {
 fn positions(rules: Rules, random: &mut Pcg64) -> Vec<Position> {
     let next = |position: &Position| {
         let quiet = position.free() - position.winning_fields(position.to_move());
-        let candidates = if random.random_bool(0.8) { Hard.candidates(position) & quiet } else { quiet };
-        position.play(candidates.or(quiet).iter().choose(random)?).filter(|after| after.outcome().is_none())
+        let candidates = if random.random_bool(0.8) {
+            Hard.candidates(position) & quiet
+        } else {
+            quiet
+        };
+        position
+            .play(candidates.or(quiet).iter().choose(random)?)
+            .filter(|after| after.outcome().is_none())
     };
     std::iter::successors(Some(Position::empty(rules)), next).collect()
 }
@@ -44,16 +56,24 @@ fn the_expert_is_a_minimax_over_four_moves() {
         (7, 6, 2),
         (10, 5, 1),
     ] {
-        let rules = [false, true].map(|at_least| Rules::new(size, win).unwrap().with_at_least(at_least));
-        for position in rules.repeat(games).into_iter().flat_map(|rules| positions(rules, &mut random)) {
+        let rules =
+            [false, true].map(|at_least| Rules::new(size, win).unwrap().with_at_least(at_least));
+        for position in rules
+            .repeat(games)
+            .into_iter()
+            .flat_map(|rules| positions(rules, &mut random))
+        {
             let values: Vec<(Field, i32)> = Hard
                 .candidates(&position)
                 .iter()
                 .map(|field| (field, minimax(&position, field, 4)))
                 .collect();
             let best = values.iter().map(|(_, value)| *value).max();
-            let expected: FieldSet =
-                values.iter().filter(|(_, value)| Some(*value) == best).map(|(field, _)| *field).collect();
+            let expected: FieldSet = values
+                .iter()
+                .filter(|(_, value)| Some(*value) == best)
+                .map(|(field, _)| *field)
+                .collect();
             assert_eq!(Expert.candidates(&position), expected, "{position:?}");
             narrowed += usize::from(expected != Hard.candidates(&position));
         }
@@ -88,11 +108,18 @@ fn the_master_plays_legally_and_alike_in_mirror_positions_on_any_board() {
                 assert!(!candidates.is_empty() && (candidates - position.free()).is_empty());
                 assert_eq!(
                     master.candidates(&image),
-                    candidates.iter().flat_map(|own| field(&image, turned(own))).collect()
+                    candidates
+                        .iter()
+                        .flat_map(|own| field(&image, turned(own)))
+                        .collect()
                 );
             }
-            let next = game.get(number + 1).and_then(|next| (position.free() - next.free()).iter().next());
-            image = next.and_then(|next| image.play(field(&image, turned(next))?)).unwrap_or(image);
+            let next = game
+                .get(number + 1)
+                .and_then(|next| (position.free() - next.free()).iter().next());
+            image = next
+                .and_then(|next| image.play(field(&image, turned(next))?))
+                .unwrap_or(image);
         }
     }
 }
@@ -100,7 +127,12 @@ fn the_master_plays_legally_and_alike_in_mirror_positions_on_any_board() {
 #[test]
 fn the_master_is_perfect_on_small_boards_and_beats_the_expert_on_large_ones() {
     let master = Master::default();
-    assert!(exact_odds(Rules::default(), &Easy, &master).unwrap().iter().all(|odds| odds.win == 0.0));
+    assert!(
+        exact_odds(Rules::default(), &Easy, &master)
+            .unwrap()
+            .iter()
+            .all(|odds| odds.win == 0.0)
+    );
     let tallies = simulate(Rules::new(7, 4).unwrap(), &master, &Expert, 2, 1).unwrap();
     assert!(tallies.iter().map(|tally| tally.wins).sum::<u64>() >= 90);
 }
@@ -110,8 +142,10 @@ fn a_blind_attack_beats_neither_bot() {
     let master = Master::default();
     for (bot, games) in [(&Expert as &dyn Bot, 500), (&master, 20)] {
         for mut random in (0..games).map(Pcg64::seed_from_u64) {
-            let (mut position, mut typed) =
-                (Position::empty(Rules::new(10, 5).unwrap()), [44, 45, 46, 43, 47, 42].into_iter());
+            let (mut position, mut typed) = (
+                Position::empty(Rules::new(10, 5).unwrap()),
+                [44, 45, 46, 43, 47, 42].into_iter(),
+            );
             while let Some(next) = match position.to_move() {
                 _ if position.outcome().is_some() => None,
                 Player::X => typed.find_map(|index| field(&position, index)),
@@ -136,6 +170,14 @@ fn a_bot_of_ones_own_gets_the_known_odds_on_4x4() {
     let known = include_str!("reference/odds.tsv")
         .lines()
         .filter_map(|row| row.strip_prefix("4\t3\t0\thard\thard\t"));
-    let known: Vec<f64> = known.map(|row| row.split('\t').nth(1).unwrap().parse().unwrap()).collect();
-    assert!(known.len() == 16 && odds.iter().zip(known).all(|(odds, known)| (odds.win - known).abs() < 1e-9));
+    let known: Vec<f64> = known
+        .map(|row| row.split('\t').nth(1).unwrap().parse().unwrap())
+        .collect();
+    assert!(
+        known.len() == 16
+            && odds
+                .iter()
+                .zip(known)
+                .all(|(odds, known)| (odds.win - known).abs() < 1e-9)
+    );
 }

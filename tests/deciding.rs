@@ -1,7 +1,8 @@
 //! Claims about the best opening, against the exact odds.
 
 use ttt_stats::{
-    Bot, Class, Easy, Experiment, FieldSet, Hard, Metric, Position, Results, Rules, Stop, exact_odds,
+    Bot, Class, Easy, Experiment, FieldSet, Hard, Metric, Position, Results, Rules, Stop,
+    exact_odds,
 };
 
 const SEEDS: u64 = 200;
@@ -17,24 +18,38 @@ struct Setting {
 impl Setting {
     fn new(size: usize, win: usize, bots: [&'static dyn Bot; 2], metric: Metric) -> Self {
         let rules = Rules::new(size, win).unwrap();
-        let draw = [(Metric::Wins, 0.0), (Metric::Score, 0.5), (Metric::Unbeaten, 1.0)]
-            .into_iter()
-            .find(|pair| pair.0 == metric)
-            .unwrap()
-            .1;
+        let draw = [
+            (Metric::Wins, 0.0),
+            (Metric::Score, 0.5),
+            (Metric::Unbeaten, 1.0),
+        ]
+        .into_iter()
+        .find(|pair| pair.0 == metric)
+        .unwrap()
+        .1;
         let truth = exact_odds(rules, bots[0], bots[1])
             .unwrap()
             .iter()
             .map(|odds| odds.win + draw * odds.draw)
             .collect();
-        Self { rules, bots, metric, truth }
+        Self {
+            rules,
+            bots,
+            metric,
+            truth,
+        }
     }
 
     fn runs(&self, goal: fn(Experiment<'static>) -> Experiment<'static>) -> Vec<Results> {
         let experiment = |seed| {
-            Experiment::new(self.rules, self.bots[0], self.bots[1]).metric(self.metric).seed(seed).threads(1)
+            Experiment::new(self.rules, self.bots[0], self.bots[1])
+                .metric(self.metric)
+                .seed(seed)
+                .threads(1)
         };
-        (0..SEEDS).map(|seed| goal(experiment(seed)).run().unwrap()).collect()
+        (0..SEEDS)
+            .map(|seed| goal(experiment(seed)).run().unwrap())
+            .collect()
     }
 
     /// How far a class is truly behind the best.
@@ -44,7 +59,11 @@ impl Setting {
     }
 
     fn keeps_the_best(&self, results: &Results) -> bool {
-        results.classes().unwrap().iter().all(|class| class.contender || self.gap(class) > 1e-12)
+        results
+            .classes()
+            .unwrap()
+            .iter()
+            .all(|class| class.contender || self.gap(class) > 1e-12)
     }
 }
 
@@ -75,14 +94,23 @@ fn a_run_until_decided_is_wrong_in_at_most_5_percent() {
             setting.keeps_the_best(results) && setting.gap(leader) <= 0.001
         };
         let right = runs.iter().filter(is_right).count();
-        let mut games: Vec<u64> = runs.iter().map(|results| results.tallies()[0].games()).collect();
+        let mut games: Vec<u64> = runs
+            .iter()
+            .map(|results| results.tallies()[0].games())
+            .collect();
         games.sort();
         println!("setting {place}: {right} right, median {}", games[100]);
         assert!(right >= 190 && (place > 0 || games[100] <= 1500));
         // On 4x4 with four in a line, corner and centre tie exactly.
-        let by_tolerance =
-            runs.iter().filter(is_right).filter(|results| results.stop() == Some(Stop::Tolerance)).count();
-        assert!(setting.rules.win() < 4 || by_tolerance >= 190, "{by_tolerance}");
+        let by_tolerance = runs
+            .iter()
+            .filter(is_right)
+            .filter(|results| results.stop() == Some(Stop::Tolerance))
+            .count();
+        assert!(
+            setting.rules.win() < 4 || by_tolerance >= 190,
+            "{by_tolerance}"
+        );
     }
 }
 
@@ -108,9 +136,14 @@ fn the_fields_of_a_lopsided_bot_race_by_themselves() {
             position.free().iter().take(1).collect()
         }
     }
-    let (setting, mut looks) = (Setting::new(3, 3, [&Lowest, &Easy], Metric::Wins), Vec::new());
-    let experiment =
-        Experiment::new(setting.rules, &Lowest, &Easy).seed(1).until_decided(1.0).on_progress(|progress| {
+    let (setting, mut looks) = (
+        Setting::new(3, 3, [&Lowest, &Easy], Metric::Wins),
+        Vec::new(),
+    );
+    let experiment = Experiment::new(setting.rules, &Lowest, &Easy)
+        .seed(1)
+        .until_decided(1.0)
+        .on_progress(|progress| {
             looks.push(progress.in_the_race.len());
             std::ops::ControlFlow::Continue(())
         });
@@ -118,5 +151,8 @@ fn the_fields_of_a_lopsided_bot_race_by_themselves() {
     drop(experiment);
     let best = setting.truth[results.best().iter().next().unwrap().index()];
     assert!(results.classes().is_none() && setting.truth.iter().all(|&rate| rate <= best + 0.01));
-    assert!(looks.iter().any(|&racing| (2..9).contains(&racing)), "{looks:?}");
+    assert!(
+        looks.iter().any(|&racing| (2..9).contains(&racing)),
+        "{looks:?}"
+    );
 }

@@ -30,7 +30,8 @@ type Route = Vec<String>;
 
 /// Every path in `tokens`, in `use` trees, expressions and macros alike, each with `prefix` in front.
 fn paths_in(tokens: TokenStream, module: &Route, prefix: &Route, found: &mut Vec<Route>) {
-    let (mut path, mut continues, mut previous) = (Route::new(), false, [String::new(), String::new()]);
+    let (mut path, mut continues, mut previous) =
+        (Route::new(), false, [String::new(), String::new()]);
     for token in tokens {
         match &token {
             TokenTree::Punct(mark) if mark.as_char() == ':' => continues = previous[1] == ":",
@@ -76,10 +77,16 @@ fn route(path: &str) -> Route {
 }
 
 fn sources(path: &Path, module: Route, found: &mut BTreeMap<Route, String>) {
-    for entry in fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()) {
+    for entry in fs::read_dir(path)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         let name = entry.file_stem().unwrap().to_str().unwrap();
-        let inner: Route =
-            module.iter().cloned().chain((name != "mod" && name != "lib").then(|| name.into())).collect();
+        let inner: Route = module
+            .iter()
+            .cloned()
+            .chain((name != "mod" && name != "lib").then(|| name.into()))
+            .collect();
         if entry.is_dir() {
             sources(&entry, inner, found);
         } else if name != "main" {
@@ -90,12 +97,22 @@ fn sources(path: &Path, module: Route, found: &mut BTreeMap<Route, String>) {
 
 /// Per file, the other files that it names. A path belongs to the deepest file on its way.
 fn imports(files: &BTreeMap<Route, String>) -> BTreeMap<&Route, BTreeSet<&Route>> {
-    let file_of =
-        |path: Route| (1..=path.len()).rev().find_map(|depth| Some(files.get_key_value(&path[..depth])?.0));
+    let file_of = |path: Route| {
+        (1..=path.len())
+            .rev()
+            .find_map(|depth| Some(files.get_key_value(&path[..depth])?.0))
+    };
     let imported = |(module, source): (_, &String)| {
         let mut paths = Vec::new();
         paths_in(source.parse().unwrap(), module, &Route::new(), &mut paths);
-        (module, paths.into_iter().filter_map(file_of).filter(|&file| file != module).collect())
+        (
+            module,
+            paths
+                .into_iter()
+                .filter_map(file_of)
+                .filter(|&file| file != module)
+                .collect(),
+        )
     };
     files.iter().map(imported).collect()
 }
@@ -103,8 +120,9 @@ fn imports(files: &BTreeMap<Route, String>) -> BTreeMap<&Route, BTreeSet<&Route>
 /// The files that are in a circle or import from one.
 fn entangled(files: &BTreeMap<Route, String>) -> Vec<String> {
     let mut imports = imports(files);
-    while let Some((&free, _)) =
-        imports.iter().find(|(_, others)| others.iter().all(|other| !imports.contains_key(other)))
+    while let Some((&free, _)) = imports
+        .iter()
+        .find(|(_, others)| others.iter().all(|other| !imports.contains_key(other)))
     {
         imports.remove(free);
     }
@@ -113,7 +131,11 @@ fn entangled(files: &BTreeMap<Route, String>) -> Vec<String> {
 
 fn project() -> BTreeMap<Route, String> {
     let mut files = BTreeMap::new();
-    sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), route("crate"), &mut files);
+    sources(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        route("crate"),
+        &mut files,
+    );
     files
 }
 
@@ -121,10 +143,17 @@ fn project() -> BTreeMap<Route, String> {
 fn a_module_imports_only_from_lower_layers() {
     let files = project();
     let module = |file: &Route| file.get(1).cloned().unwrap_or_default();
-    let level =
-        |file: &Route| LAYERS.iter().position(|layer| layer.contains(&&*module(file))).expect("a layer");
+    let level = |file: &Route| {
+        LAYERS
+            .iter()
+            .position(|layer| layer.contains(&&*module(file)))
+            .expect("a layer")
+    };
     for (file, others) in imports(&files) {
-        for other in others.into_iter().filter(|other| module(other) != module(file)) {
+        for other in others
+            .into_iter()
+            .filter(|other| module(other) != module(file))
+        {
             assert!(level(other) < level(file), "{file:?} imports {other:?}");
         }
     }
@@ -144,7 +173,11 @@ fn every_way_to_import_is_seen() {
             ("crate::a::b", "use super::c::C;"),
             ("crate::a::c", source),
         ];
-        entangled(&files.map(|(name, source)| (route(name), source.to_owned())).into())
+        entangled(
+            &files
+                .map(|(name, source)| (route(name), source.to_owned()))
+                .into(),
+        )
     };
     assert!(with("pub(crate) struct C; // super::b\nmod tests { use super::*; }").is_empty());
     for source in [
@@ -161,11 +194,17 @@ fn every_way_to_import_is_seen() {
 
 #[test]
 fn only_the_command_line_prints_or_reads_the_environment() {
-    for (file, source) in
-        project().iter().filter(|(file, _)| file.get(1).is_none_or(|module| module != "cli"))
+    for (file, source) in project()
+        .iter()
+        .filter(|(file, _)| file.get(1).is_none_or(|module| module != "cli"))
     {
-        let code = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<String>();
-        for effect in ["print!", "println!", "dbg!", "stdin()", "stdout()", "stderr()", "env::"] {
+        let code = source
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect::<String>();
+        for effect in [
+            "print!", "println!", "dbg!", "stdin()", "stdout()", "stderr()", "env::",
+        ] {
             assert!(!code.contains(effect), "{file:?} uses {effect}");
         }
     }

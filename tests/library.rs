@@ -5,15 +5,18 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ttt_stats::{
-    Bot, BotError, Easy, ExactError, FieldSet, Game, Hard, MoveError, Player, Position, Progress, Rules,
-    StatusCode, exact_odds, simulate,
+    Bot, BotError, Easy, ExactError, FieldSet, Game, Hard, MoveError, Player, Position, Progress,
+    Rules, StatusCode, exact_odds, simulate,
 };
 
 const SAVED_V1: &str = include_str!("fixtures/game-v1.txt");
 
 #[test]
 fn every_reference_game_gives_its_codes() {
-    let cases: Vec<&str> = include_str!("reference/games.tsv").lines().skip(1).collect();
+    let cases: Vec<&str> = include_str!("reference/games.tsv")
+        .lines()
+        .skip(1)
+        .collect();
     assert_eq!(cases.len(), 13);
     for case in cases {
         let [name, size, win, moves, codes] = case.split('\t').collect::<Vec<_>>()[..] else {
@@ -22,8 +25,13 @@ fn every_reference_game_gives_its_codes() {
         let mut game = Game::new(size.parse().unwrap(), win.parse().unwrap()).unwrap();
         for (step, expected) in moves.split(' ').map(str::as_bytes).zip(codes.split(' ')) {
             let before = game.clone();
-            let code =
-                game.make_move(step[0].into(), (step[1] - b'0').into(), (step[2] - b'0').into()).code();
+            let code = game
+                .make_move(
+                    step[0].into(),
+                    (step[1] - b'0').into(),
+                    (step[2] - b'0').into(),
+                )
+                .code();
             assert_eq!(code.to_string(), expected, "{name}");
             assert_eq!(game == before, code < 0, "{name}");
         }
@@ -34,7 +42,10 @@ fn every_reference_game_gives_its_codes() {
 fn errors_are_tried_in_the_order_of_their_codes() {
     let mut game = Game::new(2, 2).unwrap();
     assert_eq!(game.make_move('X', 0, 0), Ok(Progress::Ongoing));
-    assert_eq!(game.make_move('X', usize::MAX, usize::MAX), Err(MoveError::OutsideBoard));
+    assert_eq!(
+        game.make_move('X', usize::MAX, usize::MAX),
+        Err(MoveError::OutsideBoard)
+    );
     assert_eq!(game.make_move('X', 0, 0), Err(MoveError::NotYourTurn));
     assert_eq!(game.make_move('O', 0, 1), Ok(Progress::Ongoing));
     assert_eq!(game.make_move('X', 1, 1), Ok(Progress::Won));
@@ -43,10 +54,16 @@ fn errors_are_tried_in_the_order_of_their_codes() {
 
 #[test]
 fn only_the_55_boards_exist() {
-    let valid = (0..300).flat_map(|size| (0..300).map(move |win| Game::new(size, win))).flatten().count();
+    let valid = (0..300)
+        .flat_map(|size| (0..300).map(move |win| Game::new(size, win)))
+        .flatten()
+        .count();
     assert_eq!(valid, 55);
     assert_eq!(Game::default(), Game::new(3, 3).unwrap());
-    assert_eq!(Game::id(), format!("ttt-stats, {}", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        Game::id(),
+        format!("ttt-stats, {}", env!("CARGO_PKG_VERSION"))
+    );
 }
 
 #[test]
@@ -56,14 +73,20 @@ fn policy_is_the_lowest_winning_field_of_either_player() {
         game.make_move(player, field / 3, field % 3).unwrap();
     }
     assert_eq!(game.dump(), ".O.\nOX.\nX.X\n");
-    assert_eq!(['X', 'O', 'x'].map(|player| game.policy(player)), [Some(0), None, None]);
+    assert_eq!(
+        ['X', 'O', 'x'].map(|player| game.policy(player)),
+        [Some(0), None, None]
+    );
 }
 
 #[test]
 fn a_game_saved_in_version_1_loads_with_its_rule_and_turn() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game");
-    for text in [SAVED_V1.to_owned(), format!("\u{feff}{}", SAVED_V1.replace('\n', "\r\n"))] {
+    for text in [
+        SAVED_V1.to_owned(),
+        format!("\u{feff}{}", SAVED_V1.replace('\n', "\r\n")),
+    ] {
         fs::write(&path, text).unwrap();
         let mut game = Game::default();
         assert_eq!(game.load(&path).code(), 0);
@@ -91,7 +114,10 @@ fn a_failed_load_leaves_the_game_as_it_was() {
         (" 8\n", " 8 2 5\n"),
     ];
     let too_large = SAVED_V1.to_owned() + &"\n".repeat(64 * 1024);
-    for text in cut.chain(edits.map(|(from, to)| SAVED_V1.replace(from, to))).chain([too_large]) {
+    for text in cut
+        .chain(edits.map(|(from, to)| SAVED_V1.replace(from, to)))
+        .chain([too_large])
+    {
         fs::write(&path, &text).unwrap();
         assert_eq!(game.load(&path).code(), -1, "{text}");
         assert_eq!(game, before);
@@ -140,7 +166,10 @@ fn a_lopsided_bot_is_not_taken_to_be_symmetric() {
 
     let games = 20_000;
     let tallies = simulate(Rules::default(), &lowest, &Easy, games, 1).unwrap();
-    for (tally, odds) in tallies.iter().zip(exact_odds(Rules::default(), &lowest, &Easy).unwrap()) {
+    for (tally, odds) in tallies
+        .iter()
+        .zip(exact_odds(Rules::default(), &lowest, &Easy).unwrap())
+    {
         let error = (odds.win * (1.0 - odds.win) / games as f64).sqrt();
         assert!((tally.wins as f64 / games as f64 - odds.win).abs() < 5.0 * error);
     }
@@ -148,14 +177,29 @@ fn a_lopsided_bot_is_not_taken_to_be_symmetric() {
 
 #[test]
 fn a_bot_that_offers_a_taken_field_or_none_gets_an_error() {
-    let (rules, none, taken) =
-        (Rules::default(), Rule(|_| FieldSet::default()), Rule(|position| position.marks(Player::X)));
-    assert_eq!(simulate(rules, &none, &Hard, 1, 1), Err(BotError::NoField(Player::X)));
-    assert_eq!(exact_odds(rules, &Hard, &none), Err(ExactError::Bot(BotError::NoField(Player::O))));
-    assert!(matches!(simulate(rules, &Hard, &taken, 1, 1), Err(BotError::NotFree(Player::O, _))));
+    let (rules, none, taken) = (
+        Rules::default(),
+        Rule(|_| FieldSet::default()),
+        Rule(|position| position.marks(Player::X)),
+    );
+    assert_eq!(
+        simulate(rules, &none, &Hard, 1, 1),
+        Err(BotError::NoField(Player::X))
+    );
+    assert_eq!(
+        exact_odds(rules, &Hard, &none),
+        Err(ExactError::Bot(BotError::NoField(Player::O)))
+    );
+    assert!(matches!(
+        simulate(rules, &Hard, &taken, 1, 1),
+        Err(BotError::NotFree(Player::O, _))
+    ));
     assert!(matches!(
         exact_odds(rules, &taken, &Hard),
         Err(ExactError::Bot(BotError::NotFree(Player::X, _)))
     ));
-    assert_eq!(exact_odds(Rules::new(5, 4).unwrap(), &Hard, &Hard), Err(ExactError::TooLarge));
+    assert_eq!(
+        exact_odds(Rules::new(5, 4).unwrap(), &Hard, &Hard),
+        Err(ExactError::TooLarge)
+    );
 }

@@ -40,15 +40,17 @@ pub(crate) struct AccountsFile {
 
 impl AccountsFile {
     pub(crate) fn in_folder(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), path: folder.join("accounts.bin") }
+        Self {
+            folder: folder.to_owned(),
+            path: folder.join("accounts.bin"),
+        }
     }
 
     /// No accounts if there is no file yet.
     pub(crate) fn read(&self) -> Result<Accounts, StoreError> {
         match storage::read_small(&self.path, MOST_BYTES) {
-            Ok(bytes) => {
-                Accounts::decode(&bytes).map_err(|flaw| StoreError::Content(self.path.clone(), flaw))
-            }
+            Ok(bytes) => Accounts::decode(&bytes)
+                .map_err(|flaw| StoreError::Content(self.path.clone(), flaw)),
             Err(error) if error.is_not_found() => Ok(Accounts::default()),
             Err(error) => Err(error.into()),
         }
@@ -56,7 +58,10 @@ impl AccountsFile {
 
     /// Reads, changes and saves under one lock, so that no other menu's change is lost. Without
     /// locks, only a change in the very same moment could be.
-    pub(crate) fn change<T>(&self, change: impl FnOnce(&mut Accounts) -> T) -> Result<T, StoreError> {
+    pub(crate) fn change<T>(
+        &self,
+        change: impl FnOnce(&mut Accounts) -> T,
+    ) -> Result<T, StoreError> {
         storage::create_folder(&self.folder)?;
         let _lock = Lock::on_file(&self.folder.join("accounts.lock"))?;
         let mut accounts = self.read()?;
@@ -86,7 +91,10 @@ impl Accounts {
             .filter(|_| intact)
             .and_then(<[u8]>::split_first_chunk)
             .ok_or(Undecodable::Damaged)?;
-        match (u16::from_le_bytes(*version), postcard::take_from_bytes::<Self>(body)) {
+        match (
+            u16::from_le_bytes(*version),
+            postcard::take_from_bytes::<Self>(body),
+        ) {
             (VERSION, Ok((accounts, []))) if accounts.list().len() <= MOST_ACCOUNTS => Ok(accounts),
             (..=VERSION, _) => Err(Undecodable::Damaged),
             (newer, _) => Err(Undecodable::Version(newer)),
@@ -104,7 +112,10 @@ mod tests {
     fn a_file_cut_or_altered_at_any_byte_is_damaged() {
         assert_eq!(Accounts::decode(FIXTURE).unwrap().encode(), FIXTURE);
         for place in 0..FIXTURE.len() {
-            assert_eq!(Accounts::decode(&FIXTURE[..place]), Err(Undecodable::Damaged));
+            assert_eq!(
+                Accounts::decode(&FIXTURE[..place]),
+                Err(Undecodable::Damaged)
+            );
             for flipped in 1..=u8::MAX {
                 let mut altered = FIXTURE.to_vec();
                 altered[place] ^= flipped;
@@ -115,8 +126,17 @@ mod tests {
 
     #[test]
     fn a_newer_version_and_trailing_bytes_are_refused() {
-        assert_eq!(Accounts::decode(&Accounts::sealed(2, b"anything")), Err(Undecodable::Version(2)));
-        assert_eq!(Accounts::decode(&Accounts::sealed(1, &[0, 0])), Ok(Accounts::default()));
-        assert_eq!(Accounts::decode(&Accounts::sealed(1, &[0, 0, 0])), Err(Undecodable::Damaged));
+        assert_eq!(
+            Accounts::decode(&Accounts::sealed(2, b"anything")),
+            Err(Undecodable::Version(2))
+        );
+        assert_eq!(
+            Accounts::decode(&Accounts::sealed(1, &[0, 0])),
+            Ok(Accounts::default())
+        );
+        assert_eq!(
+            Accounts::decode(&Accounts::sealed(1, &[0, 0, 0])),
+            Err(Undecodable::Damaged)
+        );
     }
 }

@@ -20,7 +20,9 @@ impl Account {
     /// The highest L for which wins minus losses reach L(L+1)/2.
     pub(crate) fn level(&self) -> u64 {
         let lead = self.wins.saturating_sub(self.losses);
-        (1..=TOP_LEVEL).take_while(|level| level * (level + 1) / 2 <= lead).count() as u64
+        (1..=TOP_LEVEL)
+            .take_while(|level| level * (level + 1) / 2 <= lead)
+            .count() as u64
     }
 }
 
@@ -56,7 +58,11 @@ impl Accounts {
     }
 
     pub(crate) fn check_room(&self) -> Result<(), CreateError> {
-        if self.list.len() < MOST_ACCOUNTS { Ok(()) } else { Err(CreateError::Full) }
+        if self.list.len() < MOST_ACCOUNTS {
+            Ok(())
+        } else {
+            Err(CreateError::Full)
+        }
     }
 
     pub(crate) fn create(&mut self, name: Name) -> Result<(), CreateError> {
@@ -64,7 +70,12 @@ impl Accounts {
         if self.list.iter().any(|account| account.name == name) {
             return Err(CreateError::Duplicate);
         }
-        self.list.push(Account { id: self.next_id, name, wins: 0, losses: 0 });
+        self.list.push(Account {
+            id: self.next_id,
+            name,
+            wins: 0,
+            losses: 0,
+        });
         self.next_id = self.next_id.wrapping_add(1);
         Ok(())
     }
@@ -83,12 +94,17 @@ impl Accounts {
             Booking::Win => current.wins = current.wins.saturating_add(1),
             Booking::Loss => current.losses = current.losses.saturating_add(1),
         }
-        Some(Booked { before, after: current.clone() })
+        Some(Booked {
+            before,
+            after: current.clone(),
+        })
     }
 
     /// The name is compared too, since ids start afresh if someone removes the file.
     fn place_of(&self, account: &Account) -> Option<usize> {
-        self.list.iter().position(|other| other.id == account.id && other.name == account.name)
+        self.list
+            .iter()
+            .position(|other| other.id == account.id && other.name == account.name)
     }
 }
 
@@ -108,8 +124,28 @@ mod tests {
                 .map(|Booked { after, .. }| (after.wins - after.losses, after.level()))
                 .collect()
         };
-        let up = [(1, 1), (3, 2), (6, 3), (10, 4), (15, 5), (21, 6), (28, 7), (36, 8), (45, 9)];
-        let down = [(44, 8), (35, 7), (27, 6), (20, 5), (14, 4), (9, 3), (5, 2), (2, 1), (0, 0)];
+        let up = [
+            (1, 1),
+            (3, 2),
+            (6, 3),
+            (10, 4),
+            (15, 5),
+            (21, 6),
+            (28, 7),
+            (36, 8),
+            (45, 9),
+        ];
+        let down = [
+            (44, 8),
+            (35, 7),
+            (27, 6),
+            (20, 5),
+            (14, 4),
+            (9, 3),
+            (5, 2),
+            (2, 1),
+            (0, 0),
+        ];
         assert_eq!(changes(Booking::Win, 70), up);
         assert_eq!(changes(Booking::Loss, 80), down);
     }

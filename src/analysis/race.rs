@@ -45,8 +45,12 @@ impl Tolerance {
 /// The games per field of the first look that has at least `games`. Looks grow by an eighth, in
 /// whole blocks. They depend on nothing else, so a run stops alike however it was interrupted.
 pub(crate) fn next_look(games: u64) -> u64 {
-    let mut looks = std::iter::successors(Some(64_u64), |look| Some((look + look / 8).next_multiple_of(64)));
-    looks.find(|&look| look >= games).expect("the looks never end")
+    let mut looks = std::iter::successors(Some(64_u64), |look| {
+        Some((look + look / 8).next_multiple_of(64))
+    });
+    looks
+        .find(|&look| look >= games)
+        .expect("the looks never end")
 }
 
 /// A judge whose claims hold at all looks together: the one-sided normal mixture boundary of
@@ -55,20 +59,29 @@ pub(crate) fn next_look(games: u64) -> u64 {
 /// A wrong claim needs a truly best entry to seem too far behind one of its rivals, or ahead of
 /// one that is as good. So the miss rate is shared among as many events as there are entries.
 pub(super) fn judge(entries: usize, games_per_field: u64, metric: Metric) -> Judge {
-    let (share, time) = (MISS_RATE / entries as f64, games_per_field.max(1) as f64 / SCALE);
-    Judge { metric, z: (2.0 * (1.0 + 1.0 / time) * libm::log1p((1.0 + time).sqrt() / (2.0 * share))).sqrt() }
+    let (share, time) = (
+        MISS_RATE / entries as f64,
+        games_per_field.max(1) as f64 / SCALE,
+    );
+    Judge {
+        metric,
+        z: (2.0 * (1.0 + 1.0 / time) * libm::log1p((1.0 + time).sqrt() / (2.0 * share))).sqrt(),
+    }
 }
 
 /// Why a race may end with these `contenders`; `Limit` if nothing else allows it.
 pub(super) fn stop(judge: Judge, mut contenders: Vec<Tally>, tolerance: Tolerance) -> Stop {
-    let rate = |tally: &Tally| Estimate::new(*tally, judge.metric).map_or(0.0, |estimate| estimate.rate);
+    let rate =
+        |tally: &Tally| Estimate::new(*tally, judge.metric).map_or(0.0, |estimate| estimate.rate);
     contenders.sort_by(|one, other| rate(other).total_cmp(&rate(one)));
     // A rival that trails by more than the tolerance is about to be ruled out, which is worth the wait.
     let is_level = |gap: Estimate| 100.0 * gap.high.max(-gap.rate) <= tolerance.0;
     match contenders[..] {
         [_] => Stop::Decided,
         [leader, ref rivals @ ..]
-            if rivals.iter().all(|&rival| judge.difference(rival, leader).is_some_and(is_level)) =>
+            if rivals
+                .iter()
+                .all(|&rival| judge.difference(rival, leader).is_some_and(is_level)) =>
         {
             Stop::Tolerance
         }

@@ -89,11 +89,17 @@ impl Analysis {
         let mut analysis = Self::new(
             board,
             metric,
-            tallies.iter().map(|&tally| Estimate::new(tally, metric)).collect(),
+            tallies
+                .iter()
+                .map(|&tally| Estimate::new(tally, metric))
+                .collect(),
             0.0,
         );
         let fields = Judge::among(tallies, metric).contenders(tallies);
-        analysis.contenders = board.fields().filter(|field| fields[field.index()]).collect();
+        analysis.contenders = board
+            .fields()
+            .filter(|field| fields[field.index()])
+            .collect();
         analysis.symmetry = Some(symmetry);
         analysis.is_flat = compare::are_alike(tallies, metric);
         analysis.is_all_draws = tallies.iter().all(|tally| tally.draws == tally.games());
@@ -103,7 +109,10 @@ impl Analysis {
             Ok(classes) => classes.iter().map(|class| class.fields).collect(),
             Err(_) => board.fields().map(FieldSet::from).collect(),
         };
-        let pooled: Vec<Tally> = entries.iter().map(|&fields| Tally::pooled(tallies, fields)).collect();
+        let pooled: Vec<Tally> = entries
+            .iter()
+            .map(|&fields| Tally::pooled(tallies, fields))
+            .collect();
         let judge = match tolerance {
             Some(_) => race::judge(entries.len(), tallies[0].games(), metric),
             None => Judge::among(&pooled, metric),
@@ -113,8 +122,15 @@ impl Analysis {
             .zip(judge.contenders(&pooled))
             .filter_map(|(fields, stays)| stays.then_some(fields))
             .collect();
-        let racing = || analysis.in_the_race.iter().map(|&fields| Tally::pooled(tallies, fields)).collect();
-        analysis.race = tolerance.map(|tolerance| (tolerance, race::stop(judge, racing(), tolerance)));
+        let racing = || {
+            analysis
+                .in_the_race
+                .iter()
+                .map(|&fields| Tally::pooled(tallies, fields))
+                .collect()
+        };
+        analysis.race =
+            tolerance.map(|tolerance| (tolerance, race::stop(judge, racing(), tolerance)));
         let class = |(MirrorClass { name, fields }, tally): (MirrorClass, Tally)| Class {
             name,
             fields,
@@ -122,20 +138,26 @@ impl Analysis {
             estimate: Estimate::new(tally, metric),
             contender: analysis.in_the_race.contains(&fields),
         };
-        analysis.classes = classes.map(|classes| classes.into_iter().zip(pooled).map(class).collect());
+        analysis.classes =
+            classes.map(|classes| classes.into_iter().zip(pooled).map(class).collect());
         analysis
     }
 
     pub(crate) fn of_odds(board: Board, odds: &[Odds], metric: Metric) -> Self {
-        let estimate =
-            |odds: &Odds| Some(Estimate::certain((odds.win + odds.draw * metric.draw_value()).min(1.0)));
+        let estimate = |odds: &Odds| {
+            Some(Estimate::certain(
+                (odds.win + odds.draw * metric.draw_value()).min(1.0),
+            ))
+        };
         let mut analysis = Self::new(board, metric, odds.iter().map(estimate).collect(), TIE);
         analysis.is_all_draws = odds.iter().all(|odds| odds.win + odds.loss == 0.0);
         let class = |MirrorClass { name, fields }: MirrorClass| Class {
             name,
             fields,
             tally: Tally::default(),
-            estimate: fields.first().and_then(|field| analysis.estimates[field.index()]),
+            estimate: fields
+                .first()
+                .and_then(|field| analysis.estimates[field.index()]),
             contender: !(fields & analysis.best).is_empty(),
         };
         analysis.classes = Ok(board.mirror_classes().into_iter().map(class).collect());
@@ -145,7 +167,10 @@ impl Analysis {
     fn new(board: Board, metric: Metric, estimates: Vec<Option<Estimate>>, tie: f64) -> Self {
         let rate = |field: Field| estimates[field.index()].map_or(0.0, |estimate| estimate.rate);
         let top = board.fields().map(rate).fold(0.0, f64::max);
-        let best = board.fields().filter(|&field| top > 0.0 && rate(field) >= top - tie).collect();
+        let best = board
+            .fields()
+            .filter(|&field| top > 0.0 && rate(field) >= top - tie)
+            .collect();
         let classes = Err(Unpooled::NotAssumed);
         Self {
             board,
@@ -176,14 +201,19 @@ impl Analysis {
         let rate = |class: &Class| class.estimate.map_or(-1.0, |estimate| estimate.rate);
         let mut classes: Vec<&Class> = self.classes.iter().flatten().collect();
         classes.sort_by(|one, other| rate(other).total_cmp(&rate(one)));
-        let (top, tie) =
-            (classes.first().map_or(0.0, |class| rate(class)), if self.is_exact() { TIE } else { 0.0 });
+        let (top, tie) = (
+            classes.first().map_or(0.0, |class| rate(class)),
+            if self.is_exact() { TIE } else { 0.0 },
+        );
         let rank = |class: &Class| match class.contender && top > 0.0 {
             true if rate(class) >= top - tie => Rank::Best,
             true => Rank::Contender,
             false => Rank::Behind,
         };
-        classes.into_iter().map(|class| (class, rank(class))).collect()
+        classes
+            .into_iter()
+            .map(|class| (class, rank(class)))
+            .collect()
     }
 
     pub(crate) fn rank(&self, field: Field) -> Rank {
@@ -198,8 +228,12 @@ impl Analysis {
 
     /// The decimals of a percentage that the intervals justify.
     pub(crate) fn decimals(&self) -> usize {
-        let widest =
-            self.estimates.iter().flatten().map(|estimate| estimate.high - estimate.low).fold(0.0, f64::max);
+        let widest = self
+            .estimates
+            .iter()
+            .flatten()
+            .map(|estimate| estimate.high - estimate.low)
+            .fold(0.0, f64::max);
         match widest {
             _ if self.is_exact() => 1,
             0.002.. => 1,
@@ -224,12 +258,14 @@ fn mirror_classes(
     };
     let judge = Judge::new(metric, false_alarms / (2 * board.field_count()) as f64);
     let disagrees = |&field: &Field| {
-        let (own, images) =
-            (tallies[field.index()], Tally::pooled(tallies, board.mirror_images(field) - field.into()));
+        let (own, images) = (
+            tallies[field.index()],
+            Tally::pooled(tallies, board.mirror_images(field) - field.into()),
+        );
         judge.is_ahead(own, images) || judge.is_ahead(images, own)
     };
-    board
-        .fields()
-        .find(disagrees)
-        .map_or_else(|| Ok(board.mirror_classes()), |field| Err(Unpooled::Disagrees(field)))
+    board.fields().find(disagrees).map_or_else(
+        || Ok(board.mirror_classes()),
+        |field| Err(Unpooled::Disagrees(field)),
+    )
 }

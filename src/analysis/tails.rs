@@ -21,7 +21,9 @@ pub(crate) fn against_chance(seen: Tally, chance: f64) -> f64 {
         range: (0, seen.games()),
         mean: games * chance,
         variance: games * chance * (1.0 - chance),
-        ratio: |wins: u64| (seen.games() - wins) as f64 / (wins + 1) as f64 * chance / (1.0 - chance),
+        ratio: |wins: u64| {
+            (seen.games() - wins) as f64 / (wins + 1) as f64 * chance / (1.0 - chance)
+        },
     };
     distribution.p_value(seen.wins)
 }
@@ -31,9 +33,13 @@ pub(crate) fn against_sample(seen: Tally, other: Tally) -> f64 {
     let both: Tally = [seen, other].into_iter().sum();
     let mean = seen.games() as f64 * both.win_rate();
     let distribution = Discrete {
-        range: (both.wins.saturating_sub(other.games()), both.wins.min(seen.games())),
+        range: (
+            both.wins.saturating_sub(other.games()),
+            both.wins.min(seen.games()),
+        ),
         mean,
-        variance: mean * (1.0 - both.win_rate()) * other.games() as f64 / (both.games().max(2) - 1) as f64,
+        variance: mean * (1.0 - both.win_rate()) * other.games() as f64
+            / (both.games().max(2) - 1) as f64,
         ratio: |wins: u64| {
             let numerator = (both.wins - wins) as f64 * (seen.games() - wins) as f64;
             numerator / (wins + 1) as f64 / (other.games() + wins + 1 - both.wins) as f64
@@ -44,7 +50,9 @@ pub(crate) fn against_sample(seen: Tally, other: Tally) -> f64 {
 
 /// Bonferroni's rule: the p-value of the worst among tests that may depend on each other.
 pub(crate) fn worst_of(p_values: &[f64]) -> f64 {
-    p_values.iter().fold(1.0, |worst, p_value| worst.min(p_value * p_values.len() as f64))
+    p_values.iter().fold(1.0, |worst, p_value| {
+        worst.min(p_value * p_values.len() as f64)
+    })
 }
 
 /// Fisher's method: the p-value of independent tests taken together.
@@ -118,20 +126,45 @@ mod tests {
             (against_chance(of(20, 100), 0.357), 9.5830e-04),
             (against_chance(of(3, 3), 0.05), 0.000_25),
             (against_chance(of(301_500, 1_000_000), 0.3), 1.0726e-03),
-            (against_chance(of(3_000_150_000, 10_000_000_000), 0.3), 1.0632e-03),
+            (
+                against_chance(of(3_000_150_000, 10_000_000_000), 0.3),
+                1.0632e-03,
+            ),
             (against_sample(of(2, 10), of(700, 1000)), 3.4053e-03),
             (against_sample(of(5, 5), of(0, 5)), 2.0 / 252.0),
             (all_together(&[0.01, 0.2, 0.5]), 3.1766e-02),
         ] {
-            assert!((computed / expected - 1.0).abs() < 1e-3, "{computed} is not {expected}");
+            assert!(
+                (computed / expected - 1.0).abs() < 1e-3,
+                "{computed} is not {expected}"
+            );
         }
     }
 
     #[test]
     fn certain_odds_and_empty_samples_are_judged_exactly() {
-        assert_eq!([against_chance(of(0, 9), 0.0), against_chance(of(1, 9), 0.0)], [1.0, 0.0]);
-        assert_eq!([against_chance(of(9, 9), 1.0), against_chance(of(8, 9), 1.0)], [1.0, 0.0]);
-        assert_eq!([against_chance(of(0, 0), 0.3), against_sample(of(0, 0), of(0, 0))], [1.0, 1.0]);
-        assert_eq!([all_together(&[]), all_together(&[1.0]), all_together(&[0.0, 1.0])], [1.0, 1.0, 0.0]);
+        assert_eq!(
+            [against_chance(of(0, 9), 0.0), against_chance(of(1, 9), 0.0)],
+            [1.0, 0.0]
+        );
+        assert_eq!(
+            [against_chance(of(9, 9), 1.0), against_chance(of(8, 9), 1.0)],
+            [1.0, 0.0]
+        );
+        assert_eq!(
+            [
+                against_chance(of(0, 0), 0.3),
+                against_sample(of(0, 0), of(0, 0))
+            ],
+            [1.0, 1.0]
+        );
+        assert_eq!(
+            [
+                all_together(&[]),
+                all_together(&[1.0]),
+                all_together(&[0.0, 1.0])
+            ],
+            [1.0, 1.0, 0.0]
+        );
     }
 }

@@ -11,7 +11,9 @@ impl Expert {
     #[inline]
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
         let (mover, opponent) = (position.to_move(), position.to_move().opponent());
-        let urgent = position.winning_fields(mover).or(position.winning_fields(opponent));
+        let urgent = position
+            .winning_fields(mover)
+            .or(position.winning_fields(opponent));
         if !urgent.is_empty() {
             return urgent;
         }
@@ -26,10 +28,18 @@ impl Expert {
         // A fork is spoilt on its own field, and on one of its threats if it has just two.
         let spoilers = |fork: Field| {
             let threats = threats_from(position, opponent, fork);
-            FieldSet::from(fork) | if threats.len() == 2 { threats } else { FieldSet::default() }
+            FieldSet::from(fork)
+                | if threats.len() == 2 {
+                    threats
+                } else {
+                    FieldSet::default()
+                }
         };
-        let quiet =
-            dangers.iter().fold(position.free() - own.threatening, |safe, fork| safe & spoilers(fork));
+        let quiet = dangers
+            .iter()
+            .fold(position.free() - own.threatening, |safe, fork| {
+                safe & spoilers(fork)
+            });
         // After a threat of its own, only the forced reply can be a fork.
         let is_safe = |&field: &Field| {
             (threats_from(position, mover, field) & dangers)
@@ -58,7 +68,11 @@ impl Prospects {
         let is_fork = |&field: &Field| threats_from(position, player, field).has_several();
         Self {
             threatening,
-            forks: if position.rules().at_least() { again.iter().filter(is_fork).collect() } else { again },
+            forks: if position.rules().at_least() {
+                again.iter().filter(is_fork).collect()
+            } else {
+                again
+            },
         }
     }
 }
@@ -67,7 +81,12 @@ impl Prospects {
 fn threats_from(position: &Position, player: Player, field: Field) -> FieldSet {
     let mut threats = FieldSet::default();
     position.winning_pairs(player, |pair| {
-        threats = threats | if pair.contains(field) { pair } else { FieldSet::default() }
+        threats = threats
+            | if pair.contains(field) {
+                pair
+            } else {
+                FieldSet::default()
+            }
     });
     threats - field.into()
 }

@@ -10,6 +10,9 @@ impl Hard {
     #[inline]
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
         let mover = position.to_move();
-        position.winning_fields(mover).or(position.winning_fields(mover.opponent())).or(position.free())
+        position
+            .winning_fields(mover)
+            .or(position.winning_fields(mover.opponent()))
+            .or(position.free())
     }
 }

@@ -68,7 +68,10 @@ impl BotKind {
     /// None for a user's own bot.
     pub(crate) fn of(bot: &dyn Bot) -> Option<Self> {
         let roster = Roster::default();
-        Self::ALL.iter().copied().find(|&kind| roster.get(kind).built_in_type() == bot.built_in_type())
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|&kind| roster.get(kind).built_in_type() == bot.built_in_type())
     }
 }
 
@@ -77,15 +80,23 @@ pub(crate) type Pairing = PerPlayer<BotKind>;
 
 impl Pairing {
     #[cfg(test)]
-    pub(crate) const HARD: Self = Self { x: BotKind::Hard, o: BotKind::Hard };
+    pub(crate) const HARD: Self = Self {
+        x: BotKind::Hard,
+        o: BotKind::Hard,
+    };
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        BotKind::ALL.iter().flat_map(|&x| BotKind::ALL.iter().map(move |&o| Self { x, o }))
+        BotKind::ALL
+            .iter()
+            .flat_map(|&x| BotKind::ALL.iter().map(move |&o| Self { x, o }))
     }
 
     /// None unless both bots are built in.
     pub(crate) fn of(bots: PerPlayer<&dyn Bot>) -> Option<Self> {
-        Some(Self { x: BotKind::of(bots.x)?, o: BotKind::of(bots.o)? })
+        Some(Self {
+            x: BotKind::of(bots.x)?,
+            o: BotKind::of(bots.o)?,
+        })
     }
 
     pub(crate) fn has(self, kind: BotKind) -> bool {

@@ -18,7 +18,9 @@ pub struct Perfect {
 
 impl Perfect {
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
-        let Some(minimax) = self.minimax(position.rules()) else { return FieldSet::default() };
+        let Some(minimax) = self.minimax(position.rules()) else {
+            return FieldSet::default();
+        };
         // The hard bot's wins are all best, and so are its blocks: one is forced, and several all lose.
         let candidates = Hard.choose(position);
         if candidates == position.free() && candidates.has_several() {
@@ -31,14 +33,21 @@ impl Perfect {
     /// How the game ends if the player to move takes `field` and both sides go on perfectly.
     /// None on a board that is too large.
     pub(crate) fn value_of(&self, position: &Position, field: Field) -> Option<Outcome> {
-        self.minimax(position.rules()).map(|minimax| minimax.search(position, field))
+        self.minimax(position.rules())
+            .map(|minimax| minimax.search(position, field))
     }
 
     fn minimax(&self, rules: Rules) -> Option<&Minimax> {
-        let slot = &self.solved.get(rules.size() - 1)?[rules.win() - 1][usize::from(rules.at_least())];
+        let slot =
+            &self.solved.get(rules.size() - 1)?[rules.win() - 1][usize::from(rules.at_least())];
         Some(slot.get_or_init(|| {
             let places = Places::merging_mirrors(rules.board());
-            Minimax { values: (0..places.count.div_ceil(4)).map(|_| AtomicU8::new(0)).collect(), places }
+            Minimax {
+                values: (0..places.count.div_ceil(4))
+                    .map(|_| AtomicU8::new(0))
+                    .collect(),
+                places,
+            }
         }))
     }
 }
@@ -57,7 +66,9 @@ impl Minimax {
             by_value[value] = by_value[value] | field.into();
         }
         let [losses, draws, wins] = by_value;
-        position.to_move().choose(wins.or(draws).or(losses), losses.or(draws).or(wins))
+        position
+            .to_move()
+            .choose(wins.or(draws).or(losses), losses.or(draws).or(wins))
     }
 
     #[inline(always)]

@@ -17,12 +17,23 @@ pub(super) struct Area {
 /// Each `cut` takes a strip off one side, and returns it.
 impl Area {
     pub(super) fn square((left, top): Point, side: f64) -> Self {
-        Self { left, top, right: left + side, bottom: top + side }
+        Self {
+            left,
+            top,
+            right: left + side,
+            bottom: top + side,
+        }
     }
 
     pub(super) fn cell(self, board: Board, (row, column): (usize, usize)) -> Self {
         let side = self.width() / board.size() as f64;
-        Self::square((self.left + side * column as f64, self.top + side * row as f64), side)
+        Self::square(
+            (
+                self.left + side * column as f64,
+                self.top + side * row as f64,
+            ),
+            side,
+        )
     }
 
     pub(super) fn between(from: Point, to: Point) -> Self {
@@ -43,31 +54,55 @@ impl Area {
     }
 
     pub(super) fn middle(self) -> Point {
-        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+        (
+            (self.left + self.right) / 2.0,
+            (self.top + self.bottom) / 2.0,
+        )
     }
 
     pub(super) fn inset(self, by: f64) -> Self {
-        Self { left: self.left + by, top: self.top + by, right: self.right - by, bottom: self.bottom - by }
+        Self {
+            left: self.left + by,
+            top: self.top + by,
+            right: self.right - by,
+            bottom: self.bottom - by,
+        }
     }
 
     pub(super) fn cut_top(&mut self, by: f64) -> Self {
         self.top += by;
-        Self { top: self.top - by, bottom: self.top, ..*self }
+        Self {
+            top: self.top - by,
+            bottom: self.top,
+            ..*self
+        }
     }
 
     pub(super) fn cut_bottom(&mut self, by: f64) -> Self {
         self.bottom -= by;
-        Self { top: self.bottom, bottom: self.bottom + by, ..*self }
+        Self {
+            top: self.bottom,
+            bottom: self.bottom + by,
+            ..*self
+        }
     }
 
     pub(super) fn cut_left(&mut self, by: f64) -> Self {
         self.left += by;
-        Self { left: self.left - by, right: self.left, ..*self }
+        Self {
+            left: self.left - by,
+            right: self.left,
+            ..*self
+        }
     }
 
     pub(super) fn cut_right(&mut self, by: f64) -> Self {
         self.right -= by;
-        Self { left: self.right, right: self.right + by, ..*self }
+        Self {
+            left: self.right,
+            right: self.right + by,
+            ..*self
+        }
     }
 }
 
@@ -91,11 +126,21 @@ impl Canvas {
             Anchor::Middle => "middle",
             Anchor::End => "end",
         };
-        let weight = if style.bold { r#" font-weight="bold""# } else { "" };
-        let turn =
-            if style.upright { format!(r#" transform="rotate(-90 {x:.2} {y:.2})""#) } else { String::new() };
+        let weight = if style.bold {
+            r#" font-weight="bold""#
+        } else {
+            ""
+        };
+        let turn = if style.upright {
+            format!(r#" transform="rotate(-90 {x:.2} {y:.2})""#)
+        } else {
+            String::new()
+        };
         let (baseline, size, colour) = (y + 0.36 * style.size, style.size, style.colour.0);
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = text
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;");
         self.svg += &format!(
             "<text x=\"{x:.2}\" y=\"{baseline:.2}\" font-size=\"{size}\" fill=\"#{colour:06x}\" text-anchor=\"{anchor}\"{weight}{turn}>{text}</text>\n"
         );
@@ -117,7 +162,15 @@ impl Canvas {
     /// Centred text on a white ground, so that no grid line runs through it.
     pub(super) fn label(&mut self, text: &str, (x, y): Point, style: Text) {
         let (across, down) = (font::width(text, style) / 2.0, 0.5 * style.size);
-        self.rectangle(Area { left: x - across, top: y - down, right: x + across, bottom: y + down }, WHITE);
+        self.rectangle(
+            Area {
+                left: x - across,
+                top: y - down,
+                right: x + across,
+                bottom: y + down,
+            },
+            WHITE,
+        );
         self.text(text, (x, y), style.centred());
     }
 
@@ -147,6 +200,8 @@ impl Canvas {
     /// A small board that shows where `fields` lie.
     pub(super) fn icon(&mut self, area: Area, board: Board, fields: FieldSet) {
         self.rectangle(area, GRID);
-        fields.iter().for_each(|field| self.rectangle(area.cell(board, board.row_and_column(field)), INK));
+        fields
+            .iter()
+            .for_each(|field| self.rectangle(area.cell(board, board.row_and_column(field)), INK));
     }
 }

@@ -25,10 +25,19 @@ pub(super) type Legend = Vec<(Swatch, String)>;
 /// Takes its room from the bottom of `area`.
 pub(super) fn draw(canvas: &mut Canvas, area: &mut Area, legend: &Legend) {
     let (style, width) = (canvas.small, area.width());
-    let layouts =
-        (1..=4).map(|per_row| flow(legend, style, width, width / f64::from(per_row) - SWATCH - GAP));
+    let layouts = (1..=4).map(|per_row| {
+        flow(
+            legend,
+            style,
+            width,
+            width / f64::from(per_row) - SWATCH - GAP,
+        )
+    });
     let layouts: Vec<Vec<Vec<(f64, Swatch, String)>>> = layouts.collect();
-    let rows = layouts.iter().find(|rows| rows.len() <= MOST_ROWS).unwrap_or(&layouts[3]);
+    let rows = layouts
+        .iter()
+        .find(|rows| rows.len() <= MOST_ROWS)
+        .unwrap_or(&layouts[3]);
     let mut strip = area.cut_bottom(rows.len() as f64 * style.line_height());
     area.cut_bottom(if rows.is_empty() { 0.0 } else { 6.0 });
     for row in rows {
@@ -40,7 +49,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Area, legend: &Legend) {
                 Swatch::Mark(mark, colour) => {
                     canvas.text(mark, (x + 7.0, y), style.coloured(colour).centred())
                 }
-                Swatch::Whisker => canvas.whisker((x + 7.0, y - 6.0), (x + 7.0, y + 6.0), (4.0, 0.0)),
+                Swatch::Whisker => {
+                    canvas.whisker((x + 7.0, y - 6.0), (x + 7.0, y + 6.0), (4.0, 0.0))
+                }
             }
             canvas.text(text, (x + SWATCH - 3.0, y), style);
         }
@@ -57,7 +68,9 @@ fn flow(legend: &Legend, style: Text, width: f64, room: f64) -> Vec<Vec<(f64, Sw
             rows.push(Vec::new());
             offset = 0.0;
         }
-        rows.last_mut().into_iter().for_each(|row| row.push((offset, *swatch, text.clone())));
+        rows.last_mut()
+            .into_iter()
+            .for_each(|row| row.push((offset, *swatch, text.clone())));
         offset += needed + GAP;
     }
     rows

@@ -73,17 +73,26 @@ pub struct ChartOptions {
 impl ChartOptions {
     /// The heading.
     pub fn title(self, text: impl Into<String>) -> Self {
-        Self { title: Some(text.into()), ..self }
+        Self {
+            title: Some(text.into()),
+            ..self
+        }
     }
 
     /// The text below the plot.
     pub fn x_label(self, text: impl Into<String>) -> Self {
-        Self { x_label: Some(text.into()), ..self }
+        Self {
+            x_label: Some(text.into()),
+            ..self
+        }
     }
 
     /// The text to the left of the plot.
     pub fn y_label(self, text: impl Into<String>) -> Self {
-        Self { y_label: Some(text.into()), ..self }
+        Self {
+            y_label: Some(text.into()),
+            ..self
+        }
     }
 
     /// Leaves out heading, verdict and footnote, and sets the rest large enough to be printed 8 cm wide.
@@ -93,12 +102,18 @@ impl ChartOptions {
 
     /// In pixels of the PNG, from 600 x 400 to 8000 x 8000. The default is 2000 x 1320.
     pub fn size(self, width: u32, height: u32) -> Self {
-        Self { size: Some((width, height)), ..self }
+        Self {
+            size: Some((width, height)),
+            ..self
+        }
     }
 
     /// The default is bars up to 4x4, and a heat map beyond.
     pub fn kind(self, kind: ChartKind) -> Self {
-        Self { kind: Some(kind), ..self }
+        Self {
+            kind: Some(kind),
+            ..self
+        }
     }
 
     pub(super) fn pixels(&self) -> (u32, u32) {
@@ -109,7 +124,11 @@ impl ChartOptions {
         let ((width, height), texts) = (self.pixels(), [&self.title, &self.x_label, &self.y_label]);
         if !WIDTHS.contains(&width) || !HEIGHTS.contains(&height) {
             Err(ChartError(ChartFlaw::Size))
-        } else if texts.into_iter().flatten().any(|text| text.chars().count() > LONGEST_TEXT) {
+        } else if texts
+            .into_iter()
+            .flatten()
+            .any(|text| text.chars().count() > LONGEST_TEXT)
+        {
             Err(ChartError(ChartFlaw::LongText))
         } else {
             Ok(())

@@ -16,8 +16,11 @@ use super::{font, raster};
 
 const POINTS_PER_UNIT: f32 = 0.75;
 const UNITS_PER_EM: f32 = 2048.0;
-const IDENTITY: SystemInfo<'_> =
-    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+const IDENTITY: SystemInfo<'_> = SystemInfo {
+    registry: Str(b"Adobe"),
+    ordering: Str(b"Identity"),
+    supplement: 0,
+};
 
 /// Regular and bold. The six letters mark a font as a subset.
 const FONTS: [Name<'_>; 2] = [Name(b"TTTREG+DejaVuSans"), Name(b"TTTBLD+DejaVuSans-Bold")];
@@ -44,8 +47,10 @@ impl Painter {
                 Node::Text(text) => self.write(text),
                 Node::Path(path) => {
                     self.set_fill(path.fill());
-                    if let Some(bounds) =
-                        path.data().bounds().transform(self.to_page.pre_concat(path.abs_transform()))
+                    if let Some(bounds) = path
+                        .data()
+                        .bounds()
+                        .transform(self.to_page.pre_concat(path.abs_transform()))
                     {
                         self.content
                             .rect(bounds.x(), bounds.y(), bounds.width(), bounds.height())
@@ -67,7 +72,10 @@ impl Painter {
 
     fn write(&mut self, text: &Text) {
         let bold = usize::from(
-            text.chunks().iter().flat_map(|chunk| chunk.spans()).any(|span| span.font().weight() > 400),
+            text.chunks()
+                .iter()
+                .flat_map(|chunk| chunk.spans())
+                .any(|span| span.font().weight() > 400),
         );
         for span in text.layouted() {
             self.set_fill(span.fill.as_ref());
@@ -75,13 +83,24 @@ impl Painter {
             for glyph in &span.positioned_glyphs {
                 let number = self.fonts[bold].glyphs.remap(glyph.id.0 as u16);
                 // Glyph 0 is the box that stands for any missing character.
-                self.fonts[bold]
-                    .texts
-                    .extend((number != 0 && !glyph.text.is_empty()).then(|| (number, glyph.text.clone())));
-                let place =
-                    self.to_page.pre_concat(text.abs_transform()).pre_concat(glyph.outline_transform());
-                let Transform { sx, ky, kx, sy, tx, ty } = place.pre_scale(UNITS_PER_EM, UNITS_PER_EM);
-                self.content.set_text_matrix([sx, ky, kx, sy, tx, ty]).show(Str(&number.to_be_bytes()));
+                self.fonts[bold].texts.extend(
+                    (number != 0 && !glyph.text.is_empty()).then(|| (number, glyph.text.clone())),
+                );
+                let place = self
+                    .to_page
+                    .pre_concat(text.abs_transform())
+                    .pre_concat(glyph.outline_transform());
+                let Transform {
+                    sx,
+                    ky,
+                    kx,
+                    sy,
+                    tx,
+                    ty,
+                } = place.pre_scale(UNITS_PER_EM, UNITS_PER_EM);
+                self.content
+                    .set_text_matrix([sx, ky, kx, sy, tx, ty])
+                    .show(Str(&number.to_be_bytes()));
             }
             self.content.end_text();
         }
@@ -90,9 +109,16 @@ impl Painter {
 
 pub(super) fn to_pdf(svg: &str) -> Result<Vec<u8>, Box<dyn Error>> {
     let tree = raster::parse(svg)?;
-    let (width, height) = (POINTS_PER_UNIT * tree.size().width(), POINTS_PER_UNIT * tree.size().height());
+    let (width, height) = (
+        POINTS_PER_UNIT * tree.size().width(),
+        POINTS_PER_UNIT * tree.size().height(),
+    );
     let to_page = Transform::from_row(POINTS_PER_UNIT, 0.0, 0.0, -POINTS_PER_UNIT, 0.0, height);
-    let mut painter = Painter { content: Content::new(), to_page, fonts: Default::default() };
+    let mut painter = Painter {
+        content: Content::new(),
+        to_page,
+        fonts: Default::default(),
+    };
     painter.paint(tree.root());
 
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
@@ -102,7 +128,8 @@ pub(super) fn to_pdf(svg: &str) -> Result<Vec<u8>, Box<dyn Error>> {
     pdf.catalog(catalog).pages(pages);
     pdf.document_info(info).producer(TextStr(raster::SOFTWARE));
     pdf.pages(pages).kids([page]).count(1);
-    pdf.stream(content, &compress_to_vec_zlib(&painter.content.finish(), 6)).filter(Filter::FlateDecode);
+    pdf.stream(content, &compress_to_vec_zlib(&painter.content.finish(), 6))
+        .filter(Filter::FlateDecode);
     let mut fonts = Vec::new();
     for (bold, used) in painter.fonts.iter().enumerate() {
         fonts.push((FONTS[bold], embed(&mut pdf, &mut next, bold == 1, used)?));
@@ -119,13 +146,19 @@ pub(super) fn to_pdf(svg: &str) -> Result<Vec<u8>, Box<dyn Error>> {
 
 fn embed(pdf: &mut Pdf, next: &mut Ref, bold: bool, used: &Used) -> Result<Ref, Box<dyn Error>> {
     let [whole, glyphs, descriptor, file, to_text] = std::array::from_fn(|_| next.bump());
-    let (name, font, per_mille) = (FONTS[usize::from(bold)], font::font(bold), Size::new(1000.0));
+    let (name, font, per_mille) = (
+        FONTS[usize::from(bold)],
+        font::font(bold),
+        Size::new(1000.0),
+    );
     let (metrics, advances) = (
         font.metrics(per_mille, LocationRef::default()),
         font.glyph_metrics(per_mille, LocationRef::default()),
     );
-    let widths =
-        used.glyphs.remapped_gids().map(|glyph| advances.advance_width(GlyphId::from(glyph)).unwrap_or(0.0));
+    let widths = used
+        .glyphs
+        .remapped_gids()
+        .map(|glyph| advances.advance_width(GlyphId::from(glyph)).unwrap_or(0.0));
     let bounds = metrics.bounds.unwrap_or_default();
 
     pdf.type0_font(whole)
@@ -133,25 +166,38 @@ fn embed(pdf: &mut Pdf, next: &mut Ref, bold: bool, used: &Used) -> Result<Ref, 
         .encoding_predefined(Name(b"Identity-H"))
         .descendant_font(glyphs)
         .to_unicode(to_text);
-    (pdf.cid_font(glyphs).subtype(CidFontType::Type2).base_font(name).system_info(IDENTITY))
-        .font_descriptor(descriptor)
-        .cid_to_gid_map_predefined(Name(b"Identity"))
-        .widths()
-        .consecutive(0, widths);
-    (pdf.font_descriptor(descriptor).name(name).flags(FontFlags::SYMBOLIC))
-        .bbox(Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max))
-        .italic_angle(0.0)
-        .ascent(metrics.ascent)
-        .descent(metrics.descent)
-        .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
-        .stem_v(if bold { 160.0 } else { 90.0 })
-        .font_file2(file);
-    let subset = subsetter::subset(font::face(bold), 0, &used.glyphs).map_err(|error| error.to_string())?;
+    (pdf.cid_font(glyphs)
+        .subtype(CidFontType::Type2)
+        .base_font(name)
+        .system_info(IDENTITY))
+    .font_descriptor(descriptor)
+    .cid_to_gid_map_predefined(Name(b"Identity"))
+    .widths()
+    .consecutive(0, widths);
+    (pdf.font_descriptor(descriptor)
+        .name(name)
+        .flags(FontFlags::SYMBOLIC))
+    .bbox(Rect::new(
+        bounds.x_min,
+        bounds.y_min,
+        bounds.x_max,
+        bounds.y_max,
+    ))
+    .italic_angle(0.0)
+    .ascent(metrics.ascent)
+    .descent(metrics.descent)
+    .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
+    .stem_v(if bold { 160.0 } else { 90.0 })
+    .font_file2(file);
+    let subset =
+        subsetter::subset(font::face(bold), 0, &used.glyphs).map_err(|error| error.to_string())?;
     pdf.stream(file, &compress_to_vec_zlib(&subset, 6))
         .filter(Filter::FlateDecode)
         .pair(Name(b"Length1"), subset.len() as i32);
     let mut texts = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-    used.texts.iter().for_each(|(&glyph, text)| texts.pair_with_multiple(glyph, text.chars()));
+    used.texts
+        .iter()
+        .for_each(|(&glyph, text)| texts.pair_with_multiple(glyph, text.chars()));
     pdf.cmap(to_text, &texts.finish());
     Ok(whole)
 }

@@ -52,7 +52,11 @@ impl Plot {
     /// Classes are sorted by the first series, and taken only if every series has them.
     pub(super) fn new(subject: &Subject<'_>, by_class: bool, is_stacked: bool) -> Self {
         let (first, is_single) = (subject.first(), subject.only().is_some());
-        let by_class = by_class && subject.series.iter().all(|series| series.analysis.classes.is_ok());
+        let by_class = by_class
+            && subject
+                .series
+                .iter()
+                .all(|series| series.analysis.classes.is_ok());
         let slot = |name: String, fields: FieldSet, rank: Rank| {
             let rank = if is_single { rank } else { Rank::Behind };
             let is_off = subject.off.is_some_and(|off| !(off & fields).is_empty());
@@ -60,17 +64,29 @@ impl Plot {
                 series.outcomes(fields),
                 series.estimate(fields),
             ) {
-                (Some(shares), _) if is_stacked => {
-                    Bar { parts: shares.into_iter().zip(OUTCOMES).collect(), interval: None }
-                }
+                (Some(shares), _) if is_stacked => Bar {
+                    parts: shares.into_iter().zip(OUTCOMES).collect(),
+                    interval: None,
+                },
                 (_, Some(Estimate { rate, low, high })) => Bar {
                     parts: vec![(rate, if is_single { style::fill(rank) } else { colour })],
                     interval: (!series.analysis.is_exact()).then_some((low, high)),
                 },
-                (_, None) => Bar { parts: Vec::new(), interval: None },
+                (_, None) => Bar {
+                    parts: Vec::new(),
+                    interval: None,
+                },
             };
-            let mark = is_off.then_some(CROSS).or((rank == Rank::Best).then_some(STAR));
-            Slot { name, fields, rank, mark, bars: subject.series.iter().zip(SERIES).map(bar).collect() }
+            let mark = is_off
+                .then_some(CROSS)
+                .or((rank == Rank::Best).then_some(STAR));
+            Slot {
+                name,
+                fields,
+                rank,
+                mark,
+                bars: subject.series.iter().zip(SERIES).map(bar).collect(),
+            }
         };
         let slots: Vec<Slot> = if by_class {
             first
@@ -86,7 +102,14 @@ impl Plot {
                 .collect()
         };
         let legend = legend(subject, &slots, is_stacked);
-        Self { board: first.board, by_class, is_stacked, slots, decimals: first.decimals(), legend }
+        Self {
+            board: first.board,
+            by_class,
+            is_stacked,
+            slots,
+            decimals: first.decimals(),
+            legend,
+        }
     }
 
     pub(super) fn bars(&self) -> impl Iterator<Item = &Bar> {
@@ -116,7 +139,11 @@ fn legend(subject: &Subject<'_>, slots: &[Slot], is_stacked: bool) -> Legend {
         );
         legend.extend(has(Rank::Best).then(|| entry(Swatch::Mark(STAR, ACCENT), "best")));
     } else if has(Rank::Best) {
-        let behind = if subject.first().is_exact() { "behind" } else { "clearly behind" };
+        let behind = if subject.first().is_exact() {
+            "behind"
+        } else {
+            "clearly behind"
+        };
         let ranks = [
             (Rank::Best, &*format!("{STAR} best field")),
             (Rank::Contender, CLOSE_TO_BEST),
@@ -141,13 +168,22 @@ fn legend(subject: &Subject<'_>, slots: &[Slot], is_stacked: bool) -> Legend {
         legend.extend(subject.series.iter().enumerate().map(|(place, series)| {
             entry(
                 swatch(place),
-                &if is_stacked { series.label.clone() } else { subject.numbered_label(place) },
+                &if is_stacked {
+                    series.label.clone()
+                } else {
+                    subject.numbered_label(place)
+                },
             )
         }));
     }
     legend.extend(
-        slots.iter().any(|slot| slot.mark == Some(CROSS)).then(|| entry(Swatch::Mark(CROSS, ACCENT), "off")),
+        slots
+            .iter()
+            .any(|slot| slot.mark == Some(CROSS))
+            .then(|| entry(Swatch::Mark(CROSS, ACCENT), "off")),
     );
-    legend.extend((!is_stacked && !subject.first().is_exact()).then(|| entry(Swatch::Whisker, INTERVAL)));
+    legend.extend(
+        (!is_stacked && !subject.first().is_exact()).then(|| entry(Swatch::Whisker, INTERVAL)),
+    );
     legend
 }

@@ -33,7 +33,10 @@ pub(super) fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
         }
         database
     });
-    let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
+    let resolvers = usvg::Resolvers {
+        font: &fonts,
+        ..usvg::Resolvers::default()
+    };
     usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
 }
 

@@ -39,14 +39,20 @@ pub(super) fn fill(rank: Rank) -> Colour {
 
 /// Viridis, for a `share` from 0 to 1.
 pub(super) fn heat(share: f64) -> Colour {
-    let (red, green, blue) = colorous::VIRIDIS.eval_continuous(share.clamp(0.0, 1.0)).as_tuple();
+    let (red, green, blue) = colorous::VIRIDIS
+        .eval_continuous(share.clamp(0.0, 1.0))
+        .as_tuple();
     Colour(u32::from_be_bytes([0, red, green, blue]))
 }
 
 /// Dark or white, whichever reads better on `background`.
 pub(super) fn ink_on(background: Colour) -> Colour {
     let [_, red, green, blue] = background.0.to_be_bytes().map(u32::from);
-    if 299 * red + 587 * green + 114 * blue < 128_000 { WHITE } else { INK }
+    if 299 * red + 587 * green + 114 * blue < 128_000 {
+        WHITE
+    } else {
+        INK
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,8 +73,13 @@ pub(super) struct Text {
 }
 
 impl Text {
-    pub(super) const LABEL: Self =
-        Self { size: 14.0, bold: false, colour: INK, anchor: Anchor::Start, upright: false };
+    pub(super) const LABEL: Self = Self {
+        size: 14.0,
+        bold: false,
+        colour: INK,
+        anchor: Anchor::Start,
+        upright: false,
+    };
 
     pub(super) fn sized(self, size: f64) -> Self {
         Self { size, ..self }
@@ -83,11 +94,17 @@ impl Text {
     }
 
     pub(super) fn centred(self) -> Self {
-        Self { anchor: Anchor::Middle, ..self }
+        Self {
+            anchor: Anchor::Middle,
+            ..self
+        }
     }
 
     pub(super) fn ending_here(self) -> Self {
-        Self { anchor: Anchor::End, ..self }
+        Self {
+            anchor: Anchor::End,
+            ..self
+        }
     }
 
     pub(super) fn line_height(self) -> f64 {

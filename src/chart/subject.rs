@@ -20,7 +20,11 @@ pub(super) struct Series<'a> {
 
 impl<'a> Series<'a> {
     fn of_games(label: &str, results: &'a Results) -> Self {
-        Self { label: label.to_owned(), analysis: results.analysis(), source: Source::Games(results) }
+        Self {
+            label: label.to_owned(),
+            analysis: results.analysis(),
+            source: Source::Games(results),
+        }
     }
 
     pub(super) fn knows_draws(&self) -> bool {
@@ -43,12 +47,14 @@ impl<'a> Series<'a> {
             Source::Games(results) => {
                 let tally = Tally::pooled(results.tallies(), fields);
                 (tally.games() > 0).then(|| {
-                    [tally.wins, tally.draws, tally.losses].map(|count| count as f64 / tally.games() as f64)
+                    [tally.wins, tally.draws, tally.losses]
+                        .map(|count| count as f64 / tally.games() as f64)
                 })
             }
-            Source::Odds(odds) => {
-                fields.first().map(|field| odds[field.index()]).map(|odds| [odds.win, odds.draw, odds.loss])
-            }
+            Source::Odds(odds) => fields
+                .first()
+                .map(|field| odds[field.index()])
+                .map(|odds| [odds.win, odds.draw, odds.loss]),
         }
     }
 }
@@ -69,7 +75,14 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn of_odds(odds: &'a [Odds], analysis: &'a Analysis, footnote: String) -> Self {
-        Self::single(Series { label: String::new(), analysis, source: Source::Odds(odds) }, footnote)
+        Self::single(
+            Series {
+                label: String::new(),
+                analysis,
+                source: Source::Odds(odds),
+            },
+            footnote,
+        )
     }
 
     pub(crate) fn side_by_side(
@@ -77,15 +90,35 @@ impl<'a> Subject<'a> {
         verdict: String,
         footnote: String,
     ) -> Self {
-        let series = files.map(|(label, results)| Series::of_games(label, results)).collect();
-        Self { series, heading: "Do these results differ?", verdict, footnote, off: None }
+        let series = files
+            .map(|(label, results)| Series::of_games(label, results))
+            .collect();
+        Self {
+            series,
+            heading: "Do these results differ?",
+            verdict,
+            footnote,
+            off: None,
+        }
     }
 
     /// `correct` is the subject of a correct program's odds.
-    pub(crate) fn against(results: &'a Results, mut correct: Self, verdict: String, off: FieldSet) -> Self {
+    pub(crate) fn against(
+        results: &'a Results,
+        mut correct: Self,
+        verdict: String,
+        off: FieldSet,
+    ) -> Self {
         correct.series[0].label = "a correct program".to_owned();
-        correct.series.insert(0, Series::of_games("the file", results));
-        Self { heading: "Does the file fit a correct program?", verdict, off: Some(off), ..correct }
+        correct
+            .series
+            .insert(0, Series::of_games("the file", results));
+        Self {
+            heading: "Does the file fit a correct program?",
+            verdict,
+            off: Some(off),
+            ..correct
+        }
     }
 
     fn single(series: Series<'a>, footnote: String) -> Self {
@@ -94,7 +127,13 @@ impl<'a> Subject<'a> {
             Metric::Score => "Which start field scores best?",
             Metric::Unbeaten => "Which start field loses least?",
         };
-        Self { heading, verdict: series.analysis.verdict(), series: vec![series], footnote, off: None }
+        Self {
+            heading,
+            verdict: series.analysis.verdict(),
+            series: vec![series],
+            footnote,
+            off: None,
+        }
     }
 
     pub(super) fn first(&self) -> &Analysis {
@@ -109,7 +148,11 @@ impl<'a> Subject<'a> {
     /// Among more than two, the verdict speaks of files by their numbers.
     pub(super) fn numbered_label(&self, place: usize) -> String {
         let label = &self.series[place].label;
-        if self.series.len() > 2 { format!("{}. {label}", place + 1) } else { label.clone() }
+        if self.series.len() > 2 {
+            format!("{}. {label}", place + 1)
+        } else {
+            label.clone()
+        }
     }
 
     pub(super) fn board(&self) -> Board {

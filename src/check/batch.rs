@@ -14,11 +14,16 @@ use crate::text::printable_path;
 /// The .txt and .csv files in and below `folder`, in order. A folder that cannot be read stands for
 /// itself, so that it gets its line.
 pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(folder) else { return vec![folder.to_owned()] };
+    let Ok(entries) = fs::read_dir(folder) else {
+        return vec![folder.to_owned()];
+    };
     let mut entries: Vec<fs::DirEntry> = entries.flatten().collect();
     entries.sort_by_key(fs::DirEntry::file_name);
     let found = |entry: fs::DirEntry| {
-        let (name, path) = (entry.file_name().to_string_lossy().to_lowercase(), entry.path());
+        let (name, path) = (
+            entry.file_name().to_string_lossy().to_lowercase(),
+            entry.path(),
+        );
         // A link to a folder is not followed, since it may lead in a circle. A pipe would never end.
         let is_wanted = [".txt", ".csv"].iter().any(|ending| name.ends_with(ending))
             && (path.is_file() || !path.exists());
@@ -34,7 +39,9 @@ pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
 /// Whether one of `files_in` is to be checked.
 pub(crate) fn is_submission(path: &Path) -> bool {
     path.is_dir()
-        || path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("statistics"))
+        || path
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().to_lowercase().contains("statistics"))
 }
 
 pub(crate) struct Checked {
@@ -46,7 +53,9 @@ pub(crate) struct Checked {
 
 impl Checked {
     pub(crate) fn status(&self) -> &'static str {
-        self.fit.as_ref().map_or("unreadable", |fit| if fit.fits() { "fits" } else { "does-not-fit" })
+        self.fit.as_ref().map_or("unreadable", |fit| {
+            if fit.fits() { "fits" } else { "does-not-fit" }
+        })
     }
 }
 
@@ -74,8 +83,15 @@ struct BatchEntry {
 
 impl Batch {
     pub(crate) fn add(&mut self, path: PathBuf, checked: Result<(Fit, Option<RowOrder>), String>) {
-        let fingerprint = checked.as_ref().ok().and_then(|(_, order)| Some(order.as_ref()?.fingerprint));
-        self.files.push(Checked { path, fit: checked.map(|(fit, _)| fit), fingerprint });
+        let fingerprint = checked
+            .as_ref()
+            .ok()
+            .and_then(|(_, order)| Some(order.as_ref()?.fingerprint));
+        self.files.push(Checked {
+            path,
+            fit: checked.map(|(fit, _)| fit),
+            fingerprint,
+        });
     }
 
     /// The places of the files that have the same results in the same order, in groups.
@@ -86,7 +102,10 @@ impl Batch {
                 .into_iter()
                 .for_each(|fingerprint| groups.entry(fingerprint).or_default().push(place));
         }
-        let mut groups: Vec<Vec<usize>> = groups.into_values().filter(|group| group.len() > 1).collect();
+        let mut groups: Vec<Vec<usize>> = groups
+            .into_values()
+            .filter(|group| group.len() > 1)
+            .collect();
         groups.sort();
         groups
     }
@@ -103,8 +122,11 @@ impl Batch {
             error: file.fit.as_ref().err().cloned(),
             fit: file.fit.as_ref().map(Fit::document).unwrap_or_default(),
         };
-        let same_rows =
-            self.same_rows().into_iter().map(|group| group.into_iter().map(name).collect()).collect();
+        let same_rows = self
+            .same_rows()
+            .into_iter()
+            .map(|group| group.into_iter().map(name).collect())
+            .collect();
         to_json(&BatchDocument {
             version: FORMAT_VERSION,
             files: self.files.iter().enumerate().map(entry).collect(),

@@ -23,12 +23,25 @@ pub(super) enum Behaviour {
 
 impl Behaviour {
     pub(super) fn exact(odds: Vec<Odds>) -> Self {
-        Self::Exact(odds.into_iter().map(|odds| [odds.win, odds.draw, odds.loss]).collect())
+        Self::Exact(
+            odds.into_iter()
+                .map(|odds| [odds.win, odds.draw, odds.loss])
+                .collect(),
+        )
     }
 
-    pub(super) fn sampled(rules: Rules, bots: PerPlayer<&dyn Bot>, games: u64) -> Result<Self, ExactError> {
+    pub(super) fn sampled(
+        rules: Rules,
+        bots: PerPlayer<&dyn Bot>,
+        games: u64,
+    ) -> Result<Self, ExactError> {
         let tallies = Workers::per_core().tally(&Matchup::of_bots(rules, bots, SEED)?, games)?;
-        Ok(Self::Sampled(tallies.into_iter().map(|tally| [tally.wins, tally.draws, tally.losses]).collect()))
+        Ok(Self::Sampled(
+            tallies
+                .into_iter()
+                .map(|tally| [tally.wins, tally.draws, tally.losses])
+                .collect(),
+        ))
     }
 
     /// The chance of a win.
@@ -49,7 +62,10 @@ impl Behaviour {
                     .collect(),
             ),
             Self::Sampled(counts) => Model::Sampled(
-                counts.iter().map(|counts| Tally::of_wins(counts[end], counts[end..].iter().sum())).collect(),
+                counts
+                    .iter()
+                    .map(|counts| Tally::of_wins(counts[end], counts[end..].iter().sum()))
+                    .collect(),
             ),
         }
     }
@@ -70,13 +86,19 @@ impl Behaviour {
     }
 
     pub(super) fn labelled(&self, labels: Labels) -> Self {
-        fn each<T: Copy + Default + Add<Output = T>>(fields: &[[T; 3]], labels: Labels) -> Vec<[T; 3]> {
+        fn each<T: Copy + Default + Add<Output = T>>(
+            fields: &[[T; 3]],
+            labels: Labels,
+        ) -> Vec<[T; 3]> {
             let sum = |ends: &[T; 3], label: usize| {
                 (0..3)
                     .filter(|&end| labels[end] == Some(label))
                     .fold(T::default(), |sum, end| sum + ends[end])
             };
-            fields.iter().map(|ends| [0, 1, 2].map(|label| sum(ends, label))).collect()
+            fields
+                .iter()
+                .map(|ends| [0, 1, 2].map(|label| sum(ends, label)))
+                .collect()
         }
         match self {
             Self::Exact(odds) => Self::Exact(each(odds, labels)),
@@ -87,30 +109,37 @@ impl Behaviour {
     /// Every field at the mean of all.
     pub(super) fn averaged(&self) -> Self {
         match self {
-            Self::Exact(odds) => {
-                Self::Exact(vec![
-                    [0, 1, 2].map(
-                        |end| odds.iter().map(|odds| odds[end]).sum::<f64>() / odds.len() as f64
-                    );
-                    odds.len()
-                ])
-            }
-            Self::Sampled(counts) => {
-                Self::Sampled(vec![
-                    [0, 1, 2].map(
-                        |end| counts.iter().map(|counts| counts[end]).sum::<u64>() / counts.len() as u64
-                    );
-                    counts.len()
-                ])
-            }
+            Self::Exact(odds) => Self::Exact(vec![
+                [0, 1, 2].map(|end| odds
+                    .iter()
+                    .map(|odds| odds[end])
+                    .sum::<f64>()
+                    / odds.len() as f64);
+                odds.len()
+            ]),
+            Self::Sampled(counts) => Self::Sampled(vec![
+                [0, 1, 2].map(|end| counts
+                    .iter()
+                    .map(|counts| counts[end])
+                    .sum::<u64>()
+                    / counts.len() as u64);
+                counts.len()
+            ]),
         }
     }
 
     /// The same program with its board turned or flipped, as if it scanned from another corner.
     pub(super) fn in_every_orientation(self, board: Board) -> Vec<Self> {
-        let Self::Exact(odds) = &self else { return vec![self] };
+        let Self::Exact(odds) = &self else {
+            return vec![self];
+        };
         let turned = |symmetry: usize| {
-            Self::Exact(board.fields().map(|field| odds[board.images(field)[symmetry].index()]).collect())
+            Self::Exact(
+                board
+                    .fields()
+                    .map(|field| odds[board.images(field)[symmetry].index()])
+                    .collect(),
+            )
         };
         (0..8).map(turned).collect()
     }

@@ -66,19 +66,30 @@ impl Checker {
         order: Option<&RowOrder>,
         expected: Expectation,
     ) -> Result<Fit, ExactError> {
-        let Expectation { rules, pairing, games } = expected;
+        let Expectation {
+            rules,
+            pairing,
+            games,
+        } = expected;
         // Without the kernel, a game takes some fifty times as long.
         let slowness = if pairing.has(BotKind::Expert) { 50 } else { 1 };
         let most = EFFORT / slowness / rules.board().field_count().pow(2) as u64;
-        let simulated = (rules.board() > Board::LARGEST_SOLVED)
-            .then(|| (20 * results.games_per_field().1).max(FEWEST_GAMES).min(most));
+        let simulated = (rules.board() > Board::LARGEST_SOLVED).then(|| {
+            (20 * results.games_per_field().1)
+                .max(FEWEST_GAMES)
+                .min(most)
+        });
         let known = self.examiners.iter().position(|examiner| {
             (examiner.rules, examiner.pairing, examiner.simulated) == (rules, pairing, simulated)
         });
         if known.is_none() {
-            self.examiners.push(Examiner::new(rules, pairing, simulated)?);
+            self.examiners
+                .push(Examiner::new(rules, pairing, simulated)?);
         }
-        Ok(self.examiners[known.unwrap_or(self.examiners.len() - 1)].examine(results, order, games))
+        Ok(
+            self.examiners[known.unwrap_or(self.examiners.len() - 1)]
+                .examine(results, order, games),
+        )
     }
 }
 
@@ -101,14 +112,29 @@ impl Examiner {
             Some(games) => Behaviour::sampled(rules, pairing.bots(&roster), games)?,
             None => Behaviour::exact(Solver::new(rules, pairing.bots(&roster))?.odds()?),
         };
-        let shop = Workshop { rules, pairing, correct: &correct, roster: &roster, is_thorough: false };
-        let subtle = MISTAKES.iter().filter(|mistake| mistake.id == ONE_PASS && board <= Board::CLASSIC);
+        let shop = Workshop {
+            rules,
+            pairing,
+            correct: &correct,
+            roster: &roster,
+            is_thorough: false,
+        };
+        let subtle = MISTAKES
+            .iter()
+            .filter(|mistake| mistake.id == ONE_PASS && board <= Board::CLASSIC);
         let right = correct.wins().rates();
         // Which way its scan runs is not known, so mirror fields count alike.
         let symmetric = |rates: Vec<f64>| -> Vec<f64> {
             board
                 .fields()
-                .map(|field| board.images(field).iter().map(|image| rates[image.index()]).sum::<f64>() / 8.0)
+                .map(|field| {
+                    board
+                        .images(field)
+                        .iter()
+                        .map(|image| rates[image.index()])
+                        .sum::<f64>()
+                        / 8.0
+                })
                 .collect()
         };
         let variants = subtle
@@ -140,15 +166,27 @@ impl Examiner {
     }
 
     fn examine(&self, results: &Results, order: Option<&RowOrder>, games: Option<u64>) -> Fit {
-        let (board, evidence) = (self.rules.board(), Evidence::new(results.tallies(), results.knows_draws));
-        let (Findings { far, close }, incomplete) =
-            (self.test.findings(&evidence), symptoms::incomplete(board, &evidence.wins, games));
-        let (explanations, is_clear) =
-            if far < FALSE_ALARMS { self.explain(&evidence, order) } else { (Vec::new(), true) };
+        let (board, evidence) = (
+            self.rules.board(),
+            Evidence::new(results.tallies(), results.knows_draws),
+        );
+        let (Findings { far, close }, incomplete) = (
+            self.test.findings(&evidence),
+            symptoms::incomplete(board, &evidence.wins, games),
+        );
+        let (explanations, is_clear) = if far < FALSE_ALARMS {
+            self.explain(&evidence, order)
+        } else {
+            (Vec::new(), true)
+        };
         let mut fit = Fit {
             rules: self.rules,
             pairing: self.pairing,
-            p_value: if incomplete.is_some() { 0.0 } else { far.min(close) },
+            p_value: if incomplete.is_some() {
+                0.0
+            } else {
+                far.min(close)
+            },
             seen: evidence.wins.clone(),
             knows_draws: results.knows_draws,
             expected: self.correct.odds(board),
@@ -175,18 +213,28 @@ impl Examiner {
         if self.has_one_result_per_field(&evidence.wins)
             && evidence.wins.iter().any(|tally| tally.games() > 1)
         {
-            let other_bots =
-                self.suspects(true).rank(evidence).0.into_iter().filter(|cause| cause.id == OTHER_BOTS);
+            let other_bots = self
+                .suspects(true)
+                .rank(evidence)
+                .0
+                .into_iter()
+                .filter(|cause| cause.id == OTHER_BOTS);
             return (
-                symptoms::one_result_per_field(&evidence.wins).into_iter().chain(other_bots).collect(),
+                symptoms::one_result_per_field(&evidence.wins)
+                    .into_iter()
+                    .chain(other_bots)
+                    .collect(),
                 false,
             );
-        } else if let Some(reseeded) = order.and_then(|order| symptoms::clumped(&evidence.wins, order)) {
+        } else if let Some(reseeded) =
+            order.and_then(|order| symptoms::clumped(&evidence.wins, order))
+        {
             return (vec![reseeded], true);
         }
         match self.suspects(true).rank(evidence) {
             (causes, _)
-                if causes.is_empty() && mirror_p_value(self.rules.board(), &evidence.wins) < FALSE_ALARMS =>
+                if causes.is_empty()
+                    && mirror_p_value(self.rules.board(), &evidence.wins) < FALSE_ALARMS =>
             {
                 (vec![symptoms::mirrors_disagree()], false)
             }
@@ -195,24 +243,42 @@ impl Examiner {
     }
 
     fn open_mistakes(&self, evidence: &Evidence) -> Vec<OpenMistake> {
-        let (board, mut open) = (self.rules.board(), self.suspects(false).open(evidence, &self.test));
+        let (board, mut open) = (
+            self.rules.board(),
+            self.suspects(false).open(evidence, &self.test),
+        );
         // A file may escape by luck, or for lack of a better simulation, at games that mostly suffice.
         let fewest = evidence.wins.iter().map(|tally| tally.games()).min();
-        for open in open.iter_mut().filter(|open| open.games_needed.is_some() && open.games_needed <= fewest)
+        for open in open
+            .iter_mut()
+            .filter(|open| open.games_needed.is_some() && open.games_needed <= fewest)
         {
             open.games_needed = fewest.map(|games| 2 * games);
         }
         let mut rates = self.test.wins.smoothed_rates(board);
         if self.has_one_result_per_field(&evidence.wins) {
-            let games_needed =
-                self.test.games_to_reject(&rates.iter().map(|rate| rate.round()).collect::<Vec<f64>>());
-            open.push(OpenMistake { mistake: symptoms::RESEEDED.to_owned(), games_needed });
+            let games_needed = self
+                .test
+                .games_to_reject(&rates.iter().map(|rate| rate.round()).collect::<Vec<f64>>());
+            open.push(OpenMistake {
+                mistake: symptoms::RESEEDED.to_owned(),
+                games_needed,
+            });
         }
-        rates[0] += if rates[0] < 0.5 { MIRROR_GAP } else { -MIRROR_GAP };
-        let games_needed = *self.games_for_mirror_gap.get_or_init(|| self.test.games_to_reject(&rates));
+        rates[0] += if rates[0] < 0.5 {
+            MIRROR_GAP
+        } else {
+            -MIRROR_GAP
+        };
+        let games_needed = *self
+            .games_for_mirror_gap
+            .get_or_init(|| self.test.games_to_reject(&rates));
         if board.size() > 1 && games_needed > fewest {
             open.push(OpenMistake {
-                mistake: format!("a biased choice moves one field by {:.0} points", 100.0 * MIRROR_GAP),
+                mistake: format!(
+                    "a biased choice moves one field by {:.0} points",
+                    100.0 * MIRROR_GAP
+                ),
                 games_needed,
             });
         }
@@ -221,8 +287,16 @@ impl Examiner {
     }
 
     fn has_one_result_per_field(&self, seen: &[Tally]) -> bool {
-        let left_to_chance = self.test.wins.rates().iter().any(|&rate| 0.0 < rate && rate < 1.0);
-        left_to_chance && seen.iter().all(|tally| tally.wins == 0 || tally.wins == tally.games())
+        let left_to_chance = self
+            .test
+            .wins
+            .rates()
+            .iter()
+            .any(|&rate| 0.0 < rate && rate < 1.0);
+        left_to_chance
+            && seen
+                .iter()
+                .all(|tally| tally.wins == 0 || tally.wins == tally.games())
     }
 }
 
@@ -231,13 +305,30 @@ mod tests {
     use super::*;
     use crate::experiment::Experiment;
 
-    fn rejections(rules: Rules, pairing: Pairing, games: u64, files: u64, knows_draws: bool) -> usize {
+    fn rejections(
+        rules: Rules,
+        pairing: Pairing,
+        games: u64,
+        files: u64,
+        knows_draws: bool,
+    ) -> usize {
         let (mut checker, roster) = (Checker::default(), Roster::default());
         let mut is_rejected = |&seed: &u64| {
             let experiment = Experiment::new(rules, roster.get(pairing.x), roster.get(pairing.o));
             let mut results = experiment.games(games).seed(seed).threads(1).run().unwrap();
             results.knows_draws = knows_draws;
-            !checker.check(&results, None, Expectation { rules, pairing, games: Some(games) }).unwrap().fits()
+            !checker
+                .check(
+                    &results,
+                    None,
+                    Expectation {
+                        rules,
+                        pairing,
+                        games: Some(games),
+                    },
+                )
+                .unwrap()
+                .fits()
         };
         (0..files).filter(&mut is_rejected).count()
     }
@@ -249,9 +340,35 @@ mod tests {
             let rejected = rejections(classic, Pairing::HARD, games, 5000, knows_draws);
             assert!(rejected <= 10, "{games} games: {rejected}");
         }
-        assert!(rejections(classic, Pairing { x: perfect, o: easy }, 3, 1000, true) <= 4);
+        assert!(
+            rejections(
+                classic,
+                Pairing {
+                    x: perfect,
+                    o: easy
+                },
+                3,
+                1000,
+                true
+            ) <= 4
+        );
         assert!(rejections(Rules::new(5, 4).unwrap(), Pairing::HARD, 100, 500, true) <= 3);
-        assert_eq!(rejections(classic, Pairing { x: perfect, o: perfect }, 10, 20, true), 0);
-        assert_eq!(rejections(Rules::new(1, 1).unwrap(), Pairing::HARD, 10, 20, true), 0);
+        assert_eq!(
+            rejections(
+                classic,
+                Pairing {
+                    x: perfect,
+                    o: perfect
+                },
+                10,
+                20,
+                true
+            ),
+            0
+        );
+        assert_eq!(
+            rejections(Rules::new(1, 1).unwrap(), Pairing::HARD, 10, 20, true),
+            0
+        );
     }
 }

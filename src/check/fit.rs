@@ -37,7 +37,10 @@ pub(crate) struct Cause {
 
 impl Cause {
     pub(super) fn new(id: &'static str, name: &str, remedy: &str) -> Self {
-        Self { id, text: format!("{}: {remedy}.", capitalised(name)) }
+        Self {
+            id,
+            text: format!("{}: {remedy}.", capitalised(name)),
+        }
     }
 }
 

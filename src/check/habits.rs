@@ -25,8 +25,11 @@ impl Scan {
         let lines = rules.whole_lines();
         let mut scans = vec![Self::Any, Self::ByField];
         if let [r0, r1, r2, c0, c1, c2, falling, rising] = lines[..] {
-            let (rows, columns, mixed) =
-                (&[r0, r1, r2][..], &[c0, c1, c2][..], &[r0, c0, r1, c1, r2, c2][..]);
+            let (rows, columns, mixed) = (
+                &[r0, r1, r2][..],
+                &[c0, c1, c2][..],
+                &[r0, c0, r1, c1, r2, c2][..],
+            );
             for diagonals in [&[falling, rising][..], &[rising, falling]] {
                 let orders = [
                     [rows, columns, diagonals],
@@ -63,15 +66,23 @@ impl Bot for Habit {
             match &self.scan {
                 Scan::Any => Some(found),
                 Scan::ByField => Some(first.into()),
-                Scan::ByLine(lines) => {
-                    (lines.iter().flat_map(|&line| players.map(|player| line - position.marks(player))))
-                        .find(|&gap| gap.len() == 1 && !(gap & free).is_empty())
-                }
+                Scan::ByLine(lines) => (lines
+                    .iter()
+                    .flat_map(|&line| players.map(|player| line - position.marks(player))))
+                .find(|&gap| gap.len() == 1 && !(gap & free).is_empty()),
             }
         };
-        let favourite =
-            || self.favourites.iter().map(|&fields| fields & free).find(|fields| !fields.is_empty());
-        self.looks.iter().find_map(find).or_else(favourite).unwrap_or(free)
+        let favourite = || {
+            self.favourites
+                .iter()
+                .map(|&fields| fields & free)
+                .find(|fields| !fields.is_empty())
+        };
+        self.looks
+            .iter()
+            .find_map(find)
+            .or_else(favourite)
+            .unwrap_or(free)
     }
 }
 

@@ -25,7 +25,10 @@ impl HouseRules {
             BotKind::Hard => Some(true),
             BotKind::Expert | BotKind::Master | BotKind::Perfect => None,
         });
-        let looks_ahead = PerPlayer { x: looks_ahead.x?, o: looks_ahead.o? };
+        let looks_ahead = PerPlayer {
+            x: looks_ahead.x?,
+            o: looks_ahead.o?,
+        };
         (rules.with_at_least(false) == Rules::default()).then(|| Self {
             lines: rules.whole_lines(),
             last_move_counts: true,
@@ -65,16 +68,27 @@ impl HouseRules {
         } else if let Some(&chances) = known.get(&(marks.x, marks.o)) {
             return chances;
         }
-        let next = if self.x_moves_twice && free.len() == 8 { mover } else { mover.opponent() };
-        let winning = |player: Player| -> FieldSet {
-            free.iter().filter(|&field| self.wins(marks[player] | field.into())).collect()
+        let next = if self.x_moves_twice && free.len() == 8 {
+            mover
+        } else {
+            mover.opponent()
         };
-        let candidates =
-            if self.looks_ahead[next] { winning(next).or(winning(next.opponent())).or(free) } else { free };
-        let all: Vec<[f64; 3]> =
-            candidates.iter().map(|field| self.after(marks, next, field, known)).collect();
-        let chances =
-            [0, 1, 2].map(|end| all.iter().map(|chances| chances[end]).sum::<f64>() / all.len() as f64);
+        let winning = |player: Player| -> FieldSet {
+            free.iter()
+                .filter(|&field| self.wins(marks[player] | field.into()))
+                .collect()
+        };
+        let candidates = if self.looks_ahead[next] {
+            winning(next).or(winning(next.opponent())).or(free)
+        } else {
+            free
+        };
+        let all: Vec<[f64; 3]> = candidates
+            .iter()
+            .map(|field| self.after(marks, next, field, known))
+            .collect();
+        let chances = [0, 1, 2]
+            .map(|end| all.iter().map(|chances| chances[end]).sum::<f64>() / all.len() as f64);
         known.insert((marks.x, marks.o), chances);
         chances
     }

@@ -132,7 +132,11 @@ pub(super) struct Variant {
 
 impl From<Behaviour> for Variant {
     fn from(behaviour: Behaviour) -> Self {
-        Self { behaviour, name: None, remedy: None }
+        Self {
+            behaviour,
+            name: None,
+            remedy: None,
+        }
     }
 }
 
@@ -161,7 +165,11 @@ impl Workshop<'_> {
             (effort / self.rules.board().field_count().pow(2) as u64).max(50)
         };
         if self.is_quick() {
-            Solver::new(self.rules, bots).ok()?.odds().ok().map(Behaviour::exact)
+            Solver::new(self.rules, bots)
+                .ok()?
+                .odds()
+                .ok()
+                .map(Behaviour::exact)
         } else {
             Behaviour::sampled(self.rules, bots, games).ok()
         }
@@ -169,8 +177,18 @@ impl Workshop<'_> {
 
     /// The pairing with the habit in each of its hard bots.
     fn with_habit(&self, habit: &Habit) -> Vec<Variant> {
-        let bots = self.pairing.map(|kind| if kind == BotKind::Hard { habit } else { self.roster.get(kind) });
-        let behaviour = self.pairing.has(BotKind::Hard).then(|| self.behaviour(bots, false)).flatten();
+        let bots = self.pairing.map(|kind| {
+            if kind == BotKind::Hard {
+                habit
+            } else {
+                self.roster.get(kind)
+            }
+        });
+        let behaviour = self
+            .pairing
+            .has(BotKind::Hard)
+            .then(|| self.behaviour(bots, false))
+            .flatten();
         behaviour
             .into_iter()
             .flat_map(|behaviour| behaviour.in_every_orientation(self.rules.board()))
@@ -180,28 +198,48 @@ impl Workshop<'_> {
 
     fn looking(&self, looks: &'static [Look]) -> Vec<Variant> {
         // A sampled model must be symmetric, since its mirror fields are pooled.
-        let scans = if self.is_quick() { Scan::usual(self.rules) } else { vec![Scan::Any] };
+        let scans = if self.is_quick() {
+            Scan::usual(self.rules)
+        } else {
+            vec![Scan::Any]
+        };
         scans
             .into_iter()
-            .flat_map(|scan| self.with_habit(&Habit { looks, scan, favourites: Vec::new() }))
+            .flat_map(|scan| {
+                self.with_habit(&Habit {
+                    looks,
+                    scan,
+                    favourites: Vec::new(),
+                })
+            })
             .collect()
     }
 
     fn preferring_the_centre(&self) -> Vec<Variant> {
         let classes = self.rules.board().mirror_classes();
         let (corners, centre) = (classes[0].fields, classes[classes.len() - 1].fields);
-        let in_order = [centre].into_iter().chain(corners.iter().map(FieldSet::from)).collect();
-        let tastes =
-            [vec![centre], vec![centre, corners]].into_iter().chain(self.is_quick().then_some(in_order));
+        let in_order = [centre]
+            .into_iter()
+            .chain(corners.iter().map(FieldSet::from))
+            .collect();
+        let tastes = [vec![centre], vec![centre, corners]]
+            .into_iter()
+            .chain(self.is_quick().then_some(in_order));
         tastes
             .flat_map(|favourites| {
-                self.with_habit(&Habit { looks: &[Win, Block], scan: Scan::Any, favourites })
+                self.with_habit(&Habit {
+                    looks: &[Win, Block],
+                    scan: Scan::Any,
+                    favourites,
+                })
             })
             .collect()
     }
 
     fn with_rules(&self, change: impl FnOnce(&mut HouseRules)) -> Vec<Variant> {
-        let Some(mut rules) = HouseRules::new(self.rules, self.pairing) else { return Vec::new() };
+        let Some(mut rules) = HouseRules::new(self.rules, self.pairing) else {
+            return Vec::new();
+        };
         change(&mut rules);
         vec![rules.behaviour().into()]
     }
@@ -209,24 +247,33 @@ impl Workshop<'_> {
     /// Each line, and both diagonals. Mirror fields alone would not tell: without one diagonal, all
     /// nine fields win about equally often.
     fn lacking_a_line(&self) -> Vec<Variant> {
-        let lines = self
-            .rules
-            .whole_lines()
-            .into_iter()
-            .map(|line| (line, format!("look at the line through {}", line.in_words())));
-        let diagonals =
-            (self.rules.board().fields().step_by(2).collect(), "look at both diagonals".to_owned());
+        let lines = self.rules.whole_lines().into_iter().map(|line| {
+            (
+                line,
+                format!("look at the line through {}", line.in_words()),
+            )
+        });
+        let diagonals = (
+            self.rules.board().fields().step_by(2).collect(),
+            "look at both diagonals".to_owned(),
+        );
         let without = |(missing, remedy): (FieldSet, String)| {
-            let variant =
-                self.with_rules(|rules| rules.lines.retain(|&line| !(line - missing).is_empty())).pop()?;
-            Some(Variant { remedy: Some(remedy), ..variant })
+            let variant = self
+                .with_rules(|rules| rules.lines.retain(|&line| !(line - missing).is_empty()))
+                .pop()?;
+            Some(Variant {
+                remedy: Some(remedy),
+                ..variant
+            })
         };
         lines.chain([diagonals]).filter_map(without).collect()
     }
 
     /// The simulation picks evenly, and this slip does not.
     fn stepping_on(&self) -> Vec<Variant> {
-        let solver = Solver::new(self.rules, self.pairing.bots(self.roster)).ok().filter(|_| self.is_quick());
+        let solver = Solver::new(self.rules, self.pairing.bots(self.roster))
+            .ok()
+            .filter(|_| self.is_quick());
         solver
             .and_then(|solver| solver.weighing(stepping_on).odds().ok())
             .map(|odds| Behaviour::exact(odds).into())
@@ -236,11 +283,13 @@ impl Workshop<'_> {
 
     fn other_pairings(&self) -> Vec<Variant> {
         let variant = |other: Pairing| {
-            let has_kernel =
-                [other.x, other.o].iter().all(|kind| [BotKind::Easy, BotKind::Hard].contains(kind));
+            let has_kernel = [other.x, other.o]
+                .iter()
+                .all(|kind| [BotKind::Easy, BotKind::Hard].contains(kind));
             let is_affordable = has_kernel || self.is_quick() || self.is_thorough;
             Some(Variant {
-                behaviour: is_affordable.then(|| self.behaviour(other.bots(self.roster), has_kernel))??,
+                behaviour: is_affordable
+                    .then(|| self.behaviour(other.bots(self.roster), has_kernel))??,
                 name: Some(format!("the bots are {other}")),
                 remedy: Some(format!(
                     "check which bot moves for each side, or pass --x {} --o {}",
@@ -275,15 +324,42 @@ mod tests {
             is_thorough: false,
         };
         for (id, known) in [
-            ("steps-on", [36.40, 25.62, 38.11, 23.24, 32.27, 28.32, 32.20, 26.66, 33.17]),
-            ("one-pass", [33.3, 25.3, 31.5, 26.4, 28.8, 24.1, 33.3, 25.3, 31.5]),
-            ("never-wins", [22.3, 21.6, 22.3, 21.6, 11.9, 21.6, 22.3, 21.6, 22.3]),
-            ("blocks-first", [29.2, 23.6, 29.2, 23.6, 27.5, 23.6, 29.2, 23.6, 29.2]),
-            ("centre-first", [33.3, 16.7, 33.3, 16.7, 0.0, 16.7, 33.3, 16.7, 33.3]),
-            ("ninth-move", [32.3, 19.5, 32.3, 19.5, 30.0, 19.5, 32.3, 19.5, 32.3]),
-            ("x-moves-twice", [84.3, 76.0, 84.3, 76.0, 79.2, 76.0, 84.3, 76.0, 84.3]),
+            (
+                "steps-on",
+                [
+                    36.40, 25.62, 38.11, 23.24, 32.27, 28.32, 32.20, 26.66, 33.17,
+                ],
+            ),
+            (
+                "one-pass",
+                [33.3, 25.3, 31.5, 26.4, 28.8, 24.1, 33.3, 25.3, 31.5],
+            ),
+            (
+                "never-wins",
+                [22.3, 21.6, 22.3, 21.6, 11.9, 21.6, 22.3, 21.6, 22.3],
+            ),
+            (
+                "blocks-first",
+                [29.2, 23.6, 29.2, 23.6, 27.5, 23.6, 29.2, 23.6, 29.2],
+            ),
+            (
+                "centre-first",
+                [33.3, 16.7, 33.3, 16.7, 0.0, 16.7, 33.3, 16.7, 33.3],
+            ),
+            (
+                "ninth-move",
+                [32.3, 19.5, 32.3, 19.5, 30.0, 19.5, 32.3, 19.5, 32.3],
+            ),
+            (
+                "x-moves-twice",
+                [84.3, 76.0, 84.3, 76.0, 79.2, 76.0, 84.3, 76.0, 84.3],
+            ),
         ] {
-            let variants = (MISTAKES.iter().find(|mistake| mistake.id == id).unwrap().variants)(&shop);
+            let variants = (MISTAKES
+                .iter()
+                .find(|mistake| mistake.id == id)
+                .unwrap()
+                .variants)(&shop);
             let is_known = |variant: &Variant| {
                 variant
                     .behaviour

@@ -33,7 +33,11 @@ impl Program {
                 .map(|rate| [rate, 1.0 - rate].map(|chance| chance.max(1e-300).ln()))
                 .collect()
         });
-        Self { wins, draws, logarithms }
+        Self {
+            wins,
+            draws,
+            logarithms,
+        }
     }
 
     fn log_likelihood(&self, evidence: &Evidence) -> f64 {
@@ -51,7 +55,9 @@ impl Program {
 
     fn p_value(&self, board: Board, evidence: &Evidence) -> f64 {
         let of_wins = self.wins.p_value(board, &evidence.wins);
-        evidence.draws.as_ref().map_or(of_wins, |draws| 2.0 * of_wins.min(self.draws.p_value(board, draws)))
+        evidence.draws.as_ref().map_or(of_wins, |draws| {
+            2.0 * of_wins.min(self.draws.p_value(board, draws))
+        })
     }
 }
 
@@ -69,11 +75,17 @@ impl Suspect {
     /// That of its likeliest program. Leaving out draws would all but never leave equal games.
     fn p_value(&self, board: Board, evidence: &Evidence) -> f64 {
         if self.cause.id == DRAWS_LEFT_OUT
-            && evidence.wins.iter().all(|tally| tally.games() == evidence.wins[0].games())
+            && evidence
+                .wins
+                .iter()
+                .all(|tally| tally.games() == evidence.wins[0].games())
         {
             return 0.0;
         }
-        let scored = self.programs.iter().map(|program| (program.log_likelihood(evidence), program));
+        let scored = self
+            .programs
+            .iter()
+            .map(|program| (program.log_likelihood(evidence), program));
         scored
             .max_by(|one, other| one.0.total_cmp(&other.0))
             .map_or(0.0, |(_, program)| program.p_value(board, evidence))
@@ -98,15 +110,19 @@ impl Suspects {
         };
         for mistake in MISTAKES {
             let variants = (mistake.variants)(shop);
-            all.unmodelled.extend(variants.is_empty().then_some(mistake));
+            all.unmodelled
+                .extend(variants.is_empty().then_some(mistake));
             let weight = 1.0 / variants.len() as f64;
             for variant in variants {
                 let (program, name) = (
                     Program::new(board, &variant.behaviour),
                     variant.name.unwrap_or_else(|| mistake.name.to_owned()),
                 );
-                let cause =
-                    Cause::new(mistake.id, &name, variant.remedy.as_deref().unwrap_or(mistake.remedy));
+                let cause = Cause::new(
+                    mistake.id,
+                    &name,
+                    variant.remedy.as_deref().unwrap_or(mistake.remedy),
+                );
                 match all.suspects.last_mut() {
                     _ if program.wins.is_same_as(&all.correct.wins)
                         && program.draws.is_same_as(&all.correct.draws) => {}
@@ -127,8 +143,14 @@ impl Suspects {
     /// The causes that fit, likeliest first, and whether the first clearly beats all else. Each
     /// mistake, and bad luck of a correct program, starts with the same weight.
     pub(super) fn rank(&self, evidence: &Evidence) -> (Vec<Cause>, bool) {
-        let programs = self.suspects.iter().flat_map(|suspect| &suspect.programs).chain([&self.correct]);
-        let top = programs.map(|program| program.log_likelihood(evidence)).fold(f64::MIN, f64::max);
+        let programs = self
+            .suspects
+            .iter()
+            .flat_map(|suspect| &suspect.programs)
+            .chain([&self.correct]);
+        let top = programs
+            .map(|program| program.log_likelihood(evidence))
+            .fold(f64::MIN, f64::max);
         let likelihood = |program: &Program| (program.log_likelihood(evidence) - top).exp();
         let mut fitting: Vec<(f64, f64, &Suspect)> = (self.suspects.iter())
             .map(|suspect| {
@@ -139,14 +161,25 @@ impl Suspects {
                 )
             })
             .filter(|&(_, p_value, suspect)| {
-                p_value >= FALSE_ALARMS && suspect.programs.iter().any(|program| self.can_tell(program))
+                p_value >= FALSE_ALARMS
+                    && suspect
+                        .programs
+                        .iter()
+                        .any(|program| self.can_tell(program))
             })
             .collect();
         fitting.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let total =
-            fitting.iter().map(|(likelihood, ..)| likelihood).sum::<f64>() + likelihood(&self.correct);
-        let Some(&(best, p_value, _)) = fitting.first() else { return (Vec::new(), false) };
-        let named = fitting.iter().filter(|(likelihood, ..)| *likelihood >= WORTH_NAMING * best);
+        let total = fitting
+            .iter()
+            .map(|(likelihood, ..)| likelihood)
+            .sum::<f64>()
+            + likelihood(&self.correct);
+        let Some(&(best, p_value, _)) = fitting.first() else {
+            return (Vec::new(), false);
+        };
+        let named = fitting
+            .iter()
+            .filter(|(likelihood, ..)| *likelihood >= WORTH_NAMING * best);
         (
             named.map(|(.., suspect)| suspect.cause.clone()).collect(),
             best >= CLEAR.0 * total && p_value >= CLEAR.1,
@@ -164,12 +197,17 @@ impl Suspects {
                 .map(|program| program.wins.smoothed_rates(self.board));
             test.games_to_reject(&nearest(rates, &right)?)
         };
-        let fitting =
-            self.suspects.iter().filter(|suspect| suspect.p_value(self.board, evidence) >= FALSE_ALARMS);
+        let fitting = self
+            .suspects
+            .iter()
+            .filter(|suspect| suspect.p_value(self.board, evidence) >= FALSE_ALARMS);
         let mut open: Vec<OpenMistake> = fitting
             .filter(|suspect| {
                 evidence.draws.is_some()
-                    || suspect.programs.iter().any(|program| !program.wins.is_same_as(&self.correct.wins))
+                    || suspect
+                        .programs
+                        .iter()
+                        .any(|program| !program.wins.is_same_as(&self.correct.wins))
             })
             .map(|suspect| OpenMistake {
                 mistake: suspect.name.clone(),
@@ -177,17 +215,21 @@ impl Suspects {
             })
             .collect();
         open.dedup_by(|later, kept| {
-            kept.games_needed =
-                kept.games_needed.max(later.games_needed.filter(|_| later.mistake == kept.mistake));
+            kept.games_needed = kept
+                .games_needed
+                .max(later.games_needed.filter(|_| later.mistake == kept.mistake));
             later.mistake == kept.mistake
         });
         // On 3x3, what is not modelled is a slip of a hard bot where none plays.
-        let unmodelled = self.unmodelled.iter().filter(|_| self.board > Board::CLASSIC);
+        let unmodelled = self
+            .unmodelled
+            .iter()
+            .filter(|_| self.board > Board::CLASSIC);
         open.into_iter()
-            .chain(
-                unmodelled
-                    .map(|mistake| OpenMistake { mistake: mistake.name.to_owned(), games_needed: None }),
-            )
+            .chain(unmodelled.map(|mistake| OpenMistake {
+                mistake: mistake.name.to_owned(),
+                games_needed: None,
+            }))
             .collect()
     }
 

@@ -14,13 +14,18 @@ use crate::render::format::Format;
 use crate::rules::Board;
 use crate::sim::{Seed, Shard};
 
-const CHART_IN_OUT_DIR: &str = "The chart's file: .png, .svg or .pdf [default: statistics.png in --out-dir]";
-const METRIC_OF_THE_FILE: &str =
-    "What counts: score is wins + draws/2, unbeaten is wins + draws [default: a summary's own, else wins]";
+const CHART_IN_OUT_DIR: &str =
+    "The chart's file: .png, .svg or .pdf [default: statistics.png in --out-dir]";
+const METRIC_OF_THE_FILE: &str = "What counts: score is wins + draws/2, unbeaten is wins + draws [default: a summary's own, else wins]";
 
 /// Which opening field wins most? Simulation, exact odds and charts for tic-tac-toe up to 10x10
 #[derive(Parser)]
-#[command(name = "ttt-stats", bin_name = "ttt-stats", version, after_help = "Example:\n  ttt-stats run")]
+#[command(
+    name = "ttt-stats",
+    bin_name = "ttt-stats",
+    version,
+    after_help = "Example:\n  ttt-stats run"
+)]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub(super) command: Command,

@@ -28,15 +28,24 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub(super) fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), status: FAILED }
+        Self {
+            message: message.to_string(),
+            status: FAILED,
+        }
     }
 
     pub(super) fn usage(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), status: WRONG_USAGE }
+        Self {
+            message: message.to_string(),
+            status: WRONG_USAGE,
+        }
     }
 
     pub(super) fn remedy(self, remedy: impl fmt::Display) -> Self {
-        Self { message: format!("{}\n  {remedy}", self.message), ..self }
+        Self {
+            message: format!("{}\n  {remedy}", self.message),
+            ..self
+        }
     }
 
     pub(super) fn status(&self) -> ExitCode {

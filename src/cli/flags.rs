@@ -57,7 +57,10 @@ pub(super) struct PairingFlags {
 
 impl PairingFlags {
     pub(super) fn given(&self) -> PerPlayer<Option<&Seat>> {
-        PerPlayer { x: self.x.as_ref(), o: self.o.as_ref() }
+        PerPlayer {
+            x: self.x.as_ref(),
+            o: self.o.as_ref(),
+        }
     }
 
     /// For the commands that must know how a bot chooses.
@@ -71,7 +74,10 @@ impl PairingFlags {
             ))
             .remedy("Engines play in `run`, where --moves keeps their games, and in `play`.")),
         });
-        Ok(PerPlayer { x: kinds.x?, o: kinds.o? })
+        Ok(PerPlayer {
+            x: kinds.x?,
+            o: kinds.o?,
+        })
     }
 
     pub(super) fn pairing(&self) -> Result<Pairing, Failure> {
@@ -136,9 +142,19 @@ pub(super) struct ChartFlags {
 
 impl ChartFlags {
     pub(super) fn file(&self) -> Result<ChartFile, Failure> {
-        let (title, x_label, y_label) = (self.title.clone(), self.x_label.clone(), self.y_label.clone());
-        let options =
-            ChartOptions { title, x_label, y_label, bare: self.bare, size: self.chart_size, kind: self.kind };
+        let (title, x_label, y_label) = (
+            self.title.clone(),
+            self.x_label.clone(),
+            self.y_label.clone(),
+        );
+        let options = ChartOptions {
+            title,
+            x_label,
+            y_label,
+            bare: self.bare,
+            size: self.chart_size,
+            kind: self.kind,
+        };
         let file = ChartFile::new(self.output.clone(), options);
         file.validate()?;
         Ok(file)
@@ -149,8 +165,10 @@ impl ChartFlags {
         match self.file()? {
             file if file.path.is_some() => Ok(Some(file)),
             file if file == ChartFile::default() => Ok(None),
-            _ => Err(Failure::usage("there are options for a chart, but no file for it")
-                .remedy("Name one with -o.")),
+            _ => Err(
+                Failure::usage("there are options for a chart, but no file for it")
+                    .remedy("Name one with -o."),
+            ),
         }
     }
 }

@@ -20,7 +20,11 @@ pub(super) struct Meter {
 
 impl Meter {
     pub(super) fn new(board: Board) -> Self {
-        Self { board, start: Instant::now(), bar: OnceLock::new() }
+        Self {
+            board,
+            start: Instant::now(),
+            bar: OnceLock::new(),
+        }
     }
 
     pub(super) fn show(&self, progress: &RunProgress) {
@@ -64,12 +68,14 @@ fn begin(progress: &RunProgress) -> ProgressBar {
         [] => "{wide_bar} {percent:>3}%  {rate} games/s  {eta} left",
         _ => "{human_pos} games; {wide_msg}",
     };
-    let style = ProgressStyle::with_template(template).expect("the template is valid").with_key(
-        "rate",
-        |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
-        },
-    );
+    let style = ProgressStyle::with_template(template)
+        .expect("the template is valid")
+        .with_key(
+            "rate",
+            |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+                let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+            },
+        );
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
         .with_style(style)
         .with_position(progress.played);

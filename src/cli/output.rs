@@ -21,7 +21,9 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
 /// None for a closed pipe.
 pub(super) fn failure_of(error: io::Error) -> Option<Failure> {
     (error.kind() != ErrorKind::BrokenPipe).then(|| {
-        Failure::new(format!("cannot write the output: {error}\n  Check where it is redirected to."))
+        Failure::new(format!(
+            "cannot write the output: {error}\n  Check where it is redirected to."
+        ))
     })
 }
 
@@ -40,5 +42,6 @@ pub(super) fn note(message: impl Display) {
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {
     let style: Style = colour.on_default().bold();
     // There is nowhere left to report that standard error is broken.
-    let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
+    let _ =
+        anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
 }

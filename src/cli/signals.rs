@@ -27,7 +27,9 @@ impl Signals {
     pub(super) fn install() -> Result<Self, Failure> {
         let signals = Self::default();
         signals.unguarded.store(true, SeqCst);
-        signals.register().map_err(|error| Failure::new(format!("cannot listen for Ctrl-C: {error}")))?;
+        signals
+            .register()
+            .map_err(|error| Failure::new(format!("cannot listen for Ctrl-C: {error}")))?;
         Ok(signals)
     }
 
@@ -36,7 +38,11 @@ impl Signals {
             flag::register_usize(signal, Arc::clone(&self.pending), signal as usize)?;
             // On Windows signal-hook's default is `abort`, whose status 3 would say "does not fit".
             if cfg!(windows) {
-                flag::register_conditional_shutdown(signal, CONTROL_C_EXIT, Arc::clone(&self.unguarded))?;
+                flag::register_conditional_shutdown(
+                    signal,
+                    CONTROL_C_EXIT,
+                    Arc::clone(&self.unguarded),
+                )?;
             } else {
                 flag::register_conditional_default(signal, Arc::clone(&self.unguarded))?;
             }
@@ -59,7 +65,11 @@ impl Signals {
     }
 
     /// Lets a signal end the program during `work`, which may wait for input, but only after `clean_up`.
-    pub(super) fn after_cleaning_up<T>(&self, clean_up: impl Fn() + Send, work: impl FnOnce() -> T) -> T {
+    pub(super) fn after_cleaning_up<T>(
+        &self,
+        clean_up: impl Fn() + Send,
+        work: impl FnOnce() -> T,
+    ) -> T {
         let (working, done) = mpsc::channel::<()>();
         let watch = move || {
             while done.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
@@ -102,7 +112,10 @@ fn to_catch() -> Vec<c_int> {
         && let Ok(ignored) = u128::from_str_radix(mask.trim(), 16)
     {
         let all = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
-        return all.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0).collect();
+        return all
+            .into_iter()
+            .filter(|signal| ignored >> (signal - 1) & 1 == 0)
+            .collect();
     }
     vec![SIGINT, SIGTERM]
 }

@@ -24,7 +24,8 @@ fn count(text: &str) -> Option<u64> {
 }
 
 pub(super) fn games(text: &str) -> Result<u64, String> {
-    let remedy = || format!("give a whole number from 1 to {MOST_GAMES:e}, as in 1000, 1_000_000 or 1e6");
+    let remedy =
+        || format!("give a whole number from 1 to {MOST_GAMES:e}, as in 1000, 1_000_000 or 1e6");
     count(text).filter(|&games| games > 0).ok_or_else(remedy)
 }
 
@@ -35,16 +36,25 @@ pub(super) fn game_number(text: &str) -> Result<u64, String> {
 }
 
 pub(super) fn tolerance(text: &str) -> Result<Tolerance, &'static str> {
-    let tolerance = text.parse().ok().map(Tolerance).filter(|tolerance| tolerance.is_valid());
+    let tolerance = text
+        .parse()
+        .ok()
+        .map(Tolerance)
+        .filter(|tolerance| tolerance.is_valid());
     tolerance.ok_or("give percentage points from 0 to 100, as in 0.05")
 }
 
 pub(super) fn seed(text: &str) -> Result<Seed, String> {
-    text.parse().map(Seed).map_err(|_| format!("give a whole number from 0 to {}", u64::MAX))
+    text.parse()
+        .map(Seed)
+        .map_err(|_| format!("give a whole number from 0 to {}", u64::MAX))
 }
 
 pub(super) fn threads(text: &str) -> Result<usize, String> {
-    let threads = text.parse().ok().filter(|threads| (1..=MOST_THREADS).contains(threads));
+    let threads = text
+        .parse()
+        .ok()
+        .filter(|threads| (1..=MOST_THREADS).contains(threads));
     threads.ok_or_else(|| format!("give a whole number from 1 to {MOST_THREADS}"))
 }
 
@@ -57,20 +67,31 @@ pub(super) fn board(text: &str) -> Result<Board, String> {
 
 pub(super) fn shard(text: &str) -> Result<Shard, String> {
     (text.split_once('/'))
-        .and_then(|(index, count)| Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? }))
+        .and_then(|(index, count)| {
+            Some(Shard {
+                index: index.parse().ok()?,
+                count: count.parse().ok()?,
+            })
+        })
         .filter(|shard| shard.is_valid())
         .ok_or_else(|| format!("give I/K with 1 <= I <= K <= {}, as in 2/8", Shard::MOST))
 }
 
 pub(super) fn chart_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let size =
-        text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
     size.ok_or("give width and height in pixels, as in 1600x900")
 }
 
 pub(super) fn move_time(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.001 to 3600")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give seconds from 0.001 to 3600")
 }
 
 /// Who sits at one side of the board.
@@ -88,14 +109,19 @@ impl Seat {
         match self {
             Self::Human => "human".to_owned(),
             Self::Bot(kind) => kind.name().to_owned(),
-            Self::Engine(words) => {
-                printable(&shell_words::quote(&format!("engine:{}", shell_words::join(words))))
-            }
+            Self::Engine(words) => printable(&shell_words::quote(&format!(
+                "engine:{}",
+                shell_words::join(words)
+            ))),
         }
     }
 
     pub(super) fn engine(&self, move_time: Duration) -> Option<Engine> {
-        if let Self::Engine(words) = self { Some(Engine::new(words.clone(), move_time)) } else { None }
+        if let Self::Engine(words) = self {
+            Some(Engine::new(words.clone(), move_time))
+        } else {
+            None
+        }
     }
 }
 
@@ -107,7 +133,10 @@ pub(super) struct Seats {
 
 impl Seats {
     fn named(&self) -> impl Iterator<Item = Seat> + use<> {
-        self.human.then_some(Seat::Human).into_iter().chain(BotKind::ALL.iter().copied().map(Seat::Bot))
+        self.human
+            .then_some(Seat::Human)
+            .into_iter()
+            .chain(BotKind::ALL.iter().copied().map(Seat::Bot))
     }
 }
 
@@ -123,9 +152,14 @@ impl TypedValueParser for Seats {
         let seats = self.clone();
         let parse = move |text: &str| match text.strip_prefix("engine:").map(shell_words::split) {
             Some(Ok(words)) if !words.is_empty() => Ok(Seat::Engine(words)),
-            Some(_) => Err("give a command with matching quotes, as in 'engine:./my-bot --fast'".to_owned()),
+            Some(_) => Err(
+                "give a command with matching quotes, as in 'engine:./my-bot --fast'".to_owned(),
+            ),
             None => (seats.named().find(|seat| seat.flag() == text)).ok_or_else(|| {
-                format!("give engine:COMMAND, or one of {}", listed(seats.named().map(|seat| seat.flag())))
+                format!(
+                    "give engine:COMMAND, or one of {}",
+                    listed(seats.named().map(|seat| seat.flag()))
+                )
             }),
         };
         parse.parse_ref(command, flag, text)

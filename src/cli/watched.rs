@@ -32,7 +32,11 @@ pub(super) fn run<'a>(
         folder.tell = Arc::new(move |note| beside_meter.make_way(|| tell(note)));
         let experiment = experiment.on_progress(move |progress| {
             meter.show(progress);
-            if signals.have_come() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if signals.have_come() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         folder.go_on(&experiment, earlier)
     });
@@ -41,7 +45,10 @@ pub(super) fn run<'a>(
         Err(FolderError::Write(error)) => (error.results(), &[][..]),
         Err(FolderError::Run(_) | FolderError::Resume(_)) => (None, &[][..]),
     };
-    if let Some(seed) = results.and_then(Results::seed).filter(|_| format == Format::Csv) {
+    if let Some(seed) = results
+        .and_then(Results::seed)
+        .filter(|_| format == Format::Csv)
+    {
         output::note(format!("the seed is {seed}"));
     }
     // A shard's table has no counts, and its JSON can take the place of the file.
@@ -51,7 +58,9 @@ pub(super) fn run<'a>(
         format
     };
     (
-        results.map(|results| format.render(results, written)).unwrap_or_default(),
+        results
+            .map(|results| format.render(results, written))
+            .unwrap_or_default(),
         ran.map(drop).map_err(Failure::from),
     )
 }
@@ -63,35 +72,66 @@ pub(super) fn write_chart(
     subject: &Subject<'_>,
     signals: &Signals,
 ) -> Result<PathBuf, Failure> {
-    Ok(signals
-        .guard(|| file.write(usual, subject, Publisher { tell: &tell, stop: &|| signals.have_come() }))?)
+    Ok(signals.guard(|| {
+        file.write(
+            usual,
+            subject,
+            Publisher {
+                tell: &tell,
+                stop: &|| signals.have_come(),
+            },
+        )
+    })?)
 }
 
 pub(super) fn tell(note: Note) {
     output::note(match note {
         Note::LargeRows { bytes } => {
-            format!("the rows will take {}; pass --no-rows to keep only the summary and chart", size(bytes))
+            format!(
+                "the rows will take {}; pass --no-rows to keep only the summary and chart",
+                size(bytes)
+            )
         }
         Note::Kept { why, path, backup } => {
             let why = match why {
                 Kept::Foreign => "seems to be from another program".to_owned(),
                 Kept::Unfinished => "holds another unfinished run".to_owned(),
                 Kept::Costly => "holds games of the master bot or an engine".to_owned(),
-                Kept::Larger(games) => format!("holds {}, far more than this run", counted(games, "game")),
+                Kept::Larger(games) => {
+                    format!("holds {}, far more than this run", counted(games, "game"))
+                }
             };
-            format!("{} {why}, so it is kept as {}", printable_path(&path), printable_path(&backup))
+            format!(
+                "{} {why}, so it is kept as {}",
+                printable_path(&path),
+                printable_path(&backup)
+            )
         }
         Note::Unfinished(path) => {
-            format!("{} holds an unfinished run, which --resume would go on with", printable_path(&path))
+            format!(
+                "{} holds an unfinished run, which --resume would go on with",
+                printable_path(&path)
+            )
         }
         Note::NothingToResume => "there is no run to resume, so this one starts afresh".to_owned(),
         Note::Resuming { games } => format!("going on after {}", counted(games, "game")),
-        Note::Resumable { progress, shard, has_engine } => {
+        Note::Resumable {
+            progress,
+            shard,
+            has_engine,
+        } => {
             let folder = progress.parent().filter(|&folder| folder != Path::new(""));
-            let folder =
-                folder.map(|folder| format!(" --out-dir {}", typable_path(folder))).unwrap_or_default();
-            let engine = if has_engine { ", with the flags for the engine" } else { "" };
-            let shard = shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+            let folder = folder
+                .map(|folder| format!(" --out-dir {}", typable_path(folder)))
+                .unwrap_or_default();
+            let engine = if has_engine {
+                ", with the flags for the engine"
+            } else {
+                ""
+            };
+            let shard = shard
+                .map(|shard| format!(" --shard {shard}"))
+                .unwrap_or_default();
             format!(
                 "the games so far are kept in {}\n  To go on: ttt-stats run --resume{folder}{shard}{engine}",
                 printable_path(&progress)
@@ -106,7 +146,10 @@ pub(super) fn tell(note: Note) {
         }
         Note::NoProgress(error) => format!("the run goes on without keeping its progress: {error}"),
         Note::Stale(path) => {
-            format!("{} is older than the new summary, and was left as it is", printable_path(&path))
+            format!(
+                "{} is older than the new summary, and was left as it is",
+                printable_path(&path)
+            )
         }
     });
 }

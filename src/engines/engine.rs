@@ -22,7 +22,11 @@ pub(crate) struct Engine {
 impl Engine {
     /// No process starts before the first move.
     pub(crate) fn new(words: Vec<String>, move_time: Duration) -> Self {
-        Self { words, move_time, idle: Mutex::default() }
+        Self {
+            words,
+            move_time,
+            idle: Mutex::default(),
+        }
     }
 
     /// Tells this engine from others without giving its command away.
@@ -31,15 +35,23 @@ impl Engine {
     }
 
     pub(crate) fn sit(&self, rules: Rules) -> Sitting<'_> {
-        Sitting { engine: self, rules, dialogue: self.idle().pop() }
+        Sitting {
+            engine: self,
+            rules,
+            dialogue: self.idle().pop(),
+        }
     }
 
     /// Ends the processes. Unless `at_once`, each gets a second to end by itself.
     pub(crate) fn dismiss(&self, at_once: bool) {
         let mut dialogues = std::mem::take(&mut *self.idle());
         let deadline = Instant::now() + if at_once { Duration::ZERO } else { TO_END };
-        dialogues.iter_mut().for_each(|dialogue| dialogue.process.say("END\n"));
-        dialogues.iter_mut().for_each(|dialogue| dialogue.process.await_end(deadline));
+        dialogues
+            .iter_mut()
+            .for_each(|dialogue| dialogue.process.say("END\n"));
+        dialogues
+            .iter_mut()
+            .for_each(|dialogue| dialogue.process.await_end(deadline));
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Dialogue>> {
@@ -56,7 +68,11 @@ pub(crate) struct Sitting<'a> {
 
 impl Sitting<'_> {
     /// The engine's move after `moves`, which is on a free field. After an error its process is gone.
-    pub(crate) fn ask(&mut self, moves: &[Field], stop: &dyn Fn() -> bool) -> Result<Field, EngineError> {
+    pub(crate) fn ask(
+        &mut self,
+        moves: &[Field],
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Field, EngineError> {
         self.try_to_ask(moves, stop).map_err(|fault| {
             let last_words = self.dialogue.take().map(|dialogue| dialogue.process.last_words()).unwrap_or_default();
             let quoted = |words: &String| format!("\"{}\"", printable(&words.chars().take(LONGEST_QUOTE).collect::<String>()));

@@ -14,7 +14,10 @@ pub(super) enum Fault {
     #[error("wrote a line that is longer than the limit of 64 KiB")]
     EndlessLine,
     #[error("answered {answer} where {expected} was due")]
-    Nonsense { answer: String, expected: &'static str },
+    Nonsense {
+        answer: String,
+        expected: &'static str,
+    },
     #[error("played {0}, which is not a free field")]
     NotFree(String),
     #[error("was stopped")]
@@ -28,9 +31,11 @@ impl Fault {
                 "Check the command. A program in this folder needs ./ in front, as in engine:./my-bot."
             }
             Self::Silent(_) => "Give it more --move-time, and see that it flushes each answer.",
-            Self::Ended(_) | Self::EndlessLine | Self::Nonsense { .. } | Self::NotFree(_) | Self::Stopped => {
-                "Mend the engine."
-            }
+            Self::Ended(_)
+            | Self::EndlessLine
+            | Self::Nonsense { .. }
+            | Self::NotFree(_)
+            | Self::Stopped => "Mend the engine.",
         }
     }
 }

@@ -26,20 +26,31 @@ pub(super) struct Process {
 impl Process {
     pub(super) fn start(words: &[String]) -> Result<Self, Fault> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         // In a group of its own, it does not die of our Ctrl-C and look like a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let (sender, lines) = mpsc::sync_channel(16);
-        let mut process =
-            Self { child: command.spawn().map_err(Fault::Start)?, lines, last_words: Default::default() };
+        let mut process = Self {
+            child: command.spawn().map_err(Fault::Start)?,
+            lines,
+            last_words: Default::default(),
+        };
         let (output, errors) = (
             process.child.stdout.take().expect("it is piped"),
             process.child.stderr.take().expect("it is piped"),
         );
         let [said, complained] = process.last_words.clone();
-        thread::Builder::new().spawn(move || listen(output, &said, Some(sender))).map_err(Fault::Start)?;
-        thread::Builder::new().spawn(move || listen(errors, &complained, None)).map_err(Fault::Start)?;
+        thread::Builder::new()
+            .spawn(move || listen(output, &said, Some(sender)))
+            .map_err(Fault::Start)?;
+        thread::Builder::new()
+            .spawn(move || listen(errors, &complained, None))
+            .map_err(Fault::Start)?;
         Ok(process)
     }
 
@@ -112,17 +123,27 @@ impl Drop for Process {
 }
 
 /// Lines may end in LF, CRLF or CR.
-fn listen(output: impl Read, last_words: &Mutex<String>, sender: Option<SyncSender<Option<String>>>) {
+fn listen(
+    output: impl Read,
+    last_words: &Mutex<String>,
+    sender: Option<SyncSender<Option<String>>>,
+) {
     let (mut output, mut line) = (BufReader::new(output), Vec::new());
     loop {
-        let byte = output.fill_buf().ok().and_then(|bytes| bytes.first().copied());
+        let byte = output
+            .fill_buf()
+            .ok()
+            .and_then(|bytes| bytes.first().copied());
         output.consume(usize::from(byte.is_some()));
         match byte {
             Some(byte) if !b"\r\n".contains(&byte) && line.len() < LONGEST_LINE => line.push(byte),
             _ => {
                 let text = String::from_utf8_lossy(&line).trim().to_owned();
                 if !text.is_empty() {
-                    last_words.lock().into_iter().for_each(|mut words| words.clone_from(&text));
+                    last_words
+                        .lock()
+                        .into_iter()
+                        .for_each(|mut words| words.clone_from(&text));
                 }
                 let is_whole = line.len() < LONGEST_LINE;
                 let is_news = !text.is_empty() || !is_whole;

@@ -23,15 +23,26 @@ pub(super) struct Dialogue {
 
 impl Dialogue {
     pub(super) fn new(process: Process, rules: Rules, move_time: Duration) -> Self {
-        Self { process, rules, move_time, known: None, may_complain: false }
+        Self {
+            process,
+            rules,
+            move_time,
+            known: None,
+            may_complain: false,
+        }
     }
 
     /// The engine's move after `moves`. None if that takes a new game, which it cannot start.
-    pub(super) fn ask(&mut self, moves: &[Field], stop: &dyn Fn() -> bool) -> Result<Option<Field>, Fault> {
-        let goes_on = self
-            .known
-            .as_ref()
-            .is_some_and(|known| moves.split_last().is_some_and(|(_, before)| before == known));
+    pub(super) fn ask(
+        &mut self,
+        moves: &[Field],
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Option<Field>, Fault> {
+        let goes_on = self.known.as_ref().is_some_and(|known| {
+            moves
+                .split_last()
+                .is_some_and(|(_, before)| before == known)
+        });
         if !goes_on && !self.start_game(stop)? {
             return Ok(None);
         }
@@ -44,19 +55,24 @@ impl Dialogue {
             [.., last] if goes_on || moves.len() == 1 => format!("TURN {}\n", spelled(*last)),
             // Some engines ignore whose marks they are, so they go in the order played.
             _ => {
-                let marks = moves
-                    .iter()
-                    .enumerate()
-                    .map(|(place, &field)| format!("{},{}\n", spelled(field), 1 + (moves.len() - place) % 2));
+                let marks = moves.iter().enumerate().map(|(place, &field)| {
+                    format!("{},{}\n", spelled(field), 1 + (moves.len() - place) % 2)
+                });
                 format!("BOARD\n{}DONE\n", marks.collect::<String>())
             }
         };
         let answer = self.exchange(&question, GRACE, stop)?;
-        let numbers = answer
-            .split_once(',')
-            .and_then(|(column, row)| column.trim().parse::<i64>().ok().zip(row.trim().parse::<i64>().ok()));
-        let (column, row) =
-            numbers.ok_or_else(|| Fault::Nonsense { answer: excerpt(&answer), expected: "a move" })?;
+        let numbers = answer.split_once(',').and_then(|(column, row)| {
+            column
+                .trim()
+                .parse::<i64>()
+                .ok()
+                .zip(row.trim().parse::<i64>().ok())
+        });
+        let (column, row) = numbers.ok_or_else(|| Fault::Nonsense {
+            answer: excerpt(&answer),
+            expected: "a move",
+        })?;
         let field = usize::try_from(row)
             .ok()
             .zip(usize::try_from(column).ok())
@@ -71,18 +87,30 @@ impl Dialogue {
     fn start_game(&mut self, stop: &dyn Fn() -> bool) -> Result<bool, Fault> {
         let is_first = self.known.is_none();
         let answer = self.exchange(
-            &if is_first { format!("START {}\n", self.rules.size()) } else { "RESTART\n".to_owned() },
+            &if is_first {
+                format!("START {}\n", self.rules.size())
+            } else {
+                "RESTART\n".to_owned()
+            },
             TO_START,
             stop,
         )?;
         match first_word(&answer).as_str() {
             "OK" => {}
             "UNKNOWN" | "ERROR" if !is_first => return Ok(false),
-            _ => return Err(Fault::Nonsense { answer: excerpt(&answer), expected: "OK" }),
+            _ => {
+                return Err(Fault::Nonsense {
+                    answer: excerpt(&answer),
+                    expected: "OK",
+                });
+            }
         }
         // To some engines a time of 0 means for ever.
-        let (time, rule, win) =
-            (self.move_time.as_millis().max(1), u8::from(!self.rules.at_least()), self.rules.win());
+        let (time, rule, win) = (
+            self.move_time.as_millis().max(1),
+            u8::from(!self.rules.at_least()),
+            self.rules.win(),
+        );
         self.process.say(&format!("INFO timeout_turn {time}\nINFO timeout_match 0\nINFO time_left {}\nINFO rule {rule}\nINFO win {win}\n", i32::MAX));
         self.may_complain = true;
         Ok(true)
@@ -97,19 +125,25 @@ impl Dialogue {
         let (since, mut complaint) = (Instant::now(), None);
         self.process.say(question);
         loop {
-            let line = match (self.process.hear(since, self.move_time + grace, stop), &mut complaint) {
+            let line = match (
+                self.process.hear(since, self.move_time + grace, stop),
+                &mut complaint,
+            ) {
                 // With nothing after it, it was the answer after all.
                 (Err(Fault::Silent(_)), Some(complaint)) => return Ok(std::mem::take(complaint)),
                 (line, _) => line?,
             };
             match first_word(&line).as_str() {
                 "MESSAGE" | "DEBUG" => {}
-                "UNKNOWN" | "ERROR" if self.may_complain && line.to_ascii_uppercase().contains("UNKNOWN") => {
+                "UNKNOWN" | "ERROR"
+                    if self.may_complain && line.to_ascii_uppercase().contains("UNKNOWN") =>
+                {
                     (self.may_complain, complaint) = (false, Some(line));
                 }
                 // An engine that suggests without reading must not fill the pipe.
                 "SUGGEST" if !question.starts_with("PLAY") => {
-                    let suggestion: String = line["SUGGEST".len()..].trim().chars().take(16).collect();
+                    let suggestion: String =
+                        line["SUGGEST".len()..].trim().chars().take(16).collect();
                     return self.exchange(&format!("PLAY {suggestion}\n"), grace, stop);
                 }
                 _ => return Ok(line),
@@ -119,5 +153,8 @@ impl Dialogue {
 }
 
 fn first_word(line: &str) -> String {
-    line.split_whitespace().next().unwrap_or_default().to_ascii_uppercase()
+    line.split_whitespace()
+        .next()
+        .unwrap_or_default()
+        .to_ascii_uppercase()
 }

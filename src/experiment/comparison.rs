@@ -20,7 +20,9 @@ impl Comparison {
 
     /// The place of the first file that is of another board than the first of all.
     pub(crate) fn misfit(files: &[Results]) -> Option<usize> {
-        files.iter().position(|file| file.setup.board != files[0].setup.board)
+        files
+            .iter()
+            .position(|file| file.setup.board != files[0].setup.board)
     }
 
     pub(crate) fn board(&self) -> Board {
@@ -43,16 +45,32 @@ impl Comparison {
         let board = self.board();
         let mut groups: Vec<FieldSet> = board.fields().map(FieldSet::from).collect();
         // With unequal games, a pooled rate would depend on which fields have more of them.
-        if self.files.iter().map(Results::games_per_field).all(|(fewest, most)| fewest == most) {
-            groups.extend(board.mirror_classes().into_iter().map(|class| class.fields).chain([board.all()]));
+        if self
+            .files
+            .iter()
+            .map(Results::games_per_field)
+            .all(|(fewest, most)| fewest == most)
+        {
+            groups.extend(
+                board
+                    .mirror_classes()
+                    .into_iter()
+                    .map(|class| class.fields)
+                    .chain([board.all()]),
+            );
         }
         let judge = Judge::new(
             self.files[0].metric(),
             FALSE_ALARMS / (2 * groups.len() * (self.files.len() - 1)) as f64,
         );
-        let differs = |[own, first]: [Tally; 2]| judge.is_ahead(own, first) || judge.is_ahead(first, own);
+        let differs =
+            |[own, first]: [Tally; 2]| judge.is_ahead(own, first) || judge.is_ahead(first, own);
         (1..self.files.len())
-            .filter(|&place| groups.iter().any(|&fields| differs(self.tallies(place, fields))))
+            .filter(|&place| {
+                groups
+                    .iter()
+                    .any(|&fields| differs(self.tallies(place, fields)))
+            })
             .collect()
     }
 }

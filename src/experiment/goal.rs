@@ -21,7 +21,11 @@ pub(crate) struct Goal {
 
 impl Goal {
     pub(crate) fn most_games(self) -> u64 {
-        self.games.unwrap_or(if self.tolerance.is_some() { MOST_GAMES } else { USUAL_GAMES })
+        self.games.unwrap_or(if self.tolerance.is_some() {
+            MOST_GAMES
+        } else {
+            USUAL_GAMES
+        })
     }
 
     /// Per field, the numbers of the games up to `games` that are this run's to play.
@@ -48,32 +52,62 @@ pub(crate) struct Conflict {
 impl Stage {
     pub(crate) fn finished(results: Results) -> Self {
         let goal = Goal {
-            games: Some(results.share.map_or(results.games_per_field().1, |share| share.games)),
-            tolerance: results.race.filter(|race| race.by_this_metric).map(|race| race.tolerance),
+            games: Some(
+                results
+                    .share
+                    .map_or(results.games_per_field().1, |share| share.games),
+            ),
+            tolerance: results
+                .race
+                .filter(|race| race.by_this_metric)
+                .map(|race| race.tolerance),
             shard: results.share.map(|share| share.shard),
         };
-        Self { results, goal, is_finished: true }
+        Self {
+            results,
+            goal,
+            is_finished: true,
+        }
     }
 
     /// The goal from here on: the one kept, as far as the `given` one does not take it further.
     pub(super) fn onward(&self, given: Goal) -> Result<Goal, Conflict> {
         let (kept, played) = (self.goal, self.results.games_per_field().1);
-        let becomes_race = given.tolerance.is_some() && (self.is_finished || kept.tolerance.is_none());
+        let becomes_race =
+            given.tolerance.is_some() && (self.is_finished || kept.tolerance.is_none());
         // A shard's share depends on the games of the whole run.
-        let fewest = if becomes_race || kept.games.is_none() { played } else { kept.most_games() };
-        let most = if kept.shard.is_some() { fewest } else { MOST_GAMES };
+        let fewest = if becomes_race || kept.games.is_none() {
+            played
+        } else {
+            kept.most_games()
+        };
+        let most = if kept.shard.is_some() {
+            fewest
+        } else {
+            MOST_GAMES
+        };
         match (given.games, kept.tolerance.zip(given.tolerance)) {
-            (Some(games), _) if !(fewest..=most).contains(&games) => {
-                Err(Conflict { kept: Setting::Games(fewest), given: Setting::Games(games) })
-            }
-            (_, Some((kept, given))) if kept != given && !self.is_finished => {
-                Err(Conflict { kept: Setting::Tolerance(kept), given: Setting::Tolerance(given) })
-            }
-            _ if becomes_race => Ok(Goal { shard: kept.shard, ..given }),
-            (Some(games), _) if self.is_finished && games > fewest => {
-                Ok(Goal { games: Some(games), tolerance: None, ..kept })
-            }
-            _ => Ok(Goal { games: given.games.or(kept.games), ..kept }),
+            (Some(games), _) if !(fewest..=most).contains(&games) => Err(Conflict {
+                kept: Setting::Games(fewest),
+                given: Setting::Games(games),
+            }),
+            (_, Some((kept, given))) if kept != given && !self.is_finished => Err(Conflict {
+                kept: Setting::Tolerance(kept),
+                given: Setting::Tolerance(given),
+            }),
+            _ if becomes_race => Ok(Goal {
+                shard: kept.shard,
+                ..given
+            }),
+            (Some(games), _) if self.is_finished && games > fewest => Ok(Goal {
+                games: Some(games),
+                tolerance: None,
+                ..kept
+            }),
+            _ => Ok(Goal {
+                games: given.games.or(kept.games),
+                ..kept
+            }),
         }
     }
 }

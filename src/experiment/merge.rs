@@ -17,9 +17,18 @@ pub(crate) enum MergeError {
     #[error("the folder {0} holds no shard")]
     NoShards(String),
     #[error("{name} is of another run than {first}: it has {found}, not {expected}")]
-    OtherRun { name: String, first: String, found: Setting, expected: Setting },
+    OtherRun {
+        name: String,
+        first: String,
+        found: Setting,
+        expected: Setting,
+    },
     #[error("shard {shard} is given twice, as {first} and as {second}")]
-    Repeated { shard: Shard, first: String, second: String },
+    Repeated {
+        shard: Shard,
+        first: String,
+        second: String,
+    },
     #[error("{}", missing(.0))]
     Missing(Vec<Shard>),
 }
@@ -30,7 +39,13 @@ fn missing(shards: &[Shard]) -> String {
         [only] => format!("shard {only} is missing ({})", only.file_name()),
         _ => format!(
             "shards {} are missing",
-            listed(shards.iter().take(MOST_NAMED).map(Shard::to_string).chain(more))
+            listed(
+                shards
+                    .iter()
+                    .take(MOST_NAMED)
+                    .map(Shard::to_string)
+                    .chain(more)
+            )
         ),
     }
 }
@@ -47,28 +62,53 @@ pub(crate) struct Merger {
 
 impl Merger {
     pub(crate) fn new(name: String, part: &Results) -> Result<Self, MergeError> {
-        let Some(first) = part.share else { return Err(MergeError::NotAShard(name)) };
+        let Some(first) = part.share else {
+            return Err(MergeError::NotAShard(name));
+        };
         let names = [(first.shard.index, name)].into();
-        Ok(Self { setup: part.setup, first, tallies: part.tallies().to_vec(), metric: part.metric(), names })
+        Ok(Self {
+            setup: part.setup,
+            first,
+            tallies: part.tallies().to_vec(),
+            metric: part.metric(),
+            names,
+        })
     }
 
     pub(crate) fn add(&mut self, name: String, part: &Results) -> Result<(), MergeError> {
-        let Some(share) = part.share else { return Err(MergeError::NotAShard(name)) };
+        let Some(share) = part.share else {
+            return Err(MergeError::NotAShard(name));
+        };
         let settings = |setup: Setup, share: Share| {
-            setup.settings().chain([Setting::Games(share.games), Setting::Shards(share.shard.count)])
+            setup.settings().chain([
+                Setting::Games(share.games),
+                Setting::Shards(share.shard.count),
+            ])
         };
         let mut pairs = settings(part.setup, share).zip(settings(self.setup, self.first));
         if let Some((found, expected)) = pairs.find(|(found, expected)| found != expected) {
             let first = self.names[&self.first.shard.index].clone();
-            return Err(MergeError::OtherRun { name, first, found, expected });
+            return Err(MergeError::OtherRun {
+                name,
+                first,
+                found,
+                expected,
+            });
         }
         if let Some(first) = self.names.insert(share.shard.index, name.clone()) {
-            return Err(MergeError::Repeated { shard: share.shard, first, second: name });
+            return Err(MergeError::Repeated {
+                shard: share.shard,
+                first,
+                second: name,
+            });
         }
         if share.shard.index == 1 {
             self.metric = part.metric();
         }
-        self.tallies.iter_mut().zip(part.tallies()).for_each(|(sum, &more)| *sum += more);
+        self.tallies
+            .iter_mut()
+            .zip(part.tallies())
+            .for_each(|(sum, &more)| *sum += more);
         Ok(())
     }
 

@@ -42,7 +42,15 @@ pub(crate) struct NeedsDraws(Metric);
 
 impl Results {
     pub(crate) fn new(setup: Setup, tallies: Vec<Tally>, metric: Metric) -> Self {
-        Self { setup, knows_draws: true, share: None, race: None, tallies, metric, analysis: OnceLock::new() }
+        Self {
+            setup,
+            knows_draws: true,
+            share: None,
+            race: None,
+            tallies,
+            metric,
+            analysis: OnceLock::new(),
+        }
     }
 
     /// X's wins, draws and losses.
@@ -73,7 +81,10 @@ impl Results {
 
     /// What ended a run that played [until decided](crate::Experiment::until_decided).
     pub fn stop(&self) -> Option<Stop> {
-        self.race.filter(|race| race.by_this_metric).and(self.analysis().race).map(|(_, stop)| stop)
+        self.race
+            .filter(|race| race.by_this_metric)
+            .and(self.analysis().race)
+            .map(|(_, stop)| stop)
     }
 
     /// The seed that plays these games again, if it is known, as it is after a run.
@@ -113,7 +124,12 @@ impl Results {
                     by_this_metric: race.by_this_metric && metric == self.metric,
                     ..race
                 });
-                Ok(Self { metric, race, analysis: OnceLock::new(), ..self })
+                Ok(Self {
+                    metric,
+                    race,
+                    analysis: OnceLock::new(),
+                    ..self
+                })
             }
         }
     }

@@ -102,7 +102,13 @@ impl<'a> Experiment<'a> {
 
     /// Games per opening field.
     pub fn games(self, games: u64) -> Self {
-        Self { goal: Goal { games: Some(games), ..self.goal }, ..self }
+        Self {
+            goal: Goal {
+                games: Some(games),
+                ..self.goal
+            },
+            ..self
+        }
     }
 
     /// Plays on until one class of mirror fields is ahead of all others, or until none can be
@@ -111,27 +117,48 @@ impl<'a> Experiment<'a> {
     ///
     /// With a bot of your own, each field races by itself.
     pub fn until_decided(self, tolerance: f64) -> Self {
-        Self { goal: Goal { tolerance: Some(Tolerance(tolerance)), ..self.goal }, ..self }
+        Self {
+            goal: Goal {
+                tolerance: Some(Tolerance(tolerance)),
+                ..self.goal
+            },
+            ..self
+        }
     }
 
     /// A seed gives the same games on every machine, at any thread count, and in `ttt-stats run`.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(Seed(seed)), ..self }
+        Self {
+            seed: Some(Seed(seed)),
+            ..self
+        }
     }
 
     /// Threads to play on; a number outside 1 to 1,024 counts as the nearest within.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+        Self {
+            threads: Some(threads),
+            ..self
+        }
     }
 
     /// What makes an opening good.
     pub fn metric(self, metric: Metric) -> Self {
-        Self { metric: Some(metric), ..self }
+        Self {
+            metric: Some(metric),
+            ..self
+        }
     }
 
     /// Is called often while the run lasts, from any of its threads. `Break` stops the run.
-    pub fn on_progress(self, observer: impl FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a) -> Self {
-        Self { observer: Mutex::new(Box::new(observer)), ..self }
+    pub fn on_progress(
+        self,
+        observer: impl FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a,
+    ) -> Self {
+        Self {
+            observer: Mutex::new(Box::new(observer)),
+            ..self
+        }
     }
 
     /// Plays the games. [`Folder::run`](crate::Folder::run) also writes the files.
@@ -144,21 +171,39 @@ impl<'a> Experiment<'a> {
 
     /// The stage before the first game. Refuses what is known not to work.
     pub(crate) fn start(&self) -> Result<Stage, RunError> {
-        let seed = Seed::or_fresh(self.seed).map_err(|error| RunError::NoSeed(error.to_string()))?;
+        let seed =
+            Seed::or_fresh(self.seed).map_err(|error| RunError::NoSeed(error.to_string()))?;
         Matchup::new(self.rules, self.players, seed)?;
-        let (board, bots) = (self.rules.board(), self.players.map(|player| Some(BotName::of(player))));
-        let mut setup = Setup { board, rules: Some(self.rules), bots, seed: Some(seed), revision: None };
+        let (board, bots) = (
+            self.rules.board(),
+            self.players.map(|player| Some(BotName::of(player))),
+        );
+        let mut setup = Setup {
+            board,
+            rules: Some(self.rules),
+            bots,
+            seed: Some(seed),
+            revision: None,
+        };
         setup.revision = setup.has_master().then_some(Master::REVISION);
-        let results =
-            Results::new(setup, vec![Tally::default(); board.field_count()], self.metric.unwrap_or_default());
+        let results = Results::new(
+            setup,
+            vec![Tally::default(); board.field_count()],
+            self.metric.unwrap_or_default(),
+        );
         match self.goal {
-            Goal { games: Some(games), .. } if !(1..=MOST_GAMES).contains(&games) => {
-                Err(RunError::Games(games))
-            }
-            Goal { tolerance: Some(tolerance), .. } if !tolerance.is_valid() => {
-                Err(RunError::Tolerance(tolerance.0))
-            }
-            goal => Ok(Stage { results, goal, is_finished: false }),
+            Goal {
+                games: Some(games), ..
+            } if !(1..=MOST_GAMES).contains(&games) => Err(RunError::Games(games)),
+            Goal {
+                tolerance: Some(tolerance),
+                ..
+            } if !tolerance.is_valid() => Err(RunError::Tolerance(tolerance.0)),
+            goal => Ok(Stage {
+                results,
+                goal,
+                is_finished: false,
+            }),
         }
     }
 
@@ -166,12 +211,23 @@ impl<'a> Experiment<'a> {
     /// not given. `start` is what [`Self::start`] gave.
     pub(crate) fn onward(&self, start: &Stage, earlier: &Stage) -> Result<Stage, Conflict> {
         let kept = &earlier.results;
-        let own = Setup { seed: self.seed.or(kept.setup.seed), ..start.results.setup };
+        let own = Setup {
+            seed: self.seed.or(kept.setup.seed),
+            ..start.results.setup
+        };
         let metrics = [kept.metric(), self.metric.unwrap_or(kept.metric())].map(Setting::Metric);
-        let mut pairs = kept.setup.settings().zip(own.settings()).chain([metrics.into()]);
+        let mut pairs = kept
+            .setup
+            .settings()
+            .zip(own.settings())
+            .chain([metrics.into()]);
         match pairs.find(|(kept, given)| kept != given) {
             Some((kept, given)) => Err(Conflict { kept, given }),
-            None => Ok(Stage { results: kept.clone(), goal: earlier.onward(self.goal)?, is_finished: false }),
+            None => Ok(Stage {
+                results: kept.clone(),
+                goal: earlier.onward(self.goal)?,
+                is_finished: false,
+            }),
         }
     }
 
@@ -188,7 +244,11 @@ impl<'a> Experiment<'a> {
     }
 
     pub(crate) fn matchup(&self, setup: Setup) -> Result<Matchup<'a>, BotError> {
-        Matchup::new(self.rules, self.players, setup.seed.expect("a stage has its seed"))
+        Matchup::new(
+            self.rules,
+            self.players,
+            setup.seed.expect("a stage has its seed"),
+        )
     }
 
     fn play_rounds(
@@ -198,11 +258,16 @@ impl<'a> Experiment<'a> {
         mut receive: impl FnMut(&Played) + Send,
     ) -> Result<Results, RunError> {
         let (goal, setup) = (stage.goal, stage.results.setup);
-        let workers = self.threads.map_or_else(|| Ok(Workers::per_core()), Workers::new);
+        let workers = self
+            .threads
+            .map_or_else(|| Ok(Workers::per_core()), Workers::new);
         let workers = workers.map_err(|error| RunError::Threads(error.to_string()))?;
         let mut tallies = stage.results.tallies().to_vec();
-        let mut progress =
-            RunProgress { played: stage.results.total_games(), planned: 0, in_the_race: Vec::new() };
+        let mut progress = RunProgress {
+            played: stage.results.total_games(),
+            planned: 0,
+            in_the_race: Vec::new(),
+        };
         let mut look = match (goal.tolerance, stage.results.games_per_field()) {
             (None, _) => goal.most_games(),
             (Some(_), (fewest @ 1.., most)) if fewest == most => most,
@@ -211,26 +276,40 @@ impl<'a> Experiment<'a> {
         loop {
             let mut games: Vec<Range<u64>> = goal.share_of(setup.board, look);
             progress.planned = games.iter().map(|games| games.end - games.start).sum();
-            games.iter_mut().zip(&tallies).for_each(|(games, tally)| games.start += tally.games());
+            games
+                .iter_mut()
+                .zip(&tallies)
+                .for_each(|(games, tally)| games.start += tally.games());
             let (latest, is_stopped) = (Mutex::new(&mut progress), AtomicBool::new(false));
             let stop = || {
                 latest.lock().is_ok_and(|progress| {
                     is_stopped.load(Relaxed)
-                        || self.report(&progress).inspect_err(|_| is_stopped.store(true, Relaxed)).is_err()
+                        || self
+                            .report(&progress)
+                            .inspect_err(|_| is_stopped.store(true, Relaxed))
+                            .is_err()
                 })
             };
             workers.play(matchup, &games, &stop, |played| {
                 tallies[played.opening.index()] += played.tally;
-                latest.lock().into_iter().for_each(|mut progress| progress.played += played.tally.games());
+                latest
+                    .lock()
+                    .into_iter()
+                    .for_each(|mut progress| progress.played += played.tally.games());
                 receive(&played);
             })?;
             let mut results = Results::new(setup, tallies.clone(), stage.results.metric());
             results.share = goal.shard.map(|shard| Share { shard, games: look });
-            results.race = goal.tolerance.map(|tolerance| Race { tolerance, by_this_metric: true });
+            results.race = goal.tolerance.map(|tolerance| Race {
+                tolerance,
+                by_this_metric: true,
+            });
             if look == goal.most_games() || results.stop() != Some(Stop::Limit) {
                 return Ok(results);
             }
-            progress.in_the_race.clone_from(&results.analysis().in_the_race);
+            progress
+                .in_the_race
+                .clone_from(&results.analysis().in_the_race);
             look = next_look(look + 1).min(goal.most_games());
         }
     }

@@ -64,12 +64,21 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn of_board(board: Board) -> Self {
-        Self { board, rules: None, bots: PerPlayer::default(), seed: None, revision: None }
+        Self {
+            board,
+            rules: None,
+            bots: PerPlayer::default(),
+            seed: None,
+            revision: None,
+        }
     }
 
     /// Whether it tells all that it takes to know the games.
     pub(crate) fn is_complete(self) -> bool {
-        self.rules.is_some() && self.bots.x.is_some() && self.bots.o.is_some() && self.seed.is_some()
+        self.rules.is_some()
+            && self.bots.x.is_some()
+            && self.bots.o.is_some()
+            && self.seed.is_some()
     }
 
     pub(crate) fn has(self, is_it: impl Fn(BotName) -> bool) -> bool {
@@ -86,14 +95,19 @@ impl Setup {
 
     /// None unless both bots are known, and built in.
     pub(crate) fn pairing(self) -> Option<Pairing> {
-        Some(Pairing { x: self.bots.x?.kind()?, o: self.bots.o?.kind()? })
+        Some(Pairing {
+            x: self.bots.x?.kind()?,
+            o: self.bots.o?.kind()?,
+        })
     }
 
     pub(crate) fn settings(self) -> impl Iterator<Item = Setting> {
         let bot = |player: Player| self.bots[player].map(|name| Setting::Bot(player, name));
-        let [win, at_least] =
-            [|rules: Rules| Setting::Win(rules.win()), |rules: Rules| Setting::AtLeast(rules.at_least())]
-                .map(|setting| self.rules.map(setting));
+        let [win, at_least] = [
+            |rules: Rules| Setting::Win(rules.win()),
+            |rules: Rules| Setting::AtLeast(rules.at_least()),
+        ]
+        .map(|setting| self.rules.map(setting));
         [
             Some(Setting::Size(self.board)),
             win,

@@ -51,7 +51,10 @@ pub(crate) enum ResumeCause {
 
 impl ResumeCause {
     pub(super) fn at(self, path: &Path) -> FolderError {
-        FolderError::Resume(ResumeError { path: path.to_owned(), cause: self })
+        FolderError::Resume(ResumeError {
+            path: path.to_owned(),
+            cause: self,
+        })
     }
 }
 
@@ -73,9 +76,10 @@ impl WriteError {
 impl FolderError {
     pub(super) fn after(self, results: &Results) -> Self {
         match self {
-            Self::Write(error) => {
-                Self::Write(WriteError { results: Some(Box::new(results.clone())), ..error })
-            }
+            Self::Write(error) => Self::Write(WriteError {
+                results: Some(Box::new(results.clone())),
+                ..error
+            }),
             Self::Run(_) | Self::Resume(_) => self,
         }
     }
@@ -96,7 +100,10 @@ pub(crate) enum WriteCause {
 
 impl From<WriteCause> for FolderError {
     fn from(cause: WriteCause) -> Self {
-        Self::Write(WriteError { cause, results: None })
+        Self::Write(WriteError {
+            cause,
+            results: None,
+        })
     }
 }
 

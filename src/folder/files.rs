@@ -61,11 +61,18 @@ impl Folder {
     /// Draws the chart by these options, into a .png, .svg or .pdf file in place of statistics.png.
     #[cfg(feature = "chart")]
     pub fn chart(self, path: impl AsRef<Path>, options: crate::chart::ChartOptions) -> Self {
-        Self { chart_file: ChartFile::new(Some(path.as_ref().to_owned()), options), ..self }
+        Self {
+            chart_file: ChartFile::new(Some(path.as_ref().to_owned()), options),
+            ..self
+        }
     }
 
     /// Writes the files of games that were played elsewhere.
-    pub(crate) fn save(&self, results: &Results, stop: &dyn Fn() -> bool) -> Result<(), FolderError> {
+    pub(crate) fn save(
+        &self,
+        results: &Results,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<(), FolderError> {
         self.prepare(None)?;
         self.finish(results, false, None, None, stop)
     }
@@ -77,7 +84,10 @@ impl Folder {
         let chart = self.chart_file.path.clone().unwrap_or(chart);
         let [rows, chart] = [(self.rows, self.file(ROWS)), (self.chart, chart)]
             .map(|(wanted, path)| (wanted && shard.is_none()).then_some(path));
-        [rows, Some(self.summary(shard)), chart, self.moves.clone()].into_iter().flatten().collect()
+        [rows, Some(self.summary(shard)), chart, self.moves.clone()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     pub(super) fn summary(&self, shard: Option<Shard>) -> PathBuf {
@@ -90,7 +100,11 @@ impl Folder {
 
     /// Without a leading `./`, since the user gets to read it.
     pub(super) fn file(&self, name: &str) -> PathBuf {
-        if self.path == Path::new(".") { name.into() } else { self.path.join(name) }
+        if self.path == Path::new(".") {
+            name.into()
+        } else {
+            self.path.join(name)
+        }
     }
 
     /// Fails now if the folder cannot take the files, rather than after a long run.
@@ -99,29 +113,55 @@ impl Folder {
         self.chart_file.validate().map_err(WriteCause::Chart)?;
         storage::create_folder(&self.path)?;
         let place = |path: &Path| {
-            Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
+            Some(
+                std::path::absolute(path)
+                    .ok()?
+                    .parent()?
+                    .canonicalize()
+                    .ok()?
+                    .join(path.file_name()?),
+            )
         };
-        let others = Self { moves: None, rows: true, ..self.clone() }
-            .files(shard)
-            .into_iter()
-            .chain([self.progress(shard)]);
-        if let Some(moves) = self.moves.as_ref().filter(|moves| {
-            place(moves).is_some_and(|own| { others }.any(|other| place(&other).as_ref() == Some(&own)))
-        }) {
-            return Err(
-                FileError::writing(moves, io::Error::other("another file of the run has this name")).into()
-            );
+        let others = Self {
+            moves: None,
+            rows: true,
+            ..self.clone()
         }
-        Ok(self.files(shard).iter().try_for_each(|path| Draft::begin(path).map(drop))?)
+        .files(shard)
+        .into_iter()
+        .chain([self.progress(shard)]);
+        if let Some(moves) = self.moves.as_ref().filter(|moves| {
+            place(moves)
+                .is_some_and(|own| { others }.any(|other| place(&other).as_ref() == Some(&own)))
+        }) {
+            return Err(FileError::writing(
+                moves,
+                io::Error::other("another file of the run has this name"),
+            )
+            .into());
+        }
+        Ok(self
+            .files(shard)
+            .iter()
+            .try_for_each(|path| Draft::begin(path).map(drop))?)
     }
 
     /// Fails if there is no room for the rows of `games` per field, and announces large ones.
     pub(super) fn check_room(&self, board: Board, games: u64) -> Result<(), FolderError> {
-        let (path, bytes) = (self.file(ROWS), games * board.fields().map(own_rows::row_bytes).sum::<u64>());
+        let (path, bytes) = (
+            self.file(ROWS),
+            games * board.fields().map(own_rows::row_bytes).sum::<u64>(),
+        );
         // The spool takes a thirty-second more.
         let room = Draft::begin(&path)?.check_room(bytes, bytes / 32);
-        room.map_err(|cause| WriteCause::NoRoom { bytes, error: FileError::writing(&path, cause) })?;
-        (bytes >= LARGE_ROWS).then_some(Note::LargeRows { bytes }).into_iter().for_each(&*self.tell);
+        room.map_err(|cause| WriteCause::NoRoom {
+            bytes,
+            error: FileError::writing(&path, cause),
+        })?;
+        (bytes >= LARGE_ROWS)
+            .then_some(Note::LargeRows { bytes })
+            .into_iter()
+            .for_each(&*self.tell);
         Ok(())
     }
 
@@ -133,25 +173,44 @@ impl Folder {
         moves: Option<(Role, Draft)>,
         stop: &dyn Fn() -> bool,
     ) -> Result<(), FolderError> {
-        let (publisher, shard) =
-            (Publisher { tell: &*self.tell, stop }, results.share.map(|share| share.shard));
+        let (publisher, shard) = (
+            Publisher {
+                tell: &*self.tell,
+                stop,
+            },
+            results.share.map(|share| share.shard),
+        );
         let read_back = |draft: &Draft, is_right: &dyn Fn() -> bool| -> Result<(), FolderError> {
             let right = draft.file().rewind().is_ok() && is_right();
             publisher.check()?;
-            if right { Ok(()) } else { Err(WriteCause::ReadBack(draft.path().to_owned()).into()) }
+            if right {
+                Ok(())
+            } else {
+                Err(WriteCause::ReadBack(draft.path().to_owned()).into())
+            }
         };
         let json = summary::to_json(results);
         let summary = Draft::holding(&self.summary(shard), json.as_bytes())?;
-        read_back(&summary, &|| io::read_to_string(summary.file()).is_ok_and(|text| text == json))?;
+        read_back(&summary, &|| {
+            io::read_to_string(summary.file()).is_ok_and(|text| text == json)
+        })?;
         // The summary goes first, so that at every moment some summary describes the rows.
-        let mut drafts = vec![(Role::Summary { games: results.total_games(), extends }, summary)];
+        let mut drafts = vec![(
+            Role::Summary {
+                games: results.total_games(),
+                extends,
+            },
+            summary,
+        )];
         if let Some(spool) = spool {
             let mut draft = Draft::begin(&self.file(ROWS))?;
             (spool.and_then(|spool| rows::write(draft.file(), results, spool, stop)))
                 .map_err(|cause| FileError::writing(draft.path(), cause))?;
             publisher.check()?;
             draft.fill(&[])?;
-            read_back(&draft, &|| rows::are_ours(draft.file(), results, |_, _, _| !stop()))?;
+            read_back(&draft, &|| {
+                rows::are_ours(draft.file(), results, |_, _, _| !stop())
+            })?;
             drafts.push((Role::Rows, draft));
         }
         #[cfg(feature = "chart")]
@@ -168,13 +227,19 @@ impl Folder {
             .map(|name| self.file(name))
             .into_iter()
             .filter(|path| shard.is_none() && path.exists());
-        older.filter(|path| !self.files(None).contains(path)).map(Note::Stale).for_each(&*self.tell);
+        older
+            .filter(|path| !self.files(None).contains(path))
+            .map(Note::Stale)
+            .for_each(&*self.tell);
         Ok(())
     }
 }
 
 impl std::fmt::Debug for Folder {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_tuple("Folder").field(&self.files(None)).finish()
+        formatter
+            .debug_tuple("Folder")
+            .field(&self.files(None))
+            .finish()
     }
 }

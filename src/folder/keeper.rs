@@ -49,7 +49,10 @@ impl<'a> Keeper<'a> {
         written: Option<String>,
         tell: &'a (dyn Fn(Note) + Sync),
     ) -> Self {
-        let (tallies, due) = (checkpoint.stage.results.tallies().to_vec(), Instant::now() + PATIENCE);
+        let (tallies, due) = (
+            checkpoint.stage.results.tallies().to_vec(),
+            Instant::now() + PATIENCE,
+        );
         Self {
             path,
             spool_number: checkpoint.spool,
@@ -84,15 +87,19 @@ impl<'a> Keeper<'a> {
     }
 
     pub(super) fn spool(&self) -> Option<io::Result<&Spool>> {
-        self.spool
-            .as_ref()
-            .map(|spool| spool.as_ref().map_err(|error| io::Error::new(error.kind(), error.to_string())))
+        self.spool.as_ref().map(|spool| {
+            spool
+                .as_ref()
+                .map_err(|error| io::Error::new(error.kind(), error.to_string()))
+        })
     }
 
     /// Keeps the progress now, if the run has lasted long enough to have any.
     pub(super) fn catch_up(&mut self) {
         let has_games = self.tallies.iter().any(|tally| tally.games() > 0);
-        if has_games && (self.written.is_some() || self.records.is_some() || Instant::now() >= self.due) {
+        if has_games
+            && (self.written.is_some() || self.records.is_some() || Instant::now() >= self.due)
+        {
             self.keep();
         }
     }
@@ -113,14 +120,24 @@ impl<'a> Keeper<'a> {
     pub(super) fn remove(mut self) {
         (self.spool, self.records) = (None, None);
         if self.holds_ours() {
-            let spool = self.spool_number.map(|number| spool_path(&self.path, number));
-            let records = self.checkpoint.records.map(|number| records_path(&self.path, number));
-            [self.path].into_iter().chain(spool).chain(records).for_each(|path| drop(fs::remove_file(path)));
+            let spool = self
+                .spool_number
+                .map(|number| spool_path(&self.path, number));
+            let records = self
+                .checkpoint
+                .records
+                .map(|number| records_path(&self.path, number));
+            [self.path]
+                .into_iter()
+                .chain(spool)
+                .chain(records)
+                .for_each(|path| drop(fs::remove_file(path)));
         }
     }
 
     fn holds_ours(&self) -> bool {
-        self.written.is_some() && storage::read_text(&self.path, progress::MOST_BYTES).ok() == self.written
+        self.written.is_some()
+            && storage::read_text(&self.path, progress::MOST_BYTES).ok() == self.written
     }
 
     /// A run that cannot keep its progress still goes on.
@@ -137,7 +154,9 @@ impl<'a> Keeper<'a> {
         let unwritable = |cause: io::Error| FileError::writing(&self.path, cause);
         if self.path.exists() && !self.holds_ours() {
             if self.written.is_some() {
-                return Err(unwritable(io::Error::other("another run has taken it over")));
+                return Err(unwritable(io::Error::other(
+                    "another run has taken it over",
+                )));
             }
             (self.tell)(Note::Kept {
                 why: Kept::Unfinished,
@@ -150,7 +169,10 @@ impl<'a> Keeper<'a> {
             Some(Err(error)) => return Err(unwritable(error.kind().into())),
             None => {}
         }
-        self.records.iter_mut().try_for_each(Spool::keep).map_err(unwritable)?;
+        self.records
+            .iter_mut()
+            .try_for_each(Spool::keep)
+            .map_err(unwritable)?;
         let Stage { results, .. } = &mut self.checkpoint.stage;
         *results = Results::new(results.setup, self.tallies.clone(), results.metric());
         let text = self.checkpoint.to_text();

@@ -23,9 +23,10 @@ pub(super) fn draft(
 ) -> Result<Draft, FolderError> {
     let (board, mut draft) = (results.setup.board, Draft::begin(path)?);
     let matchup = experiment.matchup(results.setup).map_err(RunError::Bot)?;
-    let games = results.share.map_or(Shard::WHOLE.games(board, results.games_per_field().1), |share| {
-        share.shard.games(board, share.games)
-    });
+    let games = results.share.map_or(
+        Shard::WHOLE.games(board, results.games_per_field().1),
+        |share| share.shard.games(board, share.games),
+    );
     let (mut lines, mut written) = (BufWriter::new(draft.file()), Ok(()));
     let words: Vec<String> = board.fields().map(|field| format!(" {field}")).collect();
     for (opening, games) in board.fields().zip(games) {
@@ -44,11 +45,17 @@ pub(super) fn draft(
                 _ if stop() => return Err(RunError::Stopped.into()),
                 Some(record) => spell(&record),
                 None if results.setup.has_engine() => {
-                    written =
-                        Err(std::io::Error::other("the moves of the engine's earlier games were not kept"))
+                    written = Err(std::io::Error::other(
+                        "the moves of the engine's earlier games were not kept",
+                    ))
                 }
                 None => matchup
-                    .replay(opening, first..games.end.min(first + piece), stop, |_, record| spell(record))
+                    .replay(
+                        opening,
+                        first..games.end.min(first + piece),
+                        stop,
+                        |_, record| spell(record),
+                    )
                     .map_err(RunError::from)?,
             }
             written = written.and_then(|()| lines.write_all(text.as_bytes()));
@@ -57,7 +64,9 @@ pub(super) fn draft(
             }
         }
     }
-    lines.flush().map_err(|cause| FileError::writing(path, cause))?;
+    lines
+        .flush()
+        .map_err(|cause| FileError::writing(path, cause))?;
     drop(lines);
     draft.fill(&[])?;
     Ok(draft)

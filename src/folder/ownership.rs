@@ -51,7 +51,9 @@ impl Role {
                 Ok(earlier) if earlier.total_games() > FAR_MORE * games => {
                     return Some(Kept::Larger(earlier.total_games()));
                 }
-                Ok(earlier) if !extends && (earlier.setup.has_master() || earlier.setup.has_engine()) => {
+                Ok(earlier)
+                    if !extends && (earlier.setup.has_master() || earlier.setup.has_engine()) =>
+                {
                     return Some(Kept::Costly);
                 }
                 earlier => earlier.is_ok(),
@@ -66,7 +68,10 @@ impl Role {
 }
 
 fn is_described_by(rows: &Path, summary: &str, stop: &dyn Fn() -> bool) -> bool {
-    match (summary::open(&rows.with_file_name(summary)), File::open(rows)) {
+    match (
+        summary::open(&rows.with_file_name(summary)),
+        File::open(rows),
+    ) {
         (Ok(results), Ok(file)) => {
             results.setup.is_complete() && rows::are_ours(&file, &results, |_, _, _| !stop())
         }

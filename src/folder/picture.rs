@@ -28,7 +28,11 @@ fn yes() -> bool {
 
 impl ChartFile {
     pub(crate) fn new(path: Option<PathBuf>, options: ChartOptions) -> Self {
-        Self { path, options, is_stored: false }
+        Self {
+            path,
+            options,
+            is_stored: false,
+        }
     }
 
     /// Refuses what no result can be drawn as.
@@ -42,8 +46,16 @@ impl ChartFile {
 
     /// For a progress file, which may be read from another working folder. None for the usual chart.
     pub(super) fn to_stored(&self) -> Option<serde_json::Value> {
-        let path = self.path.as_ref().and_then(|path| std::path::absolute(path).ok());
-        serde_json::to_value(Self { path, ..self.clone() }).ok().filter(|_| *self != Self::default())
+        let path = self
+            .path
+            .as_ref()
+            .and_then(|path| std::path::absolute(path).ok());
+        serde_json::to_value(Self {
+            path,
+            ..self.clone()
+        })
+        .ok()
+        .filter(|_| *self != Self::default())
     }
 
     /// This chart, or the `stored` one if nothing was asked of this.
@@ -65,10 +77,19 @@ impl ChartFile {
             .and_then(|format| chart::draw(subject, &self.options, format))
             .map_err(WriteCause::Chart)?;
         if !picture.missing.is_empty() {
-            (publisher.tell)(Note::MissingCharacters(picture.missing.into_iter().collect()));
+            (publisher.tell)(Note::MissingCharacters(
+                picture.missing.into_iter().collect(),
+            ));
         }
-        let role = if self.path.is_some() && !self.is_stored { Role::Named } else { Role::Chart };
-        Ok((role, Draft::holding(self.path.as_deref().unwrap_or(usual), &picture.bytes)?))
+        let role = if self.path.is_some() && !self.is_stored {
+            Role::Named
+        } else {
+            Role::Chart
+        };
+        Ok((
+            role,
+            Draft::holding(self.path.as_deref().unwrap_or(usual), &picture.bytes)?,
+        ))
     }
 
     /// `usual` is the path where the user named none. Returns the one that was written.

@@ -44,7 +44,11 @@ impl Folder {
                 .map_err(|error| ResumeCause::File(error).at(&path))?;
             let checkpoint =
                 Checkpoint::parse(&text).map_err(|error| ResumeCause::Progress(error).at(&path))?;
-            return Ok(Some(Earlier { checkpoint, path, text: Some(text) }));
+            return Ok(Some(Earlier {
+                checkpoint,
+                path,
+                text: Some(text),
+            }));
         }
         let path = self.summary(shard);
         match summary::open(&path) {
@@ -61,7 +65,11 @@ impl Folder {
                     chart: true,
                     chart_options: None,
                 };
-                Ok(Some(Earlier { checkpoint, path, text: None }))
+                Ok(Some(Earlier {
+                    checkpoint,
+                    path,
+                    text: None,
+                }))
             }
             Err(OpenError::Content(
                 _,
@@ -72,10 +80,17 @@ impl Folder {
     }
 
     fn unfinished_shards(&self) -> Vec<Shard> {
-        let names = fs::read_dir(&self.path).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let names = fs::read_dir(&self.path)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name());
         names
             .filter_map(|name| {
-                Shard::of_file_name(&format!("{}.json", name.to_str()?.strip_suffix(".progress")?))
+                Shard::of_file_name(&format!(
+                    "{}.json",
+                    name.to_str()?.strip_suffix(".progress")?
+                ))
             })
             .collect()
     }
@@ -88,21 +103,33 @@ impl Folder {
         fresh: &Path,
         stop: &dyn Fn() -> bool,
     ) -> Result<Option<Spool>, FolderError> {
-        let Stage { results, is_finished, .. } = &earlier.checkpoint.stage;
+        let Stage {
+            results,
+            is_finished,
+            ..
+        } = &earlier.checkpoint.stage;
         if let Some(number) = earlier.checkpoint.spool {
             let path = spool_path(&earlier.path, number);
             let spool = Spool::open(&path, results.setup.board)
                 .ok()
                 .filter(|spool| rows::are_spooled(spool, results));
-            return spool.map(Some).ok_or_else(|| ResumeCause::Spool(path).at(&earlier.path));
+            return spool
+                .map(Some)
+                .ok_or_else(|| ResumeCause::Spool(path).at(&earlier.path));
         }
-        let (true, Ok(file)) = (is_finished, File::open(self.file(ROWS))) else { return Ok(None) };
+        let (true, Ok(file)) = (is_finished, File::open(self.file(ROWS))) else {
+            return Ok(None);
+        };
         let (spool, mut written) = (Spool::begin(fresh, results.setup.board)?, Ok(()));
         let are_ours = rows::are_ours(&file, results, |field, first, wins| {
             written = spool.write(field, first, wins);
             written.is_ok() && !stop()
         });
         written.map_err(|cause| FileError::writing(fresh, cause))?;
-        if stop() { Err(RunError::Stopped.into()) } else { Ok(are_ours.then_some(spool)) }
+        if stop() {
+            Err(RunError::Stopped.into())
+        } else {
+            Ok(are_ours.then_some(spool))
+        }
     }
 }

@@ -13,7 +13,9 @@ use crate::rules::Field;
 const PIECE: u64 = 32 * 1024;
 
 fn pieces(games: u64) -> impl Iterator<Item = Range<u64>> {
-    (0..games).step_by(PIECE as usize).map(move |first| first..games.min(first + PIECE))
+    (0..games)
+        .step_by(PIECE as usize)
+        .map(move |first| first..games.min(first + PIECE))
 }
 
 /// It gives up without an error if `stop` says so.
@@ -26,7 +28,11 @@ pub(super) fn write(
     for (field, tally) in results.setup.board.fields().zip(results.tallies()) {
         let mut rows = OwnRows::new(field);
         for games in pieces(tally.games()).take_while(|_| !stop()) {
-            rows.write(file, &spool.read(field, games.clone())?, (games.end - games.start) as usize)?;
+            rows.write(
+                file,
+                &spool.read(field, games.clone())?,
+                (games.end - games.start) as usize,
+            )?;
         }
     }
     Ok(())
@@ -39,23 +45,35 @@ pub(super) fn are_ours(
     results: &Results,
     mut go_on: impl FnMut(Field, u64, &[u64]) -> bool,
 ) -> bool {
-    let have_their_wins = results.setup.board.fields().zip(results.tallies()).all(|(field, tally)| {
-        let mut rows = OwnRows::new(field);
-        let wins_of = |games: Range<u64>| {
-            let wins = rows.read(file, (games.end - games.start) as usize)?;
-            go_on(field, games.start, &wins).then(|| count(&wins))
-        };
-        pieces(tally.games()).map(wins_of).sum::<Option<u64>>() == Some(tally.wins)
-    });
+    let have_their_wins =
+        results
+            .setup
+            .board
+            .fields()
+            .zip(results.tallies())
+            .all(|(field, tally)| {
+                let mut rows = OwnRows::new(field);
+                let wins_of = |games: Range<u64>| {
+                    let wins = rows.read(file, (games.end - games.start) as usize)?;
+                    go_on(field, games.start, &wins).then(|| count(&wins))
+                };
+                pieces(tally.games()).map(wins_of).sum::<Option<u64>>() == Some(tally.wins)
+            });
     have_their_wins && file.read(&mut [0]).is_ok_and(|more| more == 0)
 }
 
 /// Whether the spool has the wins of `results`.
 pub(super) fn are_spooled(spool: &Spool, results: &Results) -> bool {
-    results.setup.board.fields().zip(results.tallies()).all(|(field, tally)| {
-        let wins = pieces(tally.games()).map(|games| spool.read(field, games).ok().map(|wins| count(&wins)));
-        wins.sum::<Option<u64>>() == Some(tally.wins)
-    })
+    results
+        .setup
+        .board
+        .fields()
+        .zip(results.tallies())
+        .all(|(field, tally)| {
+            let wins = pieces(tally.games())
+                .map(|games| spool.read(field, games).ok().map(|wins| count(&wins)));
+            wins.sum::<Option<u64>>() == Some(tally.wins)
+        })
 }
 
 fn count(wins: &[u64]) -> u64 {

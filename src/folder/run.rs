@@ -44,23 +44,30 @@ impl Folder {
         if let Some(earlier) = &earlier {
             let onward = experiment.onward(&stage, &earlier.checkpoint.stage);
             stage = onward.map_err(|conflict| ResumeCause::Conflict(conflict).at(&earlier.path))?;
-            (self.tell)(Note::Resuming { games: stage.results.total_games() });
+            (self.tell)(Note::Resuming {
+                games: stage.results.total_games(),
+            });
         }
         let extends = earlier.is_some();
         let (folder, mut keeper) = self.set_up(experiment, &stage, earlier)?;
-        let ended = experiment.play(&stage, |played| keeper.add(played)).map_err(FolderError::from).and_then(
-            |results| {
+        let ended = experiment
+            .play(&stage, |played| keeper.add(played))
+            .map_err(FolderError::from)
+            .and_then(|results| {
                 keeper.catch_up();
                 let stop = || is_stopped(experiment, &results);
                 let write = || {
                     if stage.goal.tolerance.is_some() && folder.rows {
                         folder.check_room(results.setup.board, results.games_per_field().1)?;
                     }
-                    let moves = folder
-                        .moves
-                        .as_ref()
-                        .map(|path| moves::draft(path, experiment, &results, keeper.records.as_ref(), &stop));
-                    let role = if self.moves.is_some() { Role::Named } else { Role::Stored };
+                    let moves = folder.moves.as_ref().map(|path| {
+                        moves::draft(path, experiment, &results, keeper.records.as_ref(), &stop)
+                    });
+                    let role = if self.moves.is_some() {
+                        Role::Named
+                    } else {
+                        Role::Stored
+                    };
                     folder.finish(
                         &results,
                         extends,
@@ -71,8 +78,7 @@ impl Folder {
                 };
                 write().map_err(|error| error.after(&results))?;
                 Ok((results, folder.files(stage.goal.shard)))
-            },
-        );
+            });
         match ended {
             Ok(_) => keeper.remove(),
             Err(_) => keeper.suspend(),
@@ -100,15 +106,24 @@ impl Folder {
         earlier: Option<Earlier>,
     ) -> Result<(Self, Keeper<'_>), FolderError> {
         let (goal, board) = (stage.goal, stage.results.setup.board);
-        let (path, kept) = (self.progress(goal.shard), earlier.as_ref().map(|earlier| &earlier.checkpoint));
+        let (path, kept) = (
+            self.progress(goal.shard),
+            earlier.as_ref().map(|earlier| &earlier.checkpoint),
+        );
         if earlier.is_none() && path.exists() {
             (self.tell)(Note::Unfinished(path.clone()));
         }
         let chart = self.chart && kept.is_none_or(|kept| kept.chart);
-        let mut folder = Self { chart, rows: false, ..self.clone() };
+        let mut folder = Self {
+            chart,
+            rows: false,
+            ..self.clone()
+        };
         let chart_options = folder.settle_chart(kept.and_then(|kept| kept.chart_options.as_ref()));
         folder.moves = folder.moves.or_else(|| Some(kept?.moves.as_ref()?.into()));
-        if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.checkpoint.records.is_none())
+        if let Some(earlier) = earlier
+            .as_ref()
+            .filter(|earlier| earlier.checkpoint.records.is_none())
             && folder.moves.is_some()
             && stage.results.setup.has_engine()
         {
@@ -120,23 +135,38 @@ impl Folder {
         let number = kept_number.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
         let spool = match &earlier {
             _ if !self.rows || goal.shard.is_some() => None,
-            Some(earlier) => self
-                .spool_of(earlier, &spool_path(&path, number), &|| is_stopped(experiment, &stage.results))?,
+            Some(earlier) => self.spool_of(earlier, &spool_path(&path, number), &|| {
+                is_stopped(experiment, &stage.results)
+            })?,
             None => Some(Spool::begin(&spool_path(&path, number), board)?),
         };
         folder.rows = spool.is_some();
         if folder.rows {
-            folder.check_room(board, if goal.tolerance.is_some() { 0 } else { goal.most_games() })?;
+            folder.check_room(
+                board,
+                if goal.tolerance.is_some() {
+                    0
+                } else {
+                    goal.most_games()
+                },
+            )?;
         }
-        let is_slow = experiment.matchup(stage.results.setup).is_ok_and(|matchup| matchup.is_slow);
-        let records_number = kept.and_then(|kept| kept.records).or(is_slow.then_some(number));
+        let is_slow = experiment
+            .matchup(stage.results.setup)
+            .is_ok_and(|matchup| matchup.is_slow);
+        let records_number = kept
+            .and_then(|kept| kept.records)
+            .or(is_slow.then_some(number));
         let records = records_number
             .map(|number| records_path(&path, number))
             .map(|path| Spool::open(&path, board).or_else(|_| Spool::begin(&path, board)));
-        let moves = folder
-            .moves
-            .as_ref()
-            .and_then(|path| std::path::absolute(path).ok()?.into_os_string().into_string().ok());
+        let moves = folder.moves.as_ref().and_then(|path| {
+            std::path::absolute(path)
+                .ok()?
+                .into_os_string()
+                .into_string()
+                .ok()
+        });
         let checkpoint = Checkpoint {
             stage: stage.clone(),
             spool: folder.rows.then_some(number),
@@ -145,8 +175,13 @@ impl Folder {
             chart,
             chart_options,
         };
-        let mut keeper =
-            Keeper::new(path, checkpoint, spool, earlier.and_then(|earlier| earlier.text), &*self.tell);
+        let mut keeper = Keeper::new(
+            path,
+            checkpoint,
+            spool,
+            earlier.and_then(|earlier| earlier.text),
+            &*self.tell,
+        );
         keeper.records = records.transpose()?;
         keeper.spool_number = kept_number.or(keeper.spool_number);
         Ok((folder, keeper))
@@ -156,5 +191,11 @@ impl Folder {
 /// Asks the experiment's callback during long work other than playing.
 fn is_stopped(experiment: &Experiment<'_>, results: &Results) -> bool {
     let games = results.total_games();
-    experiment.report(&RunProgress { played: games, planned: games, in_the_race: Vec::new() }).is_err()
+    experiment
+        .report(&RunProgress {
+            played: games,
+            planned: games,
+            in_the_race: Vec::new(),
+        })
+        .is_err()
 }

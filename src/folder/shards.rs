@@ -20,13 +20,23 @@ pub(crate) enum ShardsError {
 pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results, ShardsError> {
     let mut merger: Option<Merger> = None;
     for path in paths {
-        let files = if path.is_dir() { shards_in(path) } else { Ok(vec![path.clone()]) };
-        let files = files.map_err(|cause| ShardsError::Open(FileError::reading(path, cause).into()))?;
+        let files = if path.is_dir() {
+            shards_in(path)
+        } else {
+            Ok(vec![path.clone()])
+        };
+        let files =
+            files.map_err(|cause| ShardsError::Open(FileError::reading(path, cause).into()))?;
         if files.is_empty() {
-            return Err(ShardsError::Merge(MergeError::NoShards(printable_path(path))));
+            return Err(ShardsError::Merge(MergeError::NoShards(printable_path(
+                path,
+            ))));
         }
         for file in files {
-            let (name, part) = (printable_path(&file), summary::open(&file).map_err(ShardsError::Open)?);
+            let (name, part) = (
+                printable_path(&file),
+                summary::open(&file).map_err(ShardsError::Open)?,
+            );
             match &mut merger {
                 Some(merger) => merger.add(name, &part),
                 None => Merger::new(name, &part).map(|first| merger = Some(first)),
@@ -34,7 +44,10 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results, ShardsError> {
             .map_err(ShardsError::Merge)?;
         }
     }
-    merger.ok_or(MergeError::Missing(Vec::new())).and_then(Merger::finish).map_err(ShardsError::Merge)
+    merger
+        .ok_or(MergeError::Missing(Vec::new()))
+        .and_then(Merger::finish)
+        .map_err(ShardsError::Merge)
 }
 
 /// In the order of their numbers, so that a message names the same file every time.

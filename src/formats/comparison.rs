@@ -24,19 +24,33 @@ pub(crate) fn to_json(comparison: &Comparison) -> String {
 
 /// A row per file and field.
 pub(crate) fn to_csv(comparison: &Comparison) -> String {
-    let rows = comparison.files.iter().enumerate().flat_map(|(place, file)| {
-        comparison.board().fields().zip(summary::entries(file)).map(move |(field, entry)| {
-            let difference = comparison.difference(place, field.into()).filter(|_| place > 0);
-            let difference = [
-                difference.map(|value| value.rate),
-                difference.map(|value| value.low),
-                difference.map(|value| value.high),
-            ];
-            (encode::inert(&comparison.labels[place]), entry, difference)
-        })
-    });
+    let rows =
+        comparison
+            .files
+            .iter()
+            .enumerate()
+            .flat_map(|(place, file)| {
+                comparison.board().fields().zip(summary::entries(file)).map(
+                    move |(field, entry)| {
+                        let difference = comparison
+                            .difference(place, field.into())
+                            .filter(|_| place > 0);
+                        let difference = [
+                            difference.map(|value| value.rate),
+                            difference.map(|value| value.low),
+                            difference.map(|value| value.high),
+                        ];
+                        (encode::inert(&comparison.labels[place]), entry, difference)
+                    },
+                )
+            });
     encode::to_csv(
-        &[&["file"], &summary::COLUMNS[..], &["difference", "difference_low", "difference_high"]].concat(),
+        &[
+            &["file"],
+            &summary::COLUMNS[..],
+            &["difference", "difference_low", "difference_high"],
+        ]
+        .concat(),
         rows,
     )
 }

@@ -32,12 +32,22 @@ pub(crate) struct Input {
     pub(crate) order: Option<RowOrder>,
 }
 
-pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, InputError> {
+pub(crate) fn read(
+    bytes: impl Read,
+    name: &Path,
+    options: &ReadOptions,
+) -> Result<Input, InputError> {
     let unreadable = |cause| InputError::Open(FileError::reading(name, cause).into());
     let (mut text, mut head) = (text::decoded(bytes).map_err(unreadable)?, Vec::new());
-    text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(unreadable)?;
+    text.by_ref()
+        .take(HEAD_BYTES)
+        .read_to_end(&mut head)
+        .map_err(unreadable)?;
     // `{0, 1}` is meant as a row.
-    let inside = head.trim_ascii_start().strip_prefix(b"{").map(|rest| rest.trim_ascii_start().first());
+    let inside = head
+        .trim_ascii_start()
+        .strip_prefix(b"{")
+        .map(|rest| rest.trim_ascii_start().first());
     let is_json = inside.is_some_and(|first| !matches!(first, Some(b'0'..=b'9' | b'{')));
     let text = Cursor::new(head).chain(text);
     if !is_json {
@@ -47,7 +57,12 @@ pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Resu
         })?;
         let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
         results.knows_draws = options.draw_code.is_some();
-        return Ok(Input { results, warnings: rows.warnings, choice: rows.choice, order: rows.order });
+        return Ok(Input {
+            results,
+            warnings: rows.warnings,
+            choice: rows.choice,
+            order: rows.order,
+        });
     }
     let results = summary::read(text, name).map_err(InputError::Open)?;
     match (results.share, results.setup.board) {
@@ -56,10 +71,16 @@ pub(crate) fn read(bytes: impl Read, name: &Path, options: &ReadOptions) -> Resu
             Err(InputError::OtherBoard(board))
         }
         _ => {
-            let ignored =
-                (options.win_code.is_some() || options.draw_code.is_some() || options.columns.is_some())
-                    .then_some(Warning::OptionsIgnored);
-            Ok(Input { results, warnings: ignored.into_iter().collect(), choice: None, order: None })
+            let ignored = (options.win_code.is_some()
+                || options.draw_code.is_some()
+                || options.columns.is_some())
+            .then_some(Warning::OptionsIgnored);
+            Ok(Input {
+                results,
+                warnings: ignored.into_iter().collect(),
+                choice: None,
+                order: None,
+            })
         }
     }
 }

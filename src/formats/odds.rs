@@ -60,15 +60,19 @@ pub(crate) fn to_csv(solution: &Solution) -> String {
 }
 
 fn entries(solution: &Solution) -> impl Iterator<Item = OddsEntry> {
-    solution.odds.iter().enumerate().map(|(field, odds)| OddsEntry {
-        field,
-        p_win: odds.win,
-        p_draw: odds.draw,
-        p_loss: odds.loss,
-        perfect_play: solution.perfect_play[field].name(),
-        fractions: solution.fractions.as_ref().map(|fractions| {
-            let [win, draw, loss] = fractions[field].map(|fraction| fraction.to_string());
-            Fractions { win, draw, loss }
-        }),
-    })
+    solution
+        .odds
+        .iter()
+        .enumerate()
+        .map(|(field, odds)| OddsEntry {
+            field,
+            p_win: odds.win,
+            p_draw: odds.draw,
+            p_loss: odds.loss,
+            perfect_play: solution.perfect_play[field].name(),
+            fractions: solution.fractions.as_ref().map(|fractions| {
+                let [win, draw, loss] = fractions[field].map(|fraction| fraction.to_string());
+                Fractions { win, draw, loss }
+            }),
+        })
 }

@@ -29,19 +29,29 @@ impl OwnRows {
             (0..8).for_each(|game| rows[game * length + length - 2] += wins >> game & 1);
             rows
         };
-        Self { length, octets: (0..=u8::MAX).map(octet).collect(), text: Vec::new() }
+        Self {
+            length,
+            octets: (0..=u8::MAX).map(octet).collect(),
+            text: Vec::new(),
+        }
     }
 
     fn spell(&mut self, wins: &[u64], games: usize) -> &[u8] {
         let step = 8 * self.length;
-        self.text.resize(wins.len() * WORD_GAMES * self.length + 8, 0);
+        self.text
+            .resize(wins.len() * WORD_GAMES * self.length + 8, 0);
         for (place, byte) in wins.iter().flat_map(|word| word.to_le_bytes()).enumerate() {
             self.text[place * step..][..40].copy_from_slice(&self.octets[usize::from(byte)]);
         }
         &self.text[..games * self.length]
     }
 
-    pub(crate) fn write(&mut self, mut sink: impl Write, wins: &[u64], games: usize) -> io::Result<()> {
+    pub(crate) fn write(
+        &mut self,
+        mut sink: impl Write,
+        wins: &[u64],
+        games: usize,
+    ) -> io::Result<()> {
         sink.write_all(self.spell(wins, games))
     }
 
@@ -51,7 +61,11 @@ impl OwnRows {
         source.read_exact(&mut text).ok()?;
         let wins: Vec<u64> = text
             .chunks(WORD_GAMES * self.length)
-            .map(if self.length == 4 { wins_in::<4> } else { wins_in::<5> })
+            .map(if self.length == 4 {
+                wins_in::<4>
+            } else {
+                wins_in::<5>
+            })
             .collect();
         (self.spell(&wins, games) == text).then_some(wins)
     }
@@ -59,5 +73,7 @@ impl OwnRows {
 
 fn wins_in<const LENGTH: usize>(text: &[u8]) -> u64 {
     let rows = text.as_chunks::<LENGTH>().0;
-    rows.iter().enumerate().fold(0, |wins, (game, row)| wins | u64::from(row[LENGTH - 2] & 1) << game)
+    rows.iter().enumerate().fold(0, |wins, (game, row)| {
+        wins | u64::from(row[LENGTH - 2] & 1) << game
+    })
 }

@@ -49,8 +49,13 @@ pub(crate) enum ProgressError {
 
 impl Checkpoint {
     pub(crate) fn to_text(&self) -> String {
-        let Goal { games, tolerance, shard } = self.stage.goal;
-        let played = serde_json::from_str(&summary::to_json(&self.stage.results)).expect("our own JSON");
+        let Goal {
+            games,
+            tolerance,
+            shard,
+        } = self.stage.goal;
+        let played =
+            serde_json::from_str(&summary::to_json(&self.stage.results)).expect("our own JSON");
         let tolerance = tolerance.map(|tolerance| tolerance.0);
         let json = to_json(&Stored {
             games,
@@ -63,11 +68,17 @@ impl Checkpoint {
             chart_options: self.chart_options.clone(),
             played,
         });
-        format!("{SIGNATURE}{VERSION}\n{:016x}\n{json}", fingerprint(json.as_bytes()))
+        format!(
+            "{SIGNATURE}{VERSION}\n{:016x}\n{json}",
+            fingerprint(json.as_bytes())
+        )
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, ProgressError> {
-        match text.strip_prefix(SIGNATURE).and_then(|rest| rest.split_once('\n')) {
+        match text
+            .strip_prefix(SIGNATURE)
+            .and_then(|rest| rest.split_once('\n'))
+        {
             Some((VERSION, body)) => Self::parse_body(body).ok_or(ProgressError::Damaged),
             Some((version, _)) if version.parse::<u32>().is_ok() => {
                 Err(ProgressError::Version(excerpt(version)))
@@ -78,20 +89,40 @@ impl Checkpoint {
 
     fn parse_body(body: &str) -> Option<Self> {
         let (checksum, json) = body.split_once('\n')?;
-        let Stored { games, tolerance, shard, spool, records, moves, chart, chart_options, played } =
-            serde_json::from_str(json).ok()?;
+        let Stored {
+            games,
+            tolerance,
+            shard,
+            spool,
+            records,
+            moves,
+            chart,
+            chart_options,
+            played,
+        } = serde_json::from_str(json).ok()?;
         let (results, goal) = (
             summary::parse(played.to_string().as_bytes()).ok()?,
-            Goal { games, tolerance: tolerance.map(Tolerance), shard },
+            Goal {
+                games,
+                tolerance: tolerance.map(Tolerance),
+                shard,
+            },
         );
         let is_sound = checksum == format!("{:016x}", fingerprint(json.as_bytes()))
             && results.setup.is_complete()
             && goal.most_games() <= MOST_GAMES
             && shard.is_none_or(Shard::is_valid)
-            && (goal.share_of(results.setup.board, goal.most_games()).into_iter().zip(results.tallies()))
-                .all(|(games, tally)| tally.games() <= games.end - games.start);
+            && (goal
+                .share_of(results.setup.board, goal.most_games())
+                .into_iter()
+                .zip(results.tallies()))
+            .all(|(games, tally)| tally.games() <= games.end - games.start);
         is_sound.then_some(Self {
-            stage: Stage { results, goal, is_finished: false },
+            stage: Stage {
+                results,
+                goal,
+                is_finished: false,
+            },
             spool,
             records,
             moves,

@@ -14,7 +14,9 @@ use crate::sim::{MOST_GAMES, Seed, Shard, Tally};
 use crate::storage::{self, FileError};
 use crate::text::{self, excerpt, grouped, printable, printable_path};
 
-pub(super) const COLUMNS: [&str; 8] = ["field", "games", "wins", "draws", "losses", "rate", "low", "high"];
+pub(super) const COLUMNS: [&str; 8] = [
+    "field", "games", "wins", "draws", "losses", "rate", "low", "high",
+];
 const MOST_BYTES: usize = 1024 * 1024;
 
 #[derive(Serialize, Deserialize)]
@@ -84,15 +86,46 @@ pub(super) struct FieldEntry {
 
 impl Summary {
     pub(super) fn of(results: &Results) -> Self {
-        let Setup { board, rules, bots, seed, revision } = results.setup;
-        let engines = bots
-            .map(|bot| if let Some(BotName::Engine(id)) = bot { Some(format!("{id:016x}")) } else { None });
+        let Setup {
+            board,
+            rules,
+            bots,
+            seed,
+            revision,
+        } = results.setup;
+        let engines = bots.map(|bot| {
+            if let Some(BotName::Engine(id)) = bot {
+                Some(format!("{id:016x}"))
+            } else {
+                None
+            }
+        });
         let PerPlayer { x, o } = bots.map(|bot| bot.map(|bot| bot.name().to_owned()));
         let class = |class: &Class| {
-            let FieldEntry { games, wins, draws, losses, rate, low, high, .. } =
-                entry(results, 0, class.tally, class.estimate);
-            let (name, fields, contender) = (class.name.clone(), class.fields.indices(), class.contender);
-            ClassEntry { name, fields, games, wins, draws, losses, rate, low, high, contender }
+            let FieldEntry {
+                games,
+                wins,
+                draws,
+                losses,
+                rate,
+                low,
+                high,
+                ..
+            } = entry(results, 0, class.tally, class.estimate);
+            let (name, fields, contender) =
+                (class.name.clone(), class.fields.indices(), class.contender);
+            ClassEntry {
+                name,
+                fields,
+                games,
+                wins,
+                draws,
+                losses,
+                rate,
+                low,
+                high,
+                contender,
+            }
         };
         Self {
             version: FORMAT_VERSION,
@@ -111,7 +144,9 @@ impl Summary {
             fields: entries(results).collect(),
             best: results.best().indices(),
             contenders: results.contenders().indices(),
-            classes: results.classes().map(|classes| classes.iter().map(class).collect()),
+            classes: results
+                .classes()
+                .map(|classes| classes.iter().map(class).collect()),
             decided: results.analysis().is_decided(),
             tolerance: results.race.map(|race| race.tolerance.0),
             stop: results.stop().map(|stop| stop.name().to_owned()),
@@ -129,8 +164,14 @@ pub(crate) fn to_csv(results: &Results) -> String {
 }
 
 pub(super) fn entries(results: &Results) -> impl Iterator<Item = FieldEntry> {
-    (0..results.tallies().len())
-        .map(|field| entry(results, field, results.tallies()[field], results.estimates()[field]))
+    (0..results.tallies().len()).map(|field| {
+        entry(
+            results,
+            field,
+            results.tallies()[field],
+            results.estimates()[field],
+        )
+    })
 }
 
 fn entry(results: &Results, field: usize, tally: Tally, estimate: Option<Estimate>) -> FieldEntry {
@@ -155,11 +196,17 @@ pub(crate) enum OpenError {
 }
 
 pub(crate) fn open(path: &Path) -> Result<Results, OpenError> {
-    read(File::open(path).and_then(text::decoded).map_err(|cause| FileError::reading(path, cause))?, path)
+    read(
+        File::open(path)
+            .and_then(text::decoded)
+            .map_err(|cause| FileError::reading(path, cause))?,
+        path,
+    )
 }
 
 pub(super) fn read(text: impl Read, name: &Path) -> Result<Results, OpenError> {
-    let json = storage::read_within(text, MOST_BYTES).map_err(|cause| FileError::reading(name, cause))?;
+    let json =
+        storage::read_within(text, MOST_BYTES).map_err(|cause| FileError::reading(name, cause))?;
     parse(&json).map_err(|error| OpenError::Content(name.to_owned(), error))
 }
 
@@ -190,7 +237,11 @@ impl From<serde_json::Error> for SummaryError {
 }
 
 fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), SummaryError> {
-    if holds { Ok(()) } else { Err(SummaryError::Inconsistent(complaint())) }
+    if holds {
+        Ok(())
+    } else {
+        Err(SummaryError::Inconsistent(complaint()))
+    }
 }
 
 pub(crate) fn parse(json: &[u8]) -> Result<Results, SummaryError> {
@@ -205,18 +256,35 @@ pub(crate) fn parse(json: &[u8]) -> Result<Results, SummaryError> {
     let summary: Summary = serde_json::from_slice(json)?;
     let setup = summary.setup()?;
     let metric = known(&summary.metric, "a metric", |name| {
-        Metric::ALL.iter().copied().find(|metric| metric.name() == name)
+        Metric::ALL
+            .iter()
+            .copied()
+            .find(|metric| metric.name() == name)
     })?;
-    let mut results = Results::new(setup, summary.tallies(setup.board)?, metric.unwrap_or_default());
-    results.knows_draws = summary.fields.iter().all(|entry| entry.draws.or(entry.losses).is_some());
-    results.race = summary
-        .tolerance
-        .map(|points| Race { tolerance: Tolerance(points), by_this_metric: summary.stop.is_some() });
-    require(results.race.is_none_or(|race| race.tolerance.is_valid()), || {
-        "the tolerance is not from 0 to 100".to_owned()
+    let mut results = Results::new(
+        setup,
+        summary.tallies(setup.board)?,
+        metric.unwrap_or_default(),
+    );
+    results.knows_draws = summary
+        .fields
+        .iter()
+        .all(|entry| entry.draws.or(entry.losses).is_some());
+    results.race = summary.tolerance.map(|points| Race {
+        tolerance: Tolerance(points),
+        by_this_metric: summary.stop.is_some(),
+    });
+    require(
+        results.race.is_none_or(|race| race.tolerance.is_valid()),
+        || "the tolerance is not from 0 to 100".to_owned(),
+    )?;
+    results.share = summary
+        .shard
+        .map(|shard| summary.share(shard, &results))
+        .transpose()?;
+    require(results.share.is_some() || results.total_games() > 0, || {
+        "there are no games".to_owned()
     })?;
-    results.share = summary.shard.map(|shard| summary.share(shard, &results)).transpose()?;
-    require(results.share.is_some() || results.total_games() > 0, || "there are no games".to_owned())?;
     Ok(results)
 }
 
@@ -226,8 +294,11 @@ fn known<T>(
     what: &str,
     parse: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>, SummaryError> {
-    let complaint = |text: &str| SummaryError::Inconsistent(format!("{} is not {what}", excerpt(text)));
-    text.as_deref().map(|text| parse(text).ok_or_else(|| complaint(text))).transpose()
+    let complaint =
+        |text: &str| SummaryError::Inconsistent(format!("{} is not {what}", excerpt(text)));
+    text.as_deref()
+        .map(|text| parse(text).ok_or_else(|| complaint(text)))
+        .transpose()
 }
 
 impl Summary {
@@ -235,13 +306,22 @@ impl Summary {
         let rules = Rules::new(self.size, self.win.unwrap_or(1));
         let rules = rules.map_err(|error| SummaryError::Inconsistent(error.to_string()))?;
         let bot = |name: &Option<String>, engine: &Option<String>| {
-            let engine = known(engine, "the number of an engine", |text| u64::from_str_radix(text, 16).ok())?;
-            known(name, "a bot that this version knows", |name| BotName::parse(name, engine.unwrap_or(0)))
+            let engine = known(engine, "the number of an engine", |text| {
+                u64::from_str_radix(text, 16).ok()
+            })?;
+            known(name, "a bot that this version knows", |name| {
+                BotName::parse(name, engine.unwrap_or(0))
+            })
         };
         Ok(Setup {
             board: rules.board(),
-            rules: self.win.map(|_| rules.with_at_least(self.at_least.unwrap_or(false))),
-            bots: PerPlayer { x: bot(&self.x, &self.x_engine)?, o: bot(&self.o, &self.o_engine)? },
+            rules: self
+                .win
+                .map(|_| rules.with_at_least(self.at_least.unwrap_or(false))),
+            bots: PerPlayer {
+                x: bot(&self.x, &self.x_engine)?,
+                o: bot(&self.o, &self.o_engine)?,
+            },
             revision: self.master_revision,
             seed: known(&self.seed, "a seed", |text| text.parse().ok().map(Seed))?,
         })
@@ -250,20 +330,45 @@ impl Summary {
     fn tallies(&self, board: Board) -> Result<Vec<Tally>, SummaryError> {
         let mut entries: Vec<&FieldEntry> = self.fields.iter().collect();
         entries.sort_by_key(|entry| entry.field);
-        require(entries.iter().map(|entry| entry.field).eq(0..board.field_count()), || {
-            format!("`fields` does not hold each field of the {board} board once")
-        })?;
-        let tally_of = |&FieldEntry { field, games, wins, draws, losses, .. }: &FieldEntry| {
+        require(
+            entries
+                .iter()
+                .map(|entry| entry.field)
+                .eq(0..board.field_count()),
+            || format!("`fields` does not hold each field of the {board} board once"),
+        )?;
+        let tally_of = |&FieldEntry {
+                            field,
+                            games,
+                            wins,
+                            draws,
+                            losses,
+                            ..
+                        }: &FieldEntry| {
             require(games <= MOST_GAMES, || {
-                format!("field {field} has more games than the limit of {}", grouped(MOST_GAMES))
+                format!(
+                    "field {field} has more games than the limit of {}",
+                    grouped(MOST_GAMES)
+                )
             })?;
-            let rest = [Some(wins), draws, losses].into_iter().flatten().try_fold(games, u64::checked_sub);
-            let adds_up = if draws.is_some() && losses.is_some() { rest == Some(0) } else { rest.is_some() };
+            let rest = [Some(wins), draws, losses]
+                .into_iter()
+                .flatten()
+                .try_fold(games, u64::checked_sub);
+            let adds_up = if draws.is_some() && losses.is_some() {
+                rest == Some(0)
+            } else {
+                rest.is_some()
+            };
             require(adds_up, || {
                 format!("the wins, draws and losses of field {field} contradict its {games} games")
             })?;
             let draws = draws.or(losses.and(rest)).unwrap_or(0);
-            Ok(Tally { wins, draws, losses: games - wins - draws })
+            Ok(Tally {
+                wins,
+                draws,
+                losses: games - wins - draws,
+            })
         };
         entries.into_iter().map(tally_of).collect()
     }
@@ -275,11 +380,14 @@ impl Summary {
             (1..=MOST_GAMES).contains(&games) && results.setup.is_complete() && results.knows_draws,
             || "the shard lacks its settings, its games or its draws".to_owned(),
         )?;
-        let planned =
-            shard.games(results.setup.board, games).into_iter().map(|games| games.end - games.start);
-        require(planned.eq(results.tallies().iter().map(|tally| tally.games())), || {
-            format!("the counts are not those of shard {shard} of {games} games")
-        })?;
+        let planned = shard
+            .games(results.setup.board, games)
+            .into_iter()
+            .map(|games| games.end - games.start);
+        require(
+            planned.eq(results.tallies().iter().map(|tally| tally.games())),
+            || format!("the counts are not those of shard {shard} of {games} games"),
+        )?;
         Ok(Share { shard, games })
     }
 }

@@ -47,12 +47,22 @@ impl Game {
     ///
     /// # Errors
     /// The first of the [`MoveError`]s that applies. A refused move changes nothing.
-    pub fn make_move(&mut self, player: char, row: usize, column: usize) -> Result<Progress, MoveError> {
+    pub fn make_move(
+        &mut self,
+        player: char,
+        row: usize,
+        column: usize,
+    ) -> Result<Progress, MoveError> {
         if self.position.outcome().is_some() {
             return Err(MoveError::GameOver);
         }
         let player = Player::from_symbol(player).ok_or(MoveError::UnknownPlayer)?;
-        let field = self.position.rules().board().field_at(row, column).ok_or(MoveError::OutsideBoard)?;
+        let field = self
+            .position
+            .rules()
+            .board()
+            .field_at(row, column)
+            .ok_or(MoveError::OutsideBoard)?;
         if player != self.position.to_move() {
             return Err(MoveError::NotYourTurn);
         }
@@ -76,7 +86,10 @@ impl Game {
     /// there is no such field, if the game is over, or if `player` is not `'X'` or `'O'`.
     pub fn policy(&self, player: char) -> Option<usize> {
         let player = Player::from_symbol(player).filter(|_| self.position.outcome().is_none())?;
-        self.position.winning_fields(player).first().map(Field::index)
+        self.position
+            .winning_fields(player)
+            .first()
+            .map(Field::index)
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -91,9 +104,10 @@ impl Game {
     pub(crate) fn cut_to(&self, count: usize) -> Self {
         let moves = self.moves[..count].to_vec();
         Self {
-            position: moves
-                .iter()
-                .fold(Position::empty(self.position.rules()), |position, &field| position.after(field)),
+            position: moves.iter().fold(
+                Position::empty(self.position.rules()),
+                |position, &field| position.after(field),
+            ),
             moves,
         }
     }
@@ -130,6 +144,9 @@ impl Default for Game {
 /// An empty board under these rules.
 impl From<Rules> for Game {
     fn from(rules: Rules) -> Self {
-        Self { position: Position::empty(rules), moves: Vec::new() }
+        Self {
+            position: Position::empty(rules),
+            moves: Vec::new(),
+        }
     }
 }

@@ -49,11 +49,20 @@ impl Game {
     /// If the file cannot be written. An earlier file of that name then stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let rules = self.position().rules();
-        let (size, win, rule) =
-            (rules.size(), rules.win(), if rules.at_least() { "at-least" } else { "exactly" });
+        let (size, win, rule) = (
+            rules.size(),
+            rules.win(),
+            if rules.at_least() {
+                "at-least"
+            } else {
+                "exactly"
+            },
+        );
         let moves: String = self.moves.iter().map(|field| format!(" {field}")).collect();
         // Without the last line, a file cut off between two moves would load as an earlier position.
-        let text = format!("{SIGNATURE} {VERSION}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n");
+        let text = format!(
+            "{SIGNATURE} {VERSION}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n"
+        );
         storage::write(path.as_ref(), text.as_bytes()).map_err(SaveError)
     }
 
@@ -64,16 +73,23 @@ impl Game {
     /// game then stays as it was.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
         let path = path.as_ref();
-        let text =
-            storage::read_text(path, MOST_BYTES).map_err(|error| LoadError(Unloadable::File(error)))?;
-        *self = Self::from_saved(&text).map_err(|flaw| LoadError(Unloadable::Content(path.into(), flaw)))?;
+        let text = storage::read_text(path, MOST_BYTES)
+            .map_err(|error| LoadError(Unloadable::File(error)))?;
+        *self = Self::from_saved(&text)
+            .map_err(|flaw| LoadError(Unloadable::Content(path.into(), flaw)))?;
         Ok(())
     }
 
     pub(crate) fn from_saved(text: &str) -> Result<Self, Flaw> {
-        let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+        let mut lines = text
+            .split(['\n', '\r'])
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
         let mut value_of = |key: &str| {
-            let value = lines.next().and_then(|line| line.strip_prefix(key)).map(str::trim);
+            let value = lines
+                .next()
+                .and_then(|line| line.strip_prefix(key))
+                .map(str::trim);
             value.ok_or_else(|| Flaw::Damaged(format!("the line `{key}` is missing")))
         };
         let version = value_of(SIGNATURE).map_err(|_| Flaw::Foreign)?;
@@ -85,13 +101,22 @@ impl Game {
         let rules = match value_of("rule")? {
             "exactly" => rules,
             "at-least" => rules.with_at_least(true),
-            other => return Err(Flaw::Damaged(format!("the rule {} is unknown", excerpt(other)))),
+            other => {
+                return Err(Flaw::Damaged(format!(
+                    "the rule {} is unknown",
+                    excerpt(other)
+                )));
+            }
         };
         let mut game = Self::from(rules);
         for (count, word) in (1_usize..).zip(value_of("moves")?.split_whitespace()) {
-            let field = rules.board().field(number(word)?).ok_or(MoveError::OutsideBoard);
+            let field = rules
+                .board()
+                .field(number(word)?)
+                .ok_or(MoveError::OutsideBoard);
             let played = field.and_then(|field| game.play(field));
-            played.map_err(|error| Flaw::Damaged(format!("move {count} is impossible: {error}")))?;
+            played
+                .map_err(|error| Flaw::Damaged(format!("move {count} is impossible: {error}")))?;
         }
         if !value_of("end")?.is_empty() || lines.next().is_some() {
             return Err(Flaw::Damaged("there is text after `end`".to_owned()));
@@ -101,7 +126,8 @@ impl Game {
 }
 
 fn number(word: &str) -> Result<usize, Flaw> {
-    word.parse().map_err(|_| Flaw::Damaged(format!("{} is not a number", excerpt(word))))
+    word.parse()
+        .map_err(|_| Flaw::Damaged(format!("{} is not a number", excerpt(word))))
 }
 
 impl StatusCode for Result<(), SaveError> {

@@ -10,11 +10,30 @@ pub(crate) fn of_games(results: &Results) -> String {
 }
 
 pub(super) fn parts(results: &Results) -> Vec<String> {
-    let (Setup { board, rules, bots, seed, .. }, (fewest, most)) = (results.setup, results.games_per_field());
-    let from = if fewest == most { String::new() } else { format!("{} to ", grouped(fewest)) };
+    let (
+        Setup {
+            board,
+            rules,
+            bots,
+            seed,
+            ..
+        },
+        (fewest, most),
+    ) = (results.setup, results.games_per_field());
+    let from = if fewest == most {
+        String::new()
+    } else {
+        format!("{} to ", grouped(fewest))
+    };
     let parts = [
         Some(rules.map_or(board.to_string(), |rules| rules.to_string())),
-        bots.x.zip(bots.o).map(|(x, o)| PerPlayer { x: x.name(), o: o.name() }.to_string()),
+        bots.x.zip(bots.o).map(|(x, o)| {
+            PerPlayer {
+                x: x.name(),
+                o: o.name(),
+            }
+            .to_string()
+        }),
         Some(format!("{from}{} per field", counted(most, "game"))),
         seed.map(|seed| format!("seed {}", seed.0)),
     ];

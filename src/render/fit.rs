@@ -20,7 +20,10 @@ impl Fit {
     /// The p-value is told as odds, and only where it is small enough to mean something.
     pub(crate) fn verdict(&self) -> String {
         let odds = 10_f64.powf((-self.p_value.max(1e-9).log10()).floor()) as u64;
-        let rarity = format!("a correct program is this far off in at most 1 run in {}", grouped(odds));
+        let rarity = format!(
+            "a correct program is this far off in at most 1 run in {}",
+            grouped(odds)
+        );
         match self.causes.first().map(|cause| cause.id) {
             _ if self.p_value >= NARROW => {
                 "The file fits: its counts are within the chance of a correct program.".to_owned()
@@ -32,7 +35,11 @@ impl Fit {
     }
 
     fn basis(&self) -> String {
-        let what = if self.knows_draws { "X's wins, draws and losses" } else { "X's wins" };
+        let what = if self.knows_draws {
+            "X's wins, draws and losses"
+        } else {
+            "X's wins"
+        };
         self.simulated.map_or(format!("{what} are tested against the exact odds."), |games| {
             let games = counted(games, "game");
             format!("This board has no exact odds: {what} are tested against a seeded simulation\nof {games} per field, as two samples.")
@@ -41,25 +48,53 @@ impl Fit {
 
     fn comparison(&self) -> Table {
         let cells = |cell: &dyn Fn(Tally, Odds) -> String| -> Vec<String> {
-            self.seen.iter().zip(&self.expected).map(|(&seen, &odds)| cell(seen, odds)).collect()
+            self.seen
+                .iter()
+                .zip(&self.expected)
+                .map(|(&seen, &odds)| cell(seen, odds))
+                .collect()
         };
         let expected = |seen: Tally, chance: f64| match seen.games() as f64 * chance {
             few @ ..1000.0 => format!("{few:.1}"),
             many => grouped(many.round() as u64),
         };
-        let if_known = |cell: String| if self.knows_draws { cell } else { String::new() };
+        let if_known = |cell: String| {
+            if self.knows_draws {
+                cell
+            } else {
+                String::new()
+            }
+        };
         let fields = || self.rules.board().fields();
         (Table::default())
             .column("field", Right, fields().map(|field| field.to_string()))
             .column("games", Right, cells(&|seen, _| grouped(seen.games())))
             .column("wins", Right, cells(&|seen, _| grouped(seen.wins)))
-            .column("expected", Right, cells(&|seen, odds| expected(seen, odds.win)))
-            .column("draws", Right, cells(&|seen, _| if_known(grouped(seen.draws))))
-            .column("expected", Right, cells(&|seen, odds| if_known(expected(seen, odds.draw))))
+            .column(
+                "expected",
+                Right,
+                cells(&|seen, odds| expected(seen, odds.win)),
+            )
+            .column(
+                "draws",
+                Right,
+                cells(&|seen, _| if_known(grouped(seen.draws))),
+            )
+            .column(
+                "expected",
+                Right,
+                cells(&|seen, odds| if_known(expected(seen, odds.draw))),
+            )
             .column(
                 "win rate",
                 Right,
-                cells(&|seen, _| if seen.games() > 0 { percent(seen.win_rate(), 1) } else { "-".to_owned() }),
+                cells(&|seen, _| {
+                    if seen.games() > 0 {
+                        percent(seen.win_rate(), 1)
+                    } else {
+                        "-".to_owned()
+                    }
+                }),
             )
             .column("expected", Right, cells(&|_, odds| percent(odds.win, 1)))
             .column(
@@ -71,7 +106,10 @@ impl Fit {
 
     fn explanation(&self) -> String {
         let list = |causes: &[Cause]| -> String {
-            causes.iter().map(|cause| format!("\n- {}", cause.text)).collect()
+            causes
+                .iter()
+                .map(|cause| format!("\n- {}", cause.text))
+                .collect()
         };
         match (&self.causes[..], self.is_clear) {
             ([], _) => "No mistake that ttt-stats knows explains it. Print a few of your program's games, and\nfollow them move by move.".to_owned(),
@@ -87,7 +125,9 @@ impl Fit {
         match (&self.causes[..], self.is_clear) {
             ([], _) => if self.fits() { "" } else { "unknown" }.to_owned(),
             ([first, ..], true) => first.id.to_owned(),
-            ([first, second, ..], false) if first.id != second.id => format!("{} or {}", first.id, second.id),
+            ([first, second, ..], false) if first.id != second.id => {
+                format!("{} or {}", first.id, second.id)
+            }
             ([first, ..], false) => format!("perhaps {}", first.id),
         }
     }
@@ -108,19 +148,28 @@ impl View for (&Fit, &Batch) {
         let conclusion = match &fit.open[..] {
             _ if !fit.fits() => fit.explanation(),
             [] => {
-                "It rules out every mistake that ttt-stats knows and that would change these odds.".to_owned()
+                "It rules out every mistake that ttt-stats knows and that would change these odds."
+                    .to_owned()
             }
-            _ => "It does not rule out these mistakes; about this many games would show them:".to_owned(),
+            _ => "It does not rule out these mistakes; about this many games would show them:"
+                .to_owned(),
         };
-        let open =
-            (Table::default().column("mistake", Left, fit.open.iter().map(|open| open.mistake.clone())))
-                .column(
-                    "games per field",
-                    Right,
-                    fit.open.iter().map(|open| open.games_needed.map_or("not known".to_owned(), grouped)),
-                );
-        let texts =
-            [format!("{}\n{}", fit.caption(), fit.basis()), format!("{}\n{conclusion}", fit.verdict())];
+        let open = (Table::default().column(
+            "mistake",
+            Left,
+            fit.open.iter().map(|open| open.mistake.clone()),
+        ))
+        .column(
+            "games per field",
+            Right,
+            fit.open
+                .iter()
+                .map(|open| open.games_needed.map_or("not known".to_owned(), grouped)),
+        );
+        let texts = [
+            format!("{}\n{}", fit.caption(), fit.basis()),
+            format!("{}\n{conclusion}", fit.verdict()),
+        ];
         let [opening, closing] = texts.map(Part::Text);
         [opening, Part::Table(fit.comparison()), closing]
             .into_iter()
@@ -133,7 +182,10 @@ impl Batch {
     /// Per file: its games, and its likeliest cause or why it cannot be read.
     fn lines(&self) -> impl Iterator<Item = (Option<u64>, String)> {
         self.files.iter().map(|file| match &file.fit {
-            Ok(fit) => (Some(fit.seen.iter().map(|tally| tally.games()).sum()), fit.likeliest()),
+            Ok(fit) => (
+                Some(fit.seen.iter().map(|tally| tally.games()).sum()),
+                fit.likeliest(),
+            ),
             Err(reason) => (None, reason.lines().next().unwrap_or_default().to_owned()),
         })
     }
@@ -147,19 +199,51 @@ impl View for Batch {
     fn csv(&self) -> String {
         let groups = self.same_rows();
         let rows = self.lines().enumerate().map(|(place, (games, cause))| {
-            let group = groups.iter().position(|group| group.contains(&place)).map(|group| group + 1);
-            (inert(&self.name(place)), games, self.files[place].status(), inert(&cause), group)
+            let group = groups
+                .iter()
+                .position(|group| group.contains(&place))
+                .map(|group| group + 1);
+            (
+                inert(&self.name(place)),
+                games,
+                self.files[place].status(),
+                inert(&cause),
+                group,
+            )
         });
         to_csv(&["file", "games", "status", "cause", "same_rows"], rows)
     }
 
     fn page(&self) -> Vec<Part> {
-        let table =
-            (Table::default().column("file", Left, (0..self.files.len()).map(|place| self.name(place))))
-                .column("games", Right, self.lines().map(|(games, _)| games.map_or("-".to_owned(), grouped)))
-                .column("verdict", Left, self.files.iter().map(|file| file.status().replace('-', " ")))
-                .column("likeliest cause", Left, self.lines().map(|(_, cause)| cause));
-        let count = |status: &str| self.files.iter().filter(|file| file.status() == status).count();
+        let table = (Table::default().column(
+            "file",
+            Left,
+            (0..self.files.len()).map(|place| self.name(place)),
+        ))
+        .column(
+            "games",
+            Right,
+            self.lines()
+                .map(|(games, _)| games.map_or("-".to_owned(), grouped)),
+        )
+        .column(
+            "verdict",
+            Left,
+            self.files
+                .iter()
+                .map(|file| file.status().replace('-', " ")),
+        )
+        .column(
+            "likeliest cause",
+            Left,
+            self.lines().map(|(_, cause)| cause),
+        );
+        let count = |status: &str| {
+            self.files
+                .iter()
+                .filter(|file| file.status() == status)
+                .count()
+        };
         let files = counted(self.files.len() as u64, "file");
         let counts = format!(
             "Of {files}: {} fit, {} do not fit, {} cannot be read.",

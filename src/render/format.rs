@@ -31,17 +31,22 @@ impl Format {
     /// Only a table closes with the files that were `written`; the others hold the result alone.
     pub(crate) fn render(self, view: &dyn View, written: &[PathBuf]) -> String {
         let page = |layout: fn(&Table) -> String, closing: Option<Part>| {
-            let parts = view.page().into_iter().chain(closing).map(|part| match part {
-                Part::Text(text) => text + "\n",
-                Part::Table(table) => layout(&table),
-            });
+            let parts = view
+                .page()
+                .into_iter()
+                .chain(closing)
+                .map(|part| match part {
+                    Part::Text(text) => text + "\n",
+                    Part::Table(table) => layout(&table),
+                });
             parts.collect::<Vec<String>>().join("\n")
         };
         let names = listed(written.iter().map(|path| printable_path(path)));
         match self {
-            Self::Table => {
-                page(Table::plain, (!written.is_empty()).then(|| Part::Text(format!("Wrote {names}."))))
-            }
+            Self::Table => page(
+                Table::plain,
+                (!written.is_empty()).then(|| Part::Text(format!("Wrote {names}."))),
+            ),
             Self::Markdown => page(Table::markdown, None),
             Self::Json => view.json(),
             Self::Csv => view.csv(),

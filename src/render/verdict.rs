@@ -16,7 +16,10 @@ struct Openings {
 
 impl Openings {
     fn of_fields(fields: FieldSet) -> Self {
-        Self { words: fields.in_words(), is_plural: fields.len() > 1 }
+        Self {
+            words: fields.in_words(),
+            is_plural: fields.len() > 1,
+        }
     }
 
     fn of_classes(classes: &[&Class], rank: Rank) -> Self {
@@ -26,12 +29,22 @@ impl Openings {
             way => format!("the fields {way} from a corner"),
         };
         match classes {
-            [only] => Self { words: named(only), is_plural: only.name != "centre" },
+            [only] => Self {
+                words: named(only),
+                is_plural: only.name != "centre",
+            },
             _ if classes.len() > MOST_NAMED => Self {
-                words: format!("{} {}classes", classes.len(), if rank == Rank::Best { "" } else { "other " }),
+                words: format!(
+                    "{} {}classes",
+                    classes.len(),
+                    if rank == Rank::Best { "" } else { "other " }
+                ),
                 is_plural: true,
             },
-            _ => Self { words: listed(classes.iter().map(named)), is_plural: true },
+            _ => Self {
+                words: listed(classes.iter().map(named)),
+                is_plural: true,
+            },
         }
     }
 
@@ -49,7 +62,11 @@ impl Openings {
     }
 
     fn being_behind(&self) -> String {
-        format!("{} {} clearly behind", self.words, if self.is_plural { "are" } else { "is" })
+        format!(
+            "{} {} clearly behind",
+            self.words,
+            if self.is_plural { "are" } else { "is" }
+        )
     }
 }
 
@@ -63,7 +80,9 @@ impl Analysis {
                     .to_owned()
             }
             Err(Unpooled::Disagrees(field)) => {
-                format!(" Field {field} clearly differs from its mirror images, so none are pooled.")
+                format!(
+                    " Field {field} clearly differs from its mirror images, so none are pooled."
+                )
             }
         };
         self.answer() + &why_unpooled
@@ -89,18 +108,32 @@ impl Analysis {
         };
         let (all, rate) = (self.board.all(), percent(rate, self.decimals()));
         if all.len() == 1 {
-            return format!("Field 0 is the only field; its {} is {rate}.", self.metric.rate_name());
+            return format!(
+                "Field 0 is the only field; its {} is {rate}.",
+                self.metric.rate_name()
+            );
         } else if self.best == all {
             return format!("All {} fields tie at {rate}.", all.len());
         }
         let claim = capitalised(&format!("{} ({rate})", leaders.doing_best([self.metric])));
-        if self.is_exact() || self.classes.as_ref().is_ok_and(|classes| classes.len() == 1) {
+        if self.is_exact()
+            || self
+                .classes
+                .as_ref()
+                .is_ok_and(|classes| classes.len() == 1)
+        {
             return format!("{claim}.");
         } else if self.in_the_race.len() == 1 {
             return format!("{claim}, and every other opening is clearly behind.");
         }
-        let lead = capitalised(&format!("{} {} ({rate})", leaders.words, leaders.verb("lead")));
-        let behind = self.ranking(Rank::Behind).map(|behind| format!("; {}", behind.being_behind()));
+        let lead = capitalised(&format!(
+            "{} {} ({rate})",
+            leaders.words,
+            leaders.verb("lead")
+        ));
+        let behind = self
+            .ranking(Rank::Behind)
+            .map(|behind| format!("; {}", behind.being_behind()));
         let doubt = match (self.ranking(Rank::Contender), behind) {
             (Some(_), None) => ", but this sample cannot rule out any other opening".to_owned(),
             (Some(close), Some(behind)) => {
@@ -110,9 +143,14 @@ impl Analysis {
         };
         let outlook = match (self.race, self.symmetry) {
             (Some((tolerance, Stop::Tolerance)), _) => {
-                format!("No opening is better than that by more than {} points.", tolerance.0)
+                format!(
+                    "No opening is better than that by more than {} points.",
+                    tolerance.0
+                )
             }
-            (None, Some(Symmetry::Known)) => "A run with --until-decided would settle it.".to_owned(),
+            (None, Some(Symmetry::Known)) => {
+                "A run with --until-decided would settle it.".to_owned()
+            }
             _ => "More games would settle it.".to_owned(),
         };
         format!("{lead}{doubt}. {outlook}")
@@ -129,7 +167,11 @@ impl Analysis {
                 .collect();
             return (!classes.is_empty()).then(|| Openings::of_classes(&classes, rank));
         }
-        let racing: FieldSet = self.in_the_race.iter().flat_map(|fields| fields.iter()).collect();
+        let racing: FieldSet = self
+            .in_the_race
+            .iter()
+            .flat_map(|fields| fields.iter())
+            .collect();
         let fields = match rank {
             Rank::Best => self.best,
             Rank::Contender => racing - self.best,
@@ -141,7 +183,10 @@ impl Analysis {
     /// None if the top rate is 0.
     fn leaders(&self) -> Option<(Openings, f64)> {
         let of_field = self.estimates[self.best.first()?.index()];
-        let estimate = self.ranked_classes().first().map_or(of_field, |(class, _)| class.estimate);
+        let estimate = self
+            .ranked_classes()
+            .first()
+            .map_or(of_field, |(class, _)| class.estimate);
         Some((self.ranking(Rank::Best)?, estimate?.rate))
     }
 
@@ -150,16 +195,27 @@ impl Analysis {
         let bests = Metric::ALL.iter().filter_map(|&metric| {
             Some((
                 metric,
-                Some(by(metric)).filter(|other| other.best != self.board.all())?.ranking(Rank::Best)?,
+                Some(by(metric))
+                    .filter(|other| other.best != self.board.all())?
+                    .ranking(Rank::Best)?,
             ))
         });
-        let bests: Vec<(Metric, Openings)> =
-            bests.filter(|(_, best)| Some(best) != self.ranking(Rank::Best).as_ref()).collect();
-        let others: Vec<String> = (bests.chunk_by(|one, other| one.1 == other.1))
-            .map(|alike| alike[0].1.doing_best(alike.iter().map(|(metric, _)| *metric)))
+        let bests: Vec<(Metric, Openings)> = bests
+            .filter(|(_, best)| Some(best) != self.ranking(Rank::Best).as_ref())
             .collect();
-        (!others.is_empty())
-            .then(|| format!("the best opening depends on the measure: {}.", others.join("; ")))
+        let others: Vec<String> = (bests.chunk_by(|one, other| one.1 == other.1))
+            .map(|alike| {
+                alike[0]
+                    .1
+                    .doing_best(alike.iter().map(|(metric, _)| *metric))
+            })
+            .collect();
+        (!others.is_empty()).then(|| {
+            format!(
+                "the best opening depends on the measure: {}.",
+                others.join("; ")
+            )
+        })
     }
 }
 
@@ -197,8 +253,14 @@ mod tests {
         ] {
             let tallies = wins.map(|wins| Tally::of_wins(wins, games));
             assert_eq!(
-                Analysis::of_games(Board::CLASSIC, &tallies, Metric::Wins, Symmetry::Expected, None)
-                    .verdict(),
+                Analysis::of_games(
+                    Board::CLASSIC,
+                    &tallies,
+                    Metric::Wins,
+                    Symmetry::Expected,
+                    None
+                )
+                .verdict(),
                 expected
             );
         }

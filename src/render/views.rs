@@ -36,9 +36,13 @@ impl View for Results {
         }
         let (analysis, board) = (self.analysis(), self.setup.board);
         // Only small boards are solved without a noticeable wait.
-        let exact = (self.setup.rules.zip(self.setup.pairing()).filter(|_| board <= Board::CLASSIC))
-            .and_then(|(rules, pairing)| Solution::new(rules, pairing).ok())
-            .map(|solution| Analysis::of_odds(board, &solution.odds, analysis.metric));
+        let exact = (self
+            .setup
+            .rules
+            .zip(self.setup.pairing())
+            .filter(|_| board <= Board::CLASSIC))
+        .and_then(|(rules, pairing)| Solution::new(rules, pairing).ok())
+        .map(|solution| Analysis::of_odds(board, &solution.odds, analysis.metric));
 
         let of_field = |field: Field| Group {
             name: field.to_string(),
@@ -56,8 +60,11 @@ impl View for Results {
             })
             .collect();
         let table = |heading: &str, align: Align, groups: &[Group]| {
-            let names =
-                Table::default().column(heading, align, groups.iter().map(|group| group.name.clone()));
+            let names = Table::default().column(
+                heading,
+                align,
+                groups.iter().map(|group| group.name.clone()),
+            );
             Part::Table(with_numbers(names, self, groups, exact.as_ref()))
         };
         let mut page = vec![Part::Text(caption::of_games(self))];
@@ -80,7 +87,9 @@ impl View for Results {
             };
             closing += &format!("\n{best}--format csv lists every field.");
         }
-        let others = analysis.other_measures(|metric| self.analysed_by(metric)).filter(|_| self.knows_draws);
+        let others = analysis
+            .other_measures(|metric| self.analysed_by(metric))
+            .filter(|_| self.knows_draws);
         closing.extend(others.map(|clause| format!("\nIn this sample {clause}")));
         page.push(Part::Text(closing));
         page
@@ -95,30 +104,68 @@ struct Group {
     rank: Rank,
 }
 
-fn with_numbers(table: Table, results: &Results, groups: &[Group], exact: Option<&Analysis>) -> Table {
+fn with_numbers(
+    table: Table,
+    results: &Results,
+    groups: &[Group],
+    exact: Option<&Analysis>,
+) -> Table {
     let rate = |rate: f64| percent(rate, results.analysis().decimals());
     let counts = |count: fn(Tally) -> u64, is_shown: bool| {
-        let pooled = groups.iter().map(|group| Tally::pooled(results.tallies(), group.fields));
-        pooled.map(move |tally| if is_shown { grouped(count(tally)) } else { String::new() })
+        let pooled = groups
+            .iter()
+            .map(|group| Tally::pooled(results.tallies(), group.fields));
+        pooled.map(move |tally| {
+            if is_shown {
+                grouped(count(tally))
+            } else {
+                String::new()
+            }
+        })
     };
     let estimates = |cell: &dyn Fn(Estimate) -> String| -> Vec<String> {
-        groups.iter().map(|group| group.estimate.map_or("-".to_owned(), cell)).collect()
+        groups
+            .iter()
+            .map(|group| group.estimate.map_or("-".to_owned(), cell))
+            .collect()
     };
     let exact_rate = |fields: FieldSet| Some(rate(exact?.estimates[fields.first()?.index()]?.rate));
     // On a large board the games are left out where the other counts add up to them.
     let has_room = results.setup.board.size() < LARGE;
     table
-        .column("games", Right, counts(Tally::games, has_room || !results.knows_draws))
+        .column(
+            "games",
+            Right,
+            counts(Tally::games, has_room || !results.knows_draws),
+        )
         .column("X wins", Right, counts(|tally| tally.wins, true))
-        .column("draws", Right, counts(|tally| tally.draws, results.knows_draws))
-        .column("X loses", Right, counts(|tally| tally.losses, results.knows_draws))
-        .column(results.metric().rate_name(), Right, estimates(&|estimate| rate(estimate.rate)))
+        .column(
+            "draws",
+            Right,
+            counts(|tally| tally.draws, results.knows_draws),
+        )
+        .column(
+            "X loses",
+            Right,
+            counts(|tally| tally.losses, results.knows_draws),
+        )
+        .column(
+            results.metric().rate_name(),
+            Right,
+            estimates(&|estimate| rate(estimate.rate)),
+        )
         .column(
             "95% interval",
             Right,
             estimates(&|estimate| format!("{} to {}", rate(estimate.low), rate(estimate.high))),
         )
-        .column("exact", Right, groups.iter().map(|group| exact_rate(group.fields).unwrap_or_default()))
+        .column(
+            "exact",
+            Right,
+            groups
+                .iter()
+                .map(|group| exact_rate(group.fields).unwrap_or_default()),
+        )
         .column("", Left, groups.iter().map(|group| mark(group.rank)))
 }
 
@@ -133,29 +180,49 @@ impl View for (&Solution, &Analysis) {
 
     fn page(&self) -> Vec<Part> {
         let (solution, analysis) = *self;
-        let mut table =
-            Table::default().column("field", Right, analysis.board.fields().map(|field| field.to_string()));
+        let mut table = Table::default().column(
+            "field",
+            Right,
+            analysis.board.fields().map(|field| field.to_string()),
+        );
         for (index, heading) in ["X wins", "draw", "O wins"].into_iter().enumerate() {
             let chance = |odds: &Odds| percent([odds.win, odds.draw, odds.loss][index], 3);
             table = table.column(heading, Right, solution.odds.iter().map(chance));
             if let Some(fractions) = &solution.fractions {
-                table =
-                    table.column("", Left, fractions.iter().map(|fractions| fractions[index].to_string()));
+                table = table.column(
+                    "",
+                    Left,
+                    fractions
+                        .iter()
+                        .map(|fractions| fractions[index].to_string()),
+                );
             }
         }
         if analysis.metric.draw_value() > 0.0 {
-            let rates = analysis.estimates.iter().flatten().map(|estimate| percent(estimate.rate, 3));
+            let rates = analysis
+                .estimates
+                .iter()
+                .flatten()
+                .map(|estimate| percent(estimate.rate, 3));
             table = table.column(analysis.metric.rate_name(), Right, rates);
         }
-        let perfect_play = solution.perfect_play.iter().map(|outcome| outcome.name().to_owned());
+        let perfect_play = solution
+            .perfect_play
+            .iter()
+            .map(|outcome| outcome.name().to_owned());
         let table = table.column("perfect play", Left, perfect_play).column(
             "",
             Left,
-            analysis.board.fields().map(|field| mark(analysis.rank(field))),
+            analysis
+                .board
+                .fields()
+                .map(|field| mark(analysis.rank(field))),
         );
-        let others =
-            analysis.other_measures(|metric| Analysis::of_odds(analysis.board, &solution.odds, metric));
-        let others = others.map(|clause| format!("\n{}", capitalised(&clause))).unwrap_or_default();
+        let others = analysis
+            .other_measures(|metric| Analysis::of_odds(analysis.board, &solution.odds, metric));
+        let others = others
+            .map(|clause| format!("\n{}", capitalised(&clause)))
+            .unwrap_or_default();
         vec![
             Part::Text(caption::of_odds(solution.rules, solution.pairing)),
             Part::Table(table),

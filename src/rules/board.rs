@@ -25,7 +25,9 @@ impl Board {
     pub(crate) const LARGEST: Self = Self(10);
 
     pub(crate) fn new(size: usize) -> Option<Self> {
-        (1..=Self::LARGEST.size()).contains(&size).then_some(Self(size as u8))
+        (1..=Self::LARGEST.size())
+            .contains(&size)
+            .then_some(Self(size as u8))
     }
 
     pub(crate) const fn size(self) -> usize {
@@ -49,7 +51,8 @@ impl Board {
     }
 
     pub(crate) fn field_at(self, row: usize, column: usize) -> Option<Field> {
-        (row < self.size() && column < self.size()).then(|| Field((row * self.size() + column) as u8))
+        (row < self.size() && column < self.size())
+            .then(|| Field((row * self.size() + column) as u8))
     }
 
     pub(crate) fn row_and_column(self, field: Field) -> (usize, usize) {
@@ -59,7 +62,8 @@ impl Board {
     pub(crate) fn most_central(self, fields: FieldSet) -> Option<Field> {
         fields.iter().min_by_key(|&field| {
             let (row, column) = self.row_and_column(field);
-            (2 * row + 1).abs_diff(self.size()).pow(2) + (2 * column + 1).abs_diff(self.size()).pow(2)
+            (2 * row + 1).abs_diff(self.size()).pow(2)
+                + (2 * column + 1).abs_diff(self.size()).pow(2)
         })
     }
 
@@ -67,9 +71,21 @@ impl Board {
     pub(crate) fn images(self, field: Field) -> [Field; SYMMETRIES] {
         let (row, column) = (field.0 / self.0, field.0 % self.0);
         std::array::from_fn(|symmetry| {
-            let row = if symmetry & 1 == 0 { row } else { self.0 - 1 - row };
-            let column = if symmetry & 2 == 0 { column } else { self.0 - 1 - column };
-            Field(if symmetry & 4 == 0 { row * self.0 + column } else { column * self.0 + row })
+            let row = if symmetry & 1 == 0 {
+                row
+            } else {
+                self.0 - 1 - row
+            };
+            let column = if symmetry & 2 == 0 {
+                column
+            } else {
+                self.0 - 1 - column
+            };
+            Field(if symmetry & 4 == 0 {
+                row * self.0 + column
+            } else {
+                column * self.0 + row
+            })
         })
     }
 
@@ -82,7 +98,10 @@ impl Board {
     pub(crate) fn mirror_classes(self) -> Vec<MirrorClass> {
         self.fields()
             .filter(|&field| self.mirror_images(field).first() == Some(field))
-            .map(|lowest| MirrorClass { name: self.class_name(lowest), fields: self.mirror_images(lowest) })
+            .map(|lowest| MirrorClass {
+                name: self.class_name(lowest),
+                fields: self.mirror_images(lowest),
+            })
             .collect()
     }
 
@@ -113,7 +132,10 @@ mod tests {
         let classes: Vec<String> = (Board::CLASSIC.mirror_classes().iter())
             .map(|class| format!("{} {:?}", class.name, class.fields))
             .collect();
-        assert_eq!(classes, ["corner {0, 2, 6, 8}", "edge {1, 3, 5, 7}", "centre {4}"]);
+        assert_eq!(
+            classes,
+            ["corner {0, 2, 6, 8}", "edge {1, 3, 5, 7}", "centre {4}"]
+        );
     }
 
     #[test]
@@ -122,7 +144,13 @@ mod tests {
             let classes = Board::new(size).unwrap().mirror_classes();
             let half = size.div_ceil(2);
             assert_eq!(classes.len(), half * (half + 1) / 2);
-            assert_eq!(classes.iter().map(|class| class.fields.len()).sum::<usize>(), size * size);
+            assert_eq!(
+                classes
+                    .iter()
+                    .map(|class| class.fields.len())
+                    .sum::<usize>(),
+                size * size
+            );
         }
     }
 }

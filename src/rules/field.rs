@@ -104,7 +104,10 @@ impl FieldSet {
         if self.0 >> 16 != 0 {
             return self.pick_among_many(choose);
         }
-        let (low, high) = (&IN_BYTE[self.0 as usize & 255], &IN_BYTE[self.0 as usize >> 8]);
+        let (low, high) = (
+            &IN_BYTE[self.0 as usize & 255],
+            &IN_BYTE[self.0 as usize >> 8],
+        );
         let (place, below) = (choose(usize::from(low[8] + high[8])), usize::from(low[8]));
         Field(std::hint::select_unpredictable(
             place < below,
@@ -120,7 +123,10 @@ impl FieldSet {
         let with_sums = |word: u64| {
             let pairs = word - (word >> 1 & (0x55 * EACH_BYTE));
             let fours = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
-            (word, ((fours + (fours >> 4)) & (0x0f * EACH_BYTE)).wrapping_mul(EACH_BYTE))
+            (
+                word,
+                ((fours + (fours >> 4)) & (0x0f * EACH_BYTE)).wrapping_mul(EACH_BYTE),
+            )
         };
         let (low, high) = (with_sums(self.0 as u64), with_sums((self.0 >> 64) as u64));
         let below = (low.1 >> 56) as usize;
@@ -130,7 +136,8 @@ impl FieldSet {
             (low, place, 0),
             (high, place.wrapping_sub(below), 64),
         );
-        let past = ((sums | (0x80 * EACH_BYTE)) - (place as u64 + 1) * EACH_BYTE) & (0x80 * EACH_BYTE);
+        let past =
+            ((sums | (0x80 * EACH_BYTE)) - (place as u64 + 1) * EACH_BYTE) & (0x80 * EACH_BYTE);
         let shift = past.trailing_zeros() & 56;
         let within = place - usize::from((sums << 8 >> shift) as u8);
         Field(start + shift as u8 + IN_BYTE[usize::from((word >> shift) as u8)][within & 7])
@@ -165,7 +172,9 @@ impl From<Field> for FieldSet {
 
 impl FromIterator<Field> for FieldSet {
     fn from_iter<I: IntoIterator<Item = Field>>(fields: I) -> Self {
-        fields.into_iter().fold(Self(0), |set, field| set | field.into())
+        fields
+            .into_iter()
+            .fold(Self(0), |set, field| set | field.into())
     }
 }
 

@@ -23,7 +23,11 @@ static CLASSIC_COMPLETIONS: [u16; 512] = {
     let (mut completions, mut entry) = ([0; 512], 0);
     while entry < 512 * 8 {
         let lacking = LINES[entry % 8] & !(entry / 8) as u16;
-        completions[entry / 8] |= if lacking.count_ones() == 1 { lacking } else { 0 };
+        completions[entry / 8] |= if lacking.count_ones() == 1 {
+            lacking
+        } else {
+            0
+        };
         entry += 1;
     }
     completions
@@ -44,10 +48,22 @@ impl Direction {
         let (left, right) = (FIRST_COLUMNS[size], FIRST_COLUMNS[size] << (size - 1));
         let above_last_row = all >> size;
         [
-            Self { step: 1, with_next: all & !right },
-            Self { step: size, with_next: above_last_row },
-            Self { step: size + 1, with_next: above_last_row & !right },
-            Self { step: size - 1, with_next: above_last_row & !left },
+            Self {
+                step: 1,
+                with_next: all & !right,
+            },
+            Self {
+                step: size,
+                with_next: above_last_row,
+            },
+            Self {
+                step: size + 1,
+                with_next: above_last_row & !right,
+            },
+            Self {
+                step: size - 1,
+                with_next: above_last_row & !left,
+            },
         ]
     }
 
@@ -64,7 +80,9 @@ impl Direction {
     /// The unbroken run of `marks` through `field`.
     fn run(self, marks: FieldSet, field: Field) -> FieldSet {
         let seed = FieldSet::from(field).0;
-        FieldSet((0..MOST_ROWS).fold(seed, |run, _| run | (self.forward(run) | self.backward(run)) & marks.0))
+        FieldSet((0..MOST_ROWS).fold(seed, |run, _| {
+            run | (self.forward(run) | self.backward(run)) & marks.0
+        }))
     }
 }
 
@@ -92,7 +110,9 @@ impl Rules {
     pub(crate) fn whole_lines(self) -> Vec<FieldSet> {
         let all = self.board().all();
         let lines = |direction: Direction| {
-            (all - FieldSet(direction.forward(all.0))).iter().map(move |first| direction.run(all, first))
+            (all - FieldSet(direction.forward(all.0)))
+                .iter()
+                .map(move |first| direction.run(all, first))
         };
         Direction::all(self.size())
             .into_iter()
@@ -117,8 +137,14 @@ impl Rules {
 
     /// The pairs of `free` fields that would together give `marks` a winning run.
     #[inline]
-    pub(super) fn winning_pairs(self, marks: FieldSet, free: FieldSet, mut visit: impl FnMut(FieldSet)) {
-        for (mut starts, window) in for_rules!(self, lacking_two(marks.0, free.0, self.at_least())) {
+    pub(super) fn winning_pairs(
+        self,
+        marks: FieldSet,
+        free: FieldSet,
+        mut visit: impl FnMut(FieldSet),
+    ) {
+        for (mut starts, window) in for_rules!(self, lacking_two(marks.0, free.0, self.at_least()))
+        {
             while starts != 0 {
                 visit(FieldSet(window << starts.trailing_zeros()) & free);
                 starts &= starts - 1;
@@ -155,14 +181,23 @@ impl<const W: usize> Windows<W> {
         while length < W {
             (all, length) = (direction.backward(all), length + 1);
         }
-        Self { direction, all, with_next: direction.backward(all) }
+        Self {
+            direction,
+            all,
+            with_next: direction.backward(all),
+        }
     }
 
     /// Under the exact rule, a mark just before or after a window spoils it.
     #[inline(always)]
     fn that_can_win(self, marks: u128, at_least: bool) -> u128 {
-        let beside = self.direction.forward(marks) | marks >> (W * self.direction.step) & self.with_next;
-        if at_least { self.all } else { self.all & !beside }
+        let beside =
+            self.direction.forward(marks) | marks >> (W * self.direction.step) & self.with_next;
+        if at_least {
+            self.all
+        } else {
+            self.all & !beside
+        }
     }
 
     /// All the fields of these windows.
@@ -205,15 +240,22 @@ fn completions<const N: usize, const W: usize>(marks: u128, at_least: bool) -> u
 
 /// Per direction: the windows that have two free fields and else `marks`, and the fields of a
 /// window at field 0.
-fn lacking_two<const N: usize, const W: usize>(marks: u128, free: u128, at_least: bool) -> [(u128, u128); 4] {
+fn lacking_two<const N: usize, const W: usize>(
+    marks: u128,
+    free: u128,
+    at_least: bool,
+) -> [(u128, u128); 4] {
     let all = (1 << (N * N)) - 1;
     let (marks, free) = (marks & all, free & all);
     in_each_direction!(N, W, |windows| {
         let (mut lacks_none, mut at_most_one, mut at_most_two) = (marks, u128::MAX, u128::MAX);
         for place in 1..W {
             let mark = marks >> (place * windows.direction.step);
-            (lacks_none, at_most_one, at_most_two) =
-                (lacks_none & mark, lacks_none | at_most_one & mark, at_most_one | at_most_two & mark);
+            (lacks_none, at_most_one, at_most_two) = (
+                lacks_none & mark,
+                lacks_none | at_most_one & mark,
+                at_most_one | at_most_two & mark,
+            );
         }
         let open = windows.within(marks | free) & windows.that_can_win(marks, at_least);
         (at_most_two & !at_most_one & open, windows.fields(1))

@@ -24,16 +24,30 @@ pub(crate) struct Numbering {
 
 impl Numbering {
     pub(crate) fn merging_mirrors(board: Board) -> Self {
-        Self { place_values: board.fields().map(|field| board.images(field).map(place_value)).collect() }
+        Self {
+            place_values: board
+                .fields()
+                .map(|field| board.images(field).map(place_value))
+                .collect(),
+        }
     }
 
     pub(crate) fn plain(board: Board) -> Self {
-        Self { place_values: board.fields().map(|field| [place_value(field); SYMMETRIES]).collect() }
+        Self {
+            place_values: board
+                .fields()
+                .map(|field| [place_value(field); SYMMETRIES])
+                .collect(),
+        }
     }
 
     pub(crate) fn with(&self, mut images: Images, player: Player, field: Field) -> Images {
         let (digit, place_values) = (player.choose(1, 2), &self.place_values[field.index()]);
-        images.0.iter_mut().zip(place_values).for_each(|(image, place)| *image += digit * place);
+        images
+            .0
+            .iter_mut()
+            .zip(place_values)
+            .for_each(|(image, place)| *image += digit * place);
         images
     }
 }

@@ -66,8 +66,15 @@ impl Places {
 
     fn new(board: Board, symmetries: usize) -> Self {
         let mirrors = Box::new(std::array::from_fn(|symmetry| {
-            let images = || board.fields().map(|field| (field, board.images(field)[symmetry]));
-            Mirror { there: Turn::new(images()), back: Turn::new(images().map(|(from, to)| (to, from))) }
+            let images = || {
+                board
+                    .fields()
+                    .map(|field| (field, board.images(field)[symmetry]))
+            };
+            Mirror {
+                there: Turn::new(images()),
+                back: Turn::new(images().map(|(from, to)| (to, from))),
+            }
         }));
         let sets = 0..=((1_u32 << board.field_count()) - 1) as SmallSet;
         let (mut seen, mut ranks) = ([0_u16; 17], Vec::new());
@@ -77,7 +84,9 @@ impl Places {
         }
         let (mut count, mut firsts, scale) = (0, Vec::new(), SYMMETRIES as u32);
         for taken in sets {
-            let images = mirrors[..symmetries].iter().map(|mirror: &Mirror| mirror.there(taken));
+            let images = mirrors[..symmetries]
+                .iter()
+                .map(|mirror: &Mirror| mirror.there(taken));
             match images.zip(0..).min() {
                 Some((least, symmetry)) if least < taken => {
                     firsts.push(firsts[usize::from(least)] + symmetry)
@@ -91,10 +100,18 @@ impl Places {
         let mut squeezed = Box::new([(0, [0; 256]); 256]);
         for taken in 1..256 {
             let ((count, above), lowest) = (squeezed[taken / 2], taken as u8 & 1);
-            squeezed[taken] =
-                (count + lowest, std::array::from_fn(|x| above[x / 2] << lowest | x as u8 & lowest));
+            squeezed[taken] = (
+                count + lowest,
+                std::array::from_fn(|x| above[x / 2] << lowest | x as u8 & lowest),
+            );
         }
-        Self { mirrors, firsts, ranks, squeezed, count: count as usize }
+        Self {
+            mirrors,
+            firsts,
+            ranks,
+            squeezed,
+            count: count as usize,
+        }
     }
 
     /// The place of the position in which X has `x` of the `taken` fields: half, rounded up.
@@ -103,10 +120,15 @@ impl Places {
         let first = self.firsts[usize::from(taken)] as usize;
         let mirror = &self.mirrors[first % SYMMETRIES];
         let [x_low, x_high] = mirror.there(x).to_le_bytes().map(usize::from);
-        let [(below, low), (_, high)] =
-            mirror.there(taken).to_le_bytes().map(|byte| &self.squeezed[usize::from(byte)]);
+        let [(below, low), (_, high)] = mirror
+            .there(taken)
+            .to_le_bytes()
+            .map(|byte| &self.squeezed[usize::from(byte)]);
         let among_taken = usize::from(low[x_low]) | usize::from(high[x_high]) << below;
-        (first / SYMMETRIES + usize::from(self.ranks[among_taken]), mirror)
+        (
+            first / SYMMETRIES + usize::from(self.ranks[among_taken]),
+            mirror,
+        )
     }
 }
 
@@ -127,7 +149,9 @@ mod tests {
         for board in (1..=4).map(|size| Rules::new(size, 1).unwrap().board()) {
             let (places, mut holders) = (Places::merging_mirrors(board), HashMap::new());
             // Every position up to 3x3, and a share of those of 4x4.
-            for taken in (0..1_u32 << board.field_count()).filter(|taken| *taken < 512 || taken % 97 == 0) {
+            for taken in
+                (0..1_u32 << board.field_count()).filter(|taken| *taken < 512 || taken % 97 == 0)
+            {
                 let subsets = (0..=taken).filter(|x| x & !taken == 0);
                 for x in subsets.filter(|x| x.count_ones() == taken.count_ones().div_ceil(2)) {
                     let marks = [x as SmallSet, taken as SmallSet];

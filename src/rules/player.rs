@@ -23,7 +23,9 @@ impl Player {
     }
 
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        [Self::X, Self::O].into_iter().find(|player| player.symbol() == symbol)
+        [Self::X, Self::O]
+            .into_iter()
+            .find(|player| player.symbol() == symbol)
     }
 
     pub(crate) fn symbol(self) -> char {
@@ -56,7 +58,10 @@ pub(crate) struct PerPlayer<T> {
 
 impl<T> PerPlayer<T> {
     pub(crate) fn map<U>(self, change: impl Fn(T) -> U) -> PerPlayer<U> {
-        PerPlayer { x: change(self.x), o: change(self.o) }
+        PerPlayer {
+            x: change(self.x),
+            o: change(self.o),
+        }
     }
 }
 

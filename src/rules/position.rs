@@ -25,9 +25,18 @@ impl Position {
 
     /// For `marks` with which a game goes on.
     pub(crate) fn unfinished(rules: Rules, marks: PerPlayer<FieldSet>, to_move: Player) -> Self {
-        let (free, completions) =
-            (rules.board().all() - marks.x - marks.o, marks.map(|marks| rules.completions(marks)));
-        Self { rules, marks, free, completions, to_move, outcome: None }
+        let (free, completions) = (
+            rules.board().all() - marks.x - marks.o,
+            marks.map(|marks| rules.completions(marks)),
+        );
+        Self {
+            rules,
+            marks,
+            free,
+            completions,
+            to_move,
+            outcome: None,
+        }
     }
 
     /// The rules of this game.
@@ -71,18 +80,24 @@ impl Position {
     /// Shows `visit` each pair of free fields that would together give `player` a winning run.
     #[inline]
     pub(crate) fn winning_pairs(&self, player: Player, visit: impl FnMut(FieldSet)) {
-        self.rules.winning_pairs(self.marks[player], self.free, visit);
+        self.rules
+            .winning_pairs(self.marks[player], self.free, visit);
     }
 
     /// X's fields and the taken ones after the player to move takes `field`, on a board up to 4x4.
     #[inline]
     pub(crate) fn small_after(&self, field: Field) -> (SmallSet, SmallSet) {
         let (x, field): (SmallSet, SmallSet) = (self.marks.x.small(), 1 << field.index());
-        (x | self.to_move.choose(field, 0), x | self.marks.o.small() | field)
+        (
+            x | self.to_move.choose(field, 0),
+            x | self.marks.o.small() | field,
+        )
     }
 
     pub(crate) fn owner(&self, field: Field) -> Option<Player> {
-        [Player::X, Player::O].into_iter().find(|&player| self.marks(player).contains(field))
+        [Player::X, Player::O]
+            .into_iter()
+            .find(|&player| self.marks(player).contains(field))
     }
 
     /// How the game ends if the player to move takes the free `field`.
@@ -112,7 +127,10 @@ impl Position {
 
     /// The fields of the winning runs through the mark on `field`.
     pub(crate) fn winning_line(&self, field: Field) -> FieldSet {
-        self.runs(field).filter(|run| self.rules.run_wins(run.len())).flat_map(FieldSet::iter).collect()
+        self.runs(field)
+            .filter(|run| self.rules.run_wins(run.len()))
+            .flat_map(FieldSet::iter)
+            .collect()
     }
 
     /// The length of the longest run through the mark on `field`.
@@ -121,7 +139,9 @@ impl Position {
     }
 
     fn runs(&self, field: Field) -> impl Iterator<Item = FieldSet> {
-        self.owner(field).into_iter().flat_map(move |owner| self.rules.runs_through(self.marks(owner), field))
+        self.owner(field)
+            .into_iter()
+            .flat_map(move |owner| self.rules.runs_through(self.marks(owner), field))
     }
 }
 
@@ -140,15 +160,18 @@ mod tests {
     }
 
     fn enumerate(position: Position, ply: usize, census: &mut Census) {
-        census.positions.insert([position.marks.x.0, position.marks.o.0]);
+        census
+            .positions
+            .insert([position.marks.x.0, position.marks.o.0]);
         match position.outcome() {
             Some(outcome) => {
                 census.by_outcome[outcome as usize] += 1;
                 census.won_at_ply[ply] += u32::from(outcome != Outcome::Draw);
             }
-            None => {
-                position.free().iter().for_each(|field| enumerate(position.after(field), ply + 1, census))
-            }
+            None => position
+                .free()
+                .iter()
+                .for_each(|field| enumerate(position.after(field), ply + 1, census)),
         }
     }
 
@@ -158,7 +181,10 @@ mod tests {
         let mut census = Census::default();
         enumerate(Position::empty(Rules::default()), 0, &mut census);
         assert_eq!(census.by_outcome, [77_904, 46_080, 131_184]);
-        assert_eq!(census.won_at_ply[5..], [1_440, 5_328, 47_952, 72_576, 81_792]);
+        assert_eq!(
+            census.won_at_ply[5..],
+            [1_440, 5_328, 47_952, 72_576, 81_792]
+        );
         assert_eq!(census.positions.len(), 5_478);
 
         let mut census = Census::default();
@@ -181,7 +207,9 @@ mod tests {
                 }
                 // Putting off the win crowds the board, so that overlong runs come up.
                 let winning = position.winning_fields(position.to_move());
-                let quiet = order.iter().position(|&field| seed % 2 == 0 || !winning.contains(field));
+                let quiet = order
+                    .iter()
+                    .position(|&field| seed % 2 == 0 || !winning.contains(field));
                 let field = order.remove(quiet.unwrap_or(0));
                 position = position.after(field);
                 assert_eq!(position.outcome(), referee.play(field.index()), "{rules}");

@@ -29,7 +29,11 @@ impl Rules {
     /// Unless `1 <= win <= size <= 10`.
     pub fn new(size: usize, win: usize) -> Result<Self, RulesError> {
         match Board::new(size) {
-            Some(board) if (1..=size).contains(&win) => Ok(Self { board, win: win as u8, at_least: false }),
+            Some(board) if (1..=size).contains(&win) => Ok(Self {
+                board,
+                win: win as u8,
+                at_least: false,
+            }),
             _ => Err(RulesError { size, win }),
         }
     }
@@ -75,7 +79,11 @@ impl Rules {
 /// Tic-tac-toe: 3x3, three in a line.
 impl Default for Rules {
     fn default() -> Self {
-        Self { board: Board::CLASSIC, win: 3, at_least: false }
+        Self {
+            board: Board::CLASSIC,
+            win: 3,
+            at_least: false,
+        }
     }
 }
 
@@ -86,6 +94,10 @@ impl fmt::Display for Rules {
             true => "at least ",
             false => "exactly ",
         };
-        write!(formatter, "{}, {qualifier}{} in a line", self.board, self.win)
+        write!(
+            formatter,
+            "{}, {qualifier}{} in a line",
+            self.board, self.win
+        )
     }
 }

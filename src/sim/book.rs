@@ -8,7 +8,9 @@ use std::sync::atomic::{AtomicU16, Ordering};
 use super::stream::{BLOCK_GAMES, BlockDice, choose_below};
 use super::tally::{Block, lanes};
 use crate::bots::Bot;
-use crate::rules::{Board, Field, FieldSet, Mirror, PerPlayer, Places, Player, Position, Rules, SmallSet};
+use crate::rules::{
+    Board, Field, FieldSet, Mirror, PerPlayer, Places, Player, Position, Rules, SmallSet,
+};
 
 const LANES: usize = BLOCK_GAMES as usize;
 
@@ -32,7 +34,13 @@ impl<'a> Book<'a> {
             let candidates = (0..places.count).map(|_| AtomicU16::new(0)).collect();
             let winning = (0..=rules.board().all().small())
                 .map(|marks| rules.completions(FieldSet::of_small(marks)).small());
-            Self { rules, bots, places, candidates, winning: winning.collect() }
+            Self {
+                rules,
+                bots,
+                places,
+                candidates,
+                winning: winning.collect(),
+            }
         })
     }
 
@@ -48,15 +56,17 @@ impl<'a> Book<'a> {
             }
             lanes(running).for_each(|lane| entries[lane] = self.entry(marks[lane]));
             // A loop of its own, so that many loads from slow memory are under way at once.
-            let known = entries.each_ref().map(|(cell, _)| cell.load(Ordering::Relaxed));
+            let known = entries
+                .each_ref()
+                .map(|(cell, _)| cell.load(Ordering::Relaxed));
             let mut winners = 0;
             for lane in lanes(running) {
                 let candidates = match known[lane] {
                     0 => self.ask(marks[lane], mover),
                     known => entries[lane].1.back(known),
                 };
-                let field =
-                    FieldSet::of_small(candidates).pick(|count| choose_below(&mut fractions[lane], count));
+                let field = FieldSet::of_small(candidates)
+                    .pick(|count| choose_below(&mut fractions[lane], count));
                 let own = &mut marks[lane][mover];
                 winners |= u64::from(self.winning[usize::from(*own)] >> field.index() & 1) << lane;
                 *own |= 1 << field.index();
@@ -67,7 +77,10 @@ impl<'a> Book<'a> {
                 break;
             }
         }
-        Block { wins: won.x, losses: won.o }
+        Block {
+            wins: won.x,
+            losses: won.o,
+        }
     }
 
     #[inline(always)]
@@ -79,8 +92,10 @@ impl<'a> Book<'a> {
     #[cold]
     fn ask(&self, marks: PerPlayer<SmallSet>, mover: Player) -> SmallSet {
         let position = Position::unfinished(self.rules, marks.map(FieldSet::of_small), mover);
-        let (candidates, (cell, mirror)) =
-            (self.bots[mover].candidates(&position).small(), self.entry(marks));
+        let (candidates, (cell, mirror)) = (
+            self.bots[mover].candidates(&position).small(),
+            self.entry(marks),
+        );
         cell.store(mirror.there(candidates), Ordering::Relaxed);
         candidates
     }

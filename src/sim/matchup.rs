@@ -97,7 +97,10 @@ impl<'a> Matchup<'a> {
         seed: Seed,
     ) -> Result<Self, BotError> {
         let (board, kinds) = (rules.board(), players.map(Contestant::kind));
-        [kinds.x, kinds.o].into_iter().flatten().try_for_each(|kind| kind.check_board(board))?;
+        [kinds.x, kinds.o]
+            .into_iter()
+            .flatten()
+            .try_for_each(|kind| kind.check_board(board))?;
         let shortcut = match (players.x, players.o) {
             (Contestant::Bot(x), Contestant::Bot(o)) => Shortcut::new(rules, PerPlayer { x, o }),
             _ => None,
@@ -113,7 +116,11 @@ impl<'a> Matchup<'a> {
         })
     }
 
-    pub(crate) fn of_bots(rules: Rules, bots: PerPlayer<&'a dyn Bot>, seed: Seed) -> Result<Self, BotError> {
+    pub(crate) fn of_bots(
+        rules: Rules,
+        bots: PerPlayer<&'a dyn Bot>,
+        seed: Seed,
+    ) -> Result<Self, BotError> {
         Self::new(rules, bots.map(Contestant::Bot), seed)
     }
 
@@ -135,15 +142,26 @@ impl<'a> Matchup<'a> {
         stop: &dyn Fn() -> bool,
         mut visit: impl FnMut(u64, &Record),
     ) -> Result<(), PlayError> {
-        let (opened, free) =
-            (Position::empty(self.rules).after(opening), self.rules.board().field_count() - 1);
-        let mut record = Record { moves: vec![opening], outcome: Outcome::Draw };
+        let (opened, free) = (
+            Position::empty(self.rules).after(opening),
+            self.rules.board().field_count() - 1,
+        );
+        let mut record = Record {
+            moves: vec![opening],
+            outcome: Outcome::Draw,
+        };
         let mut sittings = self.players.map(|player| {
-            if let Contestant::Engine(engine) = player { Some(engine.sit(self.rules)) } else { None }
+            if let Contestant::Engine(engine) = player {
+                Some(engine.sit(self.rules))
+            } else {
+                None
+            }
         });
         for block in games.start / BLOCK_GAMES..games.end.div_ceil(BLOCK_GAMES) {
             let block_dice = BlockDice::new(self.seed, opening.index(), block, &self.stretches);
-            for game in games.start.max(block * BLOCK_GAMES)..games.end.min((block + 1) * BLOCK_GAMES) {
+            for game in
+                games.start.max(block * BLOCK_GAMES)..games.end.min((block + 1) * BLOCK_GAMES)
+            {
                 let (mut position, mut dice) = (opened, block_dice.dice(game, free));
                 record.moves.truncate(1);
                 record.outcome = loop {
@@ -151,7 +169,9 @@ impl<'a> Matchup<'a> {
                     let field = match (position.outcome(), self.players[mover]) {
                         (Some(outcome), _) => break outcome,
                         _ if self.is_slow && stop() => return Err(PlayError::Stopped),
-                        (None, Contestant::Bot(bot)) => dice.pick(bot, &position).map_err(PlayError::Bot)?,
+                        (None, Contestant::Bot(bot)) => {
+                            dice.pick(bot, &position).map_err(PlayError::Bot)?
+                        }
                         (None, Contestant::Engine(_)) => {
                             dice.free -= 1;
                             sittings[mover]
@@ -188,8 +208,10 @@ impl<'a> Matchup<'a> {
         stop: &dyn Fn() -> bool,
     ) -> Result<Played, PlayError> {
         let first = games.start / BLOCK_GAMES;
-        let (mut blocks, mut kept) =
-            (vec![Block::default(); (games.end.div_ceil(BLOCK_GAMES) - first) as usize], None);
+        let (mut blocks, mut kept) = (
+            vec![Block::default(); (games.end.div_ceil(BLOCK_GAMES) - first) as usize],
+            None,
+        );
         let mut one_by_one = Vec::new();
         match &self.shortcut {
             Some(Shortcut::Kernel(kernel)) => {
@@ -206,20 +228,40 @@ impl<'a> Matchup<'a> {
         }
         for games in one_by_one {
             self.replay(opening, games, stop, |game, record| {
-                blocks[(game / BLOCK_GAMES - first) as usize].note(game % BLOCK_GAMES, record.outcome);
+                blocks[(game / BLOCK_GAMES - first) as usize]
+                    .note(game % BLOCK_GAMES, record.outcome);
                 kept = self.is_slow.then(|| record.clone());
             })?;
         }
         let head = (0, u64::MAX << (games.start % BLOCK_GAMES));
-        let tail = (blocks.len() - 1, u64::MAX >> (games.end.wrapping_neg() % BLOCK_GAMES));
+        let tail = (
+            blocks.len() - 1,
+            u64::MAX >> (games.end.wrapping_neg() % BLOCK_GAMES),
+        );
         for (place, asked_for) in [head, tail] {
             blocks[place].wins &= asked_for;
             blocks[place].losses &= asked_for;
         }
-        let wins: u64 = blocks.iter().map(|block| u64::from(block.wins.count_ones())).sum();
-        let losses: u64 = blocks.iter().map(|block| u64::from(block.losses.count_ones())).sum();
-        let tally = Tally { wins, draws: games.end - games.start - wins - losses, losses };
-        Ok(Played { opening, first: games.start, tally, blocks, record: kept })
+        let wins: u64 = blocks
+            .iter()
+            .map(|block| u64::from(block.wins.count_ones()))
+            .sum();
+        let losses: u64 = blocks
+            .iter()
+            .map(|block| u64::from(block.losses.count_ones()))
+            .sum();
+        let tally = Tally {
+            wins,
+            draws: games.end - games.start - wins - losses,
+            losses,
+        };
+        Ok(Played {
+            opening,
+            first: games.start,
+            tally,
+            blocks,
+            record: kept,
+        })
     }
 }
 
@@ -231,15 +273,20 @@ mod tests {
     #[test]
     fn the_kernel_gives_each_game_the_result_of_the_plain_bots_at_every_level() {
         let roster = Roster::default();
-        let cases = Rules::all().flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)));
-        for (case, (rules, pairing)) in
-            cases.filter(|(_, pairing)| Kernel::new(Rules::default(), *pairing).is_some()).enumerate()
+        let cases =
+            Rules::all().flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)));
+        for (case, (rules, pairing)) in cases
+            .filter(|(_, pairing)| Kernel::new(Rules::default(), *pairing).is_some())
+            .enumerate()
         {
-            let mut matchup = Matchup::of_bots(rules, pairing.bots(&roster), Seed(case as u64)).unwrap();
+            let mut matchup =
+                Matchup::of_bots(rules, pairing.bots(&roster), Seed(case as u64)).unwrap();
             assert_eq!(matchup.shortcut.is_some(), rules.win() > 1);
             // More blocks than a vector holds, the first and the last of them in part.
             let (board, games) = (rules.board(), 200..730);
-            for opening in [0, case * 7 % board.field_count()].map(|index| board.field(index).unwrap()) {
+            for opening in
+                [0, case * 7 % board.field_count()].map(|index| board.field(index).unwrap())
+            {
                 matchup.shortcut = None;
                 let expected = matchup.play(opening, games.clone(), &|| false).unwrap();
                 for kernel in Kernel::at_every_level(rules, pairing) {
@@ -269,16 +316,21 @@ mod tests {
     #[test]
     fn the_book_gives_each_game_the_result_of_the_plain_bots() {
         let roster = Roster::default();
-        let small = Rules::all().filter(|rules| rules.board() <= Board::LARGEST_SOLVED && rules.win() > 1);
-        for (rules, pairing) in small.flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing))) {
+        let small =
+            Rules::all().filter(|rules| rules.board() <= Board::LARGEST_SOLVED && rules.win() > 1);
+        for (rules, pairing) in
+            small.flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)))
+        {
             let [mut plain, mut by_book] =
                 [0; 2].map(|_| Matchup::of_bots(rules, pairing.bots(&roster), Seed(2)).unwrap());
-            (plain.shortcut, by_book.shortcut) =
-                (None, Book::new(rules, pairing.bots(&roster)).map(Shortcut::Book));
+            (plain.shortcut, by_book.shortcut) = (
+                None,
+                Book::new(rules, pairing.bots(&roster)).map(Shortcut::Book),
+            );
             assert!(by_book.shortcut.is_some());
             for opening in rules.board().fields() {
-                let [fast, expected] =
-                    [&by_book, &plain].map(|matchup| matchup.play(opening, 50..200, &|| false).unwrap());
+                let [fast, expected] = [&by_book, &plain]
+                    .map(|matchup| matchup.play(opening, 50..200, &|| false).unwrap());
                 assert_eq!(fast, expected, "{rules}, {pairing}");
             }
         }

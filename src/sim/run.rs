@@ -27,13 +27,17 @@ impl Workers {
     pub(crate) fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
         match threads {
             0 | 1 => Ok(Self::Caller),
-            _ => ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build().map(Self::Pool),
+            _ => ThreadPoolBuilder::new()
+                .num_threads(threads.min(MOST_THREADS))
+                .build()
+                .map(Self::Pool),
         }
     }
 
     /// A thread per core, or the caller's alone where the system allows no more.
     pub(crate) fn per_core() -> Self {
-        Self::new(std::thread::available_parallelism().map_or(1, usize::from)).unwrap_or(Self::Caller)
+        Self::new(std::thread::available_parallelism().map_or(1, usize::from))
+            .unwrap_or(Self::Caller)
     }
 
     /// Plays the `games` of each field, and hands them to `receive` in the order of the rows. An
@@ -46,10 +50,12 @@ impl Workers {
         receive: impl FnMut(Played) + Send,
     ) -> Result<(), PlayError> {
         let size = matchup.games_per_task();
-        let tasks = matchup.rules.board().fields().zip(games).flat_map(|(opening, &Range { start, end })| {
-            let cuts = (start / size..end.div_ceil(size)).map(move |cut| cut * size);
-            cuts.map(move |cut| (opening, cut.max(start)..end.min(cut + size)))
-        });
+        let tasks = matchup.rules.board().fields().zip(games).flat_map(
+            |(opening, &Range { start, end })| {
+                let cuts = (start / size..end.div_ceil(size)).map(move |cut| cut * size);
+                cuts.map(move |cut| (opening, cut.max(start)..end.min(cut + size)))
+            },
+        );
         let mut tasks = tasks.filter(|(_, games)| !games.is_empty()).enumerate();
         let queue = Mutex::new((0, BTreeMap::new(), receive));
         let work = |(number, (opening, games)): (usize, (Field, Range<u64>))| {
@@ -61,7 +67,11 @@ impl Workers {
                 receive(played?);
                 *next += 1;
             }
-            if stop() { Err(PlayError::Stopped) } else { Ok(()) }
+            if stop() {
+                Err(PlayError::Stopped)
+            } else {
+                Ok(())
+            }
         };
         match self {
             Self::Caller => tasks.try_for_each(work),
@@ -73,9 +83,12 @@ impl Workers {
     /// Plays `games` games per field between two bots, for their tallies alone.
     pub(crate) fn tally(&self, matchup: &Matchup<'_>, games: u64) -> Result<Vec<Tally>, BotError> {
         let mut tallies = vec![Tally::default(); matchup.rules.board().field_count()];
-        match self.play(matchup, &vec![0..games; tallies.len()], &|| false, |played| {
-            tallies[played.opening.index()] += played.tally
-        }) {
+        match self.play(
+            matchup,
+            &vec![0..games; tallies.len()],
+            &|| false,
+            |played| tallies[played.opening.index()] += played.tally,
+        ) {
             Ok(()) => Ok(tallies),
             Err(PlayError::Bot(error)) => Err(error),
             Err(PlayError::Engine(_) | PlayError::Stopped) => {
@@ -100,5 +113,8 @@ pub fn simulate(
     games: u64,
     seed: u64,
 ) -> Result<Vec<Tally>, BotError> {
-    Workers::Shared.tally(&Matchup::of_bots(rules, PerPlayer { x, o }, Seed(seed))?, games)
+    Workers::Shared.tally(
+        &Matchup::of_bots(rules, PerPlayer { x, o }, Seed(seed))?,
+        games,
+    )
 }

@@ -28,8 +28,14 @@ impl Shard {
     }
 
     pub(crate) fn of_file_name(name: &str) -> Option<Self> {
-        let (index, count) = name.strip_prefix("statistics-")?.strip_suffix(".json")?.split_once("-of-")?;
-        Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
+        let (index, count) = name
+            .strip_prefix("statistics-")?
+            .strip_suffix(".json")?
+            .split_once("-of-")?;
+        Some(Self {
+            index: index.parse().ok()?,
+            count: count.parse().ok()?,
+        })
     }
 
     pub(crate) fn is_valid(self) -> bool {
@@ -39,13 +45,18 @@ impl Shard {
     /// Per field, this shard's games of a run of `games` per field. The blocks of all fields, in
     /// the order of the rows, are cut into equal parts. Stored shards rely on this cut.
     pub(crate) fn games(self, board: Board, games: u64) -> Vec<Range<u64>> {
-        let (fields, per_field) = (board.field_count() as u128, u128::from(games.div_ceil(BLOCK_GAMES)));
+        let (fields, per_field) = (
+            board.field_count() as u128,
+            u128::from(games.div_ceil(BLOCK_GAMES)),
+        );
         let cut = |field: u128, part: u32| {
             let among_all = per_field * fields * u128::from(part) / u128::from(self.count);
             let blocks = among_all.saturating_sub(per_field * field);
             (blocks * u128::from(BLOCK_GAMES)).min(games.into()) as u64
         };
-        (0..fields).map(|field| cut(field, self.index - 1)..cut(field, self.index)).collect()
+        (0..fields)
+            .map(|field| cut(field, self.index - 1)..cut(field, self.index))
+            .collect()
     }
 }
 

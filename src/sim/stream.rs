@@ -93,7 +93,11 @@ pub(crate) fn stretches(mut free: usize) -> Vec<Stretch> {
             free -= 1;
         }
         let width = (continuations.next_power_of_two().ilog2() + SPARE_BITS) as usize;
-        stretches.push(Stretch { most_free, fewest_free: free + 1, width });
+        stretches.push(Stretch {
+            most_free,
+            fewest_free: free + 1,
+            width,
+        });
     }
     stretches
 }
@@ -112,12 +116,17 @@ impl BlockDice {
             planes[64 - stretch.width..].fill_with(|| stream.next_plane());
             (*stretch, transposed(planes))
         });
-        Self { fractions: fractions.collect() }
+        Self {
+            fractions: fractions.collect(),
+        }
     }
 
     /// The fractions of the stretch that begins with `free` fields free, if one does.
     pub(super) fn fresh_at(&self, free: usize) -> Option<&[u64; 64]> {
-        self.fractions.iter().find(|(stretch, _)| stretch.most_free == free).map(|(_, fractions)| fractions)
+        self.fractions
+            .iter()
+            .find(|(stretch, _)| stretch.most_free == free)
+            .map(|(_, fractions)| fractions)
     }
 
     /// For game number `game`, which begins with `free` fields free.
@@ -196,7 +205,8 @@ mod tests {
         for free in 0..=100 {
             let bias: f64 = (stretches(free).iter())
                 .map(|stretch| {
-                    let bounds = (stretch.fewest_free..=stretch.most_free).map(|bound| bound as f64);
+                    let bounds =
+                        (stretch.fewest_free..=stretch.most_free).map(|bound| bound as f64);
                     bounds.product::<f64>() / 2_f64.powi(stretch.width as i32)
                 })
                 .sum();
@@ -207,15 +217,22 @@ mod tests {
     #[test]
     fn neighbouring_seeds_openings_blocks_and_games_are_independent() {
         let first_draw = |seed, opening, game| {
-            BlockDice::new(Seed(seed), opening, game / BLOCK_GAMES, &stretches(9)).dice(game, 9).below(9)
+            BlockDice::new(Seed(seed), opening, game / BLOCK_GAMES, &stretches(9))
+                .dice(game, 9)
+                .below(9)
         };
-        for (next_seed, next_opening, next_game) in [(1, 0, 0), (0, 1, 0), (0, 0, BLOCK_GAMES), (0, 0, 1)] {
+        for (next_seed, next_opening, next_game) in
+            [(1, 0, 0), (0, 1, 0), (0, 0, BLOCK_GAMES), (0, 0, 1)]
+        {
             let mut pairs = [0.0_f64; 81];
             for seed in (0..81_000).step_by(2) {
-                pairs[9 * first_draw(seed, 0, 0) + first_draw(seed + next_seed, next_opening, next_game)] +=
-                    1.0;
+                pairs[9 * first_draw(seed, 0, 0)
+                    + first_draw(seed + next_seed, next_opening, next_game)] += 1.0;
             }
-            let chi_square: f64 = pairs.iter().map(|count| (count - 500.0).powi(2) / 500.0).sum();
+            let chi_square: f64 = pairs
+                .iter()
+                .map(|count| (count - 500.0).powi(2) / 500.0)
+                .sum();
             // The 0.1% and 99.9% points for 80 degrees of freedom.
             assert!((46.5..124.8).contains(&chi_square), "{chi_square}");
         }

@@ -24,7 +24,11 @@ impl Tally {
 
     /// For games of which only the wins are known: all others stand as losses.
     pub(crate) fn of_wins(wins: u64, games: u64) -> Self {
-        Self { wins, draws: 0, losses: games - wins }
+        Self {
+            wins,
+            draws: 0,
+            losses: games - wins,
+        }
     }
 
     /// The sum over `fields` of a list with a tally per field.

@@ -80,7 +80,9 @@ impl<C: Chance> Known<C> {
 
     /// Of the position after `field`, which has these images.
     fn key(&self, before: &Position, images: Images, field: Field) -> Key {
-        let Self::Many(places, _) = self else { return images.key() };
+        let Self::Many(places, _) = self else {
+            return images.key();
+        };
         let (x, taken) = before.small_after(field);
         places.of(x, taken).0 as Key
     }
@@ -117,7 +119,11 @@ impl<'a> Solver<'a> {
         }
         // The built-in bots play alike in mirror images, which saves seven positions in eight.
         let is_symmetric = Pairing::of(bots).is_some();
-        let number = if is_symmetric { Numbering::merging_mirrors } else { Numbering::plain };
+        let number = if is_symmetric {
+            Numbering::merging_mirrors
+        } else {
+            Numbering::plain
+        };
         Ok(Self {
             empty: Position::empty(rules),
             bots,
@@ -129,15 +135,27 @@ impl<'a> Solver<'a> {
 
     /// For bots that do not pick evenly, and so not alike in mirror images.
     pub(crate) fn weighing(self, weigh: Weigh) -> Self {
-        Self { weigh, is_symmetric: false, numbering: Numbering::plain(self.empty.rules().board()), ..self }
+        Self {
+            weigh,
+            is_symmetric: false,
+            numbering: Numbering::plain(self.empty.rules().board()),
+            ..self
+        }
     }
 
     pub(crate) fn odds(&self) -> Result<Vec<Odds>, BotError> {
-        Ok(self.openings()?.into_iter().map(|[win, draw, loss]| Odds { win, draw, loss }).collect())
+        Ok(self
+            .openings()?
+            .into_iter()
+            .map(|[win, draw, loss]| Odds { win, draw, loss })
+            .collect())
     }
 
     pub(super) fn openings<C: Chance>(&self) -> Result<Vec<Chances<C>>, BotError> {
-        let (empty, mut known) = (self.empty, Known::new(self.empty.rules().board(), self.is_symmetric));
+        let (empty, mut known) = (
+            self.empty,
+            Known::new(self.empty.rules().board(), self.is_symmetric),
+        );
         empty
             .free()
             .iter()
@@ -153,9 +171,8 @@ impl<'a> Solver<'a> {
         known: &mut Known<C>,
     ) -> Result<Chances<C>, BotError> {
         if let Some(outcome) = position.outcome_after(field) {
-            return Ok(
-                [Outcome::Win, Outcome::Draw, Outcome::Loss].map(|end| C::whole(u8::from(end == outcome)))
-            );
+            return Ok([Outcome::Win, Outcome::Draw, Outcome::Loss]
+                .map(|end| C::whole(u8::from(end == outcome))));
         }
         let images = self.numbering.with(images, position.to_move(), field);
         let key = known.key(position, images, field);
@@ -167,7 +184,10 @@ impl<'a> Solver<'a> {
         let (mut sums, mut total_weight) = ([C::whole(0); 3], 0);
         for candidate in candidates.iter() {
             let weight = (self.weigh)(&position, candidates, candidate);
-            for (sum, chance) in sums.iter_mut().zip(self.after(&position, images, candidate, known)?) {
+            for (sum, chance) in sums
+                .iter_mut()
+                .zip(self.after(&position, images, candidate, known)?)
+            {
                 *sum = *sum + chance * C::whole(weight);
             }
             total_weight += weight;

@@ -27,9 +27,19 @@ impl Solution {
     pub(crate) fn new(rules: Rules, pairing: Pairing) -> Result<Self, ExactError> {
         let (board, roster, empty) = (rules.board(), Roster::default(), Position::empty(rules));
         let solver = Solver::new(rules, pairing.bots(&roster))?;
-        let fractions = (board <= Board::CLASSIC).then(|| solver.openings()).transpose()?;
-        let perfect_play =
-            board.fields().filter_map(|field| roster.perfect.value_of(&empty, field)).collect();
-        Ok(Self { rules, pairing, odds: solver.odds()?, fractions, perfect_play })
+        let fractions = (board <= Board::CLASSIC)
+            .then(|| solver.openings())
+            .transpose()?;
+        let perfect_play = board
+            .fields()
+            .filter_map(|field| roster.perfect.value_of(&empty, field))
+            .collect();
+        Ok(Self {
+            rules,
+            pairing,
+            odds: solver.odds()?,
+            fractions,
+            perfect_play,
+        })
     }
 }

@@ -49,8 +49,13 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn begin(path: &Path) -> Result<Self, FileError> {
-        let begun = followed(path)
-            .and_then(|target| Ok(Self { file: create(&target)?, path: path.to_owned(), target }));
+        let begun = followed(path).and_then(|target| {
+            Ok(Self {
+                file: create(&target)?,
+                path: path.to_owned(),
+                target,
+            })
+        });
         begun.map_err(|cause| FileError::writing(path, cause))
     }
 
@@ -76,13 +81,19 @@ impl Draft {
             Ok(disk) if disk.total_space() > 0 && disk.available_space() < bytes + beside => {
                 Err(ErrorKind::StorageFull.into())
             }
-            _ => self.file().set_len(bytes).and_then(|()| self.file().set_len(0)),
+            _ => self
+                .file()
+                .set_len(bytes)
+                .and_then(|()| self.file().set_len(0)),
         }
     }
 
     /// Writes the last bytes and waits for the disk, which may report being full only now.
     pub(crate) fn fill(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        let written = self.file().write_all(bytes).and_then(|()| self.file().sync_all());
+        let written = self
+            .file()
+            .write_all(bytes)
+            .and_then(|()| self.file().sync_all());
         written.map_err(|cause| FileError::writing(&self.path, cause))
     }
 
@@ -91,7 +102,8 @@ impl Draft {
         // On Windows the lock would keep readers out of the published file.
         #[cfg(windows)]
         let _ = self.file().unlock();
-        fs::rename(self.file.path(), &self.target).map_err(|cause| FileError::writing(&self.path, cause))?;
+        fs::rename(self.file.path(), &self.target)
+            .map_err(|cause| FileError::writing(&self.path, cause))?;
         self.file.disable_cleanup(true);
         // Makes the rename outlast a power cut. Not every system can, and the file is in place.
         let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
@@ -103,34 +115,52 @@ impl Draft {
 fn followed(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..=MOST_LINKS {
-        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        let Ok(next) = fs::read_link(&path) else {
+            return Ok(path);
+        };
         path = path.parent().unwrap_or(&path).join(next);
     }
     Err(io::Error::other("its links lead in a circle"))
 }
 
 fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    file.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn is_denied(file: &Path) -> bool {
-    OpenOptions::new().write(true).open(file).is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
+    OpenOptions::new()
+        .write(true)
+        .open(file)
+        .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
 }
 
 fn create(target: &Path) -> io::Result<NamedTempFile> {
     let existing = fs::metadata(target).ok();
     match &existing {
         Some(metadata) if metadata.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Some(metadata) if !metadata.is_file() => return Err(io::Error::other("it is not a regular file")),
+        Some(metadata) if !metadata.is_file() => {
+            return Err(io::Error::other("it is not a regular file"));
+        }
         // A rename would not mind.
         Some(metadata) if metadata.permissions().readonly() || is_denied(target) => {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+            return Err(io::Error::new(
+                ErrorKind::PermissionDenied,
+                "it is read-only",
+            ));
         }
         _ => {}
     }
     loop {
         // Opened by hand to get the permissions of an ordinary new file.
-        let open = |path: &Path| OpenOptions::new().read(true).write(true).create_new(true).open(path);
+        let open = |path: &Path| {
+            OpenOptions::new()
+                .read(true)
+                .write(true)
+                .create_new(true)
+                .open(path)
+        };
         let draft = tempfile::Builder::new()
             .prefix(&sweep::prefix())
             .suffix(sweep::SUFFIX)
@@ -163,8 +193,10 @@ mod tests {
         write(&folder.path().join("b"), b"b").unwrap();
         living.fill(b"a").unwrap();
         living.publish().unwrap();
-        let mut names: Vec<OsString> =
-            fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+        let mut names: Vec<OsString> = fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name())
+            .collect();
         names.sort();
         assert_eq!(names, [of_another_machine, "a", "b"]);
     }

@@ -7,7 +7,11 @@ use crate::text::printable_path;
 
 /// A file could not be read or written.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot {action} {}: {cause}\n  {}", printable_path(path), remedy(cause))]
+#[error(
+    "cannot {action} {}: {cause}\n  {}",
+    printable_path(path),
+    remedy(cause)
+)]
 pub(crate) struct FileError {
     action: &'static str,
     path: PathBuf,
@@ -16,7 +20,11 @@ pub(crate) struct FileError {
 
 impl FileError {
     pub(super) fn new(action: &'static str, path: &Path, cause: io::Error) -> Self {
-        Self { action, path: path.to_owned(), cause }
+        Self {
+            action,
+            path: path.to_owned(),
+            cause,
+        }
     }
 
     pub(crate) fn reading(path: &Path, cause: io::Error) -> Self {
@@ -38,7 +46,9 @@ fn remedy(cause: &io::Error) -> &'static str {
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
             "Change the permissions, or choose another place."
         }
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space, or choose another disk.",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            "Free some space, or choose another disk."
+        }
         ErrorKind::FileTooLarge => "Raise the file size limit (ulimit -f), or write less.",
         ErrorKind::IsADirectory => "A folder has this name. Name a file, in it or elsewhere.",
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {

@@ -17,7 +17,11 @@ impl Lock {
     /// Locks a file kept for the purpose: a lock on a data file is lost when that is replaced.
     /// None where the file system has no locks.
     pub(crate) fn on_file(path: &Path) -> Result<Option<Self>, FileError> {
-        let opened = OpenOptions::new().write(true).create(true).truncate(false).open(path);
+        let opened = OpenOptions::new()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path);
         let file = opened.map_err(|cause| FileError::writing(path, cause))?;
         Ok(file.lock().ok().map(|()| Self { _held: file }))
     }

@@ -14,12 +14,18 @@ pub(super) const SUFFIX: &str = ".tmp";
 /// How the names of this machine's drafts begin.
 pub(super) fn prefix() -> String {
     // A host's name may be long, or hold anything.
-    format!(".ttt-stats-{:016x}-", fingerprint(gethostname::gethostname().as_encoded_bytes()))
+    format!(
+        ".ttt-stats-{:016x}-",
+        fingerprint(gethostname::gethostname().as_encoded_bytes())
+    )
 }
 
 /// NFS locks only what is open for writing.
 fn try_lock(path: &Path) -> Result<fs::File, TryLockError> {
-    let file = OpenOptions::new().write(true).open(path).map_err(TryLockError::Error)?;
+    let file = OpenOptions::new()
+        .write(true)
+        .open(path)
+        .map_err(TryLockError::Error)?;
     file.try_lock().map(|()| file)
 }
 
@@ -29,8 +35,17 @@ pub(super) fn beside(own: &Path) {
         return;
     }
     let prefix = prefix();
-    for entry in own.parent().into_iter().flat_map(fs::read_dir).flatten().flatten() {
-        if entry.file_name().to_str().is_some_and(|name| name.starts_with(&prefix) && name.ends_with(SUFFIX))
+    for entry in own
+        .parent()
+        .into_iter()
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten()
+    {
+        if entry
+            .file_name()
+            .to_str()
+            .is_some_and(|name| name.starts_with(&prefix) && name.ends_with(SUFFIX))
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(_held) = try_lock(&entry.path())
         {

@@ -10,9 +10,17 @@ use crate::rows::{assert_plain, counts, plain, read_with, table};
 /// Rows in which F is the field, R X's result, L its opposite, N the row number and G the game.
 fn file(header: &str, row: &str) -> String {
     let rows = table(|number, field, won| {
-        [('F', field), ('R', won), ('L', 1 - won), ('N', number + 1), ('G', number % 3)]
-            .iter()
-            .fold(row.to_owned(), |row, (letter, value)| row.replace(*letter, &value.to_string()))
+        [
+            ('F', field),
+            ('R', won),
+            ('L', 1 - won),
+            ('N', number + 1),
+            ('G', number % 3),
+        ]
+        .iter()
+        .fold(row.to_owned(), |row, (letter, value)| {
+            row.replace(*letter, &value.to_string())
+        })
     });
     format!("{header}\n{rows}")
 }
@@ -34,8 +42,15 @@ fn a_header_is_found_in_its_usual_disguises_and_the_columns_used_are_told() {
         ("", "N F R", 2, 3),
     ] {
         let ran = read_with(file(header, row), "");
-        assert!(ran.err.contains(&format!("field is read from column {field}")), "{ran:?}");
-        assert!(ran.err.contains(&format!("result from column {result}")), "{ran:?}");
+        assert!(
+            ran.err
+                .contains(&format!("field is read from column {field}")),
+            "{ran:?}"
+        );
+        assert!(
+            ran.err.contains(&format!("result from column {result}")),
+            "{ran:?}"
+        );
         assert_plain(ran);
     }
 }
@@ -61,13 +76,22 @@ fn a_doubtful_choice_is_refused_with_the_columns_and_then_read_as_told() {
         (",0,1,2", "N,F,R,G", "2,3"),
     ] {
         let ran = read_with(file(header, row), "");
-        assert!(ran.err.contains("column 1") && ran.err.contains("column 2"), "{header} {row}: {ran:?}");
+        assert!(
+            ran.err.contains("column 1") && ran.err.contains("column 2"),
+            "{header} {row}: {ran:?}"
+        );
         ran.fails(1, "--columns FIELD,RESULT");
-        assert_plain(read_with(file(header, row), &format!("--columns {columns}")));
+        assert_plain(read_with(
+            file(header, row),
+            &format!("--columns {columns}"),
+        ));
     }
     for columns in ["field,nothing", "1,4"] {
-        read_with(file("field,x,o_won", "F,R,L"), &format!("--columns {columns}"))
-            .fails(1, "column 3 (\"o_won\")");
+        read_with(
+            file("field,x,o_won", "F,R,L"),
+            &format!("--columns {columns}"),
+        )
+        .fails(1, "column 3 (\"o_won\")");
     }
     for columns in ["1", "1,1", "0,1", "1,2,3"] {
         read_with(plain(), &format!("--columns {columns}")).fails(2, "two different columns");
@@ -76,10 +100,18 @@ fn a_doubtful_choice_is_refused_with_the_columns_and_then_read_as_told() {
 
 #[test]
 fn brackets_and_a_colon_separate_but_leave_titles_alone() {
-    for row in ["[F, R]", "(F, R)", "(F,R),", "[ F  R]", "F: R", "F:R", "F : R"] {
+    for row in [
+        "[F, R]", "(F, R)", "(F,R),", "[ F  R]", "F: R", "F:R", "F : R",
+    ] {
         assert_plain(read_with(file("", row), ""));
     }
-    for title in ["12:30", "1) Results", "1: Results", "# no draws", "# wins by field"] {
+    for title in [
+        "12:30",
+        "1) Results",
+        "1: Results",
+        "# no draws",
+        "# wins by field",
+    ] {
         assert_plain(read_with(file(title, "F R"), ""));
     }
 }
@@ -87,18 +119,36 @@ fn brackets_and_a_colon_separate_but_leave_titles_alone() {
 #[test]
 fn a_refusal_names_the_true_cause() {
     let across = |label: &str, cell: fn(usize) -> usize| {
-        (0..900).fold(label.to_owned(), |line, game| format!("{line},{}", cell(game)))
+        (0..900).fold(label.to_owned(), |line, game| {
+            format!("{line},{}", cell(game))
+        })
     };
     for (text, cause) in [
         ("0 0 5\n".to_owned(), "not certain which column"),
         (plain().replace("1 0", "1 0.5"), "--win-code 1"),
         (file("", "N F R").replace("4 1 0", "4 1 2"), "--win-code 1"),
         (file("game,field,winner", "G,F,x"), "as --win-code"),
-        (file("field,x_won,o_won\nNaN,1,0", "F,R,L"), "line 2: the field \"NaN\""),
+        (
+            file("field,x_won,o_won\nNaN,1,0", "F,R,L"),
+            "line 2: the field \"NaN\"",
+        ),
         (file("", "{F, R}"), "braces"),
-        (file("", "Start=F, won=R"), "not a field followed by a result"),
-        (format!("{}\n{}", across("field", |game| game / 100), across("won", |game| game % 2)), "transposed"),
-        ("field 0 1 2 3 4 5 6 7 8\nwon 1 0 0 1 1 0 0 1 0".to_owned(), "transposed"),
+        (
+            file("", "Start=F, won=R"),
+            "not a field followed by a result",
+        ),
+        (
+            format!(
+                "{}\n{}",
+                across("field", |game| game / 100),
+                across("won", |game| game % 2)
+            ),
+            "transposed",
+        ),
+        (
+            "field 0 1 2 3 4 5 6 7 8\nwon 1 0 0 1 1 0 0 1 0".to_owned(),
+            "transposed",
+        ),
     ] {
         read_with(text, "").fails(1, cause);
     }
@@ -107,12 +157,23 @@ fn a_refusal_names_the_true_cause() {
 
 #[test]
 fn a_title_is_no_row_where_results_are_words() {
-    for (title, separator) in [("100 games", " "), ("3 rounds", " "), ("3 rounds\n9 fields", ","), ("", " ")]
-    {
+    for (title, separator) in [
+        ("100 games", " "),
+        ("3 rounds", " "),
+        ("3 rounds\n9 fields", ","),
+        ("", " "),
+    ] {
         // The one draw is a word that no other row has, as a title's is.
         for draw in [2, 26] {
             let rows = table(|row, field, won| {
-                format!("{field}{separator}{}", if row == draw { "draw" } else { ["O", "X"][won as usize] })
+                format!(
+                    "{field}{separator}{}",
+                    if row == draw {
+                        "draw"
+                    } else {
+                        ["O", "X"][won as usize]
+                    }
+                )
             });
             assert_plain(read_with(format!("{title}\n{rows}"), "--win-code X"));
         }

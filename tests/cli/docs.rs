@@ -10,9 +10,15 @@ use crate::sandbox::Sandbox;
 fn run_transcripts(page: &str) {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("data")).unwrap();
-    sandbox.write("data/statistics.txt", include_str!("../../data/statistics.txt"));
-    let blocks: Vec<&str> =
-        page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    sandbox.write(
+        "data/statistics.txt",
+        include_str!("../../data/statistics.txt"),
+    );
+    let blocks: Vec<&str> = page
+        .split("```console")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect();
     assert!(!blocks.is_empty());
     for step in blocks.iter().flat_map(|block| block.split("\n$ ").skip(1)) {
         let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
@@ -40,10 +46,15 @@ fn the_usage_page_is_true() {
 /// Each key of `example` has the value that `actual` has, to the digits shown.
 fn assert_shows(example: &Value, actual: &Value) {
     match example {
-        Value::Object(keys) => keys.iter().for_each(|(key, value)| assert_shows(value, &actual[key])),
+        Value::Object(keys) => keys
+            .iter()
+            .for_each(|(key, value)| assert_shows(value, &actual[key])),
         Value::Array(entries) if entries[0].is_object() => assert_shows(&entries[0], &actual[0]),
         Value::Number(number) => {
-            assert!((number.as_f64().unwrap() - actual.as_f64().unwrap()).abs() < 5e-5, "{actual}")
+            assert!(
+                (number.as_f64().unwrap() - actual.as_f64().unwrap()).abs() < 5e-5,
+                "{actual}"
+            )
         }
         _ => assert_eq!(example, actual),
     }
@@ -51,11 +62,22 @@ fn assert_shows(example: &Value, actual: &Value) {
 
 #[test]
 fn the_json_of_the_formats_page_is_what_its_seed_gives() {
-    let example = include_str!("../../docs/formats.md").split("```json").nth(1).unwrap().split("```").next();
+    let example = include_str!("../../docs/formats.md")
+        .split("```json")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next();
     let (example, actual): (Value, Value) = (
         serde_json::from_str(example.unwrap()).unwrap(),
         Sandbox::new().run("run --seed 42 --format json").json(),
     );
-    assert!(example.as_object().unwrap().keys().eq(actual.as_object().unwrap().keys()));
+    assert!(
+        example
+            .as_object()
+            .unwrap()
+            .keys()
+            .eq(actual.as_object().unwrap().keys())
+    );
     assert_shows(&example, &actual);
 }

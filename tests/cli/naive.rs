@@ -3,8 +3,16 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-pub const LINES: [[usize; 3]; 8] =
-    [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+pub const LINES: [[usize; 3]; 8] = [
+    [0, 1, 2],
+    [3, 4, 5],
+    [6, 7, 8],
+    [0, 3, 6],
+    [1, 4, 7],
+    [2, 5, 8],
+    [0, 4, 8],
+    [2, 4, 6],
+];
 
 /// `b'X'`, `b'O'`, or 0 for a free field.
 pub type Cells = [u8; 9];
@@ -49,12 +57,16 @@ pub const CORRECT: Program = Program {
 fn completes(line: &[usize; 3], cells: &Cells, field: usize, mark: u8) -> bool {
     cells[field] == 0
         && line.contains(&field)
-        && line.iter().all(|&other| other == field || cells[other] == mark)
+        && line
+            .iter()
+            .all(|&other| other == field || cells[other] == mark)
 }
 
 impl Program {
     pub fn wins(&self, cells: &Cells, field: usize, mark: u8) -> bool {
-        self.lines.iter().any(|line| completes(line, cells, field, mark))
+        self.lines
+            .iter()
+            .any(|line| completes(line, cells, field, mark))
     }
 
     /// The fields that the mover must choose from, if it is not free to choose.
@@ -65,13 +77,24 @@ impl Program {
                 Look::Block => &b"OX"[ply % 2..][..1],
                 Look::Either => b"XO",
             };
-            let by_field = (0..9).filter(|&field| marks.iter().any(|&mark| self.wins(cells, field, mark)));
-            let by_line = self.scan.iter().map(|&line| &self.lines[line]).flat_map(|line| {
-                line.iter()
-                    .copied()
-                    .filter(|&field| marks.iter().any(|&mark| completes(line, cells, field, mark)))
-            });
-            let found: Vec<usize> = if self.scan.is_empty() { by_field.collect() } else { by_line.collect() };
+            let by_field =
+                (0..9).filter(|&field| marks.iter().any(|&mark| self.wins(cells, field, mark)));
+            let by_line = self
+                .scan
+                .iter()
+                .map(|&line| &self.lines[line])
+                .flat_map(|line| {
+                    line.iter().copied().filter(|&field| {
+                        marks
+                            .iter()
+                            .any(|&mark| completes(line, cells, field, mark))
+                    })
+                });
+            let found: Vec<usize> = if self.scan.is_empty() {
+                by_field.collect()
+            } else {
+                by_line.collect()
+            };
             Some(found).filter(|found| !found.is_empty())
         })
     }
@@ -89,7 +112,9 @@ impl Program {
 
     pub fn rows(&self, games: usize, seed: u64) -> String {
         self.games(games, seed)
-            .filter_map(|(field, winner)| Some(format!("{field} {}\n", u8::from((self.result)(winner)?))))
+            .filter_map(|(field, winner)| {
+                Some(format!("{field} {}\n", u8::from((self.result)(winner)?)))
+            })
             .collect()
     }
 
@@ -97,13 +122,20 @@ impl Program {
         let mut cells: Cells = [0; 9];
         cells[opening] = b'X';
         for ply in (1..self.moves).map(|ply| ply + usize::from(self.x_moves_twice)) {
-            let liked = self.favourites.iter().find(|fields| fields.iter().any(|&field| cells[field] == 0));
+            let liked = self
+                .favourites
+                .iter()
+                .find(|fields| fields.iter().any(|&field| cells[field] == 0));
             let mut draw = || random.random_range(0..9);
             let mut field = self.urgent(&cells, ply).map_or(9, |fields| fields[0]);
             if field == 9 {
                 field = draw();
                 while cells[field] != 0 || liked.is_some_and(|liked| !liked.contains(&field)) {
-                    field = if self.steps_on { (field + 1) % 9 } else { draw() };
+                    field = if self.steps_on {
+                        (field + 1) % 9
+                    } else {
+                        draw()
+                    };
                 }
             }
             if self.wins(&cells, field, b"XO"[ply % 2]) {

@@ -12,19 +12,27 @@ fn the_chart_goes_beside_the_input_or_where_it_is_asked_for() {
     sandbox.run("plot mine.csv").ok();
     sandbox.feed("plot -", ROWS).ok();
     sandbox.run("plot mine.csv -o other.SVG").ok();
-    assert_eq!(sandbox.names(), ["mine.csv", "mine.png", "other.SVG", "statistics.png"]);
+    assert_eq!(
+        sandbox.names(),
+        ["mine.csv", "mine.png", "other.SVG", "statistics.png"]
+    );
     assert!(
-        sandbox.read("mine.png").starts_with(b"\x89PNG") && sandbox.read("other.SVG").starts_with(b"<svg")
+        sandbox.read("mine.png").starts_with(b"\x89PNG")
+            && sandbox.read("other.SVG").starts_with(b"<svg")
     );
 }
 
 #[test]
 fn a_summary_of_version_1_opens_whole_in_any_encoding() {
-    let utf16: Vec<u8> =
-        format!("\u{feff}\r\n{SUMMARY_V1}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}\r\n{SUMMARY_V1}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     for bytes in [SUMMARY_V1.into(), utf16] {
         assert_holds_all_of(
-            &Sandbox::new().feed("plot - --no-chart --format json", bytes).json(),
+            &Sandbox::new()
+                .feed("plot - --no-chart --format json", bytes)
+                .json(),
             SUMMARY_V1,
         );
     }
@@ -34,13 +42,20 @@ fn a_summary_of_version_1_opens_whole_in_any_encoding() {
 fn the_metric_decides_the_rates() {
     let stored: Value = serde_json::from_str(SUMMARY_V1).unwrap();
     let count = |key: &str| stored["fields"][4][key].as_f64().unwrap();
-    for (metric, points) in
-        [("score", count("wins") + count("draws") / 2.0), ("unbeaten", count("wins") + count("draws"))]
-    {
+    for (metric, points) in [
+        ("score", count("wins") + count("draws") / 2.0),
+        ("unbeaten", count("wins") + count("draws")),
+    ] {
         let plot = Sandbox::new()
-            .feed(&format!("plot - --no-chart --format json --metric {metric}"), SUMMARY_V1)
+            .feed(
+                &format!("plot - --no-chart --format json --metric {metric}"),
+                SUMMARY_V1,
+            )
             .json();
-        assert_eq!((&plot["metric"], &column(&plot, "rate")[4]), (&json!(metric), &json!(points / 100.0)));
+        assert_eq!(
+            (&plot["metric"], &column(&plot, "rate")[4]),
+            (&json!(metric), &json!(points / 100.0))
+        );
     }
 }
 
@@ -60,13 +75,17 @@ fn a_summary_that_contradicts_itself_is_refused() {
     ] {
         let mut summary: Value = serde_json::from_str(SUMMARY_V1).unwrap();
         *summary.pointer_mut(pointer).unwrap() = value;
-        Sandbox::new().feed("plot -", summary.to_string()).fails(1, cause);
+        Sandbox::new()
+            .feed("plot -", summary.to_string())
+            .fails(1, cause);
     }
 }
 
 #[test]
 fn a_field_without_games_has_no_rate() {
-    let plot = Sandbox::new().feed("plot - --format json", "0 1\n0 0\n8 0\n").ok();
+    let plot = Sandbox::new()
+        .feed("plot - --format json", "0 1\n0 0\n8 0\n")
+        .ok();
     assert!(plot.err.contains("no games for fields 1, 2"));
     assert_eq!(column(&plot.json(), "rate")[..2], [json!(0.5), json!(null)]);
 }
@@ -85,9 +104,22 @@ fn a_refusal_names_line_cause_and_remedy_and_escapes_the_quote() {
 #[test]
 fn input_past_a_limit_is_refused() {
     let (sandbox, mebibyte) = (Sandbox::new(), 1024 * 1024);
-    sandbox.feed("plot - --no-chart", format!("#{}\n{ROWS}", "x".repeat(mebibyte - 1))).ok();
-    sandbox.feed("plot -", format!("#{}\n{ROWS}", "x".repeat(mebibyte))).fails(1, "limit of 1 MiB");
-    sandbox.feed("plot - --no-chart", format!("{}\n{ROWS}", "x".repeat(4096))).ok();
-    sandbox.feed("plot -", format!("{}\n{ROWS}", "x".repeat(4097))).fails(1, "limit of 4 KiB");
-    sandbox.feed("plot -", SUMMARY_V1.to_owned() + &" ".repeat(mebibyte)).fails(1, "limit of 1024 KiB");
+    sandbox
+        .feed(
+            "plot - --no-chart",
+            format!("#{}\n{ROWS}", "x".repeat(mebibyte - 1)),
+        )
+        .ok();
+    sandbox
+        .feed("plot -", format!("#{}\n{ROWS}", "x".repeat(mebibyte)))
+        .fails(1, "limit of 1 MiB");
+    sandbox
+        .feed("plot - --no-chart", format!("{}\n{ROWS}", "x".repeat(4096)))
+        .ok();
+    sandbox
+        .feed("plot -", format!("{}\n{ROWS}", "x".repeat(4097)))
+        .fails(1, "limit of 4 KiB");
+    sandbox
+        .feed("plot -", SUMMARY_V1.to_owned() + &" ".repeat(mebibyte))
+        .fails(1, "limit of 1024 KiB");
 }

@@ -44,10 +44,18 @@ pub struct Ran {
 
 impl Ran {
     pub fn of(command: Command, input: impl Into<Vec<u8>>) -> Self {
-        let output =
-            assert_cmd::Command::from_std(command).timeout(PATIENCE).write_stdin(input).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code(), out, err }
+        let output = assert_cmd::Command::from_std(command)
+            .timeout(PATIENCE)
+            .write_stdin(input)
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            status: output.status.code(),
+            out,
+            err,
+        }
     }
 
     #[track_caller]
@@ -58,7 +66,12 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.out.contains(text), "no {text:?} in\n{}\n{}", self.out, self.err);
+        assert!(
+            self.out.contains(text),
+            "no {text:?} in\n{}\n{}",
+            self.out,
+            self.err
+        );
         self
     }
 
@@ -74,7 +87,10 @@ impl Ran {
     #[cfg(unix)]
     #[track_caller]
     pub fn fails_after_the_games(self, text: &str) {
-        assert!(self.status == Some(1) && self.err.contains(text) && !self.out.contains("Wrote"), "{self:?}");
+        assert!(
+            self.status == Some(1) && self.err.contains(text) && !self.out.contains("Wrote"),
+            "{self:?}"
+        );
         self.says("; seed ").says("95% interval");
     }
 
@@ -107,15 +123,19 @@ impl Sandbox {
 
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(&self.0).unwrap();
-        let mut names: Vec<String> =
-            entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into()).collect();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().to_string_lossy().into())
+            .collect();
         names.sort();
         names
     }
 
     /// Every file with its content.
     pub fn snapshot(&self) -> Vec<(String, Vec<u8>)> {
-        self.names().into_iter().map(|name| (name.clone(), self.read(&name))).collect()
+        self.names()
+            .into_iter()
+            .map(|name| (name.clone(), self.read(&name)))
+            .collect()
     }
 
     pub fn command(&self, arguments: &str) -> Command {
@@ -128,7 +148,10 @@ impl Sandbox {
     pub fn shell(&self, script: &str) -> Ran {
         let folder = std::path::Path::new(PROGRAM).parent().unwrap().display();
         let mut command = Command::new("sh");
-        command.args(["-c", script]).env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        command.args(["-c", script]).env(
+            "PATH",
+            format!("{folder}:{}", std::env::var("PATH").unwrap()),
+        );
         Ran::of(self.confine(command), "")
     }
 
@@ -165,7 +188,10 @@ impl Sandbox {
     }
 
     fn confine(&self, mut command: Command) -> Command {
-        command.current_dir(&self.0).env("TTT_STATS_DATA_DIR", self.path("data")).env("NO_COLOR", "1");
+        command
+            .current_dir(&self.0)
+            .env("TTT_STATS_DATA_DIR", self.path("data"))
+            .env("NO_COLOR", "1");
         command
     }
 }
@@ -174,12 +200,21 @@ impl Sandbox {
 #[track_caller]
 pub fn assert_holds_all_of(document: &Value, stored: &str) {
     let stored: Value = serde_json::from_str(stored).unwrap();
-    stored.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&document[key], value, "{key}"));
+    stored
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&document[key], value, "{key}"));
 }
 
 /// One key of every entry of `fields`.
 pub fn column(document: &Value, key: &str) -> Vec<Value> {
-    document["fields"].as_array().unwrap().iter().map(|field| field[key].clone()).collect()
+    document["fields"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|field| field[key].clone())
+        .collect()
 }
 
 /// The rows of a reference table, each with its first five columns as BOARD and PAIRING flags.
@@ -188,7 +223,10 @@ pub fn reference(table: &'static str) -> Vec<(String, Vec<&'static str>)> {
         let cells: Vec<&str> = line.split('\t').collect();
         let rule = if cells[2] == "1" { "--at-least" } else { "" };
         (
-            format!("--size {} --win {} {rule} --x {} --o {}", cells[0], cells[1], cells[3], cells[4]),
+            format!(
+                "--size {} --win {} {rule} --x {} --o {}",
+                cells[0], cells[1], cells[3], cells[4]
+            ),
             cells[5..].to_vec(),
         )
     };

@@ -31,17 +31,34 @@ struct File {
 fn cells() -> impl Strategy<Value = Cells> {
     let separators = select(&[" ", "   ", "\t", ",", ", ", ";", " ; "][..]);
     let suffixes = select(&["", "", "", ".0", ".00000000e+00", ",00"][..]);
-    let truth_values = select(&[None, None, None, Some(["False", "True"]), Some(["FALSE", "TRUE"])][..]);
+    let truth_values = select(
+        &[
+            None,
+            None,
+            None,
+            Some(["False", "True"]),
+            Some(["FALSE", "TRUE"]),
+        ][..],
+    );
     let rarely = || prop::bool::weighted(0.25);
-    (separators, suffixes, truth_values, rarely(), rarely(), rarely())
-        .prop_map(|(separator, suffix, truth_values, quoted, indexed, trailing_separator)| Cells {
-            separator,
-            suffix,
-            truth_values,
-            quoted,
-            indexed,
-            trailing_separator,
-        })
+    (
+        separators,
+        suffixes,
+        truth_values,
+        rarely(),
+        rarely(),
+        rarely(),
+    )
+        .prop_map(
+            |(separator, suffix, truth_values, quoted, indexed, trailing_separator)| Cells {
+                separator,
+                suffix,
+                truth_values,
+                quoted,
+                indexed,
+                trailing_separator,
+            },
+        )
         .prop_filter("a decimal comma among commas needs quotes", |cells| {
             !(cells.suffix.contains(',') && cells.separator.contains(','))
                 || (cells.quoted && cells.separator == ",")
@@ -50,21 +67,41 @@ fn cells() -> impl Strategy<Value = Cells> {
 
 fn file() -> impl Strategy<Value = File> {
     (
-        select(&["", "", "# made today\n", "% Octave\n\n", "sep=;\n", "Résultats, 900 parties\n"][..]),
+        select(
+            &[
+                "",
+                "",
+                "# made today\n",
+                "% Octave\n\n",
+                "sep=;\n",
+                "Résultats, 900 parties\n",
+            ][..],
+        ),
         any::<bool>(),
         select(&["\n", "\r\n", "\r"][..]),
         any::<bool>(),
         select(&[Some(""), Some("\x1a"), None][..]),
-        select(&["utf-8", "utf-8", "utf-8 marked", "utf-16le", "utf-16be", "windows-1252"][..]),
+        select(
+            &[
+                "utf-8",
+                "utf-8",
+                "utf-8 marked",
+                "utf-16le",
+                "utf-16be",
+                "windows-1252",
+            ][..],
+        ),
     )
-        .prop_map(|(preamble, header, ending, blank_rows, end_mark, encoding)| File {
-            preamble,
-            header,
-            ending,
-            blank_rows,
-            end_mark,
-            encoding,
-        })
+        .prop_map(
+            |(preamble, header, ending, blank_rows, end_mark, encoding)| File {
+                preamble,
+                header,
+                ending,
+                blank_rows,
+                end_mark,
+                encoding,
+            },
+        )
 }
 
 fn write(rows: &[(usize, bool)], cells: &Cells, file: &File) -> Vec<u8> {
@@ -72,7 +109,11 @@ fn write(rows: &[(usize, bool)], cells: &Cells, file: &File) -> Vec<u8> {
         let quote = if cells.quoted { "\"" } else { "" };
         let values = values.map(|value| format!("{quote}{value}{quote}"));
         values[usize::from(!cells.indexed)..].join(cells.separator)
-            + if cells.trailing_separator { cells.separator } else { "" }
+            + if cells.trailing_separator {
+                cells.separator
+            } else {
+                ""
+            }
     };
     let mut text = file.preamble.to_owned();
     if file.header {
@@ -80,9 +121,19 @@ fn write(rows: &[(usize, bool)], cells: &Cells, file: &File) -> Vec<u8> {
     }
     for (number, &(field, won)) in rows.iter().enumerate() {
         let numeric = format!("{}{}", u8::from(won), cells.suffix);
-        let result = cells.truth_values.map_or(numeric, |words| words[usize::from(won)].to_owned());
-        text += &line([number.to_string(), format!("{field}{}", cells.suffix), result]);
-        text += if file.blank_rows && number % 7 == 3 { "\n\n" } else { "\n" };
+        let result = cells
+            .truth_values
+            .map_or(numeric, |words| words[usize::from(won)].to_owned());
+        text += &line([
+            number.to_string(),
+            format!("{field}{}", cells.suffix),
+            result,
+        ]);
+        text += if file.blank_rows && number % 7 == 3 {
+            "\n\n"
+        } else {
+            "\n"
+        };
     }
     let text = file
         .end_mark

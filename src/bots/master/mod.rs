@@ -32,13 +32,20 @@ impl Master {
                 .unwrap_or_default();
         }
         let image = |symmetry: usize, player: Player| -> FieldSet {
-            position.marks(player).iter().map(|field| board.images(field)[symmetry]).collect()
+            position
+                .marks(player)
+                .iter()
+                .map(|field| board.images(field)[symmetry])
+                .collect()
         };
         let images = [0, 1, 2, 3, 4, 5, 6, 7].map(|symmetry| {
-            [position.to_move(), position.to_move().opponent()].map(|player| image(symmetry, player))
+            [position.to_move(), position.to_move().opponent()]
+                .map(|player| image(symmetry, player))
         });
-        let searched =
-            images.into_iter().min_by_key(|marks| marks.map(FieldSet::indices)).unwrap_or(images[0]);
+        let searched = images
+            .into_iter()
+            .min_by_key(|marks| marks.map(FieldSet::indices))
+            .unwrap_or(images[0]);
         let best = search::best_moves(position.rules(), searched);
         let is_best = |&field: &Field| {
             board

@@ -47,17 +47,30 @@ impl Windows {
             for (start, window) in fields.windows(win).enumerate() {
                 let flanks = [start.wrapping_sub(1), start + win]
                     .map(|place| fields.get(place).filter(|_| !rules.at_least()));
-                flanks.into_iter().flatten().for_each(|field| flanked[field.index()].push(windows.len()));
-                window.iter().for_each(|field| holding[field.index()].push(windows.len()));
+                flanks
+                    .into_iter()
+                    .flatten()
+                    .for_each(|field| flanked[field.index()].push(windows.len()));
+                window
+                    .iter()
+                    .for_each(|field| holding[field.index()].push(windows.len()));
                 windows.push(window.iter().copied().collect());
             }
         }
         let mut board = Self {
             lacks: [vec![SPOILT; windows.len()], vec![SPOILT; windows.len()]],
-            worth: std::array::from_fn(
-                |lacks| if lacks < win { WORTH[lacks.min(WORTH.len() - 1)] } else { 0 },
-            ),
-            now: Outlook { free: rules.board().all(), worth: [0; 2], lacking: Default::default() },
+            worth: std::array::from_fn(|lacks| {
+                if lacks < win {
+                    WORTH[lacks.min(WORTH.len() - 1)]
+                } else {
+                    0
+                }
+            }),
+            now: Outlook {
+                free: rules.board().all(),
+                worth: [0; 2],
+                lacking: Default::default(),
+            },
             windows,
             holding,
             flanked,
@@ -73,8 +86,11 @@ impl Windows {
 
     #[inline(always)]
     fn set(&mut self, side: Side, window: usize, lacks: u8) {
-        let [before, after] =
-            [std::mem::replace(&mut self.lacks[side][window], lacks), lacks].map(usize::from);
+        let [before, after] = [
+            std::mem::replace(&mut self.lacks[side][window], lacks),
+            lacks,
+        ]
+        .map(usize::from);
         self.now.worth[side] += self.worth[after] - self.worth[before];
         // Number 0 takes all that is not sorted.
         for lacks in [before, after].map(|lacks| if lacks <= SORTED { lacks } else { 0 }) {
@@ -101,7 +117,9 @@ impl Windows {
             self.lacks[side][window] += 1;
             self.lacks[1 - side][window] -= SPOILT;
         }
-        self.flanked[field.index()].iter().for_each(|&window| self.lacks[side][window] -= SPOILT);
+        self.flanked[field.index()]
+            .iter()
+            .for_each(|&window| self.lacks[side][window] -= SPOILT);
         self.now = *before;
     }
 
@@ -124,8 +142,12 @@ impl Windows {
 
     /// The free fields of the windows through `field` in which `side` lacks two marks.
     pub(super) fn gaps_with(&self, side: Side, field: Field) -> FieldSet {
-        let ripe = self.holding[field.index()].iter().filter(|&&window| self.lacks[side][window] == 2);
-        ripe.fold(FieldSet::default(), |all, &window| all | self.windows[window]) & self.now.free
+        let ripe = self.holding[field.index()]
+            .iter()
+            .filter(|&&window| self.lacks[side][window] == 2);
+        ripe.fold(FieldSet::default(), |all, &window| {
+            all | self.windows[window]
+        }) & self.now.free
     }
 
     /// The winning fields that a mark on `field` would give `side`.
@@ -135,8 +157,13 @@ impl Windows {
 
     pub(super) fn forks(&self, side: Side) -> FieldSet {
         let (mut once, mut again) = (FieldSet::default(), FieldSet::default());
-        self.gaps(side, 2, |pair| (again, once) = (again | (once & pair), once | pair));
-        again.iter().filter(|&field| self.threats_from(side, field).has_several()).collect()
+        self.gaps(side, 2, |pair| {
+            (again, once) = (again | (once & pair), once | pair)
+        });
+        again
+            .iter()
+            .filter(|&field| self.threats_from(side, field).has_several())
+            .collect()
     }
 
     /// How much a mark on `field` would build for `side` and destroy for the other.
@@ -144,7 +171,10 @@ impl Windows {
         const BUILDS: [i32; 7] = [0, 0, 40, 34, 10, 2, 1];
         const DESTROYS: [i32; 7] = [0, 0, 44, 24, 6, 1, 1];
         let of = |table: &[i32; 7], lacks: u8| {
-            table.get(usize::from(lacks)).copied().unwrap_or(i32::from(lacks <= 10))
+            table
+                .get(usize::from(lacks))
+                .copied()
+                .unwrap_or(i32::from(lacks <= 10))
         };
         self.holding[field.index()]
             .iter()

@@ -46,7 +46,10 @@ pub(in crate::cli) fn man() -> Result<(), Failure> {
     output::print(&(page + EXIT_STATUS))
 }
 
-fn rendered(man: &Man, section: fn(&Man, &mut dyn io::Write) -> io::Result<()>) -> Result<String, Failure> {
+fn rendered(
+    man: &Man,
+    section: fn(&Man, &mut dyn io::Write) -> io::Result<()>,
+) -> Result<String, Failure> {
     let mut roff = Vec::new();
     section(man, &mut roff).map_err(Failure::new)?;
     Ok(String::from_utf8_lossy(&roff).into_owned())

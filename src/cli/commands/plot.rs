@@ -19,8 +19,12 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
     validate(arguments)?;
     // A pipe has no place to put a chart beside, and no name worth printing.
     let file = Some(paths[0].as_path()).filter(|path| !input::is_stdin(path) && path.is_file());
-    let usual = if paths.len() > 1 { Path::new("comparison") } else { file.unwrap_or("statistics".as_ref()) }
-        .with_extension("png");
+    let usual = if paths.len() > 1 {
+        Path::new("comparison")
+    } else {
+        file.unwrap_or("statistics".as_ref())
+    }
+    .with_extension("png");
     if !arguments.no_chart {
         input::check_apart(chart.path.as_ref().unwrap_or(&usual), paths)?;
     }
@@ -47,26 +51,44 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
         );
         return show(results, &subject);
     }
-    let names = |name: fn(&PathBuf) -> &Path| paths.iter().map(|path| printable_path(name(path))).collect();
+    let names = |name: fn(&PathBuf) -> &Path| {
+        paths
+            .iter()
+            .map(|path| printable_path(name(path)))
+            .collect()
+    };
     let labels = match &arguments.label[..] {
         [] => comparison::labels(
             &files,
-            [names(|path| path.file_name().map_or(path, Path::new)), names(|path| path)],
+            [
+                names(|path| path.file_name().map_or(path, Path::new)),
+                names(|path| path),
+            ],
         ),
         given => given.iter().map(|label| printable(label)).collect(),
     };
     let comparison = Comparison { files, labels };
-    let series = comparison.labels.iter().map(String::as_str).zip(&comparison.files);
-    show(&comparison, &Subject::side_by_side(series, comparison.verdict(), comparison.caption()))
+    let series = comparison
+        .labels
+        .iter()
+        .map(String::as_str)
+        .zip(&comparison.files);
+    show(
+        &comparison,
+        &Subject::side_by_side(series, comparison.verdict(), comparison.caption()),
+    )
 }
 
 fn validate(Plot { files, label, .. }: &Plot) -> Result<(), Failure> {
     if files.len() > Comparison::MOST_FILES {
-        Err(Failure::usage(format!("{} files are more than a chart can compare", files.len()))
-            .remedy(format!("Give at most {}.", Comparison::MOST_FILES)))
+        Err(Failure::usage(format!(
+            "{} files are more than a chart can compare",
+            files.len()
+        ))
+        .remedy(format!("Give at most {}.", Comparison::MOST_FILES)))
     } else if !label.is_empty() && label.len() != files.len() {
-        let [labels, files] =
-            [(label.len(), "label"), (files.len(), "file")].map(|(count, noun)| counted(count as u64, noun));
+        let [labels, files] = [(label.len(), "label"), (files.len(), "file")]
+            .map(|(count, noun)| counted(count as u64, noun));
         Err(Failure::usage(format!("{labels} cannot name {files}"))
             .remedy("Give --label once per file, or not at all."))
     } else if files.iter().filter(|path| input::is_stdin(path)).count() > 1 {
@@ -86,11 +108,20 @@ fn load(arguments: &Plot) -> Result<Vec<Results>, Failure> {
     let files: Vec<Results> = files.collect::<Result<_, _>>()?;
     if let Some(place) = Comparison::misfit(&files) {
         let [first, other] = [0, place].map(|place| {
-            format!("{} is of {}", printable_path(&arguments.files[place]), files[place].setup.board)
+            format!(
+                "{} is of {}",
+                printable_path(&arguments.files[place]),
+                files[place].setup.board
+            )
         });
-        return Err(Failure::new(format!("{first}, but {other}")).remedy("Compare files of one board."));
+        return Err(
+            Failure::new(format!("{first}, but {other}")).remedy("Compare files of one board.")
+        );
     }
     let are_mixed = files.iter().any(|file| file.metric() != files[0].metric());
     let metric = arguments.view.metric.or(are_mixed.then_some(Metric::Wins));
-    Ok(files.into_iter().map(|file| file.by_metric(metric)).collect::<Result<_, _>>()?)
+    Ok(files
+        .into_iter()
+        .map(|file| file.by_metric(metric))
+        .collect::<Result<_, _>>()?)
 }

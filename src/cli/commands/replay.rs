@@ -22,17 +22,30 @@ struct GameDocument {
 
 pub(in crate::cli) fn replay(arguments: &Replay) -> Result<(), Failure> {
     let (rules, pairing) = (arguments.board.rules()?, arguments.pairing.pairing()?);
-    let (board, Replay { seed, field, game, .. }) = (rules.board(), arguments);
+    let (
+        board,
+        Replay {
+            seed, field, game, ..
+        },
+    ) = (rules.board(), arguments);
     let opening = board.field(*field).ok_or_else(|| {
         let last = board.field_count() - 1;
         Failure::usage(format!(
             "field {field} is not on the {board} board\n  Give a --field from 0 to {last}."
         ))
     })?;
-    let (roster, mut record) = (Roster::default(), Record { moves: Vec::new(), outcome: Outcome::Draw });
+    let (roster, mut record) = (
+        Roster::default(),
+        Record {
+            moves: Vec::new(),
+            outcome: Outcome::Draw,
+        },
+    );
     let matchup = Matchup::of_bots(rules, pairing.bots(&roster), *seed)?;
     matchup
-        .replay(opening, *game..game + 1, &|| false, |_, played| record.clone_from(played))
+        .replay(opening, *game..game + 1, &|| false, |_, played| {
+            record.clone_from(played)
+        })
         .map_err(RunError::from)?;
     output::print(&match arguments.format {
         TableOrJson::Json => to_json(&GameDocument {

@@ -16,18 +16,26 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
     let mut folder = Folder::new(&arguments.out_dir).rows(!arguments.no_rows);
     (folder.chart, folder.chart_file) = (!arguments.no_chart, arguments.chart.file()?);
     folder.moves.clone_from(&arguments.moves);
-    let earlier =
-        if arguments.resume { folder.earlier(arguments.shard, !arguments.until_decided)? } else { None };
+    let earlier = if arguments.resume {
+        folder.earlier(arguments.shard, !arguments.until_decided)?
+    } else {
+        None
+    };
     let stage = earlier.as_ref().map(|earlier| &earlier.checkpoint.stage);
     if stage.is_none() && arguments.shard.is_some() && arguments.seed.is_none() {
-        return Err(Failure::usage("the shards of a run need one seed").remedy("Give each the same --seed."));
+        return Err(Failure::usage("the shards of a run need one seed")
+            .remedy("Give each the same --seed."));
     } else if stage.is_none() && arguments.resume {
         watched::tell(Note::NothingToResume);
     }
 
     let kept = stage.map_or(Setup::of_board(Board::CLASSIC), |stage| stage.results.setup);
-    let (rules, roster) =
-        (arguments.board.rules_or(kept.board, kept.rules.unwrap_or_default())?, Roster::default());
+    let (rules, roster) = (
+        arguments
+            .board
+            .rules_or(kept.board, kept.rules.unwrap_or_default())?,
+        Roster::default(),
+    );
     let seats = arguments.pairing.given();
     let engines = seats.map(|seat| seat?.engine(arguments.move_time));
     let player = |side: Player| match (&engines[side], seats[side], kept.bots[side]) {
@@ -35,16 +43,24 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
         (_, Some(&Seat::Bot(kind)), _) | (_, _, Some(BotName::BuiltIn(kind))) => {
             Ok(Contestant::Bot(roster.get(kind)))
         }
-        (_, _, Some(BotName::Engine(_))) => {
-            Err(Failure::usage(format!("an engine played {side}, and a command is never taken from a file"))
-                .remedy(format!("Give it again: --{} 'engine:COMMAND'.", side.choose('x', 'o'))))
-        }
+        (_, _, Some(BotName::Engine(_))) => Err(Failure::usage(format!(
+            "an engine played {side}, and a command is never taken from a file"
+        ))
+        .remedy(format!(
+            "Give it again: --{} 'engine:COMMAND'.",
+            side.choose('x', 'o')
+        ))),
         _ => Ok(Contestant::Bot(&Hard)),
     };
     let mut experiment = Experiment::new(rules, &Hard, &Hard);
-    experiment.players = PerPlayer { x: player(Player::X)?, o: player(Player::O)? };
-    let tolerance =
-        arguments.tolerance.or(stage.and_then(|stage| stage.goal.tolerance)).unwrap_or(Tolerance::USUAL);
+    experiment.players = PerPlayer {
+        x: player(Player::X)?,
+        o: player(Player::O)?,
+    };
+    let tolerance = arguments
+        .tolerance
+        .or(stage.and_then(|stage| stage.goal.tolerance))
+        .unwrap_or(Tolerance::USUAL);
     experiment.goal = Goal {
         games: arguments.games,
         tolerance: arguments.until_decided.then_some(tolerance),

@@ -57,19 +57,32 @@ impl<'a> Match<'a> {
                 kind.check_board(game.position().rules().board())?;
             }
         }
-        Ok(Self { game, seats, bots: Roster::default(), seed, number, helps })
+        Ok(Self {
+            game,
+            seats,
+            bots: Roster::default(),
+            seed,
+            number,
+            helps,
+        })
     }
 
     /// None if the game was abandoned.
-    pub(in crate::cli) fn play(&mut self, console: &mut Console<'_>) -> Result<Option<Outcome>, Halt> {
-        if [&self.seats.x, &self.seats.o].contains(&&Seat::Human) && self.game.position().outcome().is_none()
+    pub(in crate::cli) fn play(
+        &mut self,
+        console: &mut Console<'_>,
+    ) -> Result<Option<Outcome>, Halt> {
+        if [&self.seats.x, &self.seats.o].contains(&&Seat::Human)
+            && self.game.position().outcome().is_none()
         {
             console.say(self.usage())?;
         }
         loop {
             match self.play_on(console)? {
                 // The dice cannot be rolled back, so the game goes on with those of another.
-                Some(count) => (self.game, self.number) = (self.game.cut_to(count), self.number + 1),
+                Some(count) => {
+                    (self.game, self.number) = (self.game.cut_to(count), self.number + 1)
+                }
                 None => return Ok(self.game.position().outcome()),
             }
         }
@@ -82,11 +95,19 @@ impl<'a> Match<'a> {
         let mut dice = block.dice(self.number, fields);
         loop {
             let position = *self.game.position();
-            console.say(format!("\n{}", diagram::board_with_key(&position, self.game.last_move())))?;
+            console.say(format!(
+                "\n{}",
+                diagram::board_with_key(&position, self.game.last_move())
+            ))?;
             if let Some(outcome) = position.outcome() {
-                return console.say(diagram::result(outcome.winner())).map(|()| None);
+                return console
+                    .say(diagram::result(outcome.winner()))
+                    .map(|()| None);
             }
-            if let Some(run) = self.game.last_move().map(|field| position.longest_run(field))
+            if let Some(run) = self
+                .game
+                .last_move()
+                .map(|field| position.longest_run(field))
                 && run > position.rules().win()
             {
                 let win = position.rules().win();
@@ -94,37 +115,55 @@ impl<'a> Match<'a> {
             }
             dice.free = position.free().len();
             let (field, by) = match self.seats[position.to_move()] {
-                Seat::Bot(kind) => (dice.pick(self.bots.get(kind), &position)?, Some(format!("{kind} bot"))),
+                Seat::Bot(kind) => (
+                    dice.pick(self.bots.get(kind), &position)?,
+                    Some(format!("{kind} bot")),
+                ),
                 Seat::Engine(_) => (self.ask_engine()?, Some("engine".to_owned())),
                 Seat::Human => match self.ask_human(console)? {
                     Request::Move(field) => (field, None),
                     Request::Undo(count) => return Ok(Some(count)),
                     _ => {
                         return console
-                            .say(if self.helps.is_some() { "Goodbye." } else { "The game is abandoned." })
+                            .say(if self.helps.is_some() {
+                                "Goodbye."
+                            } else {
+                                "The game is abandoned."
+                            })
                             .map(|()| None);
                     }
                 },
             };
             by.into_iter().try_for_each(|by| {
-                console.say(format!("{} ({by}) takes field {field}.", position.to_move()))
+                console.say(format!(
+                    "{} ({by}) takes field {field}.",
+                    position.to_move()
+                ))
             })?;
             self.game.play(field).map_err(Failure::new)?;
         }
     }
 
     fn ask_engine(&self) -> Result<Field, Failure> {
-        let (position, Extras { signals, engines }) =
-            (self.game.position(), self.helps.expect("only `play` has engines"));
+        let (position, Extras { signals, engines }) = (
+            self.game.position(),
+            self.helps.expect("only `play` has engines"),
+        );
         let engines = engines.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut sitting =
-            engines[position.to_move()].as_ref().expect("the seat has its engine").sit(position.rules());
-        sitting.ask(self.game.moves(), &|| signals.have_come()).map_err(Failure::new)
+        let mut sitting = engines[position.to_move()]
+            .as_ref()
+            .expect("the seat has its engine")
+            .sit(position.rules());
+        sitting
+            .ask(self.game.moves(), &|| signals.have_come())
+            .map_err(Failure::new)
     }
 
     fn usage(&self) -> &'static str {
         match self.helps {
-            Some(_) => "Type a field number or `row column`, counted from 0; or hint, undo, save FILE, quit.",
+            Some(_) => {
+                "Type a field number or `row column`, counted from 0; or hint, undo, save FILE, quit."
+            }
             None => "Type a field number, or quit to abandon the game.",
         }
     }
@@ -133,13 +172,15 @@ impl<'a> Match<'a> {
     fn ask_human(&self, console: &mut Console<'_>) -> Result<Request<'a>, Halt> {
         let position = self.game.position();
         loop {
-            match console
-                .ask(&format!("{}, your field:", position.to_move()), |answer| self.understand(answer))?
-            {
+            match console.ask(&format!("{}, your field:", position.to_move()), |answer| {
+                self.understand(answer)
+            })? {
                 Request::Hint => console.say(hint(position, &self.bots))?,
                 Request::Save(path, extras) => match self.save(&path, extras) {
-                    Ok(()) => console
-                        .say(format!("Saved. To go on: ttt-stats play {}", self.resume_flags(&path)))?,
+                    Ok(()) => console.say(format!(
+                        "Saved. To go on: ttt-stats play {}",
+                        self.resume_flags(&path)
+                    ))?,
                     Err(failure) => output::error(failure),
                 },
                 request => return Ok(request),
@@ -148,8 +189,9 @@ impl<'a> Match<'a> {
     }
 
     fn understand(&self, answer: &str) -> Result<Request<'a>, String> {
-        let (word, rest) =
-            answer.split_once([' ', '\t', ',']).map_or((answer, ""), |(word, rest)| (word, rest.trim()));
+        let (word, rest) = answer
+            .split_once([' ', '\t', ','])
+            .map_or((answer, ""), |(word, rest)| (word, rest.trim()));
         let (position, helps) = (self.game.position(), self.helps.is_some());
         let board = position.rules().board();
         let field = match (word.to_ascii_lowercase().as_str(), rest) {
@@ -157,7 +199,11 @@ impl<'a> Match<'a> {
             ("help" | "?", "") => return Err(self.usage().to_owned()),
             ("hint", "") if helps => return Ok(Request::Hint),
             ("undo", "") if helps => {
-                let back = if self.seats[position.to_move().opponent()] == Seat::Human { 1 } else { 2 };
+                let back = if self.seats[position.to_move().opponent()] == Seat::Human {
+                    1
+                } else {
+                    2
+                };
                 return self
                     .game
                     .moves()
@@ -180,7 +226,10 @@ impl<'a> Match<'a> {
         match field {
             Some(field) if position.free().contains(field) => Ok(Request::Move(field)),
             Some(field) => Err(format!("Field {field} is taken.")),
-            None => Err(format!("Please type a row and a column from 0 to {}.", board.size() - 1)),
+            None => Err(format!(
+                "Please type a row and a column from 0 to {}.",
+                board.size() - 1
+            )),
         }
     }
 
@@ -190,7 +239,9 @@ impl<'a> Match<'a> {
     }
 
     fn save(&self, path: &Path, Extras { signals, engines }: Extras<'_>) -> Result<(), Failure> {
-        let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+        let has_content = path
+            .metadata()
+            .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
         if has_content && Game::default().load(path).is_err() {
             let name = printable_path(path);
             return Err(Failure::new(format!(

@@ -37,7 +37,11 @@ pub(crate) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub(crate) fn new(input: &'a mut dyn BufRead, output: &'a mut dyn Write, echoed: bool) -> Self {
-        Self { input, output, echoed }
+        Self {
+            input,
+            output,
+            echoed,
+        }
     }
 
     pub(in crate::cli) fn say(&mut self, text: impl Display) -> Result<(), Halt> {
@@ -85,7 +89,9 @@ impl<'a> Console<'a> {
     /// The next line, cut off just past the limit. Empty at the end of the input.
     fn read_line(&mut self) -> io::Result<Vec<u8>> {
         let mut line = Vec::new();
-        (&mut self.input).take(LONGEST_ANSWER as u64 + 1).read_until(b'\n', &mut line)?;
+        (&mut self.input)
+            .take(LONGEST_ANSWER as u64 + 1)
+            .read_until(b'\n', &mut line)?;
         if line.len() > LONGEST_ANSWER
             && !line.ends_with(b"\n")
             && (&mut self.input).take(LONGEST_SKIPPED).skip_until(b'\n')? as u64 == LONGEST_SKIPPED
@@ -99,17 +105,24 @@ impl<'a> Console<'a> {
     }
 
     fn write(&mut self, text: &str) -> Result<(), Halt> {
-        let written = self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush());
+        let written = self
+            .output
+            .write_all(text.as_bytes())
+            .and_then(|()| self.output.flush());
         written.map_err(|error| output::failure_of(error).map_or(Halt::Ended, Halt::Broken))
     }
 }
 
 pub(super) fn number_within(answer: &str, lowest: usize, highest: usize) -> Result<usize, String> {
-    answer.parse().ok().filter(|number| (lowest..=highest).contains(number)).ok_or_else(|| {
-        if lowest == highest {
-            format!("Please type {lowest}.")
-        } else {
-            format!("Please type a number from {lowest} to {highest}.")
-        }
-    })
+    answer
+        .parse()
+        .ok()
+        .filter(|number| (lowest..=highest).contains(number))
+        .ok_or_else(|| {
+            if lowest == highest {
+                format!("Please type {lowest}.")
+            } else {
+                format!("Please type a number from {lowest} to {highest}.")
+            }
+        })
 }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use super::contest::Match;
 use super::dialogue::{Console, Halt, number_within};
 use super::instructions;
-use crate::accounts::{Account, Accounts, AccountsFile, Booked, Booking, CreateError, Name, StoreError};
+use crate::accounts::{
+    Account, Accounts, AccountsFile, Booked, Booking, CreateError, Name, StoreError,
+};
 use crate::bots::{BotKind, Hard};
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
@@ -46,7 +48,10 @@ impl Menu<'_> {
             let point = console.ask_number("Your choice:", 1, 9)?;
             console.say("")?;
             let done = match point {
-                1 => console.say(instructions::text(self.instructions.as_deref(), self.working_folder)),
+                1 => console.say(instructions::text(
+                    self.instructions.as_deref(),
+                    self.working_folder,
+                )),
                 2 => self.show_accounts(console).map(drop),
                 3 => self.create_account(console),
                 4 => self.delete_account(console),
@@ -67,11 +72,22 @@ impl Menu<'_> {
     /// Returns the accounts as they were shown, which is what a typed number refers to.
     fn show_accounts(&self, console: &mut Console<'_>) -> Result<Vec<Account>, Halt> {
         let accounts = self.accounts.read()?.list().to_vec();
-        let numbers =
-            |number: fn(&Account) -> u64| accounts.iter().map(move |account| number(account).to_string());
+        let numbers = |number: fn(&Account) -> u64| {
+            accounts
+                .iter()
+                .map(move |account| number(account).to_string())
+        };
         let table = (Table::default())
-            .column("Number", Right, (1..=accounts.len()).map(|number| number.to_string()))
-            .column("Name", Left, accounts.iter().map(|account| account.name.to_string()))
+            .column(
+                "Number",
+                Right,
+                (1..=accounts.len()).map(|number| number.to_string()),
+            )
+            .column(
+                "Name",
+                Left,
+                accounts.iter().map(|account| account.name.to_string()),
+            )
             .column("Wins", Right, numbers(|account| account.wins))
             .column("Losses", Right, numbers(|account| account.losses))
             .column("Level", Right, numbers(Account::level));
@@ -87,7 +103,9 @@ impl Menu<'_> {
             return console.say(refusal);
         }
         loop {
-            let name = console.ask("Name:", |answer| Name::new(answer).map_err(|error| error.to_string()))?;
+            let name = console.ask("Name:", |answer| {
+                Name::new(answer).map_err(|error| error.to_string())
+            })?;
             match self.change(|accounts| accounts.create(name.clone()))? {
                 Ok(()) => return console.say(format!("Created the account {name}.")),
                 Err(refusal @ CreateError::Full) => return console.say(refusal),
@@ -102,14 +120,17 @@ impl Menu<'_> {
             return Ok(());
         }
         let number = console.ask_number("Number to delete (0 for none):", 0, accounts.len())?;
-        let Some(account) = numbered(&accounts, number) else { return Ok(()) };
-        let sure = console.ask(&format!("Delete {}? (y/n)", account.name), |answer| {
-            match &*answer.to_lowercase() {
+        let Some(account) = numbered(&accounts, number) else {
+            return Ok(());
+        };
+        let sure = console.ask(
+            &format!("Delete {}? (y/n)", account.name),
+            |answer| match &*answer.to_lowercase() {
                 "y" | "yes" => Ok(true),
                 "n" | "no" => Ok(false),
                 _ => Err("Please type y or n.".to_owned()),
-            }
-        })?;
+            },
+        )?;
         if !sure {
             return console.say(format!("Kept {}.", account.name));
         }
@@ -126,44 +147,80 @@ impl Menu<'_> {
             Seat::Bot(_) | Seat::Engine(_) => 0,
             Seat::Human => console.ask("Account of O (0 for a guest):", |answer| {
                 let o = number_within(answer, 0, accounts.len())?;
-                if o == 0 || o != x { Ok(o) } else { Err("That account plays X already.".to_owned()) }
+                if o == 0 || o != x {
+                    Ok(o)
+                } else {
+                    Err("That account plays X already.".to_owned())
+                }
             })?,
         };
         let mut contest = Match::new(
             Game::default(),
-            PerPlayer { x: Seat::Human, o: opponent },
+            PerPlayer {
+                x: Seat::Human,
+                o: opponent,
+            },
             Seed::or_fresh(self.seed)?,
             self.games_begun,
             None,
         )?;
         self.games_begun += 1;
-        let Some(winner) = contest.play(console)?.and_then(|outcome| outcome.winner()) else { return Ok(()) };
-        let bookings = [(Player::X, x), (Player::O, o)].into_iter().filter_map(|(player, number)| {
-            Some((numbered(&accounts, number)?, if player == winner { Booking::Win } else { Booking::Loss }))
-        });
+        let Some(winner) = contest.play(console)?.and_then(|outcome| outcome.winner()) else {
+            return Ok(());
+        };
+        let bookings =
+            [(Player::X, x), (Player::O, o)]
+                .into_iter()
+                .filter_map(|(player, number)| {
+                    Some((
+                        numbered(&accounts, number)?,
+                        if player == winner {
+                            Booking::Win
+                        } else {
+                            Booking::Loss
+                        },
+                    ))
+                });
         self.book(console, &bookings.collect::<Vec<_>>())
     }
 
     /// Both sides are booked in one change, so that a kill cannot book half a game.
-    fn book(&self, console: &mut Console<'_>, bookings: &[(&Account, Booking)]) -> Result<(), Halt> {
+    fn book(
+        &self,
+        console: &mut Console<'_>,
+        bookings: &[(&Account, Booking)],
+    ) -> Result<(), Halt> {
         if bookings.is_empty() {
             return Ok(());
         }
         let booked: Vec<Option<Booked>> = self.change(|accounts| {
-            bookings.iter().map(|&(account, booking)| accounts.book(account, booking)).collect()
+            bookings
+                .iter()
+                .map(|&(account, booking)| accounts.book(account, booking))
+                .collect()
         })?;
         for (&(Account { name, .. }, booking), booked) in bookings.iter().zip(booked) {
             let Some(Booked { before, after }) = booked else {
-                console.say(format!("{name} has been deleted in another menu, so nothing is booked."))?;
+                console.say(format!(
+                    "{name} has been deleted in another menu, so nothing is booked."
+                ))?;
                 continue;
             };
-            let result = if booking == Booking::Win { "win" } else { "loss" };
+            let result = if booking == Booking::Win {
+                "win"
+            } else {
+                "loss"
+            };
             console.say(format!(
                 "A {result} is booked for {name}: {} won, {} lost.",
                 after.wins, after.losses
             ))?;
             if after.level() != before.level() {
-                let change = if after.level() > before.level() { "rises" } else { "drops" };
+                let change = if after.level() > before.level() {
+                    "rises"
+                } else {
+                    "drops"
+                };
                 console.say(format!("{name} {change} to level {}.", after.level()))?;
             }
         }
@@ -173,8 +230,13 @@ impl Menu<'_> {
     fn statistics(&self, console: &mut Console<'_>) -> Result<(), Halt> {
         let mut experiment = Experiment::new(Rules::default(), &Hard, &Hard);
         experiment.seed = self.seed;
-        let (text, ended) =
-            watched::run(experiment, Folder::new(self.working_folder), None, Format::Table, self.signals);
+        let (text, ended) = watched::run(
+            experiment,
+            Folder::new(self.working_folder),
+            None,
+            Format::Table,
+            self.signals,
+        );
         console.say(text.trim_end())?;
         Ok(ended?)
     }

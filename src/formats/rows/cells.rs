@@ -7,8 +7,10 @@ use std::str::FromStr;
 use csv::StringRecord;
 
 /// What programs and spreadsheets write where a value is missing.
-const MISSING: [&str; 13] =
-    ["", "nan", "-nan", "na", "n/a", "<na>", "null", "none", "inf", "-inf", "infinity", "#n/a", "#nv"];
+const MISSING: [&str; 13] = [
+    "", "nan", "-nan", "na", "n/a", "<na>", "null", "none", "inf", "-inf", "infinity", "#n/a",
+    "#nv",
+];
 
 const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
 
@@ -34,7 +36,9 @@ impl Separator {
     pub(super) fn width(self, line: &str, filled: usize) -> usize {
         match self {
             Self::Blanks => filled,
-            Self::Character(byte) => filled + line.bytes().rev().take_while(|&last| last == byte).count(),
+            Self::Character(byte) => {
+                filled + line.bytes().rev().take_while(|&last| last == byte).count()
+            }
         }
     }
 }
@@ -49,25 +53,40 @@ pub(super) struct Splitter {
 
 impl Splitter {
     pub(super) fn new(separator: Separator) -> Self {
-        Self { separator, quoted: None, cells: StringRecord::new() }
+        Self {
+            separator,
+            quoted: None,
+            cells: StringRecord::new(),
+        }
     }
 
     /// The cells without blanks, quotes and brackets around them, and without empty ones at the end.
     pub(super) fn split(&mut self, line: &str) -> Vec<&str> {
         self.cells.clear();
         // Without an opening bracket, `1)` begins a heading.
-        let has_brackets = BRACKETS.chunks(2).any(|pair| pair.iter().all(|&bracket| line.contains(bracket)));
-        let line = if has_brackets { &line.replace(BRACKETS, " ") } else { line };
+        let has_brackets = BRACKETS
+            .chunks(2)
+            .any(|pair| pair.iter().all(|&bracket| line.contains(bracket)));
+        let line = if has_brackets {
+            &line.replace(BRACKETS, " ")
+        } else {
+            line
+        };
         match self.separator {
             // A spreadsheet that took such rows for one column saves them with empty cells behind.
-            Separator::Blanks => {
-                self.cells.extend(line.trim_end().trim_end_matches([',', ';']).split_whitespace())
-            }
+            Separator::Blanks => self.cells.extend(
+                line.trim_end()
+                    .trim_end_matches([',', ';'])
+                    .split_whitespace(),
+            ),
             Separator::Character(byte) if line.contains('"') => self.split_quoted(line, byte),
             Separator::Character(byte) => self.cells.extend(line.split(char::from(byte))),
         }
-        let mut cells: Vec<&str> =
-            self.cells.iter().map(|cell| cell.trim().trim_matches(['"', '\'']).trim()).collect();
+        let mut cells: Vec<&str> = self
+            .cells
+            .iter()
+            .map(|cell| cell.trim().trim_matches(['"', '\'']).trim())
+            .collect();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         cells
     }
@@ -84,7 +103,9 @@ impl Splitter {
         buffer.clear();
         buffer.extend(line.as_bytes());
         let rewound = reader.seek_raw(SeekFrom::Start(0), csv::Position::new());
-        rewound.and_then(|()| reader.read_record(&mut self.cells)).expect("valid UTF-8 is read from memory");
+        rewound
+            .and_then(|()| reader.read_record(&mut self.cells))
+            .expect("valid UTF-8 is read from memory");
     }
 }
 
@@ -92,15 +113,23 @@ impl Splitter {
 pub(super) fn content(line: &str) -> Option<Cow<'_, str>> {
     let starts_comment = |at: usize| {
         let rest = &line[at..];
-        let after_blank = line[..at].chars().next_back().is_none_or(char::is_whitespace);
+        let after_blank = line[..at]
+            .chars()
+            .next_back()
+            .is_none_or(char::is_whitespace);
         let word = || rest.split([' ', '\t', ',', ';']).next().unwrap_or(rest);
         after_blank && (!rest.starts_with('/') || rest.starts_with("//")) && !is_missing(word())
     };
-    let comment = memchr::memchr3_iter(b'#', b'%', b'/', line.as_bytes()).find(|&at| starts_comment(at));
+    let comment =
+        memchr::memchr3_iter(b'#', b'%', b'/', line.as_bytes()).find(|&at| starts_comment(at));
     let text = &line[..comment.unwrap_or(line.len())];
     let is_filler = |character: char| character.is_whitespace() || ",;|\"[]()".contains(character);
-    let is_rule = ["--", "==", "__"].iter().any(|stroke| text.contains(stroke))
-        && text.chars().all(|character| is_filler(character) || "-=_:+".contains(character));
+    let is_rule = ["--", "==", "__"]
+        .iter()
+        .any(|stroke| text.contains(stroke))
+        && text
+            .chars()
+            .all(|character| is_filler(character) || "-=_:+".contains(character));
     if text.chars().all(is_filler) || is_rule || text.starts_with("```") {
         None
     } else if text.is_ascii() {
@@ -120,7 +149,8 @@ fn to_ascii(character: char) -> char {
 
 pub(super) fn is_missing(cell: &str) -> bool {
     // `#DIV/0!`, `#NAME?` and their like, in any language.
-    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase);
+    let is_error =
+        cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase);
     is_error || MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
@@ -128,7 +158,9 @@ pub(super) fn number(cell: &str) -> Option<f64> {
     // A comma at either end separates cells; only one between digits is a decimal comma.
     let parsed = match cell.split_once(',') {
         None => cell.parse(),
-        Some((whole, part)) if !whole.is_empty() && !part.is_empty() => format!("{whole}.{part}").parse(),
+        Some((whole, part)) if !whole.is_empty() && !part.is_empty() => {
+            format!("{whole}.{part}").parse()
+        }
         Some(_) => return None,
     };
     parsed.ok().filter(|number: &f64| number.is_finite())
@@ -166,13 +198,18 @@ impl FromStr for ResultCode {
         match result(text) {
             Some(number) => Ok(Self::Number(number)),
             None if is_word(text) => Ok(Self::Word(text.to_lowercase())),
-            None => Err("give the whole number or the word that stands for it in the file, such as 1"),
+            None => {
+                Err("give the whole number or the word that stands for it in the file, such as 1")
+            }
         }
     }
 }
 
 pub(super) fn is_word(cell: &str) -> bool {
-    !is_missing(cell) && cell.chars().all(|character| character.is_alphabetic() || "_-".contains(character))
+    !is_missing(cell)
+        && cell
+            .chars()
+            .all(|character| character.is_alphabetic() || "_-".contains(character))
 }
 
 pub(super) fn is_undecodable(text: &str) -> bool {

@@ -52,7 +52,11 @@ impl fmt::Display for Warning {
                 grouped(most)
             ),
             Self::NoGames(fields) => {
-                let numbering = if fields.indices().contains(&0) { ", or numbered from 1" } else { "" };
+                let numbering = if fields.indices().contains(&0) {
+                    ", or numbered from 1"
+                } else {
+                    ""
+                };
                 write!(
                     formatter,
                     "there are no games for {}\n  Is the file cut off{numbering}?",
@@ -60,21 +64,35 @@ impl fmt::Display for Warning {
                 )
             }
             Self::ManyResults => {
-                write!(formatter, "the column of results holds many different values; is each line one game?")
+                write!(
+                    formatter,
+                    "the column of results holds many different values; is each line one game?"
+                )
             }
             Self::HeaderCounted => write!(
                 formatter,
                 "line 1 was counted as a game, but may be the header 0,1 that pandas writes\n  If so, delete it."
             ),
             Self::Footer(line) => {
-                write!(formatter, "the text from line {line} on is no row, and was skipped")
+                write!(
+                    formatter,
+                    "the text from line {line} on is no row, and was skipped"
+                )
             }
             Self::UnusedWinCode => {
-                write!(formatter, "no row has the result that was given for a win, so X won no game")
+                write!(
+                    formatter,
+                    "no row has the result that was given for a win, so X won no game"
+                )
             }
-            Self::UnusedDrawCode => write!(formatter, "no row has the result that was given for a draw"),
+            Self::UnusedDrawCode => {
+                write!(formatter, "no row has the result that was given for a draw")
+            }
             Self::OptionsIgnored => {
-                write!(formatter, "it is a summary, so the options for rows have no effect")
+                write!(
+                    formatter,
+                    "it is a summary, so the options for rows have no effect"
+                )
             }
         }
     }
@@ -98,7 +116,11 @@ impl Census {
 
     pub(super) fn add(&mut self, field: usize, games: u64, wins: u64, line: u64) {
         let entry = &mut self.0[field];
-        entry.first_line = if entry.games == 0 { line } else { line.min(entry.first_line) };
+        entry.first_line = if entry.games == 0 {
+            line
+        } else {
+            line.min(entry.first_line)
+        };
         entry.last_line = entry.last_line.max(line + games - 1);
         entry.games += games;
         entry.wins += wins;
@@ -110,7 +132,10 @@ impl Census {
     }
 
     pub(super) fn highest_field(&self) -> usize {
-        self.0.iter().rposition(|entry| entry.games > 0).unwrap_or(0)
+        self.0
+            .iter()
+            .rposition(|entry| entry.games > 0)
+            .unwrap_or(0)
     }
 
     /// From the first row to the last.
@@ -122,13 +147,18 @@ impl Census {
 
     /// Whether a field has games, but fewer than another.
     pub(super) fn lacks_games(&self, field: usize) -> bool {
-        self.0.iter().any(|other| (1..other.games).contains(&self.0[field].games))
+        self.0
+            .iter()
+            .any(|other| (1..other.games).contains(&self.0[field].games))
     }
 
     /// Whether the rows give every field of a board the same games.
     pub(super) fn is_even(&self) -> bool {
-        self.rows(None)
-            .is_ok_and(|rows| rows.tallies.iter().all(|tally| tally.games() == rows.tallies[0].games()))
+        self.rows(None).is_ok_and(|rows| {
+            rows.tallies
+                .iter()
+                .all(|tally| tally.games() == rows.tallies[0].games())
+        })
     }
 
     pub(super) fn rows(&self, stated: Option<Board>) -> Result<Rows, ReadError> {
@@ -137,19 +167,29 @@ impl Census {
         let shifted = self.0[0].games == 0
             && match stated {
                 Some(board) => highest == board.field_count(),
-                None => highest == 9 || (board_with(highest).is_some() && has_all(&self.0[1..=highest])),
+                None => {
+                    highest == 9 || (board_with(highest).is_some() && has_all(&self.0[1..=highest]))
+                }
             };
         let entries = &self.0[usize::from(shifted)..];
         let seen = &entries[..=highest - usize::from(shifted)];
         // X always wins on the two smallest boards, so a lost game betrays a cut-off 3x3 file.
-        let possible =
-            |board: &Board| *board >= Board::CLASSIC || seen.iter().all(|entry| entry.wins == entry.games);
-        let complete = board_with(seen.len()).filter(|_| has_all(seen)).filter(possible);
+        let possible = |board: &Board| {
+            *board >= Board::CLASSIC || seen.iter().all(|entry| entry.wins == entry.games)
+        };
+        let complete = board_with(seen.len())
+            .filter(|_| has_all(seen))
+            .filter(possible);
         let board = stated.or(complete).unwrap_or(Board::CLASSIC);
 
-        let outside = self.0.iter().enumerate().skip(board.field_count() + usize::from(shifted));
-        if let Some((field, entry)) =
-            outside.filter(|(_, entry)| entry.games > 0).min_by_key(|(_, entry)| entry.first_line)
+        let outside = self
+            .0
+            .iter()
+            .enumerate()
+            .skip(board.field_count() + usize::from(shifted));
+        if let Some((field, entry)) = outside
+            .filter(|(_, entry)| entry.games > 0)
+            .min_by_key(|(_, entry)| entry.first_line)
         {
             let problem = match stated {
                 Some(board) => Problem::OffTheBoard { field, board },
@@ -165,9 +205,17 @@ impl Census {
                 losses: entry.games - entry.wins - entry.draws,
             })
             .collect();
-        let games = || tallies.iter().map(|tally| tally.games()).filter(|&games| games > 0);
+        let games = || {
+            tallies
+                .iter()
+                .map(|tally| tally.games())
+                .filter(|&games| games > 0)
+        };
         let (fewest, most) = (games().min().unwrap_or(0), games().max().unwrap_or(0));
-        let unplayed: FieldSet = board.fields().filter(|field| tallies[field.index()].games() == 0).collect();
+        let unplayed: FieldSet = board
+            .fields()
+            .filter(|field| tallies[field.index()].games() == 0)
+            .collect();
         let warnings = [
             shifted.then_some(Warning::Shifted(board)),
             (fewest != most).then_some(Warning::Unequal { fewest, most }),

@@ -39,8 +39,11 @@ pub(super) fn count(
                 order.note(shape.field, word >> shape.result_bit & 1 == 1);
             } else if games == LONG_RUN {
                 let [lost, alike] = [first & alike, alike].map(|row| shape.repeated(row));
-                for slab_wins in
-                    bytes[at..].as_chunks().0.iter().map_while(|slab| wins_in(slab, &lost, &alike))
+                for slab_wins in bytes[at..]
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map_while(|slab| wins_in(slab, &lost, &alike))
                 {
                     games += (SLAB / shape.length) as u64;
                     wins += u64::from(slab_wins);
@@ -66,7 +69,10 @@ fn wins_in(slab: &[u8; SLAB], lost: &[u8; SLAB], alike: &[u8; SLAB]) -> Option<u
 }
 
 fn word_at(bytes: &[u8], at: usize) -> Option<u64> {
-    bytes.get(at..)?.first_chunk().map(|&chunk| u64::from_le_bytes(chunk))
+    bytes
+        .get(at..)?
+        .first_chunk()
+        .map(|&chunk| u64::from_le_bytes(chunk))
 }
 
 struct Shape {

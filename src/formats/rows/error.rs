@@ -52,12 +52,18 @@ pub(crate) enum Problem {
     Swapped,
     #[error("field {field} is not on the {board} board")]
     OffTheBoard { field: usize, board: Board },
-    #[error("field {field} is not on the 3x3 board, and the fields up to {highest} do not fill a larger one")]
+    #[error(
+        "field {field} is not on the 3x3 board, and the fields up to {highest} do not fill a larger one"
+    )]
     UnknownBoard { field: usize, highest: usize },
 }
 
 fn short(value: f64) -> String {
-    if value.abs() < 1e9 { value.to_string() } else { format!("{value:e}") }
+    if value.abs() < 1e9 {
+        value.to_string()
+    } else {
+        format!("{value:e}")
+    }
 }
 
 #[derive(Debug)]
@@ -76,13 +82,21 @@ pub(crate) struct Refusal {
 impl ReadError {
     pub(super) fn at_line(number: u64, text: &str, problem: Problem) -> Self {
         let quote = (!text.is_empty()).then(|| excerpt(text));
-        Self::Content(Box::new(Refusal { line: Some(number), quote, problem }))
+        Self::Content(Box::new(Refusal {
+            line: Some(number),
+            quote,
+            problem,
+        }))
     }
 }
 
 impl From<Problem> for ReadError {
     fn from(problem: Problem) -> Self {
-        Self::Content(Box::new(Refusal { line: None, quote: None, problem }))
+        Self::Content(Box::new(Refusal {
+            line: None,
+            quote: None,
+            problem,
+        }))
     }
 }
 
@@ -99,6 +113,8 @@ impl fmt::Display for Refusal {
             write!(formatter, ", line {line}")?;
         }
         write!(formatter, ": {}", self.problem)?;
-        self.quote.iter().try_for_each(|quote| write!(formatter, "\n  The line reads {quote}."))
+        self.quote
+            .iter()
+            .try_for_each(|quote| write!(formatter, "\n  The line reads {quote}."))
     }
 }

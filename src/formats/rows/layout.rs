@@ -26,29 +26,52 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub(super) const PLAIN: Self = Self { count: 2, field: 0, result: 1, index: None };
+    pub(super) const PLAIN: Self = Self {
+        count: 2,
+        field: 0,
+        result: 1,
+        index: None,
+    };
 
     /// By the user's word, else by the names, else by place. None where that leaves a doubt.
     fn choose(cells: &[&str], header: &Header, options: &ReadOptions) -> Option<Self> {
         let margin = cells.iter().take_while(|cell| cell.is_empty()).count();
         let last_two = [cells.len().checked_sub(2)?, cells.len() - 1];
-        let ([field, result], index) = match (&options.columns, header.named(), cells.len() - margin) {
-            (Some(choice), ..) => (choice.find(&header.names)?, None),
-            (None, Some(places), _) => (places, header.was_short.then_some(0).filter(|_| margin == 0)),
-            (None, None, _) if !header.allows(last_two) => return None,
-            (None, None, 2) => (last_two, None),
-            (None, None, 3) if cells::number(cells[margin]).is_some() => (last_two, Some(margin)),
-            (None, None, _) => return None,
-        };
-        Some(Self { count: header.names.len(), field, result, index })
+        let ([field, result], index) =
+            match (&options.columns, header.named(), cells.len() - margin) {
+                (Some(choice), ..) => (choice.find(&header.names)?, None),
+                (None, Some(places), _) => (
+                    places,
+                    header.was_short.then_some(0).filter(|_| margin == 0),
+                ),
+                (None, None, _) if !header.allows(last_two) => return None,
+                (None, None, 2) => (last_two, None),
+                (None, None, 3) if cells::number(cells[margin]).is_some() => {
+                    (last_two, Some(margin))
+                }
+                (None, None, _) => return None,
+            };
+        Some(Self {
+            count: header.names.len(),
+            field,
+            result,
+            index,
+        })
     }
 
     pub(super) fn read(self, cells: &[&str], options: &ReadOptions) -> Result<Row, Problem> {
         let cell = |column: usize, what: &'static str| {
-            cells.get(column).copied().filter(|cell| !cell.is_empty()).ok_or(Problem::Missing(what))
+            cells
+                .get(column)
+                .copied()
+                .filter(|cell| !cell.is_empty())
+                .ok_or(Problem::Missing(what))
         };
         if cells.len() > self.count {
-            return Err(Problem::ExtraValues { found: cells.len(), expected: self.count });
+            return Err(Problem::ExtraValues {
+                found: cells.len(),
+                expected: self.count,
+            });
         }
         let field = cell(self.field, "field")?;
         let field = field_number(field).ok_or_else(|| Problem::NotAField(excerpt(field)))?;
@@ -63,16 +86,25 @@ impl Columns {
             (Some(ResultCode::Word(code)), _) if value.is_some() || cells::is_word(result) => {
                 result.to_lowercase() == *code
             }
-            (None, None) if cells::is_word(result) => return Err(Problem::WordResult(excerpt(result))),
+            (None, None) if cells::is_word(result) => {
+                return Err(Problem::WordResult(excerpt(result)));
+            }
             _ => return Err(Problem::NotAResult(excerpt(result))),
         };
-        Ok(Row { field, won, drawn, value })
+        Ok(Row {
+            field,
+            won,
+            drawn,
+            value,
+        })
     }
 }
 
 pub(super) fn field_number(cell: &str) -> Option<usize> {
     let number = cells::number(cell).filter(|number| number.fract() == 0.0)?;
-    (0.0..=HIGHEST_FIELD as f64).contains(&number).then_some(number as usize)
+    (0.0..=HIGHEST_FIELD as f64)
+        .contains(&number)
+        .then_some(number as usize)
 }
 
 /// How the rows of one file are written. It is decided once, at the first row.
@@ -146,8 +178,11 @@ impl Unplaced {
             let header = Header::find(above, cells.len(), separator.width(line, cells.len()));
             let has_word = matches!(options.win_code, Some(ResultCode::Word(_)))
                 && cells.iter().any(|cell| cells::is_word(cell));
-            let values =
-                cells.iter().filter(|cell| cells::result(cell).is_some()).count() + usize::from(has_word);
+            let values = cells
+                .iter()
+                .filter(|cell| cells::result(cell).is_some())
+                .count()
+                + usize::from(has_word);
             Self {
                 values,
                 cells: cells.len(),
@@ -156,7 +191,8 @@ impl Unplaced {
             }
         };
         let cuts = Separator::ALL.into_iter().rev().map(cut);
-        cuts.max_by_key(|cut| (cut.values, cut.has_header)).expect("there are separators")
+        cuts.max_by_key(|cut| (cut.values, cut.has_header))
+            .expect("there are separators")
     }
 
     pub(super) fn problem(self, options: &ReadOptions) -> Problem {
@@ -174,15 +210,20 @@ pub(super) fn is_pandas_header(line: &str) -> bool {
     let mut cells = line.split([',', ';', '\t', ' ']);
     cells.next() == Some("")
         && cells.clone().count() > 1
-        && cells.enumerate().all(|(place, cell)| cell == place.to_string())
+        && cells
+            .enumerate()
+            .all(|(place, cell)| cell == place.to_string())
 }
 
 /// Whether some separator cuts the line into several numbers and nothing else.
 pub(super) fn has_only_numbers(line: &str) -> bool {
     // With colons, a time would do.
-    Separator::ALL.into_iter().filter(|&separator| separator != Separator::Character(b':')).any(|separator| {
-        let mut splitter = Splitter::new(separator);
-        let cells = splitter.split(line);
-        cells.len() > 1 && cells.iter().all(|cell| cells::result(cell).is_some())
-    })
+    Separator::ALL
+        .into_iter()
+        .filter(|&separator| separator != Separator::Character(b':'))
+        .any(|separator| {
+            let mut splitter = Splitter::new(separator);
+            let cells = splitter.split(line);
+            cells.len() > 1 && cells.iter().all(|cell| cells::result(cell).is_some())
+        })
 }

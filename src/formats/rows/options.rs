@@ -17,7 +17,9 @@ pub(crate) struct ReadOptions {
 
 impl ReadOptions {
     pub(super) fn is_draw(&self, cell: &str, value: Option<f64>) -> bool {
-        self.draw_code.as_ref().is_some_and(|code| code.matches(cell, value))
+        self.draw_code
+            .as_ref()
+            .is_some_and(|code| code.matches(cell, value))
     }
 
     pub(crate) fn has_one_code_for_both(&self) -> bool {
@@ -33,22 +35,35 @@ impl FromStr for ColumnChoice {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let columns: Vec<String> = text.split(',').map(|column| column.trim().to_lowercase()).collect();
+        let columns: Vec<String> = text
+            .split(',')
+            .map(|column| column.trim().to_lowercase())
+            .collect();
         (columns.try_into().ok().map(Self))
             .filter(|Self([field, result])| {
-                field != result && ![field, result].iter().any(|column| ["", "0"].contains(&column.as_str()))
+                field != result
+                    && ![field, result]
+                        .iter()
+                        .any(|column| ["", "0"].contains(&column.as_str()))
             })
-            .ok_or("give two different columns, by name or by number from 1, as in start,won or 2,4")
+            .ok_or(
+                "give two different columns, by name or by number from 1, as in start,won or 2,4",
+            )
     }
 }
 
 impl ColumnChoice {
     /// Their places from 0. None if one does not exist, or two columns have its name.
     pub(super) fn find(&self, names: &[String]) -> Option<[usize; 2]> {
-        let [field, result] = self.0.each_ref().map(|wanted| match wanted.parse::<usize>() {
-            Ok(number) => number.checked_sub(1).filter(|&place| place < names.len()),
-            Err(_) => only((0..names.len()).filter(|&place| names[place].to_lowercase() == *wanted)),
-        });
+        let [field, result] = self
+            .0
+            .each_ref()
+            .map(|wanted| match wanted.parse::<usize>() {
+                Ok(number) => number.checked_sub(1).filter(|&place| place < names.len()),
+                Err(_) => {
+                    only((0..names.len()).filter(|&place| names[place].to_lowercase() == *wanted))
+                }
+            });
         Some([field?, result?]).filter(|_| field != result)
     }
 }

@@ -24,7 +24,11 @@ const MOST_CODES: usize = 4;
 /// `text` is valid UTF-8.
 pub(crate) fn read_rows(text: impl Read, options: &ReadOptions) -> Result<Rows, ReadError> {
     let mut source = Source::new(text);
-    let Head { titles, first_row, mut layout } = Head::read(&mut source, options)?;
+    let Head {
+        titles,
+        first_row,
+        mut layout,
+    } = Head::read(&mut source, options)?;
     let has_pandas_header = |title: &TextLine<'_>| {
         layout::is_pandas_header(&title.text) && !first_row.text.starts_with([' ', '\t', ',', ';'])
     };
@@ -41,7 +45,11 @@ pub(crate) fn read_rows(text: impl Read, options: &ReadOptions) -> Result<Rows, 
         skipped: Vec::new(),
         footer: None,
     };
-    for (title, _) in titles.iter().zip(is_header).filter(|(_, is_header)| !is_header) {
+    for (title, _) in titles
+        .iter()
+        .zip(is_header)
+        .filter(|(_, is_header)| !is_header)
+    {
         if let Err(problem) = reader.count(title.number, &title.text) {
             match Likeness::of(&title.text, &mut reader.layout) {
                 Likeness::Row => return Err(reader.refuse(title, problem, &mut source)),
@@ -73,20 +81,42 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read_body(&mut self, source: &mut Source<'_>, titles: &[TextLine<'_>]) -> Result<(), ReadError> {
-        let one_is_a_win = self.options.win_code.as_ref().is_none_or(|code| *code == ResultCode::Number(1.0));
-        let may_be_clean =
-            one_is_a_win && !self.options.is_draw("0", Some(0.0)) && self.layout.columns == Columns::PLAIN;
+    fn read_body(
+        &mut self,
+        source: &mut Source<'_>,
+        titles: &[TextLine<'_>],
+    ) -> Result<(), ReadError> {
+        let one_is_a_win = self
+            .options
+            .win_code
+            .as_ref()
+            .is_none_or(|code| *code == ResultCode::Number(1.0));
+        let may_be_clean = one_is_a_win
+            && !self.options.is_draw("0", Some(0.0))
+            && self.layout.columns == Columns::PLAIN;
         loop {
             if may_be_clean {
-                clean::count(source, self.layout.separator, &mut self.census, &mut self.order)?;
+                clean::count(
+                    source,
+                    self.layout.separator,
+                    &mut self.census,
+                    &mut self.order,
+                )?;
             }
-            let Some(line) = source.next_line()? else { return Ok(()) };
-            let Some(text) = cells::content(&line.text) else { continue };
-            let Err(problem) = self.count(line.number, &text) else { continue };
+            let Some(line) = source.next_line()? else {
+                return Ok(());
+            };
+            let Some(text) = cells::content(&line.text) else {
+                continue;
+            };
+            let Err(problem) = self.count(line.number, &text) else {
+                continue;
+            };
             let likeness = Likeness::of(&text, &mut self.layout);
             // Files that were joined repeat their headers.
-            if !matches!(likeness, Likeness::StartsWith(_)) && titles.iter().any(|title| title.text == text) {
+            if !matches!(likeness, Likeness::StartsWith(_))
+                && titles.iter().any(|title| title.text == text)
+            {
                 continue;
             }
             let line = line.into_owned();
@@ -104,18 +134,29 @@ impl Reader<'_> {
             return Err(Problem::Undecodable);
         }
         let (cells, columns) = (self.layout.splitter.split(text), self.layout.columns);
-        let Row { field, won, drawn, value } = columns.read(&cells, self.options)?;
-        columns.index.iter().for_each(|&index| self.row_numbers.note(cells[index]));
+        let Row {
+            field,
+            won,
+            drawn,
+            value,
+        } = columns.read(&cells, self.options)?;
+        columns
+            .index
+            .iter()
+            .for_each(|&index| self.row_numbers.note(cells[index]));
         note_code(&mut self.codes, value);
-        self.order.iter_mut().for_each(|order| order.note(field, won));
+        self.order
+            .iter_mut()
+            .for_each(|order| order.note(field, won));
         if drawn {
             self.census.note_draw(field);
         } else if value.is_none() && !won {
             let (word, has_room) = (cells[columns.result], self.words.len() < MOST_TITLES);
             match self.words.iter_mut().find(|(known, _)| known == word) {
-                Some((_, first)) => {
-                    first.take().into_iter().for_each(|(field, line)| self.census.add(field, 1, 0, line))
-                }
+                Some((_, first)) => first
+                    .take()
+                    .into_iter()
+                    .for_each(|(field, line)| self.census.add(field, 1, 0, line)),
                 None if has_room => {
                     self.words.push((word.to_owned(), Some((field, number))));
                     return Ok(());
@@ -129,7 +170,9 @@ impl Reader<'_> {
 
     fn only_text_follows(&mut self, source: &mut Source<'_>) -> Result<bool, ReadError> {
         for _ in 0..MOST_TITLES {
-            let Some(line) = source.next_line()? else { return Ok(true) };
+            let Some(line) = source.next_line()? else {
+                return Ok(true);
+            };
             if cells::content(&line.text)
                 .is_some_and(|text| Likeness::of(&text, &mut self.layout) != Likeness::Text)
             {
@@ -140,16 +183,30 @@ impl Reader<'_> {
     }
 
     /// Reads on a little where the first bad value alone would suggest the wrong remedy.
-    fn refuse(&mut self, line: &TextLine<'_>, problem: Problem, source: &mut Source<'_>) -> ReadError {
+    fn refuse(
+        &mut self,
+        line: &TextLine<'_>,
+        problem: Problem,
+        source: &mut Source<'_>,
+    ) -> ReadError {
         if !matches!(problem, Problem::OtherResult(_) | Problem::NotAField(_)) {
             return line.refuse(problem);
         }
         let mut highest_field = self.census.highest_field();
         let mut observe = |text: &str| {
             let (cells, columns) = (self.layout.splitter.split(text), self.layout.columns);
-            highest_field = highest_field
-                .max(cells.get(columns.field).and_then(|cell| layout::field_number(cell)).unwrap_or(0));
-            note_code(&mut self.codes, cells.get(columns.result).and_then(|cell| cells::result(cell)));
+            highest_field = highest_field.max(
+                cells
+                    .get(columns.field)
+                    .and_then(|cell| layout::field_number(cell))
+                    .unwrap_or(0),
+            );
+            note_code(
+                &mut self.codes,
+                cells
+                    .get(columns.result)
+                    .and_then(|cell| cells::result(cell)),
+            );
             columns
                 .index
                 .and_then(|index| cells.get(index))
@@ -158,7 +215,9 @@ impl Reader<'_> {
         };
         observe(&line.text);
         for _ in 0..LOOKAHEAD_LINES {
-            let Ok(Some(line)) = source.next_line() else { break };
+            let Ok(Some(line)) = source.next_line() else {
+                break;
+            };
             observe(&line.text);
         }
         let many_codes = self.codes.len() > MOST_CODES;
@@ -174,7 +233,8 @@ impl Reader<'_> {
     /// Whether columns that we chose among more than two may be the wrong ones.
     fn doubts_columns(&self, values_look_right: bool) -> bool {
         let is_our_choice = self.layout.choice.is_some() && self.options.columns.is_none();
-        let lacks_index = self.layout.columns.index.is_some() && !self.row_numbers.are_certain(true);
+        let lacks_index =
+            self.layout.columns.index.is_some() && !self.row_numbers.are_certain(true);
         is_our_choice && (lacks_index || !values_look_right)
     }
 
@@ -186,8 +246,14 @@ impl Reader<'_> {
     /// lack one, or if it stands among the rows.
     fn settle_lone_words(&mut self) {
         let (lines, highest) = (self.census.lines(), self.census.highest_field().max(7) + 1);
-        let mut lone: Vec<(usize, u64)> = self.words.drain(..).filter_map(|(_, first)| first).collect();
-        lone.sort_by_key(|&(field, line)| (!lines.contains(&line), !self.census.lacks_games(field)));
+        let mut lone: Vec<(usize, u64)> = self
+            .words
+            .drain(..)
+            .filter_map(|(_, first)| first)
+            .collect();
+        lone.sort_by_key(|&(field, line)| {
+            (!lines.contains(&line), !self.census.lacks_games(field))
+        });
         for (field, line) in lone {
             if lines.contains(&line) || (field <= highest && !self.census.is_even()) {
                 self.census.add(field, 1, 0, line);
@@ -200,9 +266,12 @@ impl Reader<'_> {
     /// Judges what only the whole file can tell.
     fn finish(mut self, first_row: &TextLine<'_>) -> Result<Rows, ReadError> {
         self.settle_lone_words();
-        let (highest_field, many_codes) = (self.census.highest_field(), self.codes.len() > MOST_CODES);
+        let (highest_field, many_codes) =
+            (self.census.highest_field(), self.codes.len() > MOST_CODES);
         let rows = self.census.rows(self.options.board);
-        let is_full = rows.as_ref().is_ok_and(|rows| rows.tallies.iter().all(|tally| tally.games() > 0));
+        let is_full = rows
+            .as_ref()
+            .is_ok_and(|rows| rows.tallies.iter().all(|tally| tally.games() > 0));
         let looks_right = !many_codes
             && (is_full || highest_field > 2)
             && (self.layout.columns.index.is_none() || self.row_numbers.are_certain(is_full));
@@ -212,13 +281,17 @@ impl Reader<'_> {
             return Err(first_row.refuse(Problem::Swapped));
         }
         let mut rows = rows?;
-        if let Some((_, error)) =
-            self.skipped.into_iter().find(|(likeness, _)| likeness.is_damaged_row(&rows))
+        if let Some((_, error)) = self
+            .skipped
+            .into_iter()
+            .find(|(likeness, _)| likeness.is_damaged_row(&rows))
         {
             return Err(error);
         }
         let one_too_many = rows.tallies.len() > 1
-            && rows.tallies[1..].iter().all(|other| other.games() + 1 == rows.tallies[0].games());
+            && rows.tallies[1..]
+                .iter()
+                .all(|other| other.games() + 1 == rows.tallies[0].games());
         let may_be_header = first_row.number == 1
             && self
                 .layout

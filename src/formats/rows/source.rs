@@ -23,7 +23,10 @@ pub(super) struct TextLine<'a> {
 
 impl TextLine<'_> {
     pub(super) fn into_owned(self) -> TextLine<'static> {
-        TextLine { number: self.number, text: self.text.into_owned().into() }
+        TextLine {
+            number: self.number,
+            text: self.text.into_owned().into(),
+        }
     }
 
     pub(super) fn refuse(&self, problem: Problem) -> ReadError {
@@ -33,7 +36,11 @@ impl TextLine<'_> {
 
 impl<'a> Source<'a> {
     pub(super) fn new(text: impl Read + 'a) -> Self {
-        Self { reader: BufReader::with_capacity(64 * 1024, Box::new(text)), line: Vec::new(), lines_read: 0 }
+        Self {
+            reader: BufReader::with_capacity(64 * 1024, Box::new(text)),
+            line: Vec::new(),
+            lines_read: 0,
+        }
     }
 
     /// What is at hand. It begins with a line but may end inside one.
@@ -61,9 +68,10 @@ impl<'a> Source<'a> {
         match str::from_utf8(&self.line) {
             _ if self.line.contains(&0) => Err(Problem::Binary.into()),
             Ok("") if ending.is_none() => Ok(None),
-            Ok(text) if text.len() <= LONGEST_LINE => {
-                Ok(Some(TextLine { number: self.lines_read, text: text.trim_matches(MARKS).into() }))
-            }
+            Ok(text) if text.len() <= LONGEST_LINE => Ok(Some(TextLine {
+                number: self.lines_read,
+                text: text.trim_matches(MARKS).into(),
+            })),
             // Only a line that was cut off at the limit can end inside a character.
             _ => Err(ReadError::at_line(
                 self.lines_read,

@@ -29,7 +29,8 @@ impl Likeness {
         let cells = layout.splitter.split(line);
         let cell = |column: usize| cells.get(column).copied().unwrap_or("");
         // `1.` begins a heading.
-        let field = layout::field_number(cell(columns.field)).filter(|_| !cell(columns.field).ends_with('.'));
+        let field = layout::field_number(cell(columns.field))
+            .filter(|_| !cell(columns.field).ends_with('.'));
         let has_result =
             cells::result(cell(columns.result)).is_some_and(|value| value == 0.0 || value == 1.0);
         let (fits_a_row, has_word) = (cells.len() <= columns.count, has_word(line));
@@ -37,14 +38,20 @@ impl Likeness {
         let all_missing = cells.iter().all(|cell| cells::is_missing(cell));
         let in_other_layout = layout::has_only_numbers(line);
         // A larger one may be the count of the rows.
-        let lone_digit = cells.len() == 1 && cells::number(cell(0)).is_some_and(|number| number < 10.0);
+        let lone_digit =
+            cells.len() == 1 && cells::number(cell(0)).is_some_and(|number| number < 10.0);
         let garbled_field = fits_a_row && (!has_word || cells::is_missing(cell(columns.field)));
         // Words in front of a row, or a header that lacks its newline.
         let ends_as_row = cells.last_chunk().is_some_and(|[field, result]| {
             let field = field.trim_start_matches(|character: char| !character.is_ascii_digit());
-            Columns::PLAIN.read(&[field, result], &ReadOptions::default()).is_ok()
+            Columns::PLAIN
+                .read(&[field, result], &ReadOptions::default())
+                .is_ok()
         });
-        if all_missing || in_other_layout || lone_digit || (has_result && (field.is_some() || garbled_field))
+        if all_missing
+            || in_other_layout
+            || lone_digit
+            || (has_result && (field.is_some() || garbled_field))
         {
             Self::Row
         } else if let Some(field) = field.filter(|_| fits_a_row) {
@@ -75,10 +82,12 @@ impl Likeness {
 
 fn has_word(line: &str) -> bool {
     // What could not be decoded was most likely a letter with an accent.
-    let mut words =
-        line.split(|character: char| !character.is_alphabetic() && !"#\u{fffd}".contains(character));
+    let mut words = line
+        .split(|character: char| !character.is_alphabetic() && !"#\u{fffd}".contains(character));
     // In scripts such as Chinese, whose letters take three bytes, one letter is a word.
     words.any(|word| {
         word.chars().count() >= SHORTEST_WORD && !word.starts_with('#') && !cells::is_missing(word)
-    }) || line.chars().any(|character| character.is_alphabetic() && character.len_utf8() > 2)
+    }) || line
+        .chars()
+        .any(|character| character.is_alphabetic() && character.len_utf8() > 2)
 }

@@ -28,11 +28,18 @@ impl<S: Simd, const N: usize> Boards<S, N> {
     /// Clears the boards of all but X's mark on `opening`.
     #[inline(always)]
     pub(super) fn open(&mut self, opening: Field) {
-        let (none, row, column) = (number::none(self.simd), opening.index() / N, opening.index() % N);
+        let (none, row, column) = (
+            number::none(self.simd),
+            opening.index() / N,
+            opening.index() % N,
+        );
         self.free = [[!none; N]; N];
         self.marks = [[[none; N]; N]; 2];
         self.free_per_row = [number::constant(self.simd, N); N];
-        (self.free[row][column], self.marks[Player::X as usize][row][column]) = (none, !none);
+        (
+            self.free[row][column],
+            self.marks[Player::X as usize][row][column],
+        ) = (none, !none);
         self.free_per_row[row] = number::constant(self.simd, N - 1);
     }
 
@@ -50,7 +57,11 @@ impl<S: Simd, const N: usize> Boards<S, N> {
     /// Notes that these `games` have a free field less in `row`.
     #[inline(always)]
     pub(super) fn count_off(&mut self, row: usize, games: Bits<S>) {
-        number::subtract(self.simd, &mut self.free_per_row[row][..digits(N)], &[games]);
+        number::subtract(
+            self.simd,
+            &mut self.free_per_row[row][..digits(N)],
+            &[games],
+        );
     }
 
     /// Gives the `mover` a field in these `games`. Returns where it is now the mover's, and where free.
@@ -62,8 +73,14 @@ impl<S: Simd, const N: usize> Boards<S, N> {
         mover: Player,
         games: Bits<S>,
     ) -> (Bits<S>, Bits<S>) {
-        let now = (self.marks[mover as usize][row][column] | games, self.free[row][column] & !games);
-        (self.marks[mover as usize][row][column], self.free[row][column]) = now;
+        let now = (
+            self.marks[mover as usize][row][column] | games,
+            self.free[row][column] & !games,
+        );
+        (
+            self.marks[mover as usize][row][column],
+            self.free[row][column],
+        ) = now;
         now
     }
 

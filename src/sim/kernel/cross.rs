@@ -36,7 +36,14 @@ impl<S: Simd, const N: usize> Cross<S, N> {
     pub(super) fn new(simd: S) -> Self {
         let (none, at) = (number::none(simd), [number::zero(simd); 2]);
         let empty = [[none; N]; 4];
-        Self { simd, marks: empty, free: empty, threats: empty, diagonals: [[none; _]; 2], at }
+        Self {
+            simd,
+            marks: empty,
+            free: empty,
+            threats: empty,
+            diagonals: [[none; _]; 2],
+            at,
+        }
     }
 
     /// Makes the move and gathers its lines, in one pass over the boards.
@@ -53,17 +60,30 @@ impl<S: Simd, const N: usize> Cross<S, N> {
         for row in 0..N {
             let in_row = spot.rows[row];
             boards.count_off(row, in_row);
-            let (mut marks, mut free) = ([number::none(self.simd); 3], [number::none(self.simd); 3]);
+            let (mut marks, mut free) =
+                ([number::none(self.simd); 3], [number::none(self.simd); 3]);
             for column in 0..N {
-                let on_lines = [spot.columns[column], falling[row + N - 1 - column], rising[row + column]];
+                let on_lines = [
+                    spot.columns[column],
+                    falling[row + N - 1 - column],
+                    rising[row + column],
+                ];
                 let (is_marked, is_free) = boards.mark(row, column, mover, in_row & on_lines[0]);
                 for line in 0..3 {
                     marks[line] |= on_lines[line] & is_marked;
                     free[line] |= on_lines[line] & is_free;
                 }
             }
-            [self.marks[COLUMN][row], self.marks[FALLING][row], self.marks[RISING][row]] = marks;
-            [self.free[COLUMN][row], self.free[FALLING][row], self.free[RISING][row]] = free;
+            [
+                self.marks[COLUMN][row],
+                self.marks[FALLING][row],
+                self.marks[RISING][row],
+            ] = marks;
+            [
+                self.free[COLUMN][row],
+                self.free[FALLING][row],
+                self.free[RISING][row],
+            ] = free;
         }
         spot.row_of(&boards.marks[mover as usize], &mut self.marks[ROW]);
         for (column, free) in self.free[ROW].iter_mut().enumerate() {
@@ -74,7 +94,10 @@ impl<S: Simd, const N: usize> Cross<S, N> {
     #[inline(always)]
     fn find_diagonals(&mut self, spot: &Spot<S, N>) {
         let (simd, width) = (self.simd, digits(2 * N - 2));
-        let [row, column] = [number::place_among(simd, &spot.rows), number::place_among(simd, &spot.columns)];
+        let [row, column] = [
+            number::place_among(simd, &spot.rows),
+            number::place_among(simd, &spot.columns),
+        ];
         let mut from_the_right = number::constant(simd, N - 1);
         number::subtract(simd, &mut from_the_right[..digits(N - 1)], &column);
         for (diagonals, mut diagonal) in self.diagonals.iter_mut().zip([from_the_right, column]) {

@@ -34,13 +34,23 @@ impl<S: Simd> Fraction<S> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
         let planes = [number::none(simd); WIDEST_FRACTION + MOST_DIGITS];
-        Self { simd, planes, kept: 0..0, choice: number::zero(simd) }
+        Self {
+            simd,
+            planes,
+            kept: 0..0,
+            choice: number::zero(simd),
+        }
     }
 
     #[inline(always)]
     pub(super) fn draw(&mut self, streams: &mut [Stream], stretch: &Stretch) {
         self.kept = WIDEST_FRACTION - stretch.width + UNUSED_BITS..WIDEST_FRACTION;
-        for (pair, [even, odd]) in streams[..Bits::<S>::LEN].as_chunks_mut().0.iter_mut().enumerate() {
+        for (pair, [even, odd]) in streams[..Bits::<S>::LEN]
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .enumerate()
+        {
             // Two generators at a time fit the registers and hide each other's latency.
             let mut local = (even.clone(), odd.clone());
             local.0.skip(UNUSED_BITS);
@@ -94,7 +104,10 @@ impl<S: Simd> Fraction<S> {
         }
         let (old, new) = (&planes[dropped..][..width], &planes[..width + dropped + 1]);
         for plane in 0..width {
-            let (old, sum) = (old[plane].get(), add_terms::<S, TERMS>(&terms, plane, &mut carries));
+            let (old, sum) = (
+                old[plane].get(),
+                add_terms::<S, TERMS>(&terms, plane, &mut carries),
+            );
             new[plane].set(old ^ (drawing & (old ^ sum)));
         }
         for (plane, digit) in (width..new.len()).zip(&mut self.choice) {
@@ -134,7 +147,11 @@ impl<S: Simd> Fraction<S> {
             let multiplier = *plane;
             (*plane, carries[0]) = add_bits::<S>(factor[0] & multiplier, whole[0], carries[0]);
             for digit in 1..DIGITS {
-                let sum = if digit + 1 < DIGITS { whole[digit] } else { none };
+                let sum = if digit + 1 < DIGITS {
+                    whole[digit]
+                } else {
+                    none
+                };
                 (whole[digit - 1], carries[digit]) =
                     add_bits::<S>(factor[digit] & multiplier, sum, carries[digit]);
             }
@@ -174,9 +191,13 @@ mod tests {
             for bound in (stretch.fewest_free..=stretch.most_free).rev() {
                 // Each term of the sum is cut off below the product's last bit.
                 last_bit *= f64::from(1 << bound.ilog2());
-                shortfall = shortfall * bound as f64 + last_bit * f64::from((bound.count_ones() - 1).max(1));
+                shortfall = shortfall * bound as f64
+                    + last_bit * f64::from((bound.count_ones() - 1).max(1));
             }
-            assert!(shortfall < 0.5_f64.powi(SURE_BITS as i32), "{stretch:?}: {shortfall}");
+            assert!(
+                shortfall < 0.5_f64.powi(SURE_BITS as i32),
+                "{stretch:?}: {shortfall}"
+            );
         }
     }
 
@@ -186,11 +207,17 @@ mod tests {
         for first in (0..1 << 16).step_by(8) {
             for (is_wrong, is_doubtful) in dispatch!(Level::new(), simd => compare(simd, first)) {
                 assert_eq!(is_wrong & !is_doubtful, 0);
-                (wrong, doubtful) = (wrong + is_wrong.count_ones(), doubtful + is_doubtful.count_ones());
+                (wrong, doubtful) = (
+                    wrong + is_wrong.count_ones(),
+                    doubtful + is_doubtful.count_ones(),
+                );
             }
         }
         // Of at most 2^22 games.
-        assert!(wrong > 0 && doubtful < 2 << (22 - SURE_BITS), "{wrong} wrong, {doubtful} doubtful");
+        assert!(
+            wrong > 0 && doubtful < 2 << (22 - SURE_BITS),
+            "{wrong} wrong, {doubtful} doubtful"
+        );
     }
 
     /// Per block from `first` on, the games that choose otherwise than the plain path in the first
@@ -198,8 +225,15 @@ mod tests {
     #[inline(always)]
     fn compare<S: Simd>(simd: S, first: u64) -> Vec<(u64, u64)> {
         let (stretch, blocks) = (stretches(48)[0], first..first + Bits::<S>::LEN as u64);
-        let mut streams: Vec<Stream> = blocks.clone().map(|block| Stream::new(Seed(1), 0, block)).collect();
-        let whole = |block: u64| *BlockDice::new(Seed(1), 0, block, &[stretch]).fresh_at(48).unwrap();
+        let mut streams: Vec<Stream> = blocks
+            .clone()
+            .map(|block| Stream::new(Seed(1), 0, block))
+            .collect();
+        let whole = |block: u64| {
+            *BlockDice::new(Seed(1), 0, block, &[stretch])
+                .fresh_at(48)
+                .unwrap()
+        };
         let mut plain: Vec<([u64; 64], u64)> = blocks.map(|block| (whole(block), 0)).collect();
         let mut fraction = Fraction::new(simd);
         fraction.draw(&mut streams, &stretch);
@@ -208,14 +242,18 @@ mod tests {
             fraction.choose_below(bound, Bits::<S>::splat(simd, drawing));
             for (block, (fractions, wrong)) in plain.iter_mut().enumerate() {
                 for lane in lanes(drawing) {
-                    let choice =
-                        (0..MOST_DIGITS).map(|digit| (fraction.choice[digit][block] >> lane & 1) << digit);
-                    *wrong |=
-                        u64::from(choice.sum::<u64>() != choose_below(&mut fractions[lane], bound) as u64)
-                            << lane;
+                    let choice = (0..MOST_DIGITS)
+                        .map(|digit| (fraction.choice[digit][block] >> lane & 1) << digit);
+                    *wrong |= u64::from(
+                        choice.sum::<u64>() != choose_below(&mut fractions[lane], bound) as u64,
+                    ) << lane;
                 }
             }
         }
-        plain.iter().enumerate().map(|(block, &(_, wrong))| (wrong, fraction.doubtful()[block])).collect()
+        plain
+            .iter()
+            .enumerate()
+            .map(|(block, &(_, wrong))| (wrong, fraction.doubtful()[block]))
+            .collect()
     }
 }

@@ -17,7 +17,11 @@ const SMALL: usize = 4;
 
 macro_rules! step {
     ($simd:expr, $step:expr) => {
-        if const { N > SMALL } { apart!($simd, $step) } else { $step }
+        if const { N > SMALL } {
+            apart!($simd, $step)
+        } else {
+            $step
+        }
     };
 }
 
@@ -82,7 +86,11 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
         let free_in_a_draw = if both_hard { 2 } else { 0 };
         self.open(both_hard);
         let mut mover = Player::O;
-        for stretch in plan.stretches.iter().take_while(|stretch| stretch.most_free > free_in_a_draw) {
+        for stretch in plan
+            .stretches
+            .iter()
+            .take_while(|stretch| stretch.most_free > free_in_a_draw)
+        {
             apart!(simd, self.fraction.draw(streams, stretch));
             let running_at_first = self.running;
             for free in (stretch.fewest_free.max(free_in_a_draw + 1)..stretch.most_free + 1).rev() {
@@ -142,7 +150,11 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
         // The mover now has half of the earlier marks and one more, and a threat lacks only one.
         let may_threaten = (N * N - free) / 2 + 2 >= rules.win();
         if const { N > SMALL } && both_hard && may_threaten {
-            apart!(simd, self.cross.place(&mut self.boards, mover, &self.spot, &self.free_in_row));
+            apart!(
+                simd,
+                self.cross
+                    .place(&mut self.boards, mover, &self.spot, &self.free_in_row)
+            );
             let threats = apart!(simd, self.cross.find_block(rules, &mut self.spot));
             return self.face(mover, threats);
         }
@@ -155,9 +167,19 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
     #[inline(always)]
     fn pick_against_easy(&mut self, mover: Player, free: usize) {
         let threats = &self.threats[mover.opponent() as usize];
-        let candidates =
-            Candidates { free: &self.boards.free, threats, unforced: !self.boards.any_free(threats) };
-        pick::among(self.simd, &candidates, free, &mut self.fraction, &mut self.scratch, &mut self.spot);
+        let candidates = Candidates {
+            free: &self.boards.free,
+            threats,
+            unforced: !self.boards.any_free(threats),
+        };
+        pick::among(
+            self.simd,
+            &candidates,
+            free,
+            &mut self.fraction,
+            &mut self.scratch,
+            &mut self.spot,
+        );
         // Which of several winning fields it takes does not change the result.
         self.end(mover, self.boards.any_free(&self.threats[mover as usize]));
     }
@@ -177,10 +199,18 @@ impl<'a, S: Simd, const N: usize> Games<'a, S, N> {
         let (simd, threats) = (self.simd, &mut self.threats[mover as usize]);
         step!(
             simd,
-            threats::find::<S, N>(simd, self.plan.rules, &self.boards.marks[mover as usize], threats)
+            threats::find::<S, N>(
+                simd,
+                self.plan.rules,
+                &self.boards.marks[mover as usize],
+                threats
+            )
         );
         if both_hard {
-            let count = step!(simd, threats::find_block(simd, threats, &self.boards.free, &mut self.spot));
+            let count = step!(
+                simd,
+                threats::find_block(simd, threats, &self.boards.free, &mut self.spot)
+            );
             self.face(mover, count);
         }
     }

@@ -56,9 +56,19 @@ impl Kernel {
             BotKind::Hard => Some(true),
             BotKind::Expert | BotKind::Master | BotKind::Perfect => None,
         };
-        let hard = PerPlayer { x: is_hard(pairing.x)?, o: is_hard(pairing.o)? };
+        let hard = PerPlayer {
+            x: is_hard(pairing.x)?,
+            o: is_hard(pairing.o)?,
+        };
         let stretches = stream::stretches(rules.board().field_count() - 1);
-        (rules.win() > 1).then(|| Self { level: Level::new(), plan: Plan { rules, hard, stretches } })
+        (rules.win() > 1).then(|| Self {
+            level: Level::new(),
+            plan: Plan {
+                rules,
+                hard,
+                stretches,
+            },
+        })
     }
 
     #[cfg(test)]
@@ -73,12 +83,23 @@ impl Kernel {
         #[cfg(not(target_arch = "x86_64"))]
         let lower: [Option<Level>; 0] = [];
         let levels = lower.into_iter().flatten().chain([best]);
-        levels.filter_map(move |level| Some(Self { level, ..Self::new(rules, pairing)? }))
+        levels.filter_map(move |level| {
+            Some(Self {
+                level,
+                ..Self::new(rules, pairing)?
+            })
+        })
     }
 
     /// Fills `blocks` with the results of the blocks from number `first` on. Returns the numbers of
     /// the rare games that it cannot tell, and for which it sets no bit.
-    pub(super) fn play(&self, seed: Seed, opening: Field, first: u64, blocks: &mut [Block]) -> Vec<u64> {
+    pub(super) fn play(
+        &self,
+        seed: Seed,
+        opening: Field,
+        first: u64,
+        blocks: &mut [Block],
+    ) -> Vec<u64> {
         macro_rules! by_size {
             ($($size:literal)*) => {
                 match self.plan.rules.size() {
@@ -110,10 +131,12 @@ impl Kernel {
             games.play(&mut streams);
             for (index, block) in blocks.iter_mut().enumerate() {
                 let unsure = games.doubtful[index];
-                let [wins, losses] =
-                    [Player::X, Player::O].map(|player| games.won[player as usize][index] & !unsure);
+                let [wins, losses] = [Player::X, Player::O]
+                    .map(|player| games.won[player as usize][index] & !unsure);
                 *block = Block { wins, losses };
-                doubtful.extend(lanes(unsure).map(|lane| (first + index as u64) * BLOCK_GAMES + lane as u64));
+                doubtful.extend(
+                    lanes(unsure).map(|lane| (first + index as u64) * BLOCK_GAMES + lane as u64),
+                );
             }
         }
         doubtful

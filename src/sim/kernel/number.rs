@@ -59,7 +59,12 @@ pub(super) fn place_among<S: Simd, const N: usize>(simd: S, places: &[Bits<S>; N
 pub(super) fn set_place<S: Simd>(games: Bits<S>, number: &Number<S>, places: &mut [Bits<S>]) {
     let [ones, twos, fours, eights, sixteens, ..] = *number;
     let low = [!twos & !ones, !twos & ones, twos & !ones, twos & ones];
-    let middle = [!eights & !fours, !eights & fours, eights & !fours, eights & fours];
+    let middle = [
+        !eights & !fours,
+        !eights & fours,
+        eights & !fours,
+        eights & fours,
+    ];
     let high = [games & !sixteens, games & sixteens];
     for (place, found) in places.iter_mut().enumerate() {
         *found = high[place / 16] & middle[place / 4 % 4] & low[place % 4];
@@ -68,7 +73,11 @@ pub(super) fn set_place<S: Simd>(games: Bits<S>, number: &Number<S>, places: &mu
 
 /// A full adder: the sum and the carry.
 #[inline(always)]
-pub(super) fn add_bits<S: Simd>(first: Bits<S>, second: Bits<S>, third: Bits<S>) -> (Bits<S>, Bits<S>) {
+pub(super) fn add_bits<S: Simd>(
+    first: Bits<S>,
+    second: Bits<S>,
+    third: Bits<S>,
+) -> (Bits<S>, Bits<S>) {
     let differ = first ^ second;
     (differ ^ third, (differ & third) | (!differ & second))
 }
@@ -86,7 +95,11 @@ pub(super) fn add<S: Simd>(sum: &mut [Bits<S>], addend: &Number<S>, mut carry: B
 pub(super) fn subtract<S: Simd>(simd: S, rest: &mut [Bits<S>], amount: &[Bits<S>]) -> Bits<S> {
     let mut borrow = none(simd);
     for (digit, rest) in rest.iter_mut().enumerate() {
-        let amount = if digit < amount.len() { amount[digit] } else { none(simd) };
+        let amount = if digit < amount.len() {
+            amount[digit]
+        } else {
+            none(simd)
+        };
         let differ = *rest ^ amount;
         (*rest, borrow) = (differ ^ borrow, (differ & amount) | (!differ & borrow));
     }

@@ -56,7 +56,11 @@ pub(super) fn among<S: Simd, const N: usize>(
         for pair in 0..N.div_ceil(2) {
             let mut addend = number::zero(simd);
             addend[0] = candidates.at(row, 2 * pair);
-            let carry = if 2 * pair + 1 < N { candidates.at(row, 2 * pair + 1) } else { none };
+            let carry = if 2 * pair + 1 < N {
+                candidates.at(row, 2 * pair + 1)
+            } else {
+                none
+            };
             number::add::<S>(&mut count[..digits(N)], &addend, carry);
         }
         number::add::<S>(&mut total[..digits(N * N - 1)], &count, none);

@@ -13,7 +13,10 @@ pub(super) struct Spot<S: Simd, const N: usize> {
 impl<S: Simd, const N: usize> Spot<S, N> {
     #[inline(always)]
     pub(super) fn nowhere(simd: S) -> Self {
-        Self { rows: [number::none(simd); N], columns: [number::none(simd); N] }
+        Self {
+            rows: [number::none(simd); N],
+            columns: [number::none(simd); N],
+        }
     }
 
     /// The games whose field is one of `fields`.

@@ -55,7 +55,10 @@ pub(super) fn find_block<S: Simd, const N: usize>(
     spot.columns = columns;
     // Two fields lie in two rows or in two columns.
     let Count { any, several } = Count::of(simd, &spot.rows);
-    Count { any, several: several | Count::of(simd, &columns).several }
+    Count {
+        any,
+        several: several | Count::of(simd, &columns).several,
+    }
 }
 
 /// As `find`, for lines that stand apart.
@@ -66,7 +69,11 @@ pub(super) fn on_each<S: Simd, const N: usize>(
     marks: &[[Bits<S>; N]],
     threats: &mut [[Bits<S>; N]],
 ) {
-    let whole = Line { first: 0, step: 1, length: N };
+    let whole = Line {
+        first: 0,
+        step: 1,
+        length: N,
+    };
     for (marks, threats) in marks.iter().zip(threats) {
         by_length!(rules, N, W => along::<S, W, false>(simd, whole, exactly(simd, rules), marks, threats));
     }
@@ -95,25 +102,56 @@ fn on_all_lines<S: Simd, const N: usize, const W: usize>(
 ) {
     // The rows cover the board, so they wipe out the old threats.
     for row in 0..N {
-        along::<S, W, false>(simd, Line { first: row * N, step: 1, length: N }, exactly, marks, threats);
+        along::<S, W, false>(
+            simd,
+            Line {
+                first: row * N,
+                step: 1,
+                length: N,
+            },
+            exactly,
+            marks,
+            threats,
+        );
     }
     for column in 0..N {
-        along::<S, W, true>(simd, Line { first: column, step: N, length: N }, exactly, marks, threats);
+        along::<S, W, true>(
+            simd,
+            Line {
+                first: column,
+                step: N,
+                length: N,
+            },
+            exactly,
+            marks,
+            threats,
+        );
     }
     for diagonal in 0..2 * (N - W) + 1 {
         // It starts so far down from a corner, or so far aside.
-        let (down, aside) = ((N - W).saturating_sub(diagonal), diagonal.saturating_sub(N - W));
+        let (down, aside) = (
+            (N - W).saturating_sub(diagonal),
+            diagonal.saturating_sub(N - W),
+        );
         let length = N - down - aside;
         along::<S, W, true>(
             simd,
-            Line { first: down * N + aside, step: N + 1, length },
+            Line {
+                first: down * N + aside,
+                step: N + 1,
+                length,
+            },
             exactly,
             marks,
             threats,
         );
         along::<S, W, true>(
             simd,
-            Line { first: down * N + N - 1 - aside, step: N - 1, length },
+            Line {
+                first: down * N + N - 1 - aside,
+                step: N - 1,
+                length,
+            },
             exactly,
             marks,
             threats,
