@@ -10,7 +10,7 @@ use ttt_stats::{Bot, Class, Experiment, Expert, Hard, Rules, Stop};
 const TOLERANCE: f64 = 0.01;
 /// Games per field times the square of the fields, which the time grows with: at most for the expert.
 const EXPERT_EFFORT: u64 = 120_000_000;
-const MOST_GAMES: u64 = 1_000_000_000;
+const MAX_GAMES: u64 = 1_000_000_000;
 const SEED: u64 = 1;
 const SIZES: std::ops::RangeInclusive<usize> = 3..=10;
 
@@ -31,10 +31,10 @@ fn percent(class: &Class) -> f64 {
 }
 
 impl Finding {
-    fn new(rules: Rules, bot: &dyn Bot, most_games: u64) -> Result<Self, Box<dyn Error>> {
+    fn new(rules: Rules, bot: &dyn Bot, max_games: u64) -> Result<Self, Box<dyn Error>> {
         let results = Experiment::new(rules, bot, bot)
             .seed(SEED)
-            .games(most_games)
+            .games(max_games)
             .until_decided(TOLERANCE)
             .run()?;
         let mut classes = results
@@ -219,7 +219,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (size, win) in SIZES.flat_map(|size| (*SIZES.start()..=size).map(move |win| (size, win))) {
         let rules = Rules::new(size, win)?;
         eprintln!("{rules}");
-        findings.push(Finding::new(rules, &Hard, MOST_GAMES)?);
+        findings.push(Finding::new(rules, &Hard, MAX_GAMES)?);
         experts.push(Finding::new(
             rules,
             &Expert,

@@ -27,6 +27,7 @@
 mod accounts;
 mod analysis;
 mod bots;
+mod cancellation;
 #[cfg(feature = "chart")]
 mod chart;
 #[cfg(feature = "cli")]

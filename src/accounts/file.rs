@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::ledger::{Accounts, MOST_ACCOUNTS};
+use super::ledger::{Accounts, MAX_ACCOUNTS};
 use crate::storage::{self, FileError, Lock};
 use crate::text::printable_path;
 
 const SIGNATURE: &[u8; 4] = b"TTTA";
 const VERSION: u16 = 1;
 const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-const MOST_BYTES: usize = 64 * 1024;
+const MAX_BYTES: usize = 64 * 1024;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -48,7 +48,7 @@ impl AccountsFile {
 
     /// No accounts if there is no file yet.
     pub(crate) fn read(&self) -> Result<Accounts, StoreError> {
-        match storage::read_small(&self.path, MOST_BYTES) {
+        match storage::read_small(&self.path, MAX_BYTES) {
             Ok(bytes) => Accounts::decode(&bytes)
                 .map_err(|flaw| StoreError::Content(self.path.clone(), flaw)),
             Err(error) if error.is_not_found() => Ok(Accounts::default()),
@@ -95,7 +95,7 @@ impl Accounts {
             u16::from_le_bytes(*version),
             postcard::take_from_bytes::<Self>(body),
         ) {
-            (VERSION, Ok((accounts, []))) if accounts.list().len() <= MOST_ACCOUNTS => Ok(accounts),
+            (VERSION, Ok((accounts, []))) if accounts.list().len() <= MAX_ACCOUNTS => Ok(accounts),
             (..=VERSION, _) => Err(Undecodable::Damaged),
             (newer, _) => Err(Undecodable::Version(newer)),
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::name::Name;
 
-pub(super) const MOST_ACCOUNTS: usize = 10;
+pub(super) const MAX_ACCOUNTS: usize = 10;
 const TOP_LEVEL: u64 = 9;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub(crate) struct Booked {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum CreateError {
-    #[error("There are {MOST_ACCOUNTS} accounts already, which is the most. Delete one first.")]
+    #[error("There are {MAX_ACCOUNTS} accounts already, which is the most. Delete one first.")]
     Full,
     #[error("That name is taken.")]
     Duplicate,
@@ -58,7 +58,7 @@ impl Accounts {
     }
 
     pub(crate) fn check_room(&self) -> Result<(), CreateError> {
-        if self.list.len() < MOST_ACCOUNTS {
+        if self.list.len() < MAX_ACCOUNTS {
             Ok(())
         } else {
             Err(CreateError::Full)

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text;
 
-const MOST_CHARACTERS: usize = 32;
+const MAX_CHARACTERS: usize = 32;
 
 /// Visible text in composed form, so that two spellings of `é` are one name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub(crate) struct Name(String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NameError {
-    #[error("A name has 1 to {MOST_CHARACTERS} characters.")]
+    #[error("A name has 1 to {MAX_CHARACTERS} characters.")]
     Length,
     #[error("A name cannot hold control characters.")]
     Control,
@@ -28,7 +28,7 @@ impl Name {
         let characters = name.chars().count().min(typed.trim().chars().count());
         if name.chars().any(text::is_control) {
             Err(NameError::Control)
-        } else if name.width() == 0 || characters > MOST_CHARACTERS {
+        } else if name.width() == 0 || characters > MAX_CHARACTERS {
             Err(NameError::Length)
         } else {
             Ok(Self(name))

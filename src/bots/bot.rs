@@ -30,6 +30,16 @@ pub trait Bot: Sync {
     /// over when this is called.
     fn candidates(&self, position: &Position) -> FieldSet;
 
+    /// Says which bot this is, so that [`Folder::resume`](crate::Folder::resume) never adds its
+    /// games to those of another. Give a new text whenever the bot's choices change, such as
+    /// `"greedy 2"`. The files of a run hold only a checksum of it.
+    ///
+    /// Without an identity, a bot is taken to be the same as every other bot without one. Keeping
+    /// their runs in different folders is then up to you.
+    fn identity(&self) -> Option<String> {
+        None
+    }
+
     /// Lets the library know its own bots, for which it has faster ways.
     #[doc(hidden)]
     fn built_in_type(&self) -> Option<BuiltInType> {

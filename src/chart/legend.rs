@@ -8,7 +8,7 @@ const SWATCH: f64 = 22.0;
 const GAP: f64 = 18.0;
 
 /// More rows than this take too much from the plot, so long texts are shortened.
-const MOST_ROWS: usize = 3;
+const MAX_ROWS: usize = 3;
 
 pub(super) const CLOSE_TO_BEST: &str = "alone, cannot be told from the best";
 pub(super) const INTERVAL: &str = "95% interval";
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Area, legend: &Legend) {
     let layouts: Vec<Vec<Vec<(f64, Swatch, String)>>> = layouts.collect();
     let rows = layouts
         .iter()
-        .find(|rows| rows.len() <= MOST_ROWS)
+        .find(|rows| rows.len() <= MAX_ROWS)
         .unwrap_or(&layouts[3]);
     let mut strip = area.cut_bottom(rows.len() as f64 * style.line_height());
     area.cut_bottom(if rows.is_empty() { 0.0 } else { 6.0 });

@@ -11,7 +11,7 @@ use crate::experiment::Results;
 use crate::text::printable;
 
 /// Larger boards have too many fields for a bar each.
-const MOST_BARS: usize = 16;
+const MAX_BARS: usize = 16;
 
 /// Sizes of the page, in the units of its text. At the first, text of 14 is 6.3 points if printed
 /// 8 cm wide.
@@ -109,7 +109,7 @@ pub(crate) fn draw(
 }
 
 fn usual_kind(subject: &Subject<'_>) -> ChartKind {
-    let is_large = subject.board().field_count() > MOST_BARS;
+    let is_large = subject.board().field_count() > MAX_BARS;
     match subject.only() {
         // There would be no bar to draw.
         Some(analysis) if analysis.best.is_empty() && subject.series[0].knows_draws() => {
@@ -188,7 +188,7 @@ fn draw_plot(
     kind: ChartKind,
 ) {
     let (is_large, is_stacked) = (
-        subject.board().field_count() > MOST_BARS,
+        subject.board().field_count() > MAX_BARS,
         kind == ChartKind::Outcomes,
     );
     if kind == ChartKind::HeatMap {

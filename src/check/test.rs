@@ -19,7 +19,7 @@ const SHARE_OF_REGULARITY: f64 = 0.03;
 /// The variance from which a count is taken to be normal.
 const NEARLY_NORMAL: f64 = 5.0;
 
-const MOST_GAMES_TO_SUGGEST: f64 = 1e12;
+const MAX_GAMES_TO_SUGGEST: f64 = 1e12;
 
 /// What a file says: per field its wins among the games, and its draws among the rest.
 pub(super) struct Evidence {
@@ -180,7 +180,7 @@ impl Test {
                 .all(|times| is_rejected(&(games * times)))
         };
         let games = 2 * steps
-            .take_while(|&games| games < MOST_GAMES_TO_SUGGEST)
+            .take_while(|&games| games < MAX_GAMES_TO_SUGGEST)
             .find(stays_rejected)? as u64;
         Some(games.next_multiple_of(10_u64.pow(games.ilog10().saturating_sub(1).max(1))))
     }

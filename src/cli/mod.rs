@@ -5,12 +5,12 @@ mod commands;
 pub(crate) mod console;
 mod failure;
 mod flags;
-mod meter;
+mod folder_jobs;
 mod output;
+mod progress_display;
 mod remedies;
 pub(crate) mod signals;
 mod values;
-mod watched;
 
 use std::process::ExitCode;
 

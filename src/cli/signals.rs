@@ -11,6 +11,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 use super::failure::Failure;
+use crate::cancellation::Cancellation;
 
 /// What Windows gives a process that Ctrl-C has ended: STATUS_CONTROL_C_EXIT.
 const CONTROL_C_EXIT: c_int = 0xC000_013A_u32.cast_signed();
@@ -95,6 +96,11 @@ impl Signals {
             _ if cfg!(windows) => std::process::exit(CONTROL_C_EXIT),
             signal => drop(low_level::emulate_default_handler(signal as c_int)),
         }
+    }
+
+    /// Cancels guarded work when a signal comes.
+    pub(super) fn cancellation(&self) -> Cancellation<'_> {
+        Cancellation::when(|| self.have_come())
     }
 
     /// Long guarded work asks this often, to give up early.

@@ -11,7 +11,7 @@ use crate::bots::BotKind;
 use crate::chart::ChartKind;
 use crate::engines::Engine;
 use crate::rules::Board;
-use crate::sim::{MOST_GAMES, MOST_THREADS, Seed, Shard};
+use crate::sim::{MAX_GAMES, MAX_THREADS, Seed, Shard};
 use crate::text::{listed, printable};
 
 /// `1000000`, `1_000_000` or `1e6`. A float holds every count within the limit exactly.
@@ -19,20 +19,20 @@ fn count(text: &str) -> Option<u64> {
     let number: f64 = text.replace('_', "").parse().ok()?;
     // `1.000` may mean a thousand, so a point is allowed only with an exponent.
     let unambiguous = !text.contains('.') || text.contains(['e', 'E']);
-    (unambiguous && number.fract() == 0.0 && (0.0..=MOST_GAMES as f64).contains(&number))
+    (unambiguous && number.fract() == 0.0 && (0.0..=MAX_GAMES as f64).contains(&number))
         .then_some(number as u64)
 }
 
 pub(super) fn games(text: &str) -> Result<u64, String> {
     let remedy =
-        || format!("give a whole number from 1 to {MOST_GAMES:e}, as in 1000, 1_000_000 or 1e6");
+        || format!("give a whole number from 1 to {MAX_GAMES:e}, as in 1000, 1_000_000 or 1e6");
     count(text).filter(|&games| games > 0).ok_or_else(remedy)
 }
 
 pub(super) fn game_number(text: &str) -> Result<u64, String> {
     count(text)
-        .filter(|&game| game < MOST_GAMES)
-        .ok_or_else(|| format!("give a whole number from 0, below {MOST_GAMES:e}"))
+        .filter(|&game| game < MAX_GAMES)
+        .ok_or_else(|| format!("give a whole number from 0, below {MAX_GAMES:e}"))
 }
 
 pub(super) fn tolerance(text: &str) -> Result<Tolerance, &'static str> {
@@ -54,8 +54,8 @@ pub(super) fn threads(text: &str) -> Result<usize, String> {
     let threads = text
         .parse()
         .ok()
-        .filter(|threads| (1..=MOST_THREADS).contains(threads));
-    threads.ok_or_else(|| format!("give a whole number from 1 to {MOST_THREADS}"))
+        .filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or_else(|| format!("give a whole number from 1 to {MAX_THREADS}"))
 }
 
 pub(super) fn board(text: &str) -> Result<Board, String> {
@@ -74,7 +74,12 @@ pub(super) fn shard(text: &str) -> Result<Shard, String> {
             })
         })
         .filter(|shard| shard.is_valid())
-        .ok_or_else(|| format!("give I/K with 1 <= I <= K <= {}, as in 2/8", Shard::MOST))
+        .ok_or_else(|| {
+            format!(
+                "give I/K with 1 <= I <= K <= {}, as in 2/8",
+                Shard::MAX_COUNT
+            )
+        })
 }
 
 pub(super) fn chart_size(text: &str) -> Result<(u32, u32), &'static str> {

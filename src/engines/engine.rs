@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::fault::{EngineError, Fault};
 use super::process::Process;
 use super::protocol::Dialogue;
+use crate::cancellation::Cancellation;
 use crate::rules::{Field, Rules};
 use crate::text::{fingerprint, printable};
 
@@ -34,8 +35,8 @@ impl Engine {
         fingerprint(format!("{}\0{}", self.words.join("\0"), self.move_time.as_millis()).as_bytes())
     }
 
-    pub(crate) fn sit(&self, rules: Rules) -> Sitting<'_> {
-        Sitting {
+    pub(crate) fn session(&self, rules: Rules) -> EngineSession<'_> {
+        EngineSession {
             engine: self,
             rules,
             dialogue: self.idle().pop(),
@@ -60,20 +61,20 @@ impl Engine {
 }
 
 /// One process, lent for a game.
-pub(crate) struct Sitting<'a> {
+pub(crate) struct EngineSession<'a> {
     engine: &'a Engine,
     rules: Rules,
     dialogue: Option<Dialogue>,
 }
 
-impl Sitting<'_> {
+impl EngineSession<'_> {
     /// The engine's move after `moves`, which is on a free field. After an error its process is gone.
     pub(crate) fn ask(
         &mut self,
         moves: &[Field],
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
     ) -> Result<Field, EngineError> {
-        self.try_to_ask(moves, stop).map_err(|fault| {
+        self.try_to_ask(moves, cancellation).map_err(|fault| {
             let last_words = self.dialogue.take().map(|dialogue| dialogue.process.last_words()).unwrap_or_default();
             let quoted = |words: &String| format!("\"{}\"", printable(&words.chars().take(LONGEST_QUOTE).collect::<String>()));
             let said = last_words.iter().map(quoted).reduce(|out, errors| format!("{out} and {errors}")).unwrap_or("none".to_owned());
@@ -86,7 +87,11 @@ impl Sitting<'_> {
         })
     }
 
-    fn try_to_ask(&mut self, moves: &[Field], stop: &dyn Fn() -> bool) -> Result<Field, Fault> {
+    fn try_to_ask(
+        &mut self,
+        moves: &[Field],
+        cancellation: &Cancellation<'_>,
+    ) -> Result<Field, Fault> {
         loop {
             let dialogue = match &mut self.dialogue {
                 Some(dialogue) => dialogue,
@@ -96,7 +101,7 @@ impl Sitting<'_> {
                     self.engine.move_time,
                 )),
             };
-            if let Some(field) = dialogue.ask(moves, stop)? {
+            if let Some(field) = dialogue.ask(moves, cancellation)? {
                 return Ok(field);
             }
             dialogue.process.say("END\n");
@@ -106,7 +111,7 @@ impl Sitting<'_> {
     }
 }
 
-impl Drop for Sitting<'_> {
+impl Drop for EngineSession<'_> {
     fn drop(&mut self) {
         self.engine.idle().extend(self.dialogue.take());
     }

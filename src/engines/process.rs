@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::fault::Fault;
+use crate::cancellation::Cancellation;
 
 const LONGEST_LINE: usize = 64 * 1024;
 
@@ -67,11 +68,11 @@ impl Process {
         &mut self,
         since: Instant,
         patience: Duration,
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
     ) -> Result<String, Fault> {
         loop {
             match self.lines.recv_timeout(POLL) {
-                _ if stop() => return Err(Fault::Stopped),
+                _ if cancellation.is_requested() => return Err(Fault::Stopped),
                 Ok(None) => return Err(Fault::EndlessLine),
                 Err(RecvTimeoutError::Disconnected) => {
                     // Its last words on standard error may still be on their way.

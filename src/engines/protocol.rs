@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::fault::Fault;
 use super::process::Process;
+use crate::cancellation::Cancellation;
 use crate::rules::{Field, Rules};
 use crate::text::excerpt;
 
@@ -36,14 +37,14 @@ impl Dialogue {
     pub(super) fn ask(
         &mut self,
         moves: &[Field],
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
     ) -> Result<Option<Field>, Fault> {
         let goes_on = self.known.as_ref().is_some_and(|known| {
             moves
                 .split_last()
                 .is_some_and(|(_, before)| before == known)
         });
-        if !goes_on && !self.start_game(stop)? {
+        if !goes_on && !self.start_game(cancellation)? {
             return Ok(None);
         }
         let spelled = |field: Field| {
@@ -61,7 +62,7 @@ impl Dialogue {
                 format!("BOARD\n{}DONE\n", marks.collect::<String>())
             }
         };
-        let answer = self.exchange(&question, GRACE, stop)?;
+        let answer = self.exchange(&question, GRACE, cancellation)?;
         let numbers = answer.split_once(',').and_then(|(column, row)| {
             column
                 .trim()
@@ -84,7 +85,7 @@ impl Dialogue {
         Ok(Some(field))
     }
 
-    fn start_game(&mut self, stop: &dyn Fn() -> bool) -> Result<bool, Fault> {
+    fn start_game(&mut self, cancellation: &Cancellation<'_>) -> Result<bool, Fault> {
         let is_first = self.known.is_none();
         let answer = self.exchange(
             &if is_first {
@@ -93,7 +94,7 @@ impl Dialogue {
                 "RESTART\n".to_owned()
             },
             TO_START,
-            stop,
+            cancellation,
         )?;
         match first_word(&answer).as_str() {
             "OK" => {}
@@ -120,13 +121,14 @@ impl Dialogue {
         &mut self,
         question: &str,
         grace: Duration,
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
     ) -> Result<String, Fault> {
         let (since, mut complaint) = (Instant::now(), None);
         self.process.say(question);
         loop {
             let line = match (
-                self.process.hear(since, self.move_time + grace, stop),
+                self.process
+                    .hear(since, self.move_time + grace, cancellation),
                 &mut complaint,
             ) {
                 // With nothing after it, it was the answer after all.
@@ -144,7 +146,7 @@ impl Dialogue {
                 "SUGGEST" if !question.starts_with("PLAY") => {
                     let suggestion: String =
                         line["SUGGEST".len()..].trim().chars().take(16).collect();
-                    return self.exchange(&format!("PLAY {suggestion}\n"), grace, stop);
+                    return self.exchange(&format!("PLAY {suggestion}\n"), grace, cancellation);
                 }
                 _ => return Ok(line),
             }

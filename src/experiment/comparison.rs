@@ -16,7 +16,7 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    pub(crate) const MOST_FILES: usize = 6;
+    pub(crate) const MAX_FILES: usize = 6;
 
     /// The place of the first file that is of another board than the first of all.
     pub(crate) fn misfit(files: &[Results]) -> Option<usize> {

@@ -6,7 +6,7 @@ use super::results::Results;
 use super::setup::Setting;
 use crate::analysis::Tolerance;
 use crate::rules::Board;
-use crate::sim::{MOST_GAMES, Shard};
+use crate::sim::{MAX_GAMES, Shard};
 
 pub(crate) const USUAL_GAMES: u64 = 100;
 
@@ -20,9 +20,9 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
-    pub(crate) fn most_games(self) -> u64 {
+    pub(crate) fn max_games(self) -> u64 {
         self.games.unwrap_or(if self.tolerance.is_some() {
-            MOST_GAMES
+            MAX_GAMES
         } else {
             USUAL_GAMES
         })
@@ -79,12 +79,12 @@ impl Stage {
         let fewest = if becomes_race || kept.games.is_none() {
             played
         } else {
-            kept.most_games()
+            kept.max_games()
         };
         let most = if kept.shard.is_some() {
             fewest
         } else {
-            MOST_GAMES
+            MAX_GAMES
         };
         match (given.games, kept.tolerance.zip(given.tolerance)) {
             (Some(games), _) if !(fewest..=most).contains(&games) => Err(Conflict {

@@ -8,7 +8,7 @@ use crate::analysis::Metric;
 use crate::sim::{Shard, Tally};
 use crate::text::listed;
 
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum MergeError {
@@ -34,7 +34,7 @@ pub(crate) enum MergeError {
 }
 
 fn missing(shards: &[Shard]) -> String {
-    let more = (shards.len() > MOST_NAMED).then(|| format!("{} more", shards.len() - MOST_NAMED));
+    let more = (shards.len() > MAX_NAMED).then(|| format!("{} more", shards.len() - MAX_NAMED));
     match shards {
         [only] => format!("shard {only} is missing ({})", only.file_name()),
         _ => format!(
@@ -42,7 +42,7 @@ fn missing(shards: &[Shard]) -> String {
             listed(
                 shards
                     .iter()
-                    .take(MOST_NAMED)
+                    .take(MAX_NAMED)
                     .map(Shard::to_string)
                     .chain(more)
             )

@@ -9,8 +9,9 @@ use super::results::{Race, Results, Share};
 use super::setup::{BotName, Setting, Setup};
 use crate::analysis::{Metric, Stop, Tolerance, next_look};
 use crate::bots::{Bot, BotError, Master};
+use crate::cancellation::Cancellation;
 use crate::rules::{FieldSet, PerPlayer, Rules};
-use crate::sim::{Contestant, MOST_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers};
+use crate::sim::{Contestant, MAX_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers};
 
 type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 
@@ -56,7 +57,7 @@ pub enum RunError {
     #[error(transparent)]
     Bot(#[from] BotError),
     /// The games per field are not from 1 to 10^15.
-    #[error("{0} games per field are not from 1 to {MOST_GAMES:e}")]
+    #[error("{0} games per field are not from 1 to {MAX_GAMES:e}")]
     Games(u64),
     /// The tolerance is not from 0 to 100.
     #[error("the tolerance {0} is not from 0 to 100 percentage points")]
@@ -194,7 +195,7 @@ impl<'a> Experiment<'a> {
         match self.goal {
             Goal {
                 games: Some(games), ..
-            } if !(1..=MOST_GAMES).contains(&games) => Err(RunError::Games(games)),
+            } if !(1..=MAX_GAMES).contains(&games) => Err(RunError::Games(games)),
             Goal {
                 tolerance: Some(tolerance),
                 ..
@@ -269,9 +270,9 @@ impl<'a> Experiment<'a> {
             in_the_race: Vec::new(),
         };
         let mut look = match (goal.tolerance, stage.results.games_per_field()) {
-            (None, _) => goal.most_games(),
+            (None, _) => goal.max_games(),
             (Some(_), (fewest @ 1.., most)) if fewest == most => most,
-            (Some(_), (_, most)) => next_look(most).min(goal.most_games()),
+            (Some(_), (_, most)) => next_look(most).min(goal.max_games()),
         };
         loop {
             let mut games: Vec<Range<u64>> = goal.share_of(setup.board, look);
@@ -290,7 +291,7 @@ impl<'a> Experiment<'a> {
                             .is_err()
                 })
             };
-            workers.play(matchup, &games, &stop, |played| {
+            workers.play(matchup, &games, &Cancellation::when(stop), |played| {
                 tallies[played.opening.index()] += played.tally;
                 latest
                     .lock()
@@ -304,13 +305,13 @@ impl<'a> Experiment<'a> {
                 tolerance,
                 by_this_metric: true,
             });
-            if look == goal.most_games() || results.stop() != Some(Stop::Limit) {
+            if look == goal.max_games() || results.stop() != Some(Stop::Limit) {
                 return Ok(results);
             }
             progress
                 .in_the_race
                 .clone_from(&results.analysis().in_the_race);
-            look = next_look(look + 1).min(goal.most_games());
+            look = next_look(look + 1).min(goal.max_games());
         }
     }
 

@@ -12,6 +12,7 @@ use super::picture::ChartFile;
 use super::publish::Publisher;
 use super::rows;
 use super::spool::Spool;
+use crate::cancellation::Cancellation;
 use crate::experiment::Results;
 use crate::formats::{own_rows, summary};
 use crate::rules::Board;
@@ -71,10 +72,10 @@ impl Folder {
     pub(crate) fn save(
         &self,
         results: &Results,
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
     ) -> Result<(), FolderError> {
         self.prepare(None)?;
-        self.finish(results, false, None, None, stop)
+        self.finish(results, false, None, None, cancellation)
     }
 
     /// The files that a run, or one of its shards, writes.
@@ -171,12 +172,12 @@ impl Folder {
         extends: bool,
         spool: Option<io::Result<&Spool>>,
         moves: Option<(Role, Draft)>,
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
     ) -> Result<(), FolderError> {
         let (publisher, shard) = (
             Publisher {
                 tell: &*self.tell,
-                stop,
+                cancellation,
             },
             results.share.map(|share| share.shard),
         );
@@ -204,12 +205,14 @@ impl Folder {
         )];
         if let Some(spool) = spool {
             let mut draft = Draft::begin(&self.file(ROWS))?;
-            (spool.and_then(|spool| rows::write(draft.file(), results, spool, stop)))
+            (spool.and_then(|spool| rows::write(draft.file(), results, spool, cancellation)))
                 .map_err(|cause| FileError::writing(draft.path(), cause))?;
             publisher.check()?;
             draft.fill(&[])?;
             read_back(&draft, &|| {
-                rows::are_ours(draft.file(), results, |_, _, _| !stop())
+                rows::are_ours(draft.file(), results, |_, _, _| {
+                    !cancellation.is_requested()
+                })
             })?;
             drafts.push((Role::Rows, draft));
         }

@@ -137,7 +137,7 @@ impl<'a> Keeper<'a> {
 
     fn holds_ours(&self) -> bool {
         self.written.is_some()
-            && storage::read_text(&self.path, progress::MOST_BYTES).ok() == self.written
+            && storage::read_text(&self.path, progress::MAX_BYTES).ok() == self.written
     }
 
     /// A run that cannot keep its progress still goes on.

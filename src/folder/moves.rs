@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::error::FolderError;
 use super::spool::Spool;
+use crate::cancellation::Cancellation;
 use crate::experiment::{Experiment, Results, RunError};
 use crate::sim::{Record, Shard};
 use crate::storage::{Draft, FileError};
@@ -19,7 +20,7 @@ pub(super) fn draft(
     experiment: &Experiment<'_>,
     results: &Results,
     records: Option<&Spool>,
-    stop: &dyn Fn() -> bool,
+    cancellation: &Cancellation<'_>,
 ) -> Result<Draft, FolderError> {
     let (board, mut draft) = (results.setup.board, Draft::begin(path)?);
     let matchup = experiment.matchup(results.setup).map_err(RunError::Bot)?;
@@ -42,7 +43,7 @@ pub(super) fn draft(
                 )
             };
             match records.and_then(|records| records.read_record(opening, first - games.start)) {
-                _ if stop() => return Err(RunError::Stopped.into()),
+                _ if cancellation.is_requested() => return Err(RunError::Stopped.into()),
                 Some(record) => spell(&record),
                 None if results.setup.has_engine() => {
                     written = Err(std::io::Error::other(
@@ -53,7 +54,7 @@ pub(super) fn draft(
                     .replay(
                         opening,
                         first..games.end.min(first + piece),
-                        stop,
+                        cancellation,
                         |_, record| spell(record),
                     )
                     .map_err(RunError::from)?,

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::note::Kept;
 use super::rows;
+use crate::cancellation::Cancellation;
 use crate::formats::summary;
 
 pub(super) const ROWS: &str = "statistics.txt";
@@ -38,15 +39,19 @@ pub(super) enum Role {
 impl Role {
     /// Judges the file that is now at `path`. Rows that are ours stay known as such when their
     /// summary is replaced.
-    pub(super) fn reason_to_keep(self, path: &Path, stop: &dyn Fn() -> bool) -> Option<Kept> {
+    pub(super) fn reason_to_keep(
+        self,
+        path: &Path,
+        cancellation: &Cancellation<'_>,
+    ) -> Option<Kept> {
         let is_ours = match self {
             _ if !path.exists() => true,
-            Self::Rows if is_described_by(path, SUMMARY, stop) => {
+            Self::Rows if is_described_by(path, SUMMARY, cancellation) => {
                 forget_voucher(path);
                 vouch(path);
                 true
             }
-            Self::Rows => is_described_by(path, VOUCHER, stop),
+            Self::Rows => is_described_by(path, VOUCHER, cancellation),
             Self::Summary { games, extends } => match summary::open(path) {
                 Ok(earlier) if earlier.total_games() > FAR_MORE * games => {
                     return Some(Kept::Larger(earlier.total_games()));
@@ -67,13 +72,14 @@ impl Role {
     }
 }
 
-fn is_described_by(rows: &Path, summary: &str, stop: &dyn Fn() -> bool) -> bool {
+fn is_described_by(rows: &Path, summary: &str, cancellation: &Cancellation<'_>) -> bool {
     match (
         summary::open(&rows.with_file_name(summary)),
         File::open(rows),
     ) {
         (Ok(results), Ok(file)) => {
-            results.setup.is_complete() && rows::are_ours(&file, &results, |_, _, _| !stop())
+            results.setup.is_complete()
+                && rows::are_ours(&file, &results, |_, _, _| !cancellation.is_requested())
         }
         _ => false,
     }

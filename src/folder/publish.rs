@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::error::FolderError;
 use super::note::{Kept, Note};
 use super::ownership::{self, ROWS, Role, SUMMARY};
+use crate::cancellation::Cancellation;
 use crate::experiment::RunError;
 use crate::storage::{self, Draft, Lock};
 
@@ -12,12 +13,12 @@ use crate::storage::{self, Draft, Lock};
 pub(crate) struct Publisher<'a> {
     pub(crate) tell: &'a dyn Fn(Note),
     /// Asked often during long work. It cannot stop the renames once they have begun.
-    pub(crate) stop: &'a dyn Fn() -> bool,
+    pub(crate) cancellation: &'a Cancellation<'a>,
 }
 
 impl Publisher<'_> {
     pub(super) fn check(self) -> Result<(), RunError> {
-        if (self.stop)() {
+        if self.cancellation.is_requested() {
             Err(RunError::Stopped)
         } else {
             Ok(())
@@ -35,12 +36,15 @@ impl Publisher<'_> {
             .map(|(_, draft)| draft.path());
         let has_rows = drafts.iter().any(|(role, _)| *role == Role::Rows);
         // Keeps the files of two runs into one folder from mixing.
-        let _lock =
-            summary.and_then(|summary| Lock::on_folder(&summary.with_file_name("."), self.stop));
+        let _lock = summary
+            .and_then(|summary| Lock::on_folder(&summary.with_file_name("."), self.cancellation));
         let to_keep: Vec<(Kept, &Path)> = drafts
             .iter()
             .filter_map(|(role, draft)| {
-                Some((role.reason_to_keep(draft.path(), self.stop)?, draft.path()))
+                Some((
+                    role.reason_to_keep(draft.path(), self.cancellation)?,
+                    draft.path(),
+                ))
             })
             .collect();
         self.check()?;

@@ -9,6 +9,7 @@ use super::keeper::spool_path;
 use super::ownership::ROWS;
 use super::rows;
 use super::spool::Spool;
+use crate::cancellation::Cancellation;
 use crate::experiment::{RunError, Stage};
 use crate::formats::progress::{self, Checkpoint};
 use crate::formats::summary::{self, OpenError, SummaryError};
@@ -40,7 +41,7 @@ impl Folder {
             }
         }
         if path.exists() {
-            let text = storage::read_text(&path, progress::MOST_BYTES)
+            let text = storage::read_text(&path, progress::MAX_BYTES)
                 .map_err(|error| ResumeCause::File(error).at(&path))?;
             let checkpoint =
                 Checkpoint::parse(&text).map_err(|error| ResumeCause::Progress(error).at(&path))?;
@@ -101,7 +102,7 @@ impl Folder {
         &self,
         earlier: &Earlier,
         fresh: &Path,
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
     ) -> Result<Option<Spool>, FolderError> {
         let Stage {
             results,
@@ -123,10 +124,10 @@ impl Folder {
         let (spool, mut written) = (Spool::begin(fresh, results.setup.board)?, Ok(()));
         let are_ours = rows::are_ours(&file, results, |field, first, wins| {
             written = spool.write(field, first, wins);
-            written.is_ok() && !stop()
+            written.is_ok() && !cancellation.is_requested()
         });
         written.map_err(|cause| FileError::writing(fresh, cause))?;
-        if stop() {
+        if cancellation.is_requested() {
             Err(RunError::Stopped.into())
         } else {
             Ok(are_ours.then_some(spool))

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::spool::Spool;
+use crate::cancellation::Cancellation;
 use crate::experiment::Results;
 use crate::formats::own_rows::OwnRows;
 use crate::rules::Field;
@@ -23,11 +24,11 @@ pub(super) fn write(
     file: &File,
     results: &Results,
     spool: &Spool,
-    stop: &dyn Fn() -> bool,
+    cancellation: &Cancellation<'_>,
 ) -> io::Result<()> {
     for (field, tally) in results.setup.board.fields().zip(results.tallies()) {
         let mut rows = OwnRows::new(field);
-        for games in pieces(tally.games()).take_while(|_| !stop()) {
+        for games in pieces(tally.games()).take_while(|_| !cancellation.is_requested()) {
             rows.write(
                 file,
                 &spool.read(field, games.clone())?,

@@ -11,6 +11,7 @@ use super::note::Note;
 use super::ownership::Role;
 use super::resume::Earlier;
 use super::spool::Spool;
+use crate::cancellation::Cancellation;
 use crate::experiment::{Experiment, Results, RunProgress, Stage};
 use crate::formats::progress::Checkpoint;
 
@@ -55,13 +56,19 @@ impl Folder {
             .map_err(FolderError::from)
             .and_then(|results| {
                 keeper.catch_up();
-                let stop = || is_stopped(experiment, &results);
+                let cancellation = Cancellation::when(|| is_stopped(experiment, &results));
                 let write = || {
                     if stage.goal.tolerance.is_some() && folder.rows {
                         folder.check_room(results.setup.board, results.games_per_field().1)?;
                     }
                     let moves = folder.moves.as_ref().map(|path| {
-                        moves::draft(path, experiment, &results, keeper.records.as_ref(), &stop)
+                        moves::draft(
+                            path,
+                            experiment,
+                            &results,
+                            keeper.records.as_ref(),
+                            &cancellation,
+                        )
                     });
                     let role = if self.moves.is_some() {
                         Role::Named
@@ -73,10 +80,11 @@ impl Folder {
                         extends,
                         keeper.spool(),
                         moves.transpose()?.map(|draft| (role, draft)),
-                        &stop,
+                        &cancellation,
                     )
                 };
                 write().map_err(|error| error.after(&results))?;
+                drop(cancellation);
                 Ok((results, folder.files(stage.goal.shard)))
             });
         match ended {
@@ -135,9 +143,11 @@ impl Folder {
         let number = kept_number.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
         let spool = match &earlier {
             _ if !self.rows || goal.shard.is_some() => None,
-            Some(earlier) => self.spool_of(earlier, &spool_path(&path, number), &|| {
-                is_stopped(experiment, &stage.results)
-            })?,
+            Some(earlier) => self.spool_of(
+                earlier,
+                &spool_path(&path, number),
+                &Cancellation::when(|| is_stopped(experiment, &stage.results)),
+            )?,
             None => Some(Spool::begin(&spool_path(&path, number), board)?),
         };
         folder.rows = spool.is_some();
@@ -147,7 +157,7 @@ impl Folder {
                 if goal.tolerance.is_some() {
                     0
                 } else {
-                    goal.most_games()
+                    goal.max_games()
                 },
             )?;
         }

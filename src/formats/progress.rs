@@ -6,12 +6,12 @@ use super::encode::to_json;
 use super::summary;
 use crate::analysis::Tolerance;
 use crate::experiment::{Goal, Stage};
-use crate::sim::{MOST_GAMES, Shard};
+use crate::sim::{MAX_GAMES, Shard};
 use crate::text::{excerpt, fingerprint};
 
 const SIGNATURE: &str = "ttt-stats progress ";
 const VERSION: &str = "1";
-pub(crate) const MOST_BYTES: usize = 1024 * 1024;
+pub(crate) const MAX_BYTES: usize = 1024 * 1024;
 
 /// All that it takes to go on with a run.
 pub(crate) struct Checkpoint {
@@ -110,10 +110,10 @@ impl Checkpoint {
         );
         let is_sound = checksum == format!("{:016x}", fingerprint(json.as_bytes()))
             && results.setup.is_complete()
-            && goal.most_games() <= MOST_GAMES
+            && goal.max_games() <= MAX_GAMES
             && shard.is_none_or(Shard::is_valid)
             && (goal
-                .share_of(results.setup.board, goal.most_games())
+                .share_of(results.setup.board, goal.max_games())
                 .into_iter()
                 .zip(results.tallies()))
             .all(|(games, tally)| tally.games() <= games.end - games.start);

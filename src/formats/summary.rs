@@ -10,14 +10,14 @@ use super::encode::{self, FORMAT_VERSION};
 use crate::analysis::{Class, Estimate, Metric, Tolerance};
 use crate::experiment::{BotName, Race, Results, Setup, Share};
 use crate::rules::{Board, PerPlayer, Rules};
-use crate::sim::{MOST_GAMES, Seed, Shard, Tally};
+use crate::sim::{MAX_GAMES, Seed, Shard, Tally};
 use crate::storage::{self, FileError};
 use crate::text::{self, excerpt, grouped, printable, printable_path};
 
 pub(super) const COLUMNS: [&str; 8] = [
     "field", "games", "wins", "draws", "losses", "rate", "low", "high",
 ];
-const MOST_BYTES: usize = 1024 * 1024;
+const MAX_BYTES: usize = 1024 * 1024;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Summary {
@@ -206,7 +206,7 @@ pub(crate) fn open(path: &Path) -> Result<Results, OpenError> {
 
 pub(super) fn read(text: impl Read, name: &Path) -> Result<Results, OpenError> {
     let json =
-        storage::read_within(text, MOST_BYTES).map_err(|cause| FileError::reading(name, cause))?;
+        storage::read_within(text, MAX_BYTES).map_err(|cause| FileError::reading(name, cause))?;
     parse(&json).map_err(|error| OpenError::Content(name.to_owned(), error))
 }
 
@@ -345,10 +345,10 @@ impl Summary {
                             losses,
                             ..
                         }: &FieldEntry| {
-            require(games <= MOST_GAMES, || {
+            require(games <= MAX_GAMES, || {
                 format!(
                     "field {field} has more games than the limit of {}",
-                    grouped(MOST_GAMES)
+                    grouped(MAX_GAMES)
                 )
             })?;
             let rest = [Some(wins), draws, losses]
@@ -377,7 +377,7 @@ impl Summary {
         require(shard.is_valid(), || format!("there is no shard {shard}"))?;
         let games = self.games.unwrap_or(0);
         require(
-            (1..=MOST_GAMES).contains(&games) && results.setup.is_complete() && results.knows_draws,
+            (1..=MAX_GAMES).contains(&games) && results.setup.is_complete() && results.knows_draws,
             || "the shard lacks its settings, its games or its draws".to_owned(),
         )?;
         let planned = shard

@@ -10,7 +10,7 @@ use crate::text::{excerpt, printable_path};
 
 const SIGNATURE: &str = "ttt-stats game";
 const VERSION: &str = "1";
-const MOST_BYTES: usize = 64 * 1024;
+const MAX_BYTES: usize = 64 * 1024;
 
 /// A game could not be saved. The message names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -73,7 +73,7 @@ impl Game {
     /// game then stays as it was.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
         let path = path.as_ref();
-        let text = storage::read_text(path, MOST_BYTES)
+        let text = storage::read_text(path, MAX_BYTES)
             .map_err(|error| LoadError(Unloadable::File(error)))?;
         *self = Self::from_saved(&text)
             .map_err(|flaw| LoadError(Unloadable::Content(path.into(), flaw)))?;

@@ -5,7 +5,7 @@ use crate::rules::FieldSet;
 use crate::text::{capitalised, listed, percent};
 
 /// More classes than this are counted in a sentence, not named.
-const MOST_NAMED: usize = 2;
+const MAX_NAMED: usize = 2;
 
 /// The subject of a sentence.
 #[derive(PartialEq)]
@@ -33,7 +33,7 @@ impl Openings {
                 words: named(only),
                 is_plural: only.name != "centre",
             },
-            _ if classes.len() > MOST_NAMED => Self {
+            _ if classes.len() > MAX_NAMED => Self {
                 words: format!(
                     "{} {}classes",
                     classes.len(),

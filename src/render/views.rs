@@ -14,7 +14,7 @@ use crate::text::{capitalised, counted, grouped, percent};
 
 /// From this size on, a row per field would not fit a screen.
 pub(super) const LARGE: usize = 5;
-const MOST_ROWS: usize = 15;
+const MAX_ROWS: usize = 15;
 
 impl View for Results {
     fn json(&self) -> String {
@@ -76,7 +76,7 @@ impl View for Results {
             let rate = |group: &Group| group.estimate.map_or(-1.0, |estimate| estimate.rate);
             fields.sort_by(|one, other| rate(other).total_cmp(&rate(one)));
             page.push(if classes.is_empty() {
-                table("top fields", Right, &fields[..MOST_ROWS])
+                table("top fields", Right, &fields[..MAX_ROWS])
             } else {
                 table("from a corner", Left, &classes)
             });

@@ -4,13 +4,13 @@ use super::board::Board;
 use super::field::{Field, FieldSet};
 use super::variant::Rules;
 
-const MOST_ROWS: usize = Board::LARGEST.size();
+const MAX_ROWS: usize = Board::LARGEST.size();
 
 /// The leftmost column of each board size.
-const FIRST_COLUMNS: [u128; MOST_ROWS + 1] = {
-    let mut columns = [0; MOST_ROWS + 1];
+const FIRST_COLUMNS: [u128; MAX_ROWS + 1] = {
+    let mut columns = [0; MAX_ROWS + 1];
     let mut size = 1;
-    while size <= MOST_ROWS {
+    while size <= MAX_ROWS {
         columns[size] = ((1 << (size * size)) - 1) / ((1 << size) - 1);
         size += 1;
     }
@@ -80,7 +80,7 @@ impl Direction {
     /// The unbroken run of `marks` through `field`.
     fn run(self, marks: FieldSet, field: Field) -> FieldSet {
         let seed = FieldSet::from(field).0;
-        FieldSet((0..MOST_ROWS).fold(seed, |run, _| {
+        FieldSet((0..MAX_ROWS).fold(seed, |run, _| {
             run | (self.forward(run) | self.backward(run)) & marks.0
         }))
     }

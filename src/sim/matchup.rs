@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::book::Book;
-use super::kernel::{Kernel, MOST_BLOCKS};
+use super::candidate_table::CandidateTable;
+use super::kernel::{Kernel, MAX_BLOCKS};
 use super::stream::{self, BLOCK_GAMES, BlockDice, Seed, Stretch};
 use super::tally::{Block, Tally};
 use crate::bots::{Bot, BotError, BotKind, Pairing};
+use crate::cancellation::Cancellation;
 use crate::engines::{Engine, EngineError};
 use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules};
 
@@ -69,14 +70,14 @@ pub(crate) struct Played {
 /// A faster way to the results of the plain path, for built-in bots.
 enum Shortcut<'a> {
     Kernel(Kernel),
-    Book(Book<'a>),
+    CandidateTable(CandidateTable<'a>),
 }
 
 impl<'a> Shortcut<'a> {
     fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Option<Self> {
         Kernel::new(rules, Pairing::of(bots)?)
             .map(Self::Kernel)
-            .or_else(|| Book::new(rules, bots).map(Self::Book))
+            .or_else(|| CandidateTable::new(rules, bots).map(Self::CandidateTable))
     }
 }
 
@@ -139,7 +140,7 @@ impl<'a> Matchup<'a> {
         &self,
         opening: Field,
         games: Range<u64>,
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
         mut visit: impl FnMut(u64, &Record),
     ) -> Result<(), PlayError> {
         let (opened, free) = (
@@ -150,9 +151,9 @@ impl<'a> Matchup<'a> {
             moves: vec![opening],
             outcome: Outcome::Draw,
         };
-        let mut sittings = self.players.map(|player| {
+        let mut sessions = self.players.map(|player| {
             if let Contestant::Engine(engine) = player {
-                Some(engine.sit(self.rules))
+                Some(engine.session(self.rules))
             } else {
                 None
             }
@@ -168,16 +169,18 @@ impl<'a> Matchup<'a> {
                     let mover = position.to_move();
                     let field = match (position.outcome(), self.players[mover]) {
                         (Some(outcome), _) => break outcome,
-                        _ if self.is_slow && stop() => return Err(PlayError::Stopped),
+                        _ if self.is_slow && cancellation.is_requested() => {
+                            return Err(PlayError::Stopped);
+                        }
                         (None, Contestant::Bot(bot)) => {
                             dice.pick(bot, &position).map_err(PlayError::Bot)?
                         }
                         (None, Contestant::Engine(_)) => {
                             dice.free -= 1;
-                            sittings[mover]
+                            sessions[mover]
                                 .as_mut()
                                 .expect("an engine has its sitting")
-                                .ask(&record.moves, stop)?
+                                .ask(&record.moves, cancellation)?
                         }
                     };
                     position.take(field);
@@ -193,8 +196,8 @@ impl<'a> Matchup<'a> {
     pub(super) fn games_per_task(&self) -> u64 {
         let fields = self.rules.board().field_count();
         match self.shortcut {
-            Some(Shortcut::Kernel(_)) => BLOCK_GAMES * (MOST_BLOCKS * (2048 / fields)) as u64,
-            Some(Shortcut::Book(_)) => BLOCK_GAMES * (1024 / fields) as u64,
+            Some(Shortcut::Kernel(_)) => BLOCK_GAMES * (MAX_BLOCKS * (2048 / fields)) as u64,
+            Some(Shortcut::CandidateTable(_)) => BLOCK_GAMES * (1024 / fields) as u64,
             None if self.is_slow => 1,
             None => BLOCK_GAMES * (128 / fields) as u64,
         }
@@ -205,7 +208,7 @@ impl<'a> Matchup<'a> {
         &self,
         opening: Field,
         games: Range<u64>,
-        stop: &dyn Fn() -> bool,
+        cancellation: &Cancellation<'_>,
     ) -> Result<Played, PlayError> {
         let first = games.start / BLOCK_GAMES;
         let (mut blocks, mut kept) = (
@@ -218,16 +221,16 @@ impl<'a> Matchup<'a> {
                 let doubtful = kernel.play(self.seed, opening, first, &mut blocks);
                 one_by_one.extend(doubtful.into_iter().map(|game| game..game + 1));
             }
-            Some(Shortcut::Book(book)) => {
+            Some(Shortcut::CandidateTable(table)) => {
                 for (number, block) in (first..).zip(&mut blocks) {
                     let dice = BlockDice::new(self.seed, opening.index(), number, &self.stretches);
-                    *block = book.play(opening, &dice);
+                    *block = table.play(opening, &dice);
                 }
             }
             None => one_by_one.push(games.clone()),
         }
         for games in one_by_one {
-            self.replay(opening, games, stop, |game, record| {
+            self.replay(opening, games, cancellation, |game, record| {
                 blocks[(game / BLOCK_GAMES - first) as usize]
                     .note(game % BLOCK_GAMES, record.outcome);
                 kept = self.is_slow.then(|| record.clone());
@@ -288,11 +291,15 @@ mod tests {
                 [0, case * 7 % board.field_count()].map(|index| board.field(index).unwrap())
             {
                 matchup.shortcut = None;
-                let expected = matchup.play(opening, games.clone(), &|| false).unwrap();
+                let expected = matchup
+                    .play(opening, games.clone(), &Cancellation::never())
+                    .unwrap();
                 for kernel in Kernel::at_every_level(rules, pairing) {
                     matchup.shortcut = Some(Shortcut::Kernel(kernel));
                     assert_eq!(
-                        matchup.play(opening, games.clone(), &|| false).unwrap(),
+                        matchup
+                            .play(opening, games.clone(), &Cancellation::never())
+                            .unwrap(),
                         expected,
                         "{rules}, {pairing}"
                     );
@@ -307,30 +314,39 @@ mod tests {
         let opening = rules.board().field(7).unwrap();
         for x in [&Easy as &dyn Bot, &Hard] {
             let mut matchup = Matchup::of_bots(rules, PerPlayer { x, o: &Easy }, Seed(1)).unwrap();
-            let fast = matchup.play(opening, games.clone(), &|| false).unwrap();
+            let fast = matchup
+                .play(opening, games.clone(), &Cancellation::never())
+                .unwrap();
             matchup.shortcut = None;
-            assert!(fast == matchup.play(opening, games.clone(), &|| false).unwrap());
+            assert!(
+                fast == matchup
+                    .play(opening, games.clone(), &Cancellation::never())
+                    .unwrap()
+            );
         }
     }
 
     #[test]
-    fn the_book_gives_each_game_the_result_of_the_plain_bots() {
+    fn the_candidate_table_gives_each_game_the_result_of_the_plain_bots() {
         let roster = Roster::default();
         let small =
             Rules::all().filter(|rules| rules.board() <= Board::LARGEST_SOLVED && rules.win() > 1);
         for (rules, pairing) in
             small.flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)))
         {
-            let [mut plain, mut by_book] =
+            let [mut plain, mut by_table] =
                 [0; 2].map(|_| Matchup::of_bots(rules, pairing.bots(&roster), Seed(2)).unwrap());
-            (plain.shortcut, by_book.shortcut) = (
+            (plain.shortcut, by_table.shortcut) = (
                 None,
-                Book::new(rules, pairing.bots(&roster)).map(Shortcut::Book),
+                CandidateTable::new(rules, pairing.bots(&roster)).map(Shortcut::CandidateTable),
             );
-            assert!(by_book.shortcut.is_some());
+            assert!(by_table.shortcut.is_some());
             for opening in rules.board().fields() {
-                let [fast, expected] = [&by_book, &plain]
-                    .map(|matchup| matchup.play(opening, 50..200, &|| false).unwrap());
+                let [fast, expected] = [&by_table, &plain].map(|matchup| {
+                    matchup
+                        .play(opening, 50..200, &Cancellation::never())
+                        .unwrap()
+                });
                 assert_eq!(fast, expected, "{rules}, {pairing}");
             }
         }

@@ -11,9 +11,10 @@ use super::matchup::{Matchup, PlayError, Played};
 use super::stream::Seed;
 use super::tally::Tally;
 use crate::bots::{Bot, BotError};
+use crate::cancellation::Cancellation;
 use crate::rules::{Field, PerPlayer, Rules};
 
-pub(crate) const MOST_THREADS: usize = 1024;
+pub(crate) const MAX_THREADS: usize = 1024;
 
 /// The threads that play.
 pub(crate) enum Workers {
@@ -28,7 +29,7 @@ impl Workers {
         match threads {
             0 | 1 => Ok(Self::Caller),
             _ => ThreadPoolBuilder::new()
-                .num_threads(threads.min(MOST_THREADS))
+                .num_threads(threads.min(MAX_THREADS))
                 .build()
                 .map(Self::Pool),
         }
@@ -46,7 +47,7 @@ impl Workers {
         &self,
         matchup: &Matchup<'_>,
         games: &[Range<u64>],
-        stop: &(dyn Fn() -> bool + Sync),
+        cancellation: &Cancellation<'_>,
         receive: impl FnMut(Played) + Send,
     ) -> Result<(), PlayError> {
         let size = matchup.games_per_task();
@@ -59,7 +60,7 @@ impl Workers {
         let mut tasks = tasks.filter(|(_, games)| !games.is_empty()).enumerate();
         let queue = Mutex::new((0, BTreeMap::new(), receive));
         let work = |(number, (opening, games)): (usize, (Field, Range<u64>))| {
-            let played = matchup.play(opening, games, stop);
+            let played = matchup.play(opening, games, cancellation);
             let (next, waiting, receive) = &mut *queue.lock().expect("no receiver has panicked");
             waiting.insert(number, played);
             // After an error `next` stays where it is, so nothing more is handed on.
@@ -67,7 +68,7 @@ impl Workers {
                 receive(played?);
                 *next += 1;
             }
-            if stop() {
+            if cancellation.is_requested() {
                 Err(PlayError::Stopped)
             } else {
                 Ok(())
@@ -86,7 +87,7 @@ impl Workers {
         match self.play(
             matchup,
             &vec![0..games; tallies.len()],
-            &|| false,
+            &Cancellation::never(),
             |played| tallies[played.opening.index()] += played.tally,
         ) {
             Ok(()) => Ok(tallies),

@@ -10,7 +10,7 @@ use crate::rules::Board;
 
 /// Games per field. Below 2^53, so that every JSON reader keeps a count exact, and a hundred
 /// fields of them add up within a u64.
-pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000_000;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
 
 /// Share number `index` of `count`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    pub(crate) const MOST: u32 = 100_000;
+    pub(crate) const MAX_COUNT: u32 = 100_000;
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
 
     pub(crate) fn file_name(self) -> String {
@@ -39,7 +39,7 @@ impl Shard {
     }
 
     pub(crate) fn is_valid(self) -> bool {
-        (1..=self.count).contains(&self.index) && self.count <= Self::MOST
+        (1..=self.count).contains(&self.index) && self.count <= Self::MAX_COUNT
     }
 
     /// Per field, this shard's games of a run of `games` per field. The blocks of all fields, in

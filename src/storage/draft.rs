@@ -11,7 +11,7 @@ use super::error::FileError;
 use super::sweep;
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path).map_err(|cause| FileError::new("create the folder", path, cause))
@@ -114,7 +114,7 @@ impl Draft {
 /// Where the links at `path` lead, whether or not a file is there yet.
 fn followed(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..=MOST_LINKS {
+    for _ in 0..=MAX_LINKS {
         let Ok(next) = fs::read_link(&path) else {
             return Ok(path);
         };

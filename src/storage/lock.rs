@@ -5,8 +5,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::error::FileError;
+use crate::cancellation::Cancellation;
 
-const LONGEST_WAIT: Duration = Duration::from_secs(20);
+const MAX_WAIT: Duration = Duration::from_secs(20);
 
 /// Keeps other processes waiting until it is dropped.
 pub(crate) struct Lock {
@@ -28,11 +29,13 @@ impl Lock {
 
     /// Locks a folder without putting a file into it, where the platform allows that. The wait is
     /// limited, since the holder may be our own parent, as in `flock . ttt-stats run`.
-    pub(crate) fn on_folder(path: &Path, give_up: impl Fn() -> bool) -> Option<Self> {
+    pub(crate) fn on_folder(path: &Path, cancellation: &Cancellation<'_>) -> Option<Self> {
         let (folder, start) = (File::open(path).ok()?, Instant::now());
         loop {
             match folder.try_lock() {
-                Err(TryLockError::WouldBlock) if start.elapsed() < LONGEST_WAIT && !give_up() => {
+                Err(TryLockError::WouldBlock)
+                    if start.elapsed() < MAX_WAIT && !cancellation.is_requested() =>
+                {
                     std::thread::sleep(Duration::from_millis(2));
                 }
                 result => return result.ok().map(|()| Self { _held: folder }),

@@ -14,7 +14,7 @@ use crate::check::{self, Batch, Checker, Expectation, Fit};
 use crate::cli::args::Check;
 use crate::cli::failure::{DOES_NOT_FIT, FAILED, Failure};
 use crate::cli::signals::Signals;
-use crate::cli::{output, watched};
+use crate::cli::{folder_jobs, output};
 use crate::experiment::{BotName, Results, Setup};
 use crate::folder::ChartFile;
 use crate::formats::input::Input;
@@ -187,7 +187,7 @@ fn draw(
     let results = results.by_metric(Some(Metric::Wins))?;
     let analysis = Analysis::of_odds(fit.rules.board(), &fit.expected, Metric::Wins);
     let correct = Subject::of_odds(&fit.expected, &analysis, fit.caption());
-    watched::write_chart(
+    folder_jobs::write_chart(
         chart,
         Path::new(""),
         &Subject::against(&results, correct, fit.verdict(), fit.off),

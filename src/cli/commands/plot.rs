@@ -8,7 +8,7 @@ use crate::chart::Subject;
 use crate::cli::args::Plot;
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
-use crate::cli::{output, watched};
+use crate::cli::{folder_jobs, output};
 use crate::experiment::{Comparison, Results};
 use crate::render::comparison;
 use crate::render::format::View;
@@ -30,7 +30,7 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
     }
     let show = |view: &dyn View, subject: &Subject<'_>| {
         let written = (!arguments.no_chart)
-            .then(|| watched::write_chart(&chart, &usual, subject, signals))
+            .then(|| folder_jobs::write_chart(&chart, &usual, subject, signals))
             .transpose()?;
         output::print(&arguments.view.format.render(view, written.as_slice()))
     };
@@ -80,12 +80,12 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
 }
 
 fn validate(Plot { files, label, .. }: &Plot) -> Result<(), Failure> {
-    if files.len() > Comparison::MOST_FILES {
+    if files.len() > Comparison::MAX_FILES {
         Err(Failure::usage(format!(
             "{} files are more than a chart can compare",
             files.len()
         ))
-        .remedy(format!("Give at most {}.", Comparison::MOST_FILES)))
+        .remedy(format!("Give at most {}.", Comparison::MAX_FILES)))
     } else if !label.is_empty() && label.len() != files.len() {
         let [labels, files] = [(label.len(), "label"), (files.len(), "file")]
             .map(|(count, noun)| counted(count as u64, noun));

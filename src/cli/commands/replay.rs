@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::bots::Roster;
+use crate::cancellation::Cancellation;
 use crate::cli::args::Replay;
 use crate::cli::failure::Failure;
 use crate::cli::flags::TableOrJson;
@@ -43,9 +44,12 @@ pub(in crate::cli) fn replay(arguments: &Replay) -> Result<(), Failure> {
     );
     let matchup = Matchup::of_bots(rules, pairing.bots(&roster), *seed)?;
     matchup
-        .replay(opening, *game..game + 1, &|| false, |_, played| {
-            record.clone_from(played)
-        })
+        .replay(
+            opening,
+            *game..game + 1,
+            &Cancellation::never(),
+            |_, played| record.clone_from(played),
+        )
         .map_err(RunError::from)?;
     output::print(&match arguments.format {
         TableOrJson::Json => to_json(&GameDocument {

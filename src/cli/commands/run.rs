@@ -6,7 +6,7 @@ use crate::cli::args::Run;
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
-use crate::cli::{output, watched};
+use crate::cli::{folder_jobs, output};
 use crate::experiment::{BotName, Experiment, Goal, Setup};
 use crate::folder::{Folder, Note};
 use crate::rules::{Board, PerPlayer, Player};
@@ -26,7 +26,7 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
         return Err(Failure::usage("the shards of a run need one seed")
             .remedy("Give each the same --seed."));
     } else if stage.is_none() && arguments.resume {
-        watched::tell(Note::NothingToResume);
+        folder_jobs::tell(Note::NothingToResume);
     }
 
     let kept = stage.map_or(Setup::of_board(Board::CLASSIC), |stage| stage.results.setup);
@@ -68,6 +68,7 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
     };
     (experiment.seed, experiment.threads, experiment.metric) =
         (arguments.seed, arguments.threads, arguments.view.metric);
-    let (text, ended) = watched::run(experiment, folder, earlier, arguments.view.format, signals);
+    let (text, ended) =
+        folder_jobs::run(experiment, folder, earlier, arguments.view.format, signals);
     ended.and(output::print(&text))
 }

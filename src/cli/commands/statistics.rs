@@ -8,7 +8,7 @@ use crate::chart::Subject;
 use crate::cli::args::{Exact, Merge};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
-use crate::cli::{output, watched};
+use crate::cli::{folder_jobs, output};
 use crate::folder::{self, Folder};
 use crate::render::caption;
 use crate::solve::Solution;
@@ -27,7 +27,7 @@ pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), 
         caption::of_odds(solution.rules, solution.pairing),
     );
     let written = chart
-        .map(|chart| watched::write_chart(&chart, Path::new(""), &subject, signals))
+        .map(|chart| folder_jobs::write_chart(&chart, Path::new(""), &subject, signals))
         .transpose()?;
     output::print(
         &arguments
@@ -42,9 +42,9 @@ pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), 
     (folder.chart, folder.chart_file, folder.tell) = (
         !arguments.no_chart,
         arguments.chart.file()?,
-        Arc::new(watched::tell),
+        Arc::new(folder_jobs::tell),
     );
     let results = folder::merge(&arguments.shards)?.by_metric(arguments.view.metric)?;
-    signals.guard(|| folder.save(&results, &|| signals.have_come()))?;
+    signals.guard(|| folder.save(&results, &signals.cancellation()))?;
     output::print(&arguments.view.format.render(&results, &folder.files(None)))
 }

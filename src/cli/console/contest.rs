@@ -153,9 +153,9 @@ impl<'a> Match<'a> {
         let mut sitting = engines[position.to_move()]
             .as_ref()
             .expect("the seat has its engine")
-            .sit(position.rules());
+            .session(position.rules());
         sitting
-            .ask(self.game.moves(), &|| signals.have_come())
+            .ask(self.game.moves(), &signals.cancellation())
             .map_err(Failure::new)
     }
 

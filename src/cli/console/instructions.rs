@@ -12,7 +12,7 @@ const BUILT_IN: &str = include_str!("../../../data/Instructions.txt");
 const TEXT_LENGTH: usize = 776;
 const _: () = assert!(BUILT_IN.len() <= TEXT_LENGTH);
 
-const MOST_BYTES: usize = 64 * 1024;
+const MAX_BYTES: usize = 64 * 1024;
 
 /// The rules, then the layout of the fields.
 pub(super) fn text(asked_for: Option<&Path>, working_folder: &Path) -> String {
@@ -23,7 +23,7 @@ pub(super) fn text(asked_for: Option<&Path>, working_folder: &Path) -> String {
             let warn = |error: &FileError| {
                 output::warning(format!("{error}\n  The built-in text follows."))
             };
-            storage::read_text(path, MOST_BYTES).inspect_err(warn).ok()
+            storage::read_text(path, MAX_BYTES).inspect_err(warn).ok()
         });
     let rules = own_text
         .as_deref()

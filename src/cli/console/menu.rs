@@ -11,7 +11,7 @@ use crate::accounts::{
 use crate::bots::{BotKind, Hard};
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
-use crate::cli::{output, watched};
+use crate::cli::{folder_jobs, output};
 use crate::experiment::Experiment;
 use crate::folder::Folder;
 use crate::game::Game;
@@ -230,7 +230,7 @@ impl Menu<'_> {
     fn statistics(&self, console: &mut Console<'_>) -> Result<(), Halt> {
         let mut experiment = Experiment::new(Rules::default(), &Hard, &Hard);
         experiment.seed = self.seed;
-        let (text, ended) = watched::run(
+        let (text, ended) = folder_jobs::run(
             experiment,
             Folder::new(self.working_folder),
             None,

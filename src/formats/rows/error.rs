@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::limits::{HIGHEST_FIELD, LONGEST_LINE, LONGEST_TITLE, MOST_TITLES};
+use super::limits::{HIGHEST_FIELD, LONGEST_LINE, LONGEST_TITLE, MAX_TITLES};
 use crate::rules::Board;
 use crate::text::excerpt;
 
@@ -10,7 +10,7 @@ use crate::text::excerpt;
 pub(crate) enum Problem {
     #[error("there are no rows")]
     NoRows,
-    #[error("there are no rows in the first {MOST_TITLES} lines of text")]
+    #[error("there are no rows in the first {MAX_TITLES} lines of text")]
     ManyTitles,
     #[error("the title is longer than the limit of {} KiB", LONGEST_TITLE >> 10)]
     LongTitle,

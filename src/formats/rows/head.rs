@@ -5,12 +5,12 @@ use super::error::{Problem, ReadError};
 use super::header::Spellings;
 use super::index::RowNumbers;
 use super::layout::{self, Layout, Unplaced};
-use super::limits::{LONGEST_TITLE, MOST_TITLES};
+use super::limits::{LONGEST_TITLE, MAX_TITLES};
 use super::options::ReadOptions;
 use super::source::{Source, TextLine};
 
 /// A line with more values than this, in a file of few lines, is a whole column.
-const MOST_COLUMNS: usize = 8;
+const MAX_COLUMNS: usize = 8;
 
 /// The titles, and the comments, nearest to the first row that may be its header. A line of units
 /// or a remark may stand in between.
@@ -69,7 +69,7 @@ impl Head {
         let mut above = Above::default();
         // The latest line that is a row unless a more certain one follows.
         let mut doubtful: Option<(usize, Layout)> = None;
-        while above.titles.len() <= MOST_TITLES
+        while above.titles.len() <= MAX_TITLES
             && let Some(line) = source.next_line()?
         {
             let Some(text) = cells::content(&line.text) else {
@@ -187,7 +187,7 @@ fn without_rows(above: &Above, source: &mut Source<'_>, options: &ReadOptions) -
     let Some(place) = with_digits().find(|&place| Some(shape(place)) == typical) else {
         return match lines.as_slice() {
             [line] if line.text.len() > LONGEST_TITLE => line.refuse(Problem::LongTitle),
-            [first, ..] if lines.len() > MOST_TITLES => first.refuse(Problem::ManyTitles),
+            [first, ..] if lines.len() > MAX_TITLES => first.refuse(Problem::ManyTitles),
             _ => Problem::NoRows.into(),
         };
     };
@@ -198,7 +198,7 @@ fn without_rows(above: &Above, source: &mut Source<'_>, options: &ReadOptions) -
     };
     line.refuse(match unplaced.values {
         _ if line.text.trim_start().starts_with('{') => Problem::Braces,
-        count if count > MOST_COLUMNS.max(lines.len()) => {
+        count if count > MAX_COLUMNS.max(lines.len()) => {
             let is_only_line = lines.len() == 1 && matches!(source.next_line(), Ok(None));
             if is_only_line {
                 Problem::OneLine(count)
@@ -220,7 +220,7 @@ fn without_rows(above: &Above, source: &mut Source<'_>, options: &ReadOptions) -
                 .unwrap_or(Problem::NotARow)
         }
         2.. => unplaced.problem(options),
-        _ if lines.len() > MOST_TITLES && with_digits().count() < MOST_TITLES / 2 => {
+        _ if lines.len() > MAX_TITLES && with_digits().count() < MAX_TITLES / 2 => {
             Problem::ManyTitles
         }
         _ => Problem::NotARow,
@@ -234,5 +234,5 @@ fn numbers_the_rows(layout: &mut Layout, rows: &[TextLine<'_>]) -> bool {
     };
     rows.iter()
         .for_each(|row| numbers.note(layout.splitter.split(&row.text).get(index).unwrap_or(&"")));
-    numbers.are_certain(rows.len() > MOST_TITLES / 4)
+    numbers.are_certain(rows.len() > MAX_TITLES / 4)
 }

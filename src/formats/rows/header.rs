@@ -6,7 +6,7 @@ use super::options::only;
 use crate::text::excerpt;
 
 /// More columns than this are counted in a message, not shown.
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
 /// A name per column; empty where there is none.
 #[derive(Clone)]
@@ -83,9 +83,9 @@ impl Header {
                 excerpt(row.get(place).unwrap_or(&""))
             )
         };
-        let more = (self.names.len() > MOST_SHOWN)
-            .then(|| format!("\n    and {} more", self.names.len() - MOST_SHOWN));
-        (0..self.names.len().min(MOST_SHOWN))
+        let more = (self.names.len() > MAX_SHOWN)
+            .then(|| format!("\n    and {} more", self.names.len() - MAX_SHOWN));
+        (0..self.names.len().min(MAX_SHOWN))
             .map(line)
             .chain(more)
             .collect()

@@ -9,7 +9,7 @@ use super::error::{Problem, ReadError};
 use super::head::Head;
 use super::index::RowNumbers;
 use super::layout::{self, Columns, Layout, Row};
-use super::limits::MOST_TITLES;
+use super::limits::MAX_TITLES;
 use super::options::ReadOptions;
 use super::order::RowOrder;
 use super::source::{Source, TextLine};
@@ -19,7 +19,7 @@ use super::titles::Likeness;
 const LOOKAHEAD_LINES: usize = 200_000;
 
 /// Win, draw, loss and one to spare. A column with more values holds something else.
-const MOST_CODES: usize = 4;
+const MAX_CODES: usize = 4;
 
 /// `text` is valid UTF-8.
 pub(crate) fn read_rows(text: impl Read, options: &ReadOptions) -> Result<Rows, ReadError> {
@@ -70,7 +70,7 @@ struct Reader<'a> {
     census: Census,
     order: Option<RowOrder>,
     row_numbers: RowNumbers,
-    /// The different results seen, up to one more than `MOST_CODES`.
+    /// The different results seen, up to one more than `MAX_CODES`.
     codes: Vec<f64>,
     /// The words other than the win code, each with its field and line until it is seen again.
     words: Vec<(String, Option<(usize, u64)>)>,
@@ -151,7 +151,7 @@ impl Reader<'_> {
         if drawn {
             self.census.note_draw(field);
         } else if value.is_none() && !won {
-            let (word, has_room) = (cells[columns.result], self.words.len() < MOST_TITLES);
+            let (word, has_room) = (cells[columns.result], self.words.len() < MAX_TITLES);
             match self.words.iter_mut().find(|(known, _)| known == word) {
                 Some((_, first)) => first
                     .take()
@@ -169,7 +169,7 @@ impl Reader<'_> {
     }
 
     fn only_text_follows(&mut self, source: &mut Source<'_>) -> Result<bool, ReadError> {
-        for _ in 0..MOST_TITLES {
+        for _ in 0..MAX_TITLES {
             let Some(line) = source.next_line()? else {
                 return Ok(true);
             };
@@ -220,7 +220,7 @@ impl Reader<'_> {
             };
             observe(&line.text);
         }
-        let many_codes = self.codes.len() > MOST_CODES;
+        let many_codes = self.codes.len() > MAX_CODES;
         line.refuse(match problem {
             _ if self.doubts_columns(highest_field > 1 && !many_codes) => self.which_columns(),
             _ if !many_codes => problem,
@@ -267,7 +267,7 @@ impl Reader<'_> {
     fn finish(mut self, first_row: &TextLine<'_>) -> Result<Rows, ReadError> {
         self.settle_lone_words();
         let (highest_field, many_codes) =
-            (self.census.highest_field(), self.codes.len() > MOST_CODES);
+            (self.census.highest_field(), self.codes.len() > MAX_CODES);
         let rows = self.census.rows(self.options.board);
         let is_full = rows
             .as_ref()
@@ -316,5 +316,5 @@ impl Reader<'_> {
 }
 
 fn note_code(codes: &mut Vec<f64>, value: Option<f64>) {
-    codes.extend(value.filter(|value| codes.len() <= MOST_CODES && !codes.contains(value)));
+    codes.extend(value.filter(|value| codes.len() <= MAX_CODES && !codes.contains(value)));
 }

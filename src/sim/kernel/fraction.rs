@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::number::{self, Bits, MOST_DIGITS, Number, add_bits, digits};
+use super::number::{self, Bits, MAX_DIGITS, Number, add_bits, digits};
 use crate::sim::stream::{SPARE_BITS, Stream, Stretch, WIDEST_FRACTION};
 
 /// The lowest bits of a fresh fraction, which are left out.
@@ -24,7 +24,7 @@ const SURE_BITS: usize = SPARE_BITS as usize - UNUSED_BITS - 4;
 pub(super) struct Fraction<S: Simd> {
     simd: S,
     /// A vector per binary digit, lowest first. Those above `kept` are zero.
-    planes: [Bits<S>; WIDEST_FRACTION + MOST_DIGITS],
+    planes: [Bits<S>; WIDEST_FRACTION + MAX_DIGITS],
     kept: Range<usize>,
     /// The whole part of the last product.
     pub(super) choice: Number<S>,
@@ -33,7 +33,7 @@ pub(super) struct Fraction<S: Simd> {
 impl<S: Simd> Fraction<S> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
-        let planes = [number::none(simd); WIDEST_FRACTION + MOST_DIGITS];
+        let planes = [number::none(simd); WIDEST_FRACTION + MAX_DIGITS];
         Self {
             simd,
             planes,
@@ -130,7 +130,7 @@ impl<S: Simd> Fraction<S> {
                 4 => self.multiply::<4>(bound),
                 5 => self.multiply::<5>(bound),
                 6 => self.multiply::<6>(bound),
-                _ => self.multiply::<MOST_DIGITS>(bound),
+                _ => self.multiply::<MAX_DIGITS>(bound),
             }
         );
         // This product has not moved down, so its lowest planes are dropped where they lie.
@@ -242,7 +242,7 @@ mod tests {
             fraction.choose_below(bound, Bits::<S>::splat(simd, drawing));
             for (block, (fractions, wrong)) in plain.iter_mut().enumerate() {
                 for lane in lanes(drawing) {
-                    let choice = (0..MOST_DIGITS)
+                    let choice = (0..MAX_DIGITS)
                         .map(|digit| (fraction.choice[digit][block] >> lane & 1) << digit);
                     *wrong |= u64::from(
                         choice.sum::<u64>() != choose_below(&mut fractions[lane], bound) as u64,

@@ -41,7 +41,7 @@ use crate::bots::{BotKind, Pairing};
 use crate::rules::{Field, PerPlayer, Player, Rules};
 
 /// The blocks in the widest vector.
-pub(super) const MOST_BLOCKS: usize = 8;
+pub(super) const MAX_BLOCKS: usize = 8;
 
 pub(super) struct Kernel {
     level: Level,

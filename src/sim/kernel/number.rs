@@ -10,10 +10,10 @@ pub(super) type Bits<S> = <S as Simd>::u64s;
 /// A fact about every field, by row and column.
 pub(super) type Grid<S, const N: usize> = [[Bits<S>; N]; N];
 
-pub(super) const MOST_DIGITS: usize = digits(Board::LARGEST.field_count());
+pub(super) const MAX_DIGITS: usize = digits(Board::LARGEST.field_count());
 
 /// A count of fields. Operations take the number of digits in use, a constant at every call.
-pub(super) type Number<S> = [Bits<S>; MOST_DIGITS];
+pub(super) type Number<S> = [Bits<S>; MAX_DIGITS];
 
 /// The binary digits that numbers up to `largest` need.
 pub(super) const fn digits(largest: usize) -> usize {
@@ -27,7 +27,7 @@ pub(super) fn none<S: Simd>(simd: S) -> Bits<S> {
 
 #[inline(always)]
 pub(super) fn zero<S: Simd>(simd: S) -> Number<S> {
-    [none(simd); MOST_DIGITS]
+    [none(simd); MAX_DIGITS]
 }
 
 /// The same number in every game.

@@ -14,7 +14,7 @@ use crate::rules::{
 
 const LANES: usize = BLOCK_GAMES as usize;
 
-pub(super) struct Book<'a> {
+pub(super) struct CandidateTable<'a> {
     rules: Rules,
     bots: PerPlayer<&'a dyn Bot>,
     places: Places,
@@ -25,7 +25,7 @@ pub(super) struct Book<'a> {
     winning: Vec<SmallSet>,
 }
 
-impl<'a> Book<'a> {
+impl<'a> CandidateTable<'a> {
     /// For `bots` that play alike in mirror positions, and never fail. None on a larger board, and
     /// for lines of 1, where the opening ends the game.
     pub(super) fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Option<Self> {

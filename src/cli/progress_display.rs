@@ -12,13 +12,13 @@ use crate::rules::Board;
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Indicatif draws only on a terminal, and clears the bar when it is dropped.
-pub(super) struct Meter {
+pub(super) struct ProgressDisplay {
     board: Board,
     start: Instant,
     bar: OnceLock<ProgressBar>,
 }
 
-impl Meter {
+impl ProgressDisplay {
     pub(super) fn new(board: Board) -> Self {
         Self {
             board,

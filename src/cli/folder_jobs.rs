@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::failure::Failure;
-use super::meter::Meter;
 use super::output;
+use super::progress_display::ProgressDisplay;
 use super::signals::Signals;
 use crate::chart::Subject;
 use crate::experiment::{Experiment, Results};
@@ -27,7 +27,7 @@ pub(super) fn run<'a>(
     signals: &'a Signals,
 ) -> Shown {
     let ran = signals.guard(move || {
-        let meter = Arc::new(Meter::new(experiment.rules.board()));
+        let meter = Arc::new(ProgressDisplay::new(experiment.rules.board()));
         let beside_meter = Arc::clone(&meter);
         folder.tell = Arc::new(move |note| beside_meter.make_way(|| tell(note)));
         let experiment = experiment.on_progress(move |progress| {
@@ -78,7 +78,7 @@ pub(super) fn write_chart(
             subject,
             Publisher {
                 tell: &tell,
-                stop: &|| signals.have_come(),
+                cancellation: &signals.cancellation(),
             },
         )
     })?)
