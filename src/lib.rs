@@ -30,6 +30,7 @@ mod bots;
 mod cancellation;
 #[cfg(feature = "chart")]
 mod chart;
+mod chart_options;
 #[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
@@ -53,7 +54,7 @@ mod text;
 pub use analysis::{Class, Estimate, Metric, Stop};
 pub use bots::{Bot, BotError, Easy, Expert, Hard, Master, Perfect};
 #[cfg(feature = "chart")]
-pub use chart::{ChartError, ChartKind, ChartOptions, ImageFormat};
+pub use chart_options::{ChartError, ChartKind, ChartOptions, ImageFormat};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;

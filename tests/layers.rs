@@ -7,7 +7,7 @@ use std::path::Path;
 use proc_macro2::{TokenStream, TokenTree};
 
 const LAYERS: [&[&str]; 15] = [
-    &["text", "cancellation"],
+    &["text", "cancellation", "chart_options"],
     &["storage"],
     &["rules"],
     &["game", "accounts", "bots", "engines"],

@@ -7,7 +7,6 @@ mod font;
 mod heat_map;
 mod legend;
 mod level_bars;
-mod options;
 mod pdf;
 mod picture;
 mod plot;
@@ -15,8 +14,9 @@ mod raster;
 mod style;
 mod subject;
 
-pub(crate) use options::ChartFlaw;
-pub use options::{ChartError, ChartKind, ChartOptions, ImageFormat};
+pub(crate) use crate::chart_options::{
+    ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat,
+};
 pub(crate) use picture::draw;
 pub(crate) use raster::is_own_png;
 pub(crate) use subject::Subject;

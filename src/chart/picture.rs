@@ -1,12 +1,12 @@
 //! The whole picture: the texts around the edges, and in what they leave, the plot.
 
 use super::canvas::{Area, Canvas};
-use super::options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use super::plot::Plot;
 use super::style::{self, MUTED, Text, WHITE};
 use super::subject::Subject;
 use super::{columns, font, heat_map, legend, level_bars, pdf, raster};
 use crate::analysis::Rank;
+use crate::chart_options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use crate::experiment::Results;
 use crate::text::printable;
 

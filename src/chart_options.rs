@@ -1,13 +1,16 @@
 //! What can be asked of a chart, and why one is not drawn.
+//!
+//! This stands apart from `chart`, because a progress file holds these options also in a build
+//! that cannot draw.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 const WIDTHS: RangeInclusive<u32> = 600..=8000;
 const HEIGHTS: RangeInclusive<u32> = 400..=8000;
-const LONGEST_TEXT: usize = 300;
+const MAX_TEXT_CHARACTERS: usize = 300;
 
 /// The format of a chart's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +71,10 @@ pub struct ChartOptions {
     pub(crate) bare: bool,
     pub(crate) size: Option<(u32, u32)>,
     pub(crate) kind: Option<ChartKind>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) subtitle: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) footnote: Option<String>,
 }
 
 impl ChartOptions {
@@ -75,6 +82,22 @@ impl ChartOptions {
     pub fn title(self, text: impl Into<String>) -> Self {
         Self {
             title: Some(text.into()),
+            ..self
+        }
+    }
+
+    /// The text below the heading, in place of the verdict.
+    pub fn subtitle(self, text: impl Into<String>) -> Self {
+        Self {
+            subtitle: Some(text.into()),
+            ..self
+        }
+    }
+
+    /// The small text at the foot, in place of the run's settings.
+    pub fn footnote(self, text: impl Into<String>) -> Self {
+        Self {
+            footnote: Some(text.into()),
             ..self
         }
     }
@@ -116,23 +139,28 @@ impl ChartOptions {
         }
     }
 
-    pub(super) fn pixels(&self) -> (u32, u32) {
+    pub(crate) fn pixels(&self) -> (u32, u32) {
         self.size.unwrap_or((2000, 1320))
     }
 
     pub(crate) fn validate(&self) -> Result<(), ChartError> {
-        let ((width, height), texts) = (self.pixels(), [&self.title, &self.x_label, &self.y_label]);
+        let (width, height) = self.pixels();
         if !WIDTHS.contains(&width) || !HEIGHTS.contains(&height) {
-            Err(ChartError(ChartFlaw::Size))
-        } else if texts
-            .into_iter()
-            .flatten()
-            .any(|text| text.chars().count() > LONGEST_TEXT)
-        {
-            Err(ChartError(ChartFlaw::LongText))
-        } else {
-            Ok(())
+            return Err(ChartError(ChartFlaw::Size));
         }
+        let texts = [
+            &self.title,
+            &self.subtitle,
+            &self.footnote,
+            &self.x_label,
+            &self.y_label,
+        ];
+        for text in texts.into_iter().flatten() {
+            if text.chars().count() > MAX_TEXT_CHARACTERS {
+                return Err(ChartError(ChartFlaw::LongText));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -145,7 +173,7 @@ pub struct ChartError(pub(crate) ChartFlaw);
 pub(crate) enum ChartFlaw {
     #[error("a chart is {}x{} to {}x{} pixels", WIDTHS.start(), HEIGHTS.start(), WIDTHS.end(), HEIGHTS.end())]
     Size,
-    #[error("a text in a chart has at most {LONGEST_TEXT} characters")]
+    #[error("a text in a chart has at most {MAX_TEXT_CHARACTERS} characters")]
     LongText,
     #[error("the name of a chart ends in .png, .svg or .pdf")]
     Ending,
