@@ -1,12 +1,12 @@
 //! Lets long work learn that its caller no longer wants it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 
 /// Long work asks this often, from any thread, and gives up when it is told to.
 pub(crate) struct Cancellation<'a> {
     is_wanted: Box<dyn Fn() -> bool + Sync + 'a>,
     /// A caller may ask for the end only once, and every thread must still hear of it.
-    was_wanted: AtomicBool,
+    was_wanted: Mutex<bool>,
 }
 
 /// The work was given up because its caller asked for that.
@@ -14,11 +14,11 @@ pub(crate) struct Cancellation<'a> {
 pub(crate) struct Cancelled;
 
 impl<'a> Cancellation<'a> {
-    /// Cancels the work from the first time that `is_wanted` returns true.
+    /// Cancels the work once `is_wanted` returns true, and does not call it again after that.
     pub(crate) fn when(is_wanted: impl Fn() -> bool + Sync + 'a) -> Self {
         Self {
             is_wanted: Box::new(is_wanted),
-            was_wanted: AtomicBool::new(false),
+            was_wanted: Mutex::new(false),
         }
     }
 
@@ -28,14 +28,14 @@ impl<'a> Cancellation<'a> {
     }
 
     pub(crate) fn is_requested(&self) -> bool {
-        if self.was_wanted.load(Ordering::Relaxed) {
+        let Ok(mut was_wanted) = self.was_wanted.lock() else {
+            // The caller's function has panicked on another thread.
             return true;
+        };
+        if !*was_wanted {
+            *was_wanted = (self.is_wanted)();
         }
-        let is_wanted = (self.is_wanted)();
-        if is_wanted {
-            self.was_wanted.store(true, Ordering::Relaxed);
-        }
-        is_wanted
+        *was_wanted
     }
 
     /// The same question as [`Self::is_requested`], for use with `?`.
@@ -50,7 +50,7 @@ impl<'a> Cancellation<'a> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicU32;
+    use std::sync::atomic::{AtomicU32, Ordering};
 
     use super::*;
 

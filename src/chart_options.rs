@@ -162,6 +162,51 @@ impl ChartOptions {
         }
         Ok(())
     }
+
+    /// These options, with those of `fallback` for each that is not set.
+    fn or(self, fallback: Self) -> Self {
+        Self {
+            title: self.title.or(fallback.title),
+            x_label: self.x_label.or(fallback.x_label),
+            y_label: self.y_label.or(fallback.y_label),
+            bare: self.bare || fallback.bare,
+            size: self.size.or(fallback.size),
+            kind: self.kind.or(fallback.kind),
+            subtitle: self.subtitle.or(fallback.subtitle),
+            footnote: self.footnote.or(fallback.footnote),
+        }
+    }
+}
+
+/// Which chart goes into which file. The default is the usual chart in its usual place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ChartFile {
+    /// None if the user named no file.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) options: ChartOptions,
+}
+
+impl ChartFile {
+    pub(crate) fn new(path: Option<PathBuf>, options: ChartOptions) -> Self {
+        Self { path, options }
+    }
+
+    /// Refuses a name or options with which no result can be drawn, and tells the file's format.
+    pub(crate) fn validate(&self) -> Result<ImageFormat, ChartError> {
+        self.options.validate()?;
+        match &self.path {
+            Some(path) => ImageFormat::of(path).ok_or(ChartError(ChartFlaw::Ending)),
+            None => Ok(ImageFormat::Png),
+        }
+    }
+
+    /// This chart, with the path and options of `fallback` for each that is not set.
+    pub(crate) fn or(self, fallback: Self) -> Self {
+        Self {
+            path: self.path.or(fallback.path),
+            options: self.options.or(fallback.options),
+        }
+    }
 }
 
 /// A chart could not be drawn. The message names the cause.

@@ -20,6 +20,8 @@
 //!
 //! The feature `chart` adds charts, and `cli` the program. Both are on by default.
 
+// A dependency that only tests use belongs among the dev-dependencies.
+#![cfg_attr(all(feature = "cli", not(test)), deny(unused_crate_dependencies))]
 // The program uses more of the inner modules than the library does.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 

@@ -14,9 +14,7 @@ mod raster;
 mod style;
 mod subject;
 
-pub(crate) use crate::chart_options::{
-    ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat,
-};
+pub(crate) use crate::chart_options::{ChartKind, ChartOptions};
 pub(crate) use picture::draw;
 pub(crate) use raster::is_own_png;
 pub(crate) use subject::Subject;

@@ -1,155 +1,111 @@
-//! Library calls as the terminal sees them: with progress, notes and Ctrl-C.
+//! Work on an output folder as the terminal sees it: with a progress display, notes and Ctrl-C.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::failure::Failure;
-use super::output;
 use super::progress_display::ProgressDisplay;
 use super::signals::Signals;
+use super::{notes, output};
 use crate::chart::Subject;
 use crate::experiment::{Experiment, Results};
-use crate::folder::{ChartFile, Earlier, Folder, FolderError, Kept, Note, Publisher};
+use crate::folder::{self, ChartFile, FinishedRun, Folder, FolderError, Publisher};
 use crate::render::format::Format;
-use crate::text::{counted, excerpt, printable_path, size, typable_path};
 
-/// What a command has to print, and whether it then fails: a result is shown even if its files
-/// could not be written.
-pub(super) type Shown = (String, Result<(), Failure>);
+/// Whether a run goes on with the one that its folder holds.
+#[derive(Clone, Copy)]
+pub(super) enum Start {
+    Afresh,
+    Resume,
+}
 
-/// The main job, for `run` and the menu.
+/// How a run has ended. Its result is shown even if its files could not be written.
+pub(super) struct Report {
+    /// The result, for standard output. It is empty if the games were not all played.
+    pub(super) text: String,
+    pub(super) outcome: Result<(), Failure>,
+}
+
+/// Plays an experiment into a folder, for `run` and for the menu.
 pub(super) fn run<'a>(
     experiment: Experiment<'a>,
-    mut folder: Folder,
-    earlier: Option<Earlier>,
+    folder: Folder,
+    start: Start,
     format: Format,
     signals: &'a Signals,
-) -> Shown {
-    let ran = signals.guard(move || {
-        let meter = Arc::new(ProgressDisplay::new(experiment.rules.board()));
-        let beside_meter = Arc::clone(&meter);
-        folder.tell = Arc::new(move |note| beside_meter.make_way(|| tell(note)));
-        let experiment = experiment.on_progress(move |progress| {
-            meter.show(progress);
-            if signals.have_come() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        folder.go_on(&experiment, earlier)
+) -> Report {
+    match signals.guard(|| run_with_display(experiment, folder, start, signals)) {
+        Ok(FinishedRun { results, files }) => Report {
+            text: render(&results, &files, format),
+            outcome: Ok(()),
+        },
+        Err(error) => Report {
+            text: render_unsaved(&error, format),
+            outcome: Err(error.into()),
+        },
+    }
+}
+
+fn run_with_display<'a>(
+    experiment: Experiment<'a>,
+    mut folder: Folder,
+    start: Start,
+    signals: &'a Signals,
+) -> Result<FinishedRun, FolderError> {
+    let display = Arc::new(ProgressDisplay::new(experiment.rules.board()));
+    let display_for_notes = Arc::clone(&display);
+    folder.tell = Arc::new(move |note| display_for_notes.make_way(|| notes::tell(note)));
+    let experiment = experiment.on_progress(move |progress| {
+        display.show(progress);
+        if signals.have_come() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     });
-    let (results, written) = match &ran {
-        Ok((results, written)) => (Some(results), written.as_slice()),
-        Err(FolderError::Write(error)) => (error.results(), &[][..]),
-        Err(FolderError::Run(_) | FolderError::Resume(_)) => (None, &[][..]),
+    match start {
+        Start::Afresh => folder.run_afresh(&experiment),
+        Start::Resume => folder.run_onward(&experiment),
+    }
+}
+
+/// The result of a run that played all its games and then could not write them.
+fn render_unsaved(error: &FolderError, format: Format) -> String {
+    let FolderError::Write(error) = error else {
+        return String::new();
     };
-    if let Some(seed) = results
-        .and_then(Results::seed)
-        .filter(|_| format == Format::Csv)
+    let Some(results) = error.results() else {
+        return String::new();
+    };
+    if results.share.is_some() {
+        // A shard's table has no counts, and its JSON can take the place of the file.
+        return render(results, &[], Format::Json);
+    }
+    render(results, &[], format)
+}
+
+fn render(results: &Results, files: &[PathBuf], format: Format) -> String {
+    // CSV has no place for the seed, without which the run cannot be repeated.
+    if format == Format::Csv
+        && let Some(seed) = results.seed()
     {
         output::note(format!("the seed is {seed}"));
     }
-    // A shard's table has no counts, and its JSON can take the place of the file.
-    let format = if ran.is_err() && results.is_some_and(|results| results.share.is_some()) {
-        Format::Json
-    } else {
-        format
-    };
-    (
-        results
-            .map(|results| format.render(results, written))
-            .unwrap_or_default(),
-        ran.map(drop).map_err(Failure::from),
-    )
+    format.render(results, files)
 }
 
-/// Draws a chart that is not part of a run. `usual` is its path where the user named none.
+/// Draws a chart that is not part of a run, and returns its path. That is `usual_path` unless the
+/// user named another.
 pub(super) fn write_chart(
-    file: &ChartFile,
-    usual: &Path,
+    chart: &ChartFile,
+    usual_path: &Path,
     subject: &Subject<'_>,
     signals: &Signals,
 ) -> Result<PathBuf, Failure> {
-    Ok(signals.guard(|| {
-        file.write(
-            usual,
-            subject,
-            Publisher {
-                tell: &tell,
-                cancellation: &signals.cancellation(),
-            },
-        )
-    })?)
-}
-
-pub(super) fn tell(note: Note) {
-    output::note(match note {
-        Note::LargeRows { bytes } => {
-            format!(
-                "the rows will take {}; pass --no-rows to keep only the summary and chart",
-                size(bytes)
-            )
-        }
-        Note::Kept { why, path, backup } => {
-            let why = match why {
-                Kept::Foreign => "seems to be from another program".to_owned(),
-                Kept::Unfinished => "holds another unfinished run".to_owned(),
-                Kept::Costly => "holds games of the master bot or an engine".to_owned(),
-                Kept::Larger(games) => {
-                    format!("holds {}, far more than this run", counted(games, "game"))
-                }
-            };
-            format!(
-                "{} {why}, so it is kept as {}",
-                printable_path(&path),
-                printable_path(&backup)
-            )
-        }
-        Note::Unfinished(path) => {
-            format!(
-                "{} holds an unfinished run, which --resume would go on with",
-                printable_path(&path)
-            )
-        }
-        Note::NothingToResume => "there is no run to resume, so this one starts afresh".to_owned(),
-        Note::Resuming { games } => format!("going on after {}", counted(games, "game")),
-        Note::Resumable {
-            progress,
-            shard,
-            has_engine,
-        } => {
-            let folder = progress.parent().filter(|&folder| folder != Path::new(""));
-            let folder = folder
-                .map(|folder| format!(" --out-dir {}", typable_path(folder)))
-                .unwrap_or_default();
-            let engine = if has_engine {
-                ", with the flags for the engine"
-            } else {
-                ""
-            };
-            let shard = shard
-                .map(|shard| format!(" --shard {shard}"))
-                .unwrap_or_default();
-            format!(
-                "the games so far are kept in {}\n  To go on: ttt-stats run --resume{folder}{shard}{engine}",
-                printable_path(&progress)
-            )
-        }
-        Note::MissingCharacters(characters) => {
-            let remedy = "An .svg chart leaves them to the fonts of its viewer.";
-            return output::warning(format!(
-                "the chart's font lacks {}, which show as boxes\n  {remedy}",
-                excerpt(&characters)
-            ));
-        }
-        Note::NoProgress(error) => format!("the run goes on without keeping its progress: {error}"),
-        Note::Stale(path) => {
-            format!(
-                "{} is older than the new summary, and was left as it is",
-                printable_path(&path)
-            )
-        }
-    });
+    let publisher = Publisher {
+        tell: &notes::tell,
+        cancellation: &signals.cancellation(),
+    };
+    Ok(signals.guard(|| folder::write_chart(chart, usual_path, subject, publisher))?)
 }

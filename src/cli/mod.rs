@@ -6,6 +6,7 @@ pub(crate) mod console;
 mod failure;
 mod flags;
 mod folder_jobs;
+mod notes;
 mod output;
 mod progress_display;
 mod remedies;
@@ -23,29 +24,33 @@ use self::signals::Signals;
 /// The whole `ttt-stats` program. It is public for `main.rs` alone, and no part of the interface.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
-    let outcome = match Arguments::try_parse() {
-        Ok(arguments) => execute(arguments.command),
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
         Err(error) => return args::explain(&error),
     };
-    outcome.unwrap_or_else(|failure| {
-        output::error(&failure);
-        failure.status()
-    })
+    match execute(arguments.command) {
+        Ok(status) => status,
+        Err(failure) => {
+            output::error(&failure);
+            failure.status()
+        }
+    }
 }
 
 fn execute(command: Command) -> Result<ExitCode, Failure> {
     let signals = &Signals::install()?;
     match command {
+        // `check` alone can do its work and still end with another status than 0.
         Command::Check(arguments) => return commands::check(&arguments, signals),
-        Command::Run(arguments) => commands::run(&arguments, signals),
-        Command::Plot(arguments) => commands::plot(&arguments, signals),
-        Command::Exact(arguments) => commands::exact(&arguments, signals),
-        Command::Replay(arguments) => commands::replay(&arguments),
-        Command::Merge(arguments) => commands::merge(&arguments, signals),
-        Command::Menu(arguments) => commands::menu(arguments, signals),
-        Command::Play(arguments) => commands::play(&arguments, signals),
-        Command::Completions { shell } => commands::completions(shell),
-        Command::Man => commands::man(),
+        Command::Run(arguments) => commands::run(&arguments, signals)?,
+        Command::Plot(arguments) => commands::plot(&arguments, signals)?,
+        Command::Exact(arguments) => commands::exact(&arguments, signals)?,
+        Command::Replay(arguments) => commands::replay(&arguments)?,
+        Command::Merge(arguments) => commands::merge(&arguments, signals)?,
+        Command::Menu(arguments) => commands::menu(arguments, signals)?,
+        Command::Play(arguments) => commands::play(&arguments, signals)?,
+        Command::Completions { shell } => commands::completions(shell)?,
+        Command::Man => commands::man()?,
     }
-    .map(|()| ExitCode::SUCCESS)
+    Ok(ExitCode::SUCCESS)
 }

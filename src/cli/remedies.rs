@@ -1,11 +1,14 @@
-//! What mends an error of the library, in terms of flags and commands.
+//! What the user can do about an error. The library knows no flags or commands, so this is said here.
 
-use crate::experiment::{BotName, Conflict, MergeError, Setting};
-use crate::folder::ResumeCause;
+use crate::experiment::{BotName, MergeError, Setting};
+use crate::folder::{Conflict, ResumeCause};
 use crate::formats::rows::Problem;
 use crate::rules::Player;
 
 pub(super) const FOR_DRAWS: &str = "If the file has a result for draws, name it with --draw-code. Else use the statistics.json that `ttt-stats run` writes.";
+pub(super) const FOR_SEED: &str = "Pass a --seed of your own.";
+pub(super) const FOR_LARGE_BOARDS: &str =
+    "Estimate them with `ttt-stats run --games 1e5 --no-rows` and the same board and bots.";
 const ROW_SHAPE: &str = "Write one game a line: the start field, a space, and 1 if X won, else 0.";
 const MEND_LINE: &str = "Correct or delete the line. If it is a remark, put # in front of it.";
 
@@ -73,32 +76,39 @@ pub(super) fn for_merge(error: &MergeError) -> String {
 }
 
 pub(super) fn for_resuming(cause: &ResumeCause) -> String {
-    match cause {
-        ResumeCause::Conflict(Conflict {
-            kept: Setting::Revision(_),
-            ..
-        }) => "Go on with the version of ttt-stats that began it.".to_owned(),
-        ResumeCause::Conflict(Conflict {
-            kept: Setting::Bot(_, BotName::Engine(_)),
-            ..
-        }) => "Give the same engine and --move-time as before.".to_owned(),
-        ResumeCause::NoMoves => "Leave out --moves.".to_owned(),
-        ResumeCause::Conflict(conflict) => {
-            format!(
-                "Leave out {} to go on with it, or choose another --out-dir.",
-                flag(conflict.given)
-            )
+    let remedy = match cause {
+        ResumeCause::Conflict(conflict) => return for_conflict(*conflict),
+        ResumeCause::NoMoves => "Leave out --moves.",
+        ResumeCause::Spool(_) => "Restore that file, or go on without rows: --resume --no-rows.",
+        ResumeCause::SeveralShards => "Say which to go on with: --shard I/K.",
+        ResumeCause::InUse => "Wait for that run to end, or stop it first.",
+        ResumeCause::Progress(_)
+        | ResumeCause::Summary(_)
+        | ResumeCause::CutOff
+        | ResumeCause::File(_) => {
+            "It was left as it is. To start afresh, move it away or leave out --resume."
         }
-        ResumeCause::Spool(_) => {
-            "Restore that file, or go on without rows: --resume --no-rows.".to_owned()
+    };
+    remedy.to_owned()
+}
+
+fn for_conflict(conflict: Conflict) -> String {
+    match conflict.stored {
+        Setting::Revision(_) => "Go on with the version of ttt-stats that began it.".to_owned(),
+        Setting::Bot(_, BotName::Engine(_)) => {
+            "Give the same engine and --move-time as before.".to_owned()
         }
-        ResumeCause::SeveralShards => "Say which to go on with: --shard I/K.".to_owned(),
-        ResumeCause::Progress(_) | ResumeCause::Summary(_) | ResumeCause::File(_) => {
-            "It was left as it is. To start afresh, move it away or leave out --resume.".to_owned()
+        Setting::Bot(_, BotName::Custom(_)) => {
+            "Go on with the program that began it, or choose another --out-dir.".to_owned()
         }
+        _ => format!(
+            "Leave out {} to go on with it, or choose another --out-dir.",
+            flag(conflict.given)
+        ),
     }
 }
 
+/// What the user sets a setting with.
 fn flag(setting: Setting) -> &'static str {
     match setting {
         Setting::Size(_) => "--size",

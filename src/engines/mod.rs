@@ -5,5 +5,5 @@ mod fault;
 mod process;
 mod protocol;
 
-pub(crate) use engine::Engine;
+pub(crate) use engine::{Engine, EngineSession};
 pub(crate) use fault::EngineError;

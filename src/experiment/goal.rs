@@ -1,40 +1,46 @@
-//! How far a run is to go, and where an earlier one got to.
+//! How far a run is to go, and how far it has come.
 
 use std::ops::Range;
 
 use super::results::Results;
-use super::setup::Setting;
 use crate::analysis::Tolerance;
-use crate::rules::Board;
-use crate::sim::{MAX_GAMES, Shard};
+use crate::rules::{Board, Rules};
+use crate::sim::{MAX_GAMES, Shard, Tally};
 
-pub(crate) const USUAL_GAMES: u64 = 100;
+const DEFAULT_GAMES: u64 = 100;
 
+/// When a run ends, and which part of it this machine plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Goal {
-    /// Per field; with a tolerance, the most.
+    /// The games per field. With a tolerance, the run may stop before it has played them.
     pub(crate) games: Option<u64>,
-    /// Plays until decided.
+    /// Is set in a run that plays until the best opening is decided.
     pub(crate) tolerance: Option<Tolerance>,
     pub(crate) shard: Option<Shard>,
 }
 
 impl Goal {
+    /// The games per field after which the run ends in any case.
     pub(crate) fn max_games(self) -> u64 {
-        self.games.unwrap_or(if self.tolerance.is_some() {
-            MAX_GAMES
-        } else {
-            USUAL_GAMES
-        })
+        match self.games {
+            Some(games) => games,
+            None if self.tolerance.is_some() => MAX_GAMES,
+            None => DEFAULT_GAMES,
+        }
     }
 
-    /// Per field, the numbers of the games up to `games` that are this run's to play.
+    /// The games per field, unless the run stops as soon as it is decided.
+    pub(crate) fn fixed_games(self) -> Option<u64> {
+        self.tolerance.is_none().then(|| self.max_games())
+    }
+
+    /// Per field, the numbers of the games below `games` that this run or shard is to play.
     pub(crate) fn share_of(self, board: Board, games: u64) -> Vec<Range<u64>> {
         self.shard.unwrap_or(Shard::WHOLE).games(board, games)
     }
 }
 
-/// Games that have been played, on the way to a goal.
+/// The games that a run has played on the way to its goal. They are the first of each field.
 #[derive(Clone, Debug)]
 pub(crate) struct Stage {
     pub(crate) results: Results,
@@ -42,25 +48,14 @@ pub(crate) struct Stage {
     pub(crate) is_finished: bool,
 }
 
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("it has {kept}, not {given}")]
-pub(crate) struct Conflict {
-    pub(crate) kept: Setting,
-    pub(crate) given: Setting,
-}
-
 impl Stage {
+    /// The stage of a run that has ended with these results.
     pub(crate) fn finished(results: Results) -> Self {
+        let (_, most_played) = results.games_per_field();
+        let race = results.race.filter(|race| race.by_this_metric);
         let goal = Goal {
-            games: Some(
-                results
-                    .share
-                    .map_or(results.games_per_field().1, |share| share.games),
-            ),
-            tolerance: results
-                .race
-                .filter(|race| race.by_this_metric)
-                .map(|race| race.tolerance),
+            games: Some(results.share.map_or(most_played, |share| share.games)),
+            tolerance: race.map(|race| race.tolerance),
             shard: results.share.map(|share| share.shard),
         };
         Self {
@@ -70,44 +65,33 @@ impl Stage {
         }
     }
 
-    /// The goal from here on: the one kept, as far as the `given` one does not take it further.
-    pub(super) fn onward(&self, given: Goal) -> Result<Goal, Conflict> {
-        let (kept, played) = (self.goal, self.results.games_per_field().1);
-        let becomes_race =
-            given.tolerance.is_some() && (self.is_finished || kept.tolerance.is_none());
-        // A shard's share depends on the games of the whole run.
-        let fewest = if becomes_race || kept.games.is_none() {
-            played
-        } else {
-            kept.max_games()
-        };
-        let most = if kept.shard.is_some() {
-            fewest
-        } else {
-            MAX_GAMES
-        };
-        match (given.games, kept.tolerance.zip(given.tolerance)) {
-            (Some(games), _) if !(fewest..=most).contains(&games) => Err(Conflict {
-                kept: Setting::Games(fewest),
-                given: Setting::Games(games),
-            }),
-            (_, Some((kept, given))) if kept != given && !self.is_finished => Err(Conflict {
-                kept: Setting::Tolerance(kept),
-                given: Setting::Tolerance(given),
-            }),
-            _ if becomes_race => Ok(Goal {
-                shard: kept.shard,
-                ..given
-            }),
-            (Some(games), _) if self.is_finished && games > fewest => Ok(Goal {
-                games: Some(games),
-                tolerance: None,
-                ..kept
-            }),
-            _ => Ok(Goal {
-                games: given.games.or(kept.games),
-                ..kept
-            }),
+    /// The same unfinished run, with these games played.
+    pub(crate) fn with_tallies(&self, tallies: Vec<Tally>) -> Self {
+        Self {
+            results: Results::new(self.results.setup, tallies, self.results.metric()),
+            goal: self.goal,
+            is_finished: false,
         }
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        let rules = self.results.setup.rules;
+        rules.expect("the setup of a run has its rules")
+    }
+
+    /// Per field, the number of the first game that has not been played.
+    pub(crate) fn next_games(&self) -> Vec<u64> {
+        let game_numbers = self.game_numbers();
+        game_numbers
+            .iter()
+            .zip(self.results.tallies())
+            .map(|(games, tally)| games.start + tally.games())
+            .collect()
+    }
+
+    /// Per field, the numbers of all games that this run or shard may come to play.
+    pub(crate) fn game_numbers(&self) -> Vec<Range<u64>> {
+        self.goal
+            .share_of(self.results.setup.board, self.goal.max_games())
     }
 }

@@ -1,127 +1,143 @@
 //! Adds up the shards of one run.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use super::results::{Results, Share};
 use super::setup::{Setting, Setup};
 use crate::analysis::Metric;
 use crate::sim::{Shard, Tally};
-use crate::text::listed;
+use crate::text::{listed, printable_path};
 
+/// A message names at most this many missing shards, and counts the rest.
 const MAX_NAMED: usize = 10;
 
+/// Why a set of files is not the shards of one run.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum MergeError {
-    #[error("{0} is not a shard")]
-    NotAShard(String),
-    #[error("the folder {0} holds no shard")]
-    NoShards(String),
-    #[error("{name} is of another run than {first}: it has {found}, not {expected}")]
+    #[error("{} is not a shard", printable_path(.0))]
+    NotAShard(PathBuf),
+    #[error("the folder {} holds no shard", printable_path(.0))]
+    NoShards(PathBuf),
+    #[error(
+        "{} is of another run than {}: it has {found}, not {expected}",
+        printable_path(path),
+        printable_path(first)
+    )]
     OtherRun {
-        name: String,
-        first: String,
+        path: PathBuf,
+        first: PathBuf,
         found: Setting,
         expected: Setting,
     },
-    #[error("shard {shard} is given twice, as {first} and as {second}")]
+    #[error(
+        "shard {shard} is given twice, as {} and as {}",
+        printable_path(first),
+        printable_path(second)
+    )]
     Repeated {
         shard: Shard,
-        first: String,
-        second: String,
+        first: PathBuf,
+        second: PathBuf,
     },
-    #[error("{}", missing(.0))]
+    #[error("{}", describe_missing(.0))]
     Missing(Vec<Shard>),
 }
 
-fn missing(shards: &[Shard]) -> String {
-    let more = (shards.len() > MAX_NAMED).then(|| format!("{} more", shards.len() - MAX_NAMED));
-    match shards {
-        [only] => format!("shard {only} is missing ({})", only.file_name()),
-        _ => format!(
-            "shards {} are missing",
-            listed(
-                shards
-                    .iter()
-                    .take(MAX_NAMED)
-                    .map(Shard::to_string)
-                    .chain(more)
-            )
-        ),
+fn describe_missing(shards: &[Shard]) -> String {
+    if let [only] = shards {
+        return format!("shard {only} is missing ({})", only.file_name());
     }
+    let mut names: Vec<String> = shards
+        .iter()
+        .take(MAX_NAMED)
+        .map(Shard::to_string)
+        .collect();
+    if shards.len() > MAX_NAMED {
+        names.push(format!("{} more", shards.len() - MAX_NAMED));
+    }
+    format!("shards {} are missing", listed(names))
 }
 
-/// The sum of the shards seen so far.
+/// The sum of the shards that have been seen so far.
 pub(crate) struct Merger {
+    /// The setup and the share of the first file, with which all others must agree.
     setup: Setup,
-    first: Share,
+    first_share: Share,
     tallies: Vec<Tally>,
-    /// That of shard 1, so that the order of the files does not matter.
+    /// The metric of shard 1, so that the order of the files does not matter.
     metric: Metric,
-    names: BTreeMap<u32, String>,
+    /// The file of each shard, by the shard's number.
+    paths: BTreeMap<u32, PathBuf>,
 }
 
 impl Merger {
-    pub(crate) fn new(name: String, part: &Results) -> Result<Self, MergeError> {
-        let Some(first) = part.share else {
-            return Err(MergeError::NotAShard(name));
-        };
-        let names = [(first.shard.index, name)].into();
+    /// Begins with the shard that was read from `path`.
+    pub(crate) fn new(path: &Path, shard: &Results) -> Result<Self, MergeError> {
+        let share = share_of(path, shard)?;
         Ok(Self {
-            setup: part.setup,
-            first,
-            tallies: part.tallies().to_vec(),
-            metric: part.metric(),
-            names,
+            setup: shard.setup,
+            first_share: share,
+            tallies: shard.tallies().to_vec(),
+            metric: shard.metric(),
+            paths: BTreeMap::from([(share.shard.index, path.to_owned())]),
         })
     }
 
-    pub(crate) fn add(&mut self, name: String, part: &Results) -> Result<(), MergeError> {
-        let Some(share) = part.share else {
-            return Err(MergeError::NotAShard(name));
-        };
-        let settings = |setup: Setup, share: Share| {
-            setup.settings().chain([
-                Setting::Games(share.games),
-                Setting::Shards(share.shard.count),
-            ])
-        };
-        let mut pairs = settings(part.setup, share).zip(settings(self.setup, self.first));
-        if let Some((found, expected)) = pairs.find(|(found, expected)| found != expected) {
-            let first = self.names[&self.first.shard.index].clone();
+    /// Adds the shard that was read from `path`, unless it is of another run or was added before.
+    pub(crate) fn add(&mut self, path: &Path, shard: &Results) -> Result<(), MergeError> {
+        let share = share_of(path, shard)?;
+        let found = shared_settings(shard.setup, share);
+        let expected = shared_settings(self.setup, self.first_share);
+        if let Some((found, expected)) = Setting::first_difference(found, expected) {
             return Err(MergeError::OtherRun {
-                name,
-                first,
+                path: path.to_owned(),
+                first: self.paths[&self.first_share.shard.index].clone(),
                 found,
                 expected,
             });
         }
-        if let Some(first) = self.names.insert(share.shard.index, name.clone()) {
+        if let Some(first) = self.paths.get(&share.shard.index) {
             return Err(MergeError::Repeated {
                 shard: share.shard,
-                first,
-                second: name,
+                first: first.clone(),
+                second: path.to_owned(),
             });
         }
+        self.paths.insert(share.shard.index, path.to_owned());
         if share.shard.index == 1 {
-            self.metric = part.metric();
+            self.metric = shard.metric();
         }
-        self.tallies
-            .iter_mut()
-            .zip(part.tallies())
-            .for_each(|(sum, &more)| *sum += more);
+        for (sum, &tally) in self.tallies.iter_mut().zip(shard.tallies()) {
+            *sum += tally;
+        }
         Ok(())
     }
 
+    /// The results of the whole run, if no shard is missing.
     pub(crate) fn finish(self) -> Result<Results, MergeError> {
-        let count = self.first.shard.count;
+        let count = self.first_share.shard.count;
         let missing: Vec<Shard> = (1..=count)
-            .filter(|index| !self.names.contains_key(index))
+            .filter(|index| !self.paths.contains_key(index))
             .map(|index| Shard { index, count })
             .collect();
-        if missing.is_empty() {
-            Ok(Results::new(self.setup, self.tallies, self.metric))
-        } else {
-            Err(MergeError::Missing(missing))
+        if !missing.is_empty() {
+            return Err(MergeError::Missing(missing));
         }
+        Ok(Results::new(self.setup, self.tallies, self.metric))
     }
+}
+
+fn share_of(path: &Path, shard: &Results) -> Result<Share, MergeError> {
+    shard
+        .share
+        .ok_or_else(|| MergeError::NotAShard(path.to_owned()))
+}
+
+/// The settings that all shards of a run have in common.
+fn shared_settings(setup: Setup, share: Share) -> Vec<Setting> {
+    let mut settings = setup.settings();
+    settings.push(Setting::Games(share.games));
+    settings.push(Setting::Shards(share.shard.count));
+    settings
 }

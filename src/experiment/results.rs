@@ -4,14 +4,14 @@ use std::sync::OnceLock;
 
 use super::setup::Setup;
 use crate::analysis::{Analysis, Class, Estimate, Metric, Stop, Symmetry, Tolerance};
-use crate::rules::FieldSet;
+use crate::rules::{Field, FieldSet};
 use crate::sim::{Shard, Tally};
 
 /// What an [`Experiment`](crate::Experiment) found. Lists are indexed by the opening field.
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(crate) setup: Setup,
-    /// Rows of 1s and 0s cannot tell draws from losses.
+    /// False for rows of 1s and 0s, which cannot tell draws from losses.
     pub(crate) knows_draws: bool,
     pub(crate) share: Option<Share>,
     pub(crate) race: Option<Race>,
@@ -20,7 +20,8 @@ pub struct Results {
     analysis: OnceLock<Analysis>,
 }
 
-/// The games were looked at again and again, so that a lead needs more proof.
+/// Marks a run until decided. Its results were looked at again and again, so a lead needs more
+/// proof than after a fixed number of games.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Race {
     pub(crate) tolerance: Tolerance,
@@ -32,7 +33,7 @@ pub(crate) struct Race {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Share {
     pub(crate) shard: Shard,
-    /// Per field, over all shards.
+    /// The games per field of the whole run.
     pub(crate) games: u64,
 }
 
@@ -81,10 +82,11 @@ impl Results {
 
     /// What ended a run that played [until decided](crate::Experiment::until_decided).
     pub fn stop(&self) -> Option<Stop> {
-        self.race
-            .filter(|race| race.by_this_metric)
-            .and(self.analysis().race)
-            .map(|(_, stop)| stop)
+        if !self.race?.by_this_metric {
+            return None;
+        }
+        let (_, stop) = self.analysis().race?;
+        Some(stop)
     }
 
     /// The seed that plays these games again, if it is known, as it is after a run.
@@ -101,37 +103,46 @@ impl Results {
     }
 
     pub(crate) fn analysed_by(&self, metric: Metric) -> Analysis {
-        let symmetry = match self.setup.pairing() {
-            Some(_) => Symmetry::Known,
-            None if self.setup.has(|bot| bot.kind().is_none()) => Symmetry::Unknown,
-            None => Symmetry::Expected,
-        };
+        let tolerance = self.race.map(|race| race.tolerance);
         Analysis::of_games(
             self.setup.board,
             &self.tallies,
             metric,
-            symmetry,
-            self.race.map(|race| race.tolerance),
+            self.symmetry(),
+            tolerance,
         )
     }
 
-    /// The same games by another metric, or by their own.
-    pub(crate) fn by_metric(self, metric: Option<Metric>) -> Result<Self, NeedsDraws> {
-        match metric.unwrap_or(self.metric) {
-            metric if metric != Metric::Wins && !self.knows_draws => Err(NeedsDraws(metric)),
-            metric => {
-                let race = self.race.map(|race| Race {
-                    by_this_metric: race.by_this_metric && metric == self.metric,
-                    ..race
-                });
-                Ok(Self {
-                    metric,
-                    race,
-                    analysis: OnceLock::new(),
-                    ..self
-                })
-            }
+    /// What can be said of mirror fields, from who played.
+    fn symmetry(&self) -> Symmetry {
+        if self.setup.pairing().is_some() {
+            Symmetry::Known
+        } else if self.setup.has(|bot| bot.kind().is_none()) {
+            Symmetry::Unknown
+        } else {
+            Symmetry::Expected
         }
+    }
+
+    /// The same games by another metric, or by their own if none is given.
+    pub(crate) fn by_metric(mut self, metric: Option<Metric>) -> Result<Self, NeedsDraws> {
+        let metric = metric.unwrap_or(self.metric);
+        if metric != Metric::Wins && !self.knows_draws {
+            return Err(NeedsDraws(metric));
+        }
+        if let Some(race) = &mut self.race
+            && metric != self.metric
+        {
+            race.by_this_metric = false;
+        }
+        self.metric = metric;
+        self.analysis = OnceLock::new();
+        Ok(self)
+    }
+
+    /// Each field with its tally, in the order of the rows.
+    pub(crate) fn per_field(&self) -> impl Iterator<Item = (Field, Tally)> {
+        self.setup.board.fields().zip(self.tallies.iter().copied())
     }
 
     pub(crate) fn total_games(&self) -> u64 {
@@ -140,7 +151,9 @@ impl Results {
 
     /// The fewest games of a field, and the most.
     pub(crate) fn games_per_field(&self) -> (u64, u64) {
-        let games = || self.tallies.iter().map(|tally| tally.games());
-        (games().min().unwrap_or(0), games().max().unwrap_or(0))
+        let games = self.tallies.iter().map(|tally| tally.games());
+        let fewest = games.clone().min().unwrap_or(0);
+        let most = games.max().unwrap_or(0);
+        (fewest, most)
     }
 }

@@ -1,15 +1,14 @@
 //! Setting up an experiment, and playing its games.
 
-use std::ops::{ControlFlow, Range};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
-use super::goal::{Conflict, Goal, Stage};
+use super::goal::{Goal, Stage};
 use super::results::{Race, Results, Share};
-use super::setup::{BotName, Setting, Setup};
+use super::setup::{BotName, Setup};
 use crate::analysis::{Metric, Stop, Tolerance, next_look};
 use crate::bots::{Bot, BotError, Master};
-use crate::cancellation::Cancellation;
+use crate::cancellation::{Cancellation, Cancelled};
 use crate::rules::{FieldSet, PerPlayer, Rules};
 use crate::sim::{Contestant, MAX_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers};
 
@@ -82,8 +81,14 @@ impl From<PlayError> for RunError {
         match error {
             PlayError::Bot(error) => Self::Bot(error),
             PlayError::Engine(message) => Self::Engine(message),
-            PlayError::Stopped => Self::Stopped,
+            PlayError::Cancelled => Self::Stopped,
         }
+    }
+}
+
+impl From<Cancelled> for RunError {
+    fn from(_: Cancelled) -> Self {
+        Self::Stopped
     }
 }
 
@@ -167,158 +172,170 @@ impl<'a> Experiment<'a> {
     /// # Errors
     /// See [`RunError`].
     pub fn run(&self) -> Result<Results, RunError> {
-        self.play(&self.start()?, |_| {})
+        let start = self.start()?;
+        let matchup = self.matchup(start.results.setup)?;
+        self.play(&start, &matchup, |_| {})
     }
 
-    /// The stage before the first game. Refuses what is known not to work.
+    /// The stage before the first game, with a fresh seed unless one was given.
     pub(crate) fn start(&self) -> Result<Stage, RunError> {
-        let seed =
-            Seed::or_fresh(self.seed).map_err(|error| RunError::NoSeed(error.to_string()))?;
-        Matchup::new(self.rules, self.players, seed)?;
-        let (board, bots) = (
-            self.rules.board(),
-            self.players.map(|player| Some(BotName::of(player))),
-        );
+        let mut setup = self.checked_setup()?;
+        let seed = Seed::or_fresh(setup.seed);
+        setup.seed = Some(seed.map_err(|error| RunError::NoSeed(error.to_string()))?);
+        let no_games = vec![Tally::default(); setup.board.field_count()];
+        Ok(Stage {
+            results: Results::new(setup, no_games, self.metric.unwrap_or_default()),
+            goal: self.goal,
+            is_finished: false,
+        })
+    }
+
+    fn validate(&self) -> Result<(), RunError> {
+        for player in [self.players.x, self.players.o] {
+            if let Some(kind) = player.kind() {
+                kind.check_board(self.rules.board())?;
+            }
+        }
+        if let Some(games) = self.goal.games
+            && !(1..=MAX_GAMES).contains(&games)
+        {
+            return Err(RunError::Games(games));
+        }
+        if let Some(tolerance) = self.goal.tolerance
+            && !tolerance.is_valid()
+        {
+            return Err(RunError::Tolerance(tolerance.0));
+        }
+        Ok(())
+    }
+
+    /// What decides the games, with the seed only if one was given. Refuses an experiment that is
+    /// known not to work.
+    pub(crate) fn checked_setup(&self) -> Result<Setup, RunError> {
+        self.validate()?;
         let mut setup = Setup {
-            board,
+            board: self.rules.board(),
             rules: Some(self.rules),
-            bots,
-            seed: Some(seed),
+            bots: self.players.map(|player| Some(BotName::of(player))),
+            seed: self.seed,
             revision: None,
         };
-        setup.revision = setup.has_master().then_some(Master::REVISION);
-        let results = Results::new(
-            setup,
-            vec![Tally::default(); board.field_count()],
-            self.metric.unwrap_or_default(),
-        );
-        match self.goal {
-            Goal {
-                games: Some(games), ..
-            } if !(1..=MAX_GAMES).contains(&games) => Err(RunError::Games(games)),
-            Goal {
-                tolerance: Some(tolerance),
-                ..
-            } if !tolerance.is_valid() => Err(RunError::Tolerance(tolerance.0)),
-            goal => Ok(Stage {
-                results,
-                goal,
-                is_finished: false,
-            }),
+        if setup.has_master() {
+            setup.revision = Some(Master::REVISION);
         }
+        Ok(setup)
     }
 
-    /// The stage from which this experiment goes on with an `earlier` one, which fills in what was
-    /// not given. `start` is what [`Self::start`] gave.
-    pub(crate) fn onward(&self, start: &Stage, earlier: &Stage) -> Result<Stage, Conflict> {
-        let kept = &earlier.results;
-        let own = Setup {
-            seed: self.seed.or(kept.setup.seed),
-            ..start.results.setup
-        };
-        let metrics = [kept.metric(), self.metric.unwrap_or(kept.metric())].map(Setting::Metric);
-        let mut pairs = kept
-            .setup
-            .settings()
-            .zip(own.settings())
-            .chain([metrics.into()]);
-        match pairs.find(|(kept, given)| kept != given) {
-            Some((kept, given)) => Err(Conflict { kept, given }),
-            None => Ok(Stage {
-                results: kept.clone(),
-                goal: earlier.onward(self.goal)?,
-                is_finished: false,
-            }),
-        }
+    /// The players at their board, with the seed of `setup`.
+    pub(crate) fn matchup(&self, setup: Setup) -> Result<Matchup<'a>, RunError> {
+        let seed = setup.seed.expect("the setup of a run has its seed");
+        Ok(Matchup::new(self.rules, self.players, seed)?)
     }
 
-    /// Plays from a stage to its goal. `receive` gets each field's games in their order.
+    /// Plays from a stage to its goal. `receive` gets the games as they are finished, in any order.
     pub(crate) fn play(
         &self,
         stage: &Stage,
-        receive: impl FnMut(&Played) + Send,
+        matchup: &Matchup<'_>,
+        receive: impl FnMut(Played) + Send,
     ) -> Result<Results, RunError> {
-        let matchup = self.matchup(stage.results.setup)?;
-        let results = self.play_rounds(stage, &matchup, receive);
+        let results = self.play_rounds(stage, matchup, receive);
         matchup.dismiss(results.is_err());
         results
     }
 
-    pub(crate) fn matchup(&self, setup: Setup) -> Result<Matchup<'a>, BotError> {
-        Matchup::new(
-            self.rules,
-            self.players,
-            setup.seed.expect("a stage has its seed"),
-        )
-    }
-
+    /// A run until decided plays in rounds, and looks at its results after each. Any other run
+    /// has one round.
     fn play_rounds(
         &self,
         stage: &Stage,
         matchup: &Matchup<'_>,
-        mut receive: impl FnMut(&Played) + Send,
+        mut receive: impl FnMut(Played) + Send,
     ) -> Result<Results, RunError> {
-        let (goal, setup) = (stage.goal, stage.results.setup);
-        let workers = self
-            .threads
-            .map_or_else(|| Ok(Workers::per_core()), Workers::new);
-        let workers = workers.map_err(|error| RunError::Threads(error.to_string()))?;
+        let goal = stage.goal;
+        let workers = self.workers()?;
         let mut tallies = stage.results.tallies().to_vec();
-        let mut progress = RunProgress {
-            played: stage.results.total_games(),
-            planned: 0,
-            in_the_race: Vec::new(),
-        };
-        let mut look = match (goal.tolerance, stage.results.games_per_field()) {
-            (None, _) => goal.max_games(),
-            (Some(_), (fewest @ 1.., most)) if fewest == most => most,
-            (Some(_), (_, most)) => next_look(most).min(goal.max_games()),
-        };
+        let mut in_the_race: Vec<FieldSet> = Vec::new();
+        let mut round_end = end_of_first_round(stage);
         loop {
-            let mut games: Vec<Range<u64>> = goal.share_of(setup.board, look);
-            progress.planned = games.iter().map(|games| games.end - games.start).sum();
-            games
-                .iter_mut()
-                .zip(&tallies)
-                .for_each(|(games, tally)| games.start += tally.games());
-            let (latest, is_stopped) = (Mutex::new(&mut progress), AtomicBool::new(false));
-            let stop = || {
-                latest.lock().is_ok_and(|progress| {
-                    is_stopped.load(Relaxed)
-                        || self
-                            .report(&progress)
-                            .inspect_err(|_| is_stopped.store(true, Relaxed))
-                            .is_err()
-                })
-            };
-            workers.play(matchup, &games, &Cancellation::when(stop), |played| {
-                tallies[played.opening.index()] += played.tally;
-                latest
-                    .lock()
-                    .into_iter()
-                    .for_each(|mut progress| progress.played += played.tally.games());
-                receive(&played);
-            })?;
-            let mut results = Results::new(setup, tallies.clone(), stage.results.metric());
-            results.share = goal.shard.map(|shard| Share { shard, games: look });
-            results.race = goal.tolerance.map(|tolerance| Race {
-                tolerance,
-                by_this_metric: true,
+            let share = goal.share_of(stage.results.setup.board, round_end);
+            let progress = Mutex::new(RunProgress {
+                played: tallies.iter().map(|tally| tally.games()).sum(),
+                planned: share.iter().map(|games| games.end - games.start).sum(),
+                in_the_race,
             });
-            if look == goal.max_games() || results.stop() != Some(Stop::Limit) {
+            let latest_progress = || progress.lock().unwrap_or_else(PoisonError::into_inner);
+            let cancellation = Cancellation::when(|| self.report(&latest_progress()).is_break());
+
+            let mut unplayed = share;
+            for (games, tally) in unplayed.iter_mut().zip(&tallies) {
+                games.start += tally.games();
+            }
+            workers.play(matchup, &unplayed, &cancellation, |played| {
+                tallies[played.opening.index()] += played.tally;
+                latest_progress().played += played.tally.games();
+                receive(played);
+            })?;
+
+            let results = results_of_round(stage, tallies.clone(), round_end);
+            let is_undecided = results.stop() == Some(Stop::Limit);
+            if round_end == goal.max_games() || !is_undecided {
                 return Ok(results);
             }
-            progress
-                .in_the_race
-                .clone_from(&results.analysis().in_the_race);
-            look = next_look(look + 1).min(goal.max_games());
+            in_the_race = results.analysis().in_the_race.clone();
+            round_end = next_look(round_end + 1).min(goal.max_games());
         }
     }
 
-    pub(crate) fn report(&self, progress: &RunProgress) -> Result<(), RunError> {
-        match self.observer.lock().map(|mut observer| observer(progress)) {
-            Ok(ControlFlow::Continue(())) => Ok(()),
-            Ok(ControlFlow::Break(())) | Err(_) => Err(RunError::Stopped),
+    fn workers(&self) -> Result<Workers, RunError> {
+        match self.threads {
+            Some(threads) => {
+                Workers::new(threads).map_err(|error| RunError::Threads(error.to_string()))
+            }
+            None => Ok(Workers::per_core()),
         }
     }
+
+    /// Lets the observer stop long work other than playing, such as writing the rows of `results`.
+    pub(crate) fn cancellation_after(&self, results: &Results) -> Cancellation<'_> {
+        let progress = RunProgress {
+            played: results.total_games(),
+            planned: results.total_games(),
+            in_the_race: Vec::new(),
+        };
+        Cancellation::when(move || self.report(&progress).is_break())
+    }
+
+    fn report(&self, progress: &RunProgress) -> ControlFlow<()> {
+        match self.observer.lock() {
+            Ok(mut observer) => observer(progress),
+            // The observer has panicked before.
+            Err(_) => ControlFlow::Break(()),
+        }
+    }
+}
+
+/// The games per field after which a run that goes on from `stage` first looks at its results.
+fn end_of_first_round(stage: &Stage) -> u64 {
+    let max_games = stage.goal.max_games();
+    if stage.goal.tolerance.is_none() {
+        return max_games;
+    }
+    let (fewest_played, most_played) = stage.results.games_per_field();
+    if most_played > 0 && fewest_played == most_played {
+        // A whole round has been played, and it may decide the run already.
+        return most_played;
+    }
+    next_look(most_played).min(max_games)
+}
+
+/// The results of the run of `stage`, once it has played its share of `games` per field.
+fn results_of_round(stage: &Stage, tallies: Vec<Tally>, games: u64) -> Results {
+    let mut results = Results::new(stage.results.setup, tallies, stage.results.metric());
+    results.share = stage.goal.shard.map(|shard| Share { shard, games });
+    results.race = stage.goal.tolerance.map(|tolerance| Race {
+        tolerance,
+        by_this_metric: true,
+    });
+    results
 }

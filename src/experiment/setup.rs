@@ -6,39 +6,40 @@ use crate::analysis::{Metric, Tolerance};
 use crate::bots::{BotKind, Pairing};
 use crate::rules::{Board, PerPlayer, Player, Rules};
 use crate::sim::{Contestant, Seed};
-use crate::text::counted;
+use crate::text::{counted, fingerprint};
 
 /// A bot as a summary knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BotName {
     BuiltIn(BotKind),
-    /// A library user's own.
-    Custom,
-    /// With the number that tells it from other engines.
+    /// A library user's own bot, with the checksum of its identity if it states one.
+    Custom(Option<u64>),
+    /// An engine, with the checksum of its command and time.
     Engine(u64),
 }
 
 impl BotName {
     pub(crate) fn of(player: Contestant<'_>) -> Self {
         match player {
-            Contestant::Bot(bot) => BotKind::of(bot).map_or(Self::Custom, Self::BuiltIn),
             Contestant::Engine(engine) => Self::Engine(engine.id()),
+            Contestant::Bot(bot) => match BotKind::of(bot) {
+                Some(kind) => Self::BuiltIn(kind),
+                None => Self::Custom(bot.identity().map(|text| fingerprint(text.as_bytes()))),
+            },
         }
     }
 
-    pub(crate) fn parse(text: &str, engine: u64) -> Option<Self> {
-        BotKind::ALL
-            .iter()
-            .copied()
-            .map(Self::BuiltIn)
-            .chain([Self::Custom, Self::Engine(engine)])
-            .find(|bot| bot.name() == text)
+    /// The bot that [`Self::name`] calls so. `checksum` tells it from others of that name.
+    pub(crate) fn parse(name: &str, checksum: Option<u64>) -> Option<Self> {
+        let built_in = BotKind::ALL.iter().copied().map(Self::BuiltIn);
+        let others = [Self::Custom(checksum), Self::Engine(checksum.unwrap_or(0))];
+        built_in.chain(others).find(|bot| bot.name() == name)
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::BuiltIn(kind) => kind.name(),
-            Self::Custom => "custom",
+            Self::Custom(_) => "custom",
             Self::Engine(_) => "engine",
         }
     }
@@ -46,19 +47,19 @@ impl BotName {
     pub(crate) fn kind(self) -> Option<BotKind> {
         match self {
             Self::BuiltIn(kind) => Some(kind),
-            Self::Custom | Self::Engine(_) => None,
+            Self::Custom(_) | Self::Engine(_) => None,
         }
     }
 }
 
-/// As much as is known: a file of rows tells only the board.
+/// The board, the players and the seed, as far as they are known. Rows tell only the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
     pub(crate) board: Board,
     pub(crate) rules: Option<Rules>,
     pub(crate) bots: PerPlayer<Option<BotName>>,
     pub(crate) seed: Option<Seed>,
-    /// That of the master bot, if it plays.
+    /// The revision of the master bot, if it plays.
     pub(crate) revision: Option<u32>,
 }
 
@@ -81,8 +82,9 @@ impl Setup {
             && self.seed.is_some()
     }
 
-    pub(crate) fn has(self, is_it: impl Fn(BotName) -> bool) -> bool {
-        [self.bots.x, self.bots.o].into_iter().flatten().any(is_it)
+    /// Whether either bot is known and passes `test`.
+    pub(crate) fn has(self, test: impl Fn(BotName) -> bool) -> bool {
+        [self.bots.x, self.bots.o].into_iter().flatten().any(test)
     }
 
     pub(crate) fn has_engine(self) -> bool {
@@ -101,24 +103,23 @@ impl Setup {
         })
     }
 
-    pub(crate) fn settings(self) -> impl Iterator<Item = Setting> {
-        let bot = |player: Player| self.bots[player].map(|name| Setting::Bot(player, name));
-        let [win, at_least] = [
-            |rules: Rules| Setting::Win(rules.win()),
-            |rules: Rules| Setting::AtLeast(rules.at_least()),
-        ]
-        .map(|setting| self.rules.map(setting));
-        [
-            Some(Setting::Size(self.board)),
-            win,
-            at_least,
-            bot(Player::X),
-            bot(Player::O),
-            self.seed.map(Setting::Seed),
-            Some(Setting::Revision(self.revision.unwrap_or(0))),
-        ]
-        .into_iter()
-        .flatten()
+    /// Each setting that is known. Complete setups give the same kinds in the same order.
+    pub(crate) fn settings(self) -> Vec<Setting> {
+        let mut settings = vec![Setting::Size(self.board)];
+        if let Some(rules) = self.rules {
+            settings.push(Setting::AtLeast(rules.at_least()));
+            settings.push(Setting::Win(rules));
+        }
+        for player in [Player::X, Player::O] {
+            if let Some(bot) = self.bots[player] {
+                settings.push(Setting::Bot(player, bot));
+            }
+        }
+        if let Some(seed) = self.seed {
+            settings.push(Setting::Seed(seed));
+        }
+        settings.push(Setting::Revision(self.revision.unwrap_or(0)));
+        settings
     }
 }
 
@@ -126,8 +127,9 @@ impl Setup {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Setting {
     Size(Board),
-    Win(usize),
     AtLeast(bool),
+    /// The length of a winning line. Its words depend on the rest of the rules.
+    Win(Rules),
     Bot(Player, BotName),
     Seed(Seed),
     Revision(u32),
@@ -137,21 +139,37 @@ pub(crate) enum Setting {
     Tolerance(Tolerance),
 }
 
+impl Setting {
+    /// The first two settings that stand in the same place of their lists and differ.
+    pub(crate) fn first_difference(one: Vec<Self>, other: Vec<Self>) -> Option<(Self, Self)> {
+        one.into_iter().zip(other).find(|(one, other)| one != other)
+    }
+}
+
+/// The words follow "it has", as in "it has the seed 7, not the seed 8".
 impl fmt::Display for Setting {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&match *self {
+        let words = match *self {
             Self::Size(board) => format!("the board {board}"),
-            Self::Win(win) => format!("lines of exactly {win}"),
-            Self::AtLeast(true) => "longer runs that win too".to_owned(),
-            Self::AtLeast(false) => "only exact runs that win".to_owned(),
+            Self::Win(rules) if rules.at_least() => format!("at least {} in a line", rules.win()),
+            Self::Win(rules) => format!("exactly {} in a line", rules.win()),
+            Self::AtLeast(true) => "the rule that longer lines win too".to_owned(),
+            Self::AtLeast(false) => "the rule that longer lines do not win".to_owned(),
             Self::Bot(player, BotName::Engine(id)) => format!("the engine {id:016x} ({player})"),
-            Self::Revision(revision) => format!("revision {revision} of the master bot"),
+            Self::Bot(player, BotName::Custom(Some(id))) => {
+                format!("the custom bot with the identity {id:016x} ({player})")
+            }
+            Self::Bot(player, BotName::Custom(None)) => {
+                format!("a custom bot without an identity ({player})")
+            }
             Self::Bot(player, bot) => format!("the bot {} ({player})", bot.name()),
+            Self::Revision(revision) => format!("revision {revision} of the master bot"),
             Self::Seed(seed) => format!("the seed {}", seed.0),
             Self::Games(games) => counted(games, "game"),
             Self::Shards(count) => counted(count.into(), "shard"),
             Self::Metric(metric) => format!("the metric {}", metric.name()),
             Self::Tolerance(tolerance) => format!("the tolerance {}", tolerance.0),
-        })
+        };
+        formatter.write_str(&words)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::experiment::{Conflict, Results, RunError};
+use super::settings::Conflict;
+use crate::cancellation::Cancelled;
+use crate::chart_options::ChartError;
+use crate::experiment::{Results, RunError};
 use crate::formats::progress::ProgressError;
 use crate::formats::summary::SummaryError;
 use crate::storage::FileError;
@@ -23,7 +26,8 @@ pub enum FolderError {
     Resume(ResumeError),
 }
 
-/// The run in a folder has other settings, or its progress is damaged. It was left as it is.
+/// The run in a folder has other settings, is damaged, or is being played by another process. It
+/// was left as it is.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot go on with {}: {cause}", printable_path(path))]
 pub struct ResumeError {
@@ -43,6 +47,10 @@ pub(crate) enum ResumeCause {
     File(FileError),
     #[error("the file with its rows so far, {}, is missing or damaged", printable_path(.0))]
     Spool(PathBuf),
+    #[error("it is cut off or damaged")]
+    CutOff,
+    #[error("another run is going on with it right now")]
+    InUse,
     #[error("it holds several unfinished shards")]
     SeveralShards,
     #[error("the moves of its engine were not kept, and cannot be played again")]
@@ -50,6 +58,7 @@ pub(crate) enum ResumeCause {
 }
 
 impl ResumeCause {
+    /// The error for the run whose file is at `path`.
     pub(super) fn at(self, path: &Path) -> FolderError {
         FolderError::Resume(ResumeError {
             path: path.to_owned(),
@@ -74,10 +83,11 @@ impl WriteError {
 }
 
 impl FolderError {
-    pub(super) fn after(self, results: &Results) -> Self {
+    /// The same error, with the `results` attached if it is a failed write.
+    pub(super) fn with_results(self, results: Results) -> Self {
         match self {
             Self::Write(error) => Self::Write(WriteError {
-                results: Some(Box::new(results.clone())),
+                results: Some(Box::new(results)),
                 ..error
             }),
             Self::Run(_) | Self::Resume(_) => self,
@@ -93,9 +103,12 @@ pub(crate) enum WriteCause {
     NoRoom { bytes: u64, error: FileError },
     #[error("{} reads back differently\n  Check the disk, or choose another.", printable_path(.0))]
     ReadBack(PathBuf),
-    #[cfg(feature = "chart")]
+    #[error("cannot write {}: the moves of some of the engine's games are lost", printable_path(.0))]
+    LostMoves(PathBuf),
+    #[error("another run has gone on with {}, so this one writes no files", printable_path(.0))]
+    ContinuedElsewhere(PathBuf),
     #[error(transparent)]
-    Chart(crate::chart::ChartError),
+    Chart(ChartError),
 }
 
 impl From<WriteCause> for FolderError {
@@ -104,6 +117,12 @@ impl From<WriteCause> for FolderError {
             cause,
             results: None,
         })
+    }
+}
+
+impl From<Cancelled> for FolderError {
+    fn from(_: Cancelled) -> Self {
+        Self::Run(RunError::Stopped)
     }
 }
 

@@ -1,26 +1,40 @@
-//! The output folder: drafts, reading back, whose file is whose, backups, publishing, progress.
+//! The output folder of a run.
+//!
+//! `run` is the place to start reading. It settles what to play (`stored_run`, `settings`,
+//! `recovery`), keeps the games on the disk while it plays (`journal`), and then writes the files
+//! (`run_files`, `publish`, `backup`).
 
+mod backup;
+#[cfg(feature = "chart")]
+mod chart_file;
 mod error;
-mod files;
-mod keeper;
+mod journal;
 mod moves;
 mod note;
-mod ownership;
-#[cfg(feature = "chart")]
-mod picture;
+mod options;
+mod paths;
+mod progress_file;
 mod publish;
-mod resume;
+mod recovery;
+#[cfg(test)]
+mod resume_tests;
 mod rows;
 mod run;
+mod run_files;
+mod settings;
 mod shards;
 mod spool;
+mod stored_run;
 
+pub(crate) use crate::chart_options::ChartFile;
+pub(crate) use backup::BackupReason;
+#[cfg(feature = "chart")]
+pub(crate) use chart_file::write_chart;
 pub use error::{FolderError, ResumeError, WriteError};
 pub(crate) use error::{ResumeCause, WriteCause};
-pub use files::Folder;
-pub(crate) use note::{Kept, Note};
-#[cfg(feature = "chart")]
-pub(crate) use picture::ChartFile;
+pub(crate) use note::Note;
+pub use options::Folder;
 pub(crate) use publish::Publisher;
-pub(crate) use resume::Earlier;
+pub(crate) use run::FinishedRun;
+pub(crate) use settings::Conflict;
 pub(crate) use shards::{ShardsError, merge};

@@ -1,74 +1,101 @@
-//! The file of every game's moves.
+//! The file of `run --moves`: a line per game, with the outcome and then the fields as played.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 use std::path::Path;
 
-use super::error::FolderError;
-use super::spool::Spool;
+use super::error::{FolderError, WriteCause};
+use super::spool::MovesSpool;
 use crate::cancellation::Cancellation;
-use crate::experiment::{Experiment, Results, RunError};
-use crate::sim::{Record, Shard};
+use crate::experiment::{Results, RunError, Stage};
+use crate::rules::{Board, Field};
+use crate::sim::{Matchup, Record};
 use crate::storage::{Draft, FileError};
 
-/// The games that are played again between two looks at `stop`.
-const PIECE: u64 = 1024;
+/// The games of fast players that are played again before their lines are written.
+const PIECE_GAMES: u64 = 1024;
 
-/// A line a game, in the order of the rows: the outcome, then the fields. Games that are not in
-/// `records` are played again.
+/// Where the moves of a run's games come from: the spool if it has them, else they are played again.
+pub(super) struct MoveSource<'a> {
+    pub(super) matchup: &'a Matchup<'a>,
+    pub(super) spool: Option<&'a MovesSpool>,
+}
+
+/// Writes the games of `results` into a draft of the file at `path`, in the order of the rows.
 pub(super) fn draft(
     path: &Path,
-    experiment: &Experiment<'_>,
     results: &Results,
-    records: Option<&Spool>,
+    source: &MoveSource<'_>,
     cancellation: &Cancellation<'_>,
 ) -> Result<Draft, FolderError> {
-    let (board, mut draft) = (results.setup.board, Draft::begin(path)?);
-    let matchup = experiment.matchup(results.setup).map_err(RunError::Bot)?;
-    let games = results.share.map_or(
-        Shard::WHOLE.games(board, results.games_per_field().1),
-        |share| share.shard.games(board, share.games),
-    );
-    let (mut lines, mut written) = (BufWriter::new(draft.file()), Ok(()));
-    let words: Vec<String> = board.fields().map(|field| format!(" {field}")).collect();
-    for (opening, games) in board.fields().zip(games) {
-        let piece = if matchup.is_slow { 1 } else { PIECE };
-        for first in games.clone().step_by(piece as usize) {
-            let mut text = String::new();
-            let mut spell = |record: &Record| {
-                text.extend(
-                    [record.outcome.name()]
-                        .into_iter()
-                        .chain(record.moves.iter().map(|field| &*words[field.index()]))
-                        .chain(["\n"]),
-                )
-            };
-            match records.and_then(|records| records.read_record(opening, first - games.start)) {
-                _ if cancellation.is_requested() => return Err(RunError::Stopped.into()),
-                Some(record) => spell(&record),
-                None if results.setup.has_engine() => {
-                    written = Err(std::io::Error::other(
-                        "the moves of the engine's earlier games were not kept",
-                    ))
-                }
-                None => matchup
-                    .replay(
-                        opening,
-                        first..games.end.min(first + piece),
-                        cancellation,
-                        |_, record| spell(record),
-                    )
-                    .map_err(RunError::from)?,
+    let unwritable = |cause: io::Error| FileError::writing(path, cause);
+    let draft = Draft::begin(path)?;
+    let mut file = BufWriter::new(draft.file());
+    let board = results.setup.board;
+    let mut lines = Lines::new(board);
+    let piece_games = if source.matchup.is_slow {
+        1
+    } else {
+        PIECE_GAMES
+    };
+    let game_numbers = Stage::finished(results.clone()).game_numbers();
+    for (opening, games) in board.fields().zip(game_numbers) {
+        for first in games.clone().step_by(piece_games as usize) {
+            cancellation.check()?;
+            let piece: Range<u64> = first..games.end.min(first + piece_games);
+            if let Some(record) = source.spooled(opening, first) {
+                lines.push(&record);
+            } else if results.setup.has_engine() {
+                // An engine need not play the same game again.
+                return Err(WriteCause::LostMoves(path.to_owned()).into());
+            } else {
+                source
+                    .matchup
+                    .replay(opening, piece, cancellation, |_, record| lines.push(record))
+                    .map_err(RunError::from)?;
             }
-            written = written.and_then(|()| lines.write_all(text.as_bytes()));
-            if let Err(cause) = written {
-                return Err(FileError::writing(path, cause).into());
-            }
+            lines.write_to(&mut file).map_err(unwritable)?;
         }
     }
-    lines
-        .flush()
-        .map_err(|cause| FileError::writing(path, cause))?;
-    drop(lines);
-    draft.fill(&[])?;
+    file.flush().map_err(unwritable)?;
+    drop(file);
+    draft.sync()?;
     Ok(draft)
+}
+
+impl MoveSource<'_> {
+    fn spooled(&self, opening: Field, game: u64) -> Option<Record> {
+        self.spool?.read(opening, game)
+    }
+}
+
+/// Lines that wait to be written.
+struct Lines {
+    text: String,
+    /// Each field's number behind a space, which is copied faster than it is formatted.
+    words: Vec<String>,
+}
+
+impl Lines {
+    fn new(board: Board) -> Self {
+        Self {
+            text: String::new(),
+            words: board.fields().map(|field| format!(" {field}")).collect(),
+        }
+    }
+
+    fn push(&mut self, record: &Record) {
+        self.text.push_str(record.outcome.name());
+        for field in &record.moves {
+            self.text.push_str(&self.words[field.index()]);
+        }
+        self.text.push('\n');
+    }
+
+    /// Writes the lines, and forgets them.
+    fn write_to(&mut self, file: &mut impl Write) -> io::Result<()> {
+        file.write_all(self.text.as_bytes())?;
+        self.text.clear();
+        Ok(())
+    }
 }

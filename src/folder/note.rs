@@ -2,46 +2,38 @@
 
 use std::path::PathBuf;
 
+use super::backup::BackupReason;
 use crate::sim::Shard;
 use crate::storage::FileError;
 
 #[derive(Debug)]
 pub(crate) enum Note {
-    LargeRows {
-        bytes: u64,
-    },
-    Kept {
-        why: Kept,
+    /// The rows will take so much room that the user may not want them.
+    LargeRows { bytes: u64 },
+    /// An earlier file was moved out of the way.
+    BackedUp {
+        reason: BackupReason,
         path: PathBuf,
         backup: PathBuf,
     },
-    /// A file of an earlier run that this one does not replace.
+    /// This file of an earlier run stands beside the new summary, and does not belong to it.
     Stale(PathBuf),
-    /// The progress file of a run that this one does not resume.
+    /// This progress file is of another run, which the new one does not resume.
     Unfinished(PathBuf),
+    /// The folder holds no run, so a new one starts.
     NothingToResume,
-    Resuming {
-        games: u64,
-    },
+    /// The run goes on, and need not play this many games again.
+    Resuming { games: u64 },
+    /// This file does not hold the rows of the finished run, which therefore goes on without rows.
+    OtherRows(PathBuf),
     /// The run has ended early, and its progress is kept.
     Resumable {
         progress: PathBuf,
         shard: Option<Shard>,
         has_engine: bool,
     },
+    /// The run cannot keep its progress, and goes on all the same.
     NoProgress(FileError),
-    /// The chart's font lacks these.
+    /// The chart's font lacks these characters.
     MissingCharacters(String),
-}
-
-/// Why an earlier file is kept as a backup.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Kept {
-    Foreign,
-    /// It is our summary of this many games, far more than the new one has.
-    Larger(u64),
-    /// It is the progress of another run.
-    Unfinished,
-    /// It is our summary of games that were slow to play.
-    Costly,
 }

@@ -1,69 +1,91 @@
 //! The one way by which finished drafts replace earlier files.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
+use super::backup::{self, BackupReason, MayReplace};
 use super::error::FolderError;
-use super::note::{Kept, Note};
-use super::ownership::{self, ROWS, Role, SUMMARY};
-use crate::cancellation::Cancellation;
-use crate::experiment::RunError;
-use crate::storage::{self, Draft, Lock};
+use super::note::Note;
+use super::paths::Paths;
+use crate::cancellation::{Cancellation, Cancelled};
+use crate::storage::{self, Draft, FileError, Lock};
 
+/// A finished draft that waits to take the place of its file.
+pub(super) struct NewFile<'a> {
+    pub(super) draft: Draft,
+    pub(super) may_replace: MayReplace<'a>,
+}
+
+/// An earlier file that must be moved out of the way.
+struct Backup {
+    path: PathBuf,
+    reason: BackupReason,
+}
+
+/// Publishes files on behalf of a user, who hears of backups and can cancel.
 #[derive(Clone, Copy)]
 pub(crate) struct Publisher<'a> {
     pub(crate) tell: &'a dyn Fn(Note),
-    /// Asked often during long work. It cannot stop the renames once they have begun.
+    /// It cannot stop the renames once they have begun.
     pub(crate) cancellation: &'a Cancellation<'a>,
 }
 
 impl Publisher<'_> {
-    pub(super) fn check(self) -> Result<(), RunError> {
-        if self.cancellation.is_requested() {
-            Err(RunError::Stopped)
-        } else {
-            Ok(())
-        }
+    /// Renames the drafts in their order, after moving what must be kept out of the way.
+    pub(super) fn publish(self, files: Vec<NewFile<'_>>) -> Result<(), FolderError> {
+        let backups = self.backups_for(&files)?;
+        Ok(self.rename(backups, files)?)
     }
 
-    /// Renames the drafts in their order, after moving what must be kept out of the way.
-    pub(super) fn publish(self, drafts: Vec<(Role, Draft)>) -> Result<(), FolderError> {
-        let is_summary = |(role, draft): &&(Role, Draft)| {
-            matches!(role, Role::Summary { .. }) && draft.path().ends_with(SUMMARY)
-        };
-        let summary: Option<&Path> = drafts
-            .iter()
-            .find(is_summary)
-            .map(|(_, draft)| draft.path());
-        let has_rows = drafts.iter().any(|(role, _)| *role == Role::Rows);
-        // Keeps the files of two runs into one folder from mixing.
-        let _lock = summary
-            .and_then(|summary| Lock::on_folder(&summary.with_file_name("."), self.cancellation));
-        let to_keep: Vec<(Kept, &Path)> = drafts
-            .iter()
-            .filter_map(|(role, draft)| {
-                Some((
-                    role.reason_to_keep(draft.path(), self.cancellation)?,
-                    draft.path(),
-                ))
-            })
-            .collect();
-        self.check()?;
-        let rows: Option<PathBuf> = summary.map(|summary| summary.with_file_name(ROWS));
-        rows.iter()
-            .filter(|rows| !has_rows && rows.exists())
-            .for_each(|rows| ownership::vouch(rows));
-        for (why, path) in to_keep {
-            (self.tell)(Note::Kept {
-                why,
-                path: path.to_owned(),
-                backup: storage::back_up(path)?,
+    /// Publishes the files of a whole run, which include a new statistics.json.
+    ///
+    /// Earlier rows are known as ours by their summary. They outlive it after a run without rows,
+    /// or after a kill between two renames, so it keeps a second name until they are replaced.
+    pub(super) fn publish_run(
+        self,
+        paths: &Paths,
+        files: Vec<NewFile<'_>>,
+    ) -> Result<(), FolderError> {
+        // The lock keeps the files of two runs into one folder from mixing.
+        let _lock = Lock::on_folder(&paths.folder.join("."), self.cancellation);
+        let backups = self.backups_for(&files)?;
+        let replaces_rows = files.iter().any(|file| file.draft.path() == paths.rows());
+        if paths.rows().exists() {
+            // This fails if the rows have outlived a summary before, and that one should stay.
+            // Any other failure costs no more than a needless backup.
+            let _ = fs::hard_link(paths.summary(None), paths.summary_of_rows());
+        }
+        self.rename(backups, files)?;
+        if replaces_rows {
+            let _ = fs::remove_file(paths.summary_of_rows());
+        }
+        Ok(())
+    }
+
+    fn backups_for(self, files: &[NewFile<'_>]) -> Result<Vec<Backup>, Cancelled> {
+        let mut backups: Vec<Backup> = Vec::new();
+        for file in files {
+            let path = file.draft.path().to_owned();
+            let reason = backup::reason_for_backup(&path, file.may_replace, self.cancellation)?;
+            if let Some(reason) = reason {
+                backups.push(Backup { path, reason });
+            }
+        }
+        self.cancellation.check()?;
+        Ok(backups)
+    }
+
+    fn rename(self, backups: Vec<Backup>, files: Vec<NewFile<'_>>) -> Result<(), FileError> {
+        for Backup { path, reason } in backups {
+            let backup = storage::back_up(&path)?;
+            (self.tell)(Note::BackedUp {
+                reason,
+                path,
+                backup,
             });
         }
-        for (role, draft) in drafts {
-            draft.publish()?;
-            rows.iter()
-                .filter(|_| role == Role::Rows)
-                .for_each(|rows| ownership::forget_voucher(rows));
+        for file in files {
+            file.draft.publish()?;
         }
         Ok(())
     }

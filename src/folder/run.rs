@@ -1,19 +1,29 @@
 //! A run into a folder, from its start or from where it stopped.
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::error::{FolderError, ResumeCause};
-use super::files::Folder;
-use super::keeper::{Keeper, records_path, spool_path};
-use super::moves;
+use super::journal::Journal;
+use super::moves::MoveSource;
 use super::note::Note;
-use super::ownership::Role;
-use super::resume::Earlier;
-use super::spool::Spool;
+use super::options::Folder;
+use super::paths;
+use super::progress_file::ProgressFile;
+use super::recovery::{Recovered, Recovery};
+use super::run_files::{Games, RunFiles};
+use super::settings::{self, Given};
+use super::spool::{MovesSpool, Spools, WinsSpool};
+use super::stored_run;
 use crate::cancellation::Cancellation;
-use crate::experiment::{Experiment, Results, RunProgress, Stage};
-use crate::formats::progress::Checkpoint;
+use crate::experiment::{Experiment, Plan, Results, Stage};
+use crate::sim::{Matchup, Shard};
+use crate::storage::{FileError, LockFile};
+
+/// A run whose files are in place.
+pub(crate) struct FinishedRun {
+    pub(crate) results: Results,
+    pub(crate) files: Vec<PathBuf>,
+}
 
 impl Folder {
     /// Plays the experiment and writes its files. After two seconds it keeps its progress in
@@ -22,190 +32,190 @@ impl Folder {
     /// # Errors
     /// See [`FolderError`]. A folder that cannot take the files is refused before the first game.
     pub fn run(&self, experiment: &Experiment<'_>) -> Result<Results, FolderError> {
-        Ok(self.go_on(experiment, None)?.0)
+        Ok(self.run_afresh(experiment)?.results)
     }
 
     /// Goes on with the run in this folder, or starts afresh if there is none. A finished run is
     /// taken further by more games, or until decided. The seed, the games and the metric come from
     /// the folder unless the experiment has its own, and a run that had no rows gets none.
     ///
+    /// A bot of your own is told from others only by its [`identity`](crate::Bot::identity).
+    ///
     /// # Errors
     /// Those of [`run`](Self::run), and [`FolderError::Resume`].
     pub fn resume(&self, experiment: &Experiment<'_>) -> Result<Results, FolderError> {
-        Ok(self.go_on(experiment, self.earlier(None, false)?)?.0)
+        Ok(self.run_onward(experiment)?.results)
     }
 
-    /// Also returns the files that were written.
-    pub(crate) fn go_on(
+    /// Does what [`Self::run`] does, and also tells the files.
+    pub(crate) fn run_afresh(
         &self,
         experiment: &Experiment<'_>,
-        earlier: Option<Earlier>,
-    ) -> Result<(Results, Vec<PathBuf>), FolderError> {
-        let mut stage = experiment.start()?;
-        if let Some(earlier) = &earlier {
-            let onward = experiment.onward(&stage, &earlier.checkpoint.stage);
-            stage = onward.map_err(|conflict| ResumeCause::Conflict(conflict).at(&earlier.path))?;
-            (self.tell)(Note::Resuming {
-                games: stage.results.total_games(),
-            });
+    ) -> Result<FinishedRun, FolderError> {
+        let plan = self.plan_from(experiment.start()?);
+        let matchup = experiment.matchup(plan.stage.results.setup)?;
+        let progress = self.paths.progress(plan.stage.goal.shard);
+        if progress.exists() {
+            (self.tell)(Note::Unfinished(progress.clone()));
         }
-        let extends = earlier.is_some();
-        let (folder, mut keeper) = self.set_up(experiment, &stage, earlier)?;
-        let ended = experiment
-            .play(&stage, |played| keeper.add(played))
-            .map_err(FolderError::from)
-            .and_then(|results| {
-                keeper.catch_up();
-                let cancellation = Cancellation::when(|| is_stopped(experiment, &results));
-                let write = || {
-                    if stage.goal.tolerance.is_some() && folder.rows {
-                        folder.check_room(results.setup.board, results.games_per_field().1)?;
-                    }
-                    let moves = folder.moves.as_ref().map(|path| {
-                        moves::draft(
-                            path,
-                            experiment,
-                            &results,
-                            keeper.records.as_ref(),
-                            &cancellation,
-                        )
-                    });
-                    let role = if self.moves.is_some() {
-                        Role::Named
-                    } else {
-                        Role::Stored
-                    };
-                    folder.finish(
-                        &results,
-                        extends,
-                        keeper.spool(),
-                        moves.transpose()?.map(|draft| (role, draft)),
-                        &cancellation,
-                    )
-                };
-                write().map_err(|error| error.after(&results))?;
-                drop(cancellation);
-                Ok((results, folder.files(stage.goal.shard)))
-            });
-        match ended {
-            Ok(_) => keeper.remove(),
-            Err(_) => keeper.suspend(),
-        }
-        ended
+        self.files(&plan).prepare()?;
+        let spools = create_spools(&progress, &plan, &matchup)?;
+        let progress_file = ProgressFile::unclaimed(progress);
+        self.play(experiment, &plan, &matchup, progress_file, spools)
     }
 
-    /// Takes over the `stored` chart unless another was asked for, and returns what to store.
-    #[cfg(feature = "chart")]
-    fn settle_chart(&mut self, stored: Option<&serde_json::Value>) -> Option<serde_json::Value> {
-        self.chart_file = self.chart_file.or_stored(stored);
-        self.chart_file.to_stored()
-    }
-
-    #[cfg(not(feature = "chart"))]
-    fn settle_chart(&mut self, stored: Option<&serde_json::Value>) -> Option<serde_json::Value> {
-        stored.cloned()
-    }
-
-    /// This folder with the files that the run will have, and the keeper of its games.
-    fn set_up(
+    /// Does what [`Self::resume`] does, and also tells the files.
+    pub(crate) fn run_onward(
         &self,
         experiment: &Experiment<'_>,
-        stage: &Stage,
-        earlier: Option<Earlier>,
-    ) -> Result<(Self, Keeper<'_>), FolderError> {
-        let (goal, board) = (stage.goal, stage.results.setup.board);
-        let (path, kept) = (
-            self.progress(goal.shard),
-            earlier.as_ref().map(|earlier| &earlier.checkpoint),
-        );
-        if earlier.is_none() && path.exists() {
-            (self.tell)(Note::Unfinished(path.clone()));
-        }
-        let chart = self.chart && kept.is_none_or(|kept| kept.chart);
-        let mut folder = Self {
-            chart,
-            rows: false,
-            ..self.clone()
+    ) -> Result<FinishedRun, FolderError> {
+        let given = Given {
+            setup: experiment.checked_setup()?,
+            metric: experiment.metric,
+            goal: experiment.goal,
+            outputs: self.outputs.clone(),
         };
-        let chart_options = folder.settle_chart(kept.and_then(|kept| kept.chart_options.as_ref()));
-        folder.moves = folder.moves.or_else(|| Some(kept?.moves.as_ref()?.into()));
-        if let Some(earlier) = earlier
-            .as_ref()
-            .filter(|earlier| earlier.checkpoint.records.is_none())
-            && folder.moves.is_some()
-            && stage.results.setup.has_engine()
-        {
-            return Err(ResumeCause::NoMoves.at(&earlier.path));
-        }
-        folder.prepare(goal.shard)?;
-        // Runs into one folder must not share a spool.
-        let kept_number = kept.and_then(|kept| kept.spool);
-        let number = kept_number.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
-        let spool = match &earlier {
-            _ if !self.rows || goal.shard.is_some() => None,
-            Some(earlier) => self.spool_of(
-                earlier,
-                &spool_path(&path, number),
-                &Cancellation::when(|| is_stopped(experiment, &stage.results)),
-            )?,
-            None => Some(Spool::begin(&spool_path(&path, number), board)?),
+        let progress = self.paths.progress(given.goal.shard);
+        // The lock comes before the reading, so that what is read stays true.
+        let lock = LockFile::acquire(&paths::lock(&progress))
+            .map_err(|_| ResumeCause::InUse.at(&progress))?;
+        let Some(stored) = stored_run::find(&self.paths, given.goal.shard)? else {
+            drop(lock);
+            (self.tell)(Note::NothingToResume);
+            return self.run_afresh(experiment);
         };
-        folder.rows = spool.is_some();
-        if folder.rows {
-            folder.check_room(
-                board,
-                if goal.tolerance.is_some() {
-                    0
-                } else {
-                    goal.max_games()
-                },
-            )?;
-        }
-        let is_slow = experiment
-            .matchup(stage.results.setup)
-            .is_ok_and(|matchup| matchup.is_slow);
-        let records_number = kept
-            .and_then(|kept| kept.records)
-            .or(is_slow.then_some(number));
-        let records = records_number
-            .map(|number| records_path(&path, number))
-            .map(|path| Spool::open(&path, board).or_else(|_| Spool::begin(&path, board)));
-        let moves = folder.moves.as_ref().and_then(|path| {
-            std::path::absolute(path)
-                .ok()?
-                .into_os_string()
-                .into_string()
-                .ok()
+        let plan = settings::merge(&stored.checkpoint.plan, &given)
+            .map_err(|conflict| ResumeCause::Conflict(conflict).at(&stored.path))?;
+        let matchup = experiment.matchup(plan.stage.results.setup)?;
+        self.files(&plan).prepare()?;
+
+        let recovery = Recovery {
+            folder: self,
+            stored: &stored,
+            progress: &progress,
+            cancellation: &experiment.cancellation_after(&plan.stage.results),
+        };
+        let empty_spools = create_spools(&progress, &plan, &matchup)?;
+        let Recovered {
+            plan,
+            spools,
+            known_games,
+        } = recovery.recover(plan, empty_spools)?;
+        (self.tell)(Note::Resuming {
+            games: plan.stage.results.total_games() + known_games.len() as u64,
         });
-        let checkpoint = Checkpoint {
-            stage: stage.clone(),
-            spool: folder.rows.then_some(number),
-            records: records_number,
-            moves,
-            chart,
-            chart_options,
+
+        let matchup = matchup.with_known_games(known_games);
+        let progress_file = ProgressFile::taken_over(progress, lock, stored.progress);
+        self.play(experiment, &plan, &matchup, progress_file, spools)
+    }
+
+    /// Writes the files of games that were played elsewhere, and returns their paths.
+    pub(crate) fn save(
+        &self,
+        results: &Results,
+        cancellation: &Cancellation<'_>,
+    ) -> Result<Vec<PathBuf>, FolderError> {
+        let plan = self.plan_from(Stage::finished(results.clone()));
+        let files = self.files(&plan);
+        files.prepare()?;
+        files.write(results, &Games::default(), cancellation)?;
+        Ok(files.paths())
+    }
+
+    /// How far the run or shard in this folder has come, for a caller that takes its defaults from it.
+    pub(crate) fn stored_stage(&self, shard: Option<Shard>) -> Result<Option<Stage>, FolderError> {
+        let stored = stored_run::find(&self.paths, shard)?;
+        Ok(stored.map(|stored| stored.checkpoint.plan.stage))
+    }
+
+    /// The shard to go on with for a user who names none, if it is a shard that is unfinished.
+    pub(crate) fn implied_shard(&self) -> Result<Option<Shard>, FolderError> {
+        stored_run::implied_shard(&self.paths)
+    }
+
+    fn plan_from(&self, stage: Stage) -> Plan {
+        Plan {
+            stage,
+            outputs: self.outputs.clone(),
+            continues: None,
+        }
+    }
+
+    fn files<'a>(&'a self, plan: &'a Plan) -> RunFiles<'a> {
+        RunFiles { folder: self, plan }
+    }
+
+    /// Plays the plan to its end with a journal, which is kept unless the files get into place.
+    fn play(
+        &self,
+        experiment: &Experiment<'_>,
+        plan: &Plan,
+        matchup: &Matchup<'_>,
+        progress_file: ProgressFile,
+        spools: Spools,
+    ) -> Result<FinishedRun, FolderError> {
+        let files = self.files(plan);
+        // A run until decided does not know yet how many rows it will have.
+        let known_length = plan.stage.goal.fixed_games();
+        files.check_room_for_rows(known_length.unwrap_or(0))?;
+
+        let mut journal = Journal::open(self, plan, progress_file, spools);
+        let played = experiment.play(&plan.stage, matchup, |played| journal.append(&played));
+        let results = match played {
+            Ok(results) => results,
+            Err(error) => {
+                journal.suspend();
+                return Err(error.into());
+            }
         };
-        let mut keeper = Keeper::new(
-            path,
-            checkpoint,
-            spool,
-            earlier.and_then(|earlier| earlier.text),
-            &*self.tell,
-        );
-        keeper.records = records.transpose()?;
-        keeper.spool_number = kept_number.or(keeper.spool_number);
-        Ok((folder, keeper))
+
+        let cancellation = experiment.cancellation_after(&results);
+        if let Err(error) = write_files(&files, &results, matchup, &mut journal, &cancellation) {
+            journal.suspend();
+            return Err(error.with_results(results));
+        }
+        journal.finish();
+        Ok(FinishedRun {
+            results,
+            files: files.paths(),
+        })
     }
 }
 
-/// Asks the experiment's callback during long work other than playing.
-fn is_stopped(experiment: &Experiment<'_>, results: &Results) -> bool {
-    let games = results.total_games();
-    experiment
-        .report(&RunProgress {
-            played: games,
-            planned: games,
-            in_the_race: Vec::new(),
-        })
-        .is_err()
+/// Empty spools for the run of `plan`, named after its `progress` file.
+fn create_spools(progress: &Path, plan: &Plan, matchup: &Matchup<'_>) -> Result<Spools, FileError> {
+    let mut spools = Spools::with_fresh_number();
+    if plan.writes_rows() {
+        let path = paths::wins_spool(progress, spools.number);
+        spools.wins = Some(WinsSpool::create(&path, plan.stage.results.setup.board)?);
+    }
+    if matchup.is_slow {
+        let path = paths::moves_spool(progress, spools.number);
+        spools.moves = Some(MovesSpool::create(&path, &plan.stage)?);
+    }
+    Ok(spools)
+}
+
+/// Writes the files of a run whose games have all been played.
+fn write_files(
+    files: &RunFiles<'_>,
+    results: &Results,
+    matchup: &Matchup<'_>,
+    journal: &mut Journal<'_>,
+    cancellation: &Cancellation<'_>,
+) -> Result<(), FolderError> {
+    let spools = journal.complete()?;
+    if files.plan.stage.goal.fixed_games().is_none() {
+        let (_, games) = results.games_per_field();
+        files.check_room_for_rows(games)?;
+    }
+    let games = Games {
+        wins: spools.wins.as_ref(),
+        moves: Some(MoveSource {
+            matchup,
+            spool: spools.moves.as_ref(),
+        }),
+    };
+    files.write(results, &games, cancellation)
 }

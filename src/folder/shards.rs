@@ -8,56 +8,53 @@ use crate::experiment::{MergeError, Merger, Results};
 use crate::formats::summary::{self, OpenError};
 use crate::sim::Shard;
 use crate::storage::FileError;
-use crate::text::printable_path;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum ShardsError {
-    Open(OpenError),
-    Merge(MergeError),
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    Merge(#[from] MergeError),
 }
 
-/// Each path is a shard, or a folder that stands for the shards in it.
+/// The results of the whole run. Each path is a shard, or a folder that stands for the shards in it.
 pub(crate) fn merge(paths: &[PathBuf]) -> Result<Results, ShardsError> {
-    let mut merger: Option<Merger> = None;
+    let mut files: Vec<PathBuf> = Vec::new();
     for path in paths {
-        let files = if path.is_dir() {
-            shards_in(path)
-        } else {
-            Ok(vec![path.clone()])
-        };
-        let files =
-            files.map_err(|cause| ShardsError::Open(FileError::reading(path, cause).into()))?;
-        if files.is_empty() {
-            return Err(ShardsError::Merge(MergeError::NoShards(printable_path(
-                path,
-            ))));
-        }
-        for file in files {
-            let (name, part) = (
-                printable_path(&file),
-                summary::open(&file).map_err(ShardsError::Open)?,
-            );
-            match &mut merger {
-                Some(merger) => merger.add(name, &part),
-                None => Merger::new(name, &part).map(|first| merger = Some(first)),
-            }
-            .map_err(ShardsError::Merge)?;
-        }
+        files.extend(shard_files(path)?);
     }
-    merger
-        .ok_or(MergeError::Missing(Vec::new()))
-        .and_then(Merger::finish)
-        .map_err(ShardsError::Merge)
+    let Some((first, others)) = files.split_first() else {
+        return Err(MergeError::Missing(Vec::new()).into());
+    };
+    let mut merger = Merger::new(first, &summary::open(first)?)?;
+    for file in others {
+        merger.add(file, &summary::open(file)?)?;
+    }
+    Ok(merger.finish()?)
 }
 
-/// In the order of their numbers, so that a message names the same file every time.
+/// The files that a path stands for.
+fn shard_files(path: &Path) -> Result<Vec<PathBuf>, ShardsError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let files =
+        shards_in(path).map_err(|cause| OpenError::File(FileError::reading(path, cause)))?;
+    if files.is_empty() {
+        return Err(MergeError::NoShards(path.to_owned()).into());
+    }
+    Ok(files)
+}
+
+/// The shards in a folder. They are sorted, so that a message names the same file every time.
 fn shards_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut shards: Vec<(u32, u32, PathBuf)> = Vec::new();
+    let mut shards: Vec<(Shard, PathBuf)> = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let shard = entry.file_name().to_str().and_then(Shard::of_file_name);
-        shards.extend(shard.map(|Shard { index, count }| (count, index, entry.path())));
+        if let Some(shard) = entry.file_name().to_str().and_then(Shard::of_file_name) {
+            shards.push((shard, entry.path()));
+        }
     }
-    shards.sort();
-    Ok(shards.into_iter().map(|(.., path)| path).collect())
+    shards.sort_by_key(|(shard, path)| (shard.count, shard.index, path.clone()));
+    Ok(shards.into_iter().map(|(_, path)| path).collect())
 }

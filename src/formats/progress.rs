@@ -1,133 +1,158 @@
-//! The progress file of an unfinished run: a signature with the version, a checksum, and JSON.
+//! The progress file of an unfinished run: a line with the format's version, a line with a
+//! checksum, and JSON.
+
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::encode::to_json;
-use super::summary;
+use super::summary::Summary;
 use crate::analysis::Tolerance;
-use crate::experiment::{Goal, Stage};
+use crate::chart_options::ChartFile;
+use crate::experiment::{Goal, Outputs, Plan, Stage};
 use crate::sim::{MAX_GAMES, Shard};
-use crate::text::{excerpt, fingerprint};
+use crate::text::fingerprint;
 
 const SIGNATURE: &str = "ttt-stats progress ";
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
 pub(crate) const MAX_BYTES: usize = 1024 * 1024;
 
 /// All that it takes to go on with a run.
 pub(crate) struct Checkpoint {
-    pub(crate) stage: Stage,
-    /// Names the file that holds the result of each game, in a run with rows.
-    pub(crate) spool: Option<u32>,
-    /// Likewise for the moves of slow players, and the file that all moves are to go to.
-    pub(crate) records: Option<u32>,
-    pub(crate) moves: Option<String>,
-    pub(crate) chart: bool,
-    /// None for the usual chart.
-    pub(crate) chart_options: Option<serde_json::Value>,
+    pub(crate) plan: Plan,
+    /// The number in the name of the spool that tells which games X won, in a run with rows.
+    pub(crate) wins_spool: Option<u32>,
+    /// The number in the name of the spool with the moves of each game, in a run of slow players.
+    pub(crate) moves_spool: Option<u32>,
 }
 
+/// The JSON of a progress file.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct Document {
     games: Option<u64>,
     tolerance: Option<f64>,
     shard: Option<Shard>,
-    spool: Option<u32>,
-    records: Option<u32>,
-    moves: Option<String>,
-    chart: bool,
-    chart_options: Option<serde_json::Value>,
-    played: serde_json::Value,
+    #[serde(rename = "spool")]
+    wins_spool: Option<u32>,
+    #[serde(rename = "records")]
+    moves_spool: Option<u32>,
+    moves: Option<PathBuf>,
+    #[serde(rename = "chart")]
+    has_chart: bool,
+    /// Is null for the usual chart in its usual place.
+    #[serde(rename = "chart_options")]
+    chart: Option<ChartFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    continues: Option<u64>,
+    played: Summary,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ProgressError {
     #[error("it is damaged")]
     Damaged,
-    #[error("its format version is {0}, and this ttt-stats knows version {VERSION}")]
-    Version(String),
+    #[error("its format version is \"{0}\", and this ttt-stats knows version {VERSION}")]
+    Version(u32),
 }
 
 impl Checkpoint {
     pub(crate) fn to_text(&self) -> String {
-        let Goal {
-            games,
-            tolerance,
-            shard,
-        } = self.stage.goal;
-        let played =
-            serde_json::from_str(&summary::to_json(&self.stage.results)).expect("our own JSON");
-        let tolerance = tolerance.map(|tolerance| tolerance.0);
-        let json = to_json(&Stored {
-            games,
-            tolerance,
-            shard,
-            spool: self.spool,
-            records: self.records,
-            moves: self.moves.clone(),
-            chart: self.chart,
-            chart_options: self.chart_options.clone(),
-            played,
-        });
-        format!(
-            "{SIGNATURE}{VERSION}\n{:016x}\n{json}",
-            fingerprint(json.as_bytes())
-        )
+        let json = to_json(&self.to_document());
+        format!("{SIGNATURE}{VERSION}\n{}\n{json}", checksum_line(&json))
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, ProgressError> {
-        match text
-            .strip_prefix(SIGNATURE)
-            .and_then(|rest| rest.split_once('\n'))
-        {
-            Some((VERSION, body)) => Self::parse_body(body).ok_or(ProgressError::Damaged),
-            Some((version, _)) if version.parse::<u32>().is_ok() => {
-                Err(ProgressError::Version(excerpt(version)))
-            }
-            _ => Err(ProgressError::Damaged),
+        let (version, body) = split_off_version(text).ok_or(ProgressError::Damaged)?;
+        if version != VERSION {
+            return Err(ProgressError::Version(version));
         }
+        Self::parse_body(body).ok_or(ProgressError::Damaged)
     }
 
+    /// Parses what follows the first line, unless it is damaged.
     fn parse_body(body: &str) -> Option<Self> {
         let (checksum, json) = body.split_once('\n')?;
-        let Stored {
-            games,
-            tolerance,
-            shard,
-            spool,
-            records,
-            moves,
-            chart,
-            chart_options,
-            played,
-        } = serde_json::from_str(json).ok()?;
-        let (results, goal) = (
-            summary::parse(played.to_string().as_bytes()).ok()?,
-            Goal {
-                games,
-                tolerance: tolerance.map(Tolerance),
-                shard,
+        if checksum != checksum_line(json) {
+            return None;
+        }
+        let document: Document = serde_json::from_str(json).ok()?;
+        let stage = Stage {
+            results: document.played.to_results().ok()?,
+            goal: Goal {
+                games: document.games,
+                tolerance: document.tolerance.map(Tolerance),
+                shard: document.shard,
             },
-        );
-        let is_sound = checksum == format!("{:016x}", fingerprint(json.as_bytes()))
-            && results.setup.is_complete()
-            && goal.max_games() <= MAX_GAMES
-            && shard.is_none_or(Shard::is_valid)
-            && (goal
-                .share_of(results.setup.board, goal.max_games())
-                .into_iter()
-                .zip(results.tallies()))
-            .all(|(games, tally)| tally.games() <= games.end - games.start);
-        is_sound.then_some(Self {
-            stage: Stage {
-                results,
-                goal,
-                is_finished: false,
+            is_finished: false,
+        };
+        if !is_reachable(&stage) {
+            return None;
+        }
+        let outputs = Outputs {
+            has_rows: document.wins_spool.is_some(),
+            has_chart: document.has_chart,
+            chart: document.chart.unwrap_or_default(),
+            moves: document.moves,
+        };
+        Some(Self {
+            plan: Plan {
+                stage,
+                outputs,
+                continues: document.continues,
             },
-            spool,
-            records,
-            moves,
-            chart,
-            chart_options,
+            wins_spool: document.wins_spool,
+            moves_spool: document.moves_spool,
         })
     }
+
+    fn to_document(&self) -> Document {
+        let goal = self.plan.stage.goal;
+        let outputs = &self.plan.outputs;
+        let chart = ChartFile {
+            path: outputs.chart.path.as_deref().and_then(storable_path),
+            options: outputs.chart.options.clone(),
+        };
+        Document {
+            games: goal.games,
+            tolerance: goal.tolerance.map(|tolerance| tolerance.0),
+            shard: goal.shard,
+            wins_spool: self.wins_spool,
+            moves_spool: self.moves_spool,
+            moves: outputs.moves.as_deref().and_then(storable_path),
+            has_chart: outputs.has_chart,
+            chart: (chart != ChartFile::default()).then_some(chart),
+            continues: self.plan.continues,
+            played: Summary::of(&self.plan.stage.results),
+        }
+    }
+}
+
+fn checksum_line(json: &str) -> String {
+    format!("{:016x}", fingerprint(json.as_bytes()))
+}
+
+/// The version that the first line names, and the text after that line.
+fn split_off_version(text: &str) -> Option<(u32, &str)> {
+    let (version, body) = text.strip_prefix(SIGNATURE)?.split_once('\n')?;
+    Some((version.parse().ok()?, body))
+}
+
+/// Whether a run can have come to this stage.
+fn is_reachable(stage: &Stage) -> bool {
+    let has_valid_settings = stage.results.setup.is_complete()
+        && stage.goal.max_games() <= MAX_GAMES
+        && stage.goal.shard.is_none_or(Shard::is_valid);
+    if !has_valid_settings {
+        return false;
+    }
+    let game_numbers = stage.game_numbers();
+    let mut per_field = game_numbers.iter().zip(stage.results.tallies());
+    per_field.all(|(games, tally)| tally.games() <= games.end - games.start)
+}
+
+/// The path as a progress file holds it: absolute, because the run may be resumed from another
+/// working folder. JSON cannot hold a path that is not Unicode, so that has to be given again.
+fn storable_path(path: &Path) -> Option<PathBuf> {
+    let absolute = std::path::absolute(path).ok()?;
+    absolute.to_str().is_some().then_some(absolute)
 }

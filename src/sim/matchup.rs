@@ -1,14 +1,18 @@
-//! Plays single games on the plain path, and many by a shortcut where there is one.
+//! Plays the games between two players.
+//!
+//! The plain path plays one game at a time, move by move, and defines what the games of a seed
+//! are. For built-in bots there are shortcuts that give the same results faster.
 
 use std::ops::Range;
 
 use super::candidate_table::CandidateTable;
 use super::kernel::{Kernel, MAX_BLOCKS};
-use super::stream::{self, BLOCK_GAMES, BlockDice, Seed, Stretch};
-use super::tally::{Block, Tally};
+use super::played::{KnownGames, Played, Record};
+use super::stream::{self, BLOCK_GAMES, BlockDice, Dice, Seed, Stretch};
+use super::tally::Block;
 use crate::bots::{Bot, BotError, BotKind, Pairing};
-use crate::cancellation::Cancellation;
-use crate::engines::{Engine, EngineError};
+use crate::cancellation::{Cancellation, Cancelled};
+use crate::engines::{Engine, EngineError, EngineSession};
 use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules};
 
 /// Who makes the moves of one side.
@@ -18,7 +22,8 @@ pub(crate) enum Contestant<'a> {
     Engine(&'a Engine),
 }
 
-impl Contestant<'_> {
+impl<'a> Contestant<'a> {
+    /// Which built-in bot this is, if it is one.
     pub(crate) fn kind(self) -> Option<BotKind> {
         match self {
             Self::Bot(bot) => BotKind::of(bot),
@@ -27,44 +32,47 @@ impl Contestant<'_> {
     }
 
     fn is_slow(self, board: Board) -> bool {
-        matches!(self, Self::Engine(_)) || self.kind().is_some_and(|kind| kind.is_slow(board))
+        match self {
+            Self::Bot(bot) => BotKind::of(bot).is_some_and(|kind| kind.is_slow(board)),
+            Self::Engine(_) => true,
+        }
+    }
+
+    fn prepare(self, rules: Rules) -> Mover<'a> {
+        match self {
+            Self::Bot(bot) => Mover::Bot(bot),
+            Self::Engine(engine) => Mover::Engine(engine.session(rules)),
+        }
     }
 }
 
+/// A contestant that is ready to move on this thread, for which an engine needs its own process.
+enum Mover<'a> {
+    Bot(&'a dyn Bot),
+    Engine(EngineSession<'a>),
+}
+
+/// Why a game was not played to its end.
 #[derive(Debug)]
 pub(crate) enum PlayError {
     Bot(BotError),
     Engine(String),
-    Stopped,
+    Cancelled,
 }
 
 impl From<EngineError> for PlayError {
     fn from(error: EngineError) -> Self {
         match error {
             EngineError::Failed(message) => Self::Engine(message),
-            EngineError::Stopped => Self::Stopped,
+            EngineError::Stopped => Self::Cancelled,
         }
     }
 }
 
-/// One game, played to its end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
-    pub(crate) moves: Vec<Field>,
-    pub(crate) outcome: Outcome,
-}
-
-/// Consecutive games from one opening.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Played {
-    pub(crate) opening: Field,
-    /// The number of the first game.
-    pub(crate) first: u64,
-    pub(crate) tally: Tally,
-    /// The blocks that hold these games, with no bit set for any other game.
-    pub(crate) blocks: Vec<Block>,
-    /// Slow players play one game at a time, and it cannot cheaply be played again.
-    pub(crate) record: Option<Record>,
+impl From<Cancelled> for PlayError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 /// A faster way to the results of the plain path, for built-in bots.
@@ -74,10 +82,17 @@ enum Shortcut<'a> {
 }
 
 impl<'a> Shortcut<'a> {
-    fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Option<Self> {
-        Kernel::new(rules, Pairing::of(bots)?)
-            .map(Self::Kernel)
-            .or_else(|| CandidateTable::new(rules, bots).map(Self::CandidateTable))
+    /// The fastest shortcut for these players, if there is any.
+    fn new(rules: Rules, players: PerPlayer<Contestant<'a>>) -> Option<Self> {
+        let (Contestant::Bot(x), Contestant::Bot(o)) = (players.x, players.o) else {
+            return None;
+        };
+        let bots = PerPlayer { x, o };
+        let pairing = Pairing::of(bots)?;
+        if let Some(kernel) = Kernel::new(rules, pairing) {
+            return Some(Self::Kernel(kernel));
+        }
+        CandidateTable::new(rules, bots).map(Self::CandidateTable)
     }
 }
 
@@ -88,32 +103,32 @@ pub(crate) struct Matchup<'a> {
     seed: Seed,
     stretches: Vec<Stretch>,
     shortcut: Option<Shortcut<'a>>,
+    /// Whether a game takes so long that each is handed on by itself, with its moves.
     pub(crate) is_slow: bool,
+    known_games: KnownGames,
 }
 
 impl<'a> Matchup<'a> {
+    /// Fails if a built-in bot cannot play on this board.
     pub(crate) fn new(
         rules: Rules,
         players: PerPlayer<Contestant<'a>>,
         seed: Seed,
     ) -> Result<Self, BotError> {
-        let (board, kinds) = (rules.board(), players.map(Contestant::kind));
-        [kinds.x, kinds.o]
-            .into_iter()
-            .flatten()
-            .try_for_each(|kind| kind.check_board(board))?;
-        let shortcut = match (players.x, players.o) {
-            (Contestant::Bot(x), Contestant::Bot(o)) => Shortcut::new(rules, PerPlayer { x, o }),
-            _ => None,
-        };
-        let is_slow = players.x.is_slow(board) || players.o.is_slow(board);
+        let board = rules.board();
+        for player in [players.x, players.o] {
+            if let Some(kind) = player.kind() {
+                kind.check_board(board)?;
+            }
+        }
         Ok(Self {
             rules,
             players,
             seed,
             stretches: stream::stretches(board.field_count() - 1),
-            shortcut,
-            is_slow,
+            shortcut: Shortcut::new(rules, players),
+            is_slow: players.x.is_slow(board) || players.o.is_slow(board),
+            known_games: KnownGames::new(),
         })
     }
 
@@ -125,7 +140,15 @@ impl<'a> Matchup<'a> {
         Self::new(rules, bots.map(Contestant::Bot), seed)
     }
 
-    /// Ends the processes of the engines.
+    /// Takes these games as they are when their turn comes, in place of playing them.
+    pub(crate) fn with_known_games(self, known_games: KnownGames) -> Self {
+        Self {
+            known_games,
+            ..self
+        }
+    }
+
+    /// Ends the processes of the engines. Unless `at_once`, they get time to end by themselves.
     pub(crate) fn dismiss(&self, at_once: bool) {
         for player in [self.players.x, self.players.o] {
             if let Contestant::Engine(engine) = player {
@@ -134,8 +157,7 @@ impl<'a> Matchup<'a> {
         }
     }
 
-    /// Shows `visit` each of these games from `opening`, as the plain path plays it. Slow players
-    /// ask `stop` at every move.
+    /// Plays these games from `opening` on the plain path, and shows `visit` each with its number.
     pub(crate) fn replay(
         &self,
         opening: Field,
@@ -143,129 +165,141 @@ impl<'a> Matchup<'a> {
         cancellation: &Cancellation<'_>,
         mut visit: impl FnMut(u64, &Record),
     ) -> Result<(), PlayError> {
-        let (opened, free) = (
-            Position::empty(self.rules).after(opening),
-            self.rules.board().field_count() - 1,
-        );
+        let after_opening = Position::empty(self.rules).after(opening);
+        let free_fields = self.rules.board().field_count() - 1;
+        let mut movers = self.players.map(|player| player.prepare(self.rules));
+        // One record serves all games, so that none of them allocates.
         let mut record = Record {
             moves: vec![opening],
             outcome: Outcome::Draw,
         };
-        let mut sessions = self.players.map(|player| {
-            if let Contestant::Engine(engine) = player {
-                Some(engine.session(self.rules))
-            } else {
-                None
-            }
-        });
-        for block in games.start / BLOCK_GAMES..games.end.div_ceil(BLOCK_GAMES) {
+        for block in blocks_of(&games) {
             let block_dice = BlockDice::new(self.seed, opening.index(), block, &self.stretches);
-            for game in
-                games.start.max(block * BLOCK_GAMES)..games.end.min((block + 1) * BLOCK_GAMES)
-            {
-                let (mut position, mut dice) = (opened, block_dice.dice(game, free));
+            let first = games.start.max(block * BLOCK_GAMES);
+            let end = games.end.min((block + 1) * BLOCK_GAMES);
+            for game in first..end {
+                let dice = block_dice.dice(game, free_fields);
                 record.moves.truncate(1);
-                record.outcome = loop {
-                    let mover = position.to_move();
-                    let field = match (position.outcome(), self.players[mover]) {
-                        (Some(outcome), _) => break outcome,
-                        _ if self.is_slow && cancellation.is_requested() => {
-                            return Err(PlayError::Stopped);
-                        }
-                        (None, Contestant::Bot(bot)) => {
-                            dice.pick(bot, &position).map_err(PlayError::Bot)?
-                        }
-                        (None, Contestant::Engine(_)) => {
-                            dice.free -= 1;
-                            sessions[mover]
-                                .as_mut()
-                                .expect("an engine has its sitting")
-                                .ask(&record.moves, cancellation)?
-                        }
-                    };
-                    position.take(field);
-                    record.moves.push(field);
-                };
+                record.outcome = self.play_to_the_end(
+                    after_opening,
+                    dice,
+                    &mut movers,
+                    &mut record.moves,
+                    cancellation,
+                )?;
                 visit(game, &record);
             }
         }
         Ok(())
     }
 
-    /// Enough games to be worth handing to a thread, yet done within a millisecond or so.
-    pub(super) fn games_per_task(&self) -> u64 {
-        let fields = self.rules.board().field_count();
-        match self.shortcut {
-            Some(Shortcut::Kernel(_)) => BLOCK_GAMES * (MAX_BLOCKS * (2048 / fields)) as u64,
-            Some(Shortcut::CandidateTable(_)) => BLOCK_GAMES * (1024 / fields) as u64,
-            None if self.is_slow => 1,
-            None => BLOCK_GAMES * (128 / fields) as u64,
+    /// Plays on from `position`, and adds each move to `moves`.
+    #[inline(always)]
+    fn play_to_the_end(
+        &self,
+        mut position: Position,
+        mut dice: Dice<'_>,
+        movers: &mut PerPlayer<Mover<'_>>,
+        moves: &mut Vec<Field>,
+        cancellation: &Cancellation<'_>,
+    ) -> Result<Outcome, PlayError> {
+        loop {
+            if let Some(outcome) = position.outcome() {
+                return Ok(outcome);
+            }
+            // For fast players, asking at every move would cost more than the move.
+            if self.is_slow {
+                cancellation.check()?;
+            }
+            let field = match &mut movers[position.to_move()] {
+                Mover::Bot(bot) => dice.pick(*bot, &position).map_err(PlayError::Bot)?,
+                Mover::Engine(session) => {
+                    // The dice count the free fields, also when another player takes one.
+                    dice.free -= 1;
+                    session.ask(moves, cancellation)?
+                }
+            };
+            position.take(field);
+            moves.push(field);
         }
     }
 
-    /// Plays these games, of which there is at least one.
+    /// Enough games to be worth handing to a thread, yet done within a millisecond or so.
+    pub(super) fn games_per_task(&self) -> u64 {
+        if self.is_slow {
+            return 1;
+        }
+        // A game takes about as long as the board has fields.
+        let fields = self.rules.board().field_count();
+        let blocks = match self.shortcut {
+            Some(Shortcut::Kernel(_)) => MAX_BLOCKS * (2048 / fields),
+            Some(Shortcut::CandidateTable(_)) => 1024 / fields,
+            None => 128 / fields,
+        };
+        blocks as u64 * BLOCK_GAMES
+    }
+
+    /// Plays the games of one task by the fastest way. A task has at least one game, and with slow
+    /// players exactly one.
     pub(super) fn play(
         &self,
         opening: Field,
         games: Range<u64>,
         cancellation: &Cancellation<'_>,
     ) -> Result<Played, PlayError> {
-        let first = games.start / BLOCK_GAMES;
-        let (mut blocks, mut kept) = (
-            vec![Block::default(); (games.end.div_ceil(BLOCK_GAMES) - first) as usize],
-            None,
-        );
-        let mut one_by_one = Vec::new();
+        if self.is_slow {
+            let record = self.record_of(opening, games.start, cancellation)?;
+            return Ok(Played::of_record(games.start, record));
+        }
+        let block_numbers = blocks_of(&games);
+        let first_block = block_numbers.start;
+        let mut blocks = vec![Block::default(); (block_numbers.end - first_block) as usize];
+        let mut for_plain_path: Vec<Range<u64>> = Vec::new();
         match &self.shortcut {
             Some(Shortcut::Kernel(kernel)) => {
-                let doubtful = kernel.play(self.seed, opening, first, &mut blocks);
-                one_by_one.extend(doubtful.into_iter().map(|game| game..game + 1));
+                let in_doubt = kernel.play(self.seed, opening, first_block, &mut blocks);
+                for game in in_doubt {
+                    for_plain_path.push(game..game + 1);
+                }
             }
             Some(Shortcut::CandidateTable(table)) => {
-                for (number, block) in (first..).zip(&mut blocks) {
+                for (number, block) in block_numbers.zip(&mut blocks) {
                     let dice = BlockDice::new(self.seed, opening.index(), number, &self.stretches);
                     *block = table.play(opening, &dice);
                 }
             }
-            None => one_by_one.push(games.clone()),
+            None => for_plain_path.push(games.clone()),
         }
-        for games in one_by_one {
+        for games in for_plain_path {
             self.replay(opening, games, cancellation, |game, record| {
-                blocks[(game / BLOCK_GAMES - first) as usize]
-                    .note(game % BLOCK_GAMES, record.outcome);
-                kept = self.is_slow.then(|| record.clone());
+                let block = &mut blocks[(game / BLOCK_GAMES - first_block) as usize];
+                block.note(game % BLOCK_GAMES, record.outcome);
             })?;
         }
-        let head = (0, u64::MAX << (games.start % BLOCK_GAMES));
-        let tail = (
-            blocks.len() - 1,
-            u64::MAX >> (games.end.wrapping_neg() % BLOCK_GAMES),
-        );
-        for (place, asked_for) in [head, tail] {
-            blocks[place].wins &= asked_for;
-            blocks[place].losses &= asked_for;
-        }
-        let wins: u64 = blocks
-            .iter()
-            .map(|block| u64::from(block.wins.count_ones()))
-            .sum();
-        let losses: u64 = blocks
-            .iter()
-            .map(|block| u64::from(block.losses.count_ones()))
-            .sum();
-        let tally = Tally {
-            wins,
-            draws: games.end - games.start - wins - losses,
-            losses,
-        };
-        Ok(Played {
-            opening,
-            first: games.start,
-            tally,
-            blocks,
-            record: kept,
-        })
+        Ok(Played::of_blocks(opening, games, blocks))
     }
+
+    /// One game with its moves. It is played on the plain path, unless it is known.
+    pub(crate) fn record_of(
+        &self,
+        opening: Field,
+        game: u64,
+        cancellation: &Cancellation<'_>,
+    ) -> Result<Record, PlayError> {
+        if let Some(known) = self.known_games.get(&(opening, game)) {
+            return Ok(known.clone());
+        }
+        let mut played: Option<Record> = None;
+        self.replay(opening, game..game + 1, cancellation, |_, record| {
+            played = Some(record.clone());
+        })?;
+        Ok(played.expect("one game was asked for"))
+    }
+}
+
+/// The numbers of the blocks that hold these games.
+fn blocks_of(games: &Range<u64>) -> Range<u64> {
+    games.start / BLOCK_GAMES..games.end.div_ceil(BLOCK_GAMES)
 }
 
 #[cfg(test)]
@@ -273,36 +307,36 @@ mod tests {
     use super::*;
     use crate::bots::{Easy, Hard, Roster};
 
+    fn play(matchup: &Matchup<'_>, opening: Field, games: Range<u64>) -> Played {
+        matchup
+            .play(opening, games, &Cancellation::never())
+            .unwrap()
+    }
+
+    fn all_rules_and_pairings() -> impl Iterator<Item = (Rules, Pairing)> {
+        Rules::all().flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)))
+    }
+
     #[test]
     fn the_kernel_gives_each_game_the_result_of_the_plain_bots_at_every_level() {
+        // These are more blocks than a vector holds, and the first and the last only in part.
+        const GAMES: Range<u64> = 200..730;
         let roster = Roster::default();
-        let cases =
-            Rules::all().flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)));
-        for (case, (rules, pairing)) in cases
-            .filter(|(_, pairing)| Kernel::new(Rules::default(), *pairing).is_some())
-            .enumerate()
-        {
-            let mut matchup =
-                Matchup::of_bots(rules, pairing.bots(&roster), Seed(case as u64)).unwrap();
+        let cases = all_rules_and_pairings()
+            .filter(|&(_, pairing)| Kernel::new(Rules::default(), pairing).is_some());
+        for (case, (rules, pairing)) in cases.enumerate() {
+            let seed = Seed(case as u64);
+            let mut matchup = Matchup::of_bots(rules, pairing.bots(&roster), seed).unwrap();
             assert_eq!(matchup.shortcut.is_some(), rules.win() > 1);
-            // More blocks than a vector holds, the first and the last of them in part.
-            let (board, games) = (rules.board(), 200..730);
-            for opening in
-                [0, case * 7 % board.field_count()].map(|index| board.field(index).unwrap())
-            {
+            let board = rules.board();
+            for index in [0, case * 7 % board.field_count()] {
+                let opening = board.field(index).unwrap();
                 matchup.shortcut = None;
-                let expected = matchup
-                    .play(opening, games.clone(), &Cancellation::never())
-                    .unwrap();
+                let expected = play(&matchup, opening, GAMES);
                 for kernel in Kernel::at_every_level(rules, pairing) {
                     matchup.shortcut = Some(Shortcut::Kernel(kernel));
-                    assert_eq!(
-                        matchup
-                            .play(opening, games.clone(), &Cancellation::never())
-                            .unwrap(),
-                        expected,
-                        "{rules}, {pairing}"
-                    );
+                    let by_kernel = play(&matchup, opening, GAMES);
+                    assert_eq!(by_kernel, expected, "{rules}, {pairing}");
                 }
             }
         }
@@ -310,44 +344,35 @@ mod tests {
 
     #[test]
     fn the_rare_games_that_the_kernel_cannot_tell_get_their_result_too() {
-        let (rules, games) = (Rules::new(5, 4).unwrap(), 0..1 << 20);
+        const GAMES: Range<u64> = 0..1 << 20;
+        let rules = Rules::new(5, 4).unwrap();
         let opening = rules.board().field(7).unwrap();
         for x in [&Easy as &dyn Bot, &Hard] {
             let mut matchup = Matchup::of_bots(rules, PerPlayer { x, o: &Easy }, Seed(1)).unwrap();
-            let fast = matchup
-                .play(opening, games.clone(), &Cancellation::never())
-                .unwrap();
+            let by_kernel = play(&matchup, opening, GAMES);
             matchup.shortcut = None;
-            assert!(
-                fast == matchup
-                    .play(opening, games.clone(), &Cancellation::never())
-                    .unwrap()
-            );
+            assert!(by_kernel == play(&matchup, opening, GAMES));
         }
     }
 
     #[test]
     fn the_candidate_table_gives_each_game_the_result_of_the_plain_bots() {
         let roster = Roster::default();
-        let small =
-            Rules::all().filter(|rules| rules.board() <= Board::LARGEST_SOLVED && rules.win() > 1);
-        for (rules, pairing) in
-            small.flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)))
-        {
-            let [mut plain, mut by_table] =
-                [0; 2].map(|_| Matchup::of_bots(rules, pairing.bots(&roster), Seed(2)).unwrap());
-            (plain.shortcut, by_table.shortcut) = (
-                None,
-                CandidateTable::new(rules, pairing.bots(&roster)).map(Shortcut::CandidateTable),
-            );
-            assert!(by_table.shortcut.is_some());
+        let cases = all_rules_and_pairings()
+            .filter(|(rules, _)| rules.board() <= Board::LARGEST_SOLVED && rules.win() > 1);
+        for (rules, pairing) in cases {
+            let bots = pairing.bots(&roster);
+            let mut plain = Matchup::of_bots(rules, bots, Seed(2)).unwrap();
+            plain.shortcut = None;
+            let mut by_table = Matchup::of_bots(rules, bots, Seed(2)).unwrap();
+            let table = CandidateTable::new(rules, bots).unwrap();
+            by_table.shortcut = Some(Shortcut::CandidateTable(table));
             for opening in rules.board().fields() {
-                let [fast, expected] = [&by_table, &plain].map(|matchup| {
-                    matchup
-                        .play(opening, 50..200, &Cancellation::never())
-                        .unwrap()
-                });
-                assert_eq!(fast, expected, "{rules}, {pairing}");
+                assert_eq!(
+                    play(&by_table, opening, 50..200),
+                    play(&plain, opening, 50..200),
+                    "{rules}, {pairing}"
+                );
             }
         }
     }

@@ -6,6 +6,8 @@
 //! in [0, 1). To choose among n candidates, a game multiplies its fraction by n: the whole part
 //! is the choice, and the rest serves the next move.
 
+use rand::TryRng;
+use rand::rngs::{SysError, SysRng};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
@@ -29,11 +31,11 @@ pub(crate) struct Seed(pub(crate) u64);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the system has no random numbers to give: {0}")]
-pub(crate) struct NoSeed(getrandom::Error);
+pub(crate) struct NoSeed(SysError);
 
 impl Seed {
     pub(crate) fn or_fresh(given: Option<Self>) -> Result<Self, NoSeed> {
-        given.map_or_else(|| getrandom::u64().map(Self).map_err(NoSeed), Ok)
+        given.map_or_else(|| SysRng.try_next_u64().map(Self).map_err(NoSeed), Ok)
     }
 }
 

@@ -1,7 +1,7 @@
-//! A file that is finished under another name, and then renamed.
+//! Writes a file under a temporary name and then renames it, so that no reader sees half of it.
 
 use std::ffi::OsString;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,32 +10,41 @@ use tempfile::NamedTempFile;
 use super::error::FileError;
 use super::sweep;
 
-/// As many as Linux follows.
+/// Linux follows this many symbolic links before it gives up.
 const MAX_LINKS: usize = 40;
 
 pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path).map_err(|cause| FileError::new("create the folder", path, cause))
 }
 
+/// Replaces the file at `path` whole, or not at all.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Draft::holding(path, bytes)?.publish()
 }
 
-/// Moves the file at `path` to an unused `.bak` name, and returns that.
+/// Moves the file at `path` to an unused `.bak` name, and returns that name.
 pub(crate) fn back_up(path: &Path) -> Result<PathBuf, FileError> {
-    let target = followed(path).map_err(|cause| FileError::writing(path, cause))?;
-    let named = |ending: &str| {
-        let mut name = OsString::from(&target);
-        name.push(ending);
-        PathBuf::from(name)
-    };
-    let (mut backup, mut number) = (named(".bak"), 1_u64);
-    while backup.symlink_metadata().is_ok() {
-        number += 1;
-        backup = named(&format!(".{number}.bak"));
-    }
+    let target = follow_links(path).map_err(|cause| FileError::writing(path, cause))?;
+    let backup = unused_backup_path(&target);
     fs::rename(&target, &backup).map_err(|cause| FileError::writing(&backup, cause))?;
     Ok(backup)
+}
+
+/// The first of `NAME.bak`, `NAME.2.bak`, `NAME.3.bak` and so on that is free.
+fn unused_backup_path(path: &Path) -> PathBuf {
+    let mut backup = with_suffix(path, ".bak");
+    let mut number: u64 = 1;
+    while backup.symlink_metadata().is_ok() {
+        number += 1;
+        backup = with_suffix(path, &format!(".{number}.bak"));
+    }
+    backup
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = OsString::from(path);
+    name.push(suffix);
+    PathBuf::from(name)
 }
 
 /// A temporary sibling of a file that is to be replaced. Dropping it leaves nothing behind.
@@ -43,28 +52,35 @@ pub(crate) struct Draft {
     file: NamedTempFile,
     /// The path as the user gave it.
     path: PathBuf,
-    /// The same with links followed, so that a link survives and its target is replaced.
+    /// Where the links at `path` lead, so that a link survives and its target is replaced.
     target: PathBuf,
 }
 
 impl Draft {
+    /// An empty draft for the file at `path`. Fails if that file may not be replaced.
     pub(crate) fn begin(path: &Path) -> Result<Self, FileError> {
-        let begun = followed(path).and_then(|target| {
-            Ok(Self {
-                file: create(&target)?,
-                path: path.to_owned(),
-                target,
-            })
-        });
-        begun.map_err(|cause| FileError::writing(path, cause))
+        let unwritable = |cause: io::Error| FileError::writing(path, cause);
+        let target = follow_links(path).map_err(unwritable)?;
+        let file = create_sibling(&target).map_err(unwritable)?;
+        Ok(Self {
+            file,
+            path: path.to_owned(),
+            target,
+        })
     }
 
+    /// A finished draft with these bytes.
     pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        let mut draft = Self::begin(path)?;
-        draft.fill(bytes)?;
+        let draft = Self::begin(path)?;
+        draft
+            .file()
+            .write_all(bytes)
+            .map_err(|cause| FileError::writing(path, cause))?;
+        draft.sync()?;
         Ok(draft)
     }
 
+    /// The path of the file that this draft is to replace.
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
@@ -73,46 +89,47 @@ impl Draft {
         self.file.as_file()
     }
 
-    /// Fails if the disk, or the limit on a file's size, is known not to allow `bytes` in this
-    /// file and more `beside` it.
-    pub(crate) fn check_room(&self, bytes: u64, beside: u64) -> io::Result<()> {
-        // A file system that cannot tell reports no size at all.
-        match fs4::statvfs(folder_of(&self.target)) {
-            Ok(disk) if disk.total_space() > 0 && disk.available_space() < bytes + beside => {
-                Err(ErrorKind::StorageFull.into())
+    /// Fails if this empty draft is known not to have room for `bytes`, with `other_bytes` more
+    /// on the same disk.
+    pub(crate) fn check_room(&self, bytes: u64, other_bytes: u64) -> io::Result<()> {
+        if let Ok(disk) = fs4::statvfs(folder_of(&self.target)) {
+            // A file system that cannot tell reports no size at all.
+            let knows_its_size = disk.total_space() > 0;
+            if knows_its_size && disk.available_space() < bytes + other_bytes {
+                return Err(ErrorKind::StorageFull.into());
             }
-            _ => self
-                .file()
-                .set_len(bytes)
-                .and_then(|()| self.file().set_len(0)),
         }
+        // Growing the file meets a limit on the size of files, and writes nothing.
+        self.file().set_len(bytes)?;
+        self.file().set_len(0)
     }
 
-    /// Writes the last bytes and waits for the disk, which may report being full only now.
-    pub(crate) fn fill(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        let written = self
-            .file()
-            .write_all(bytes)
-            .and_then(|()| self.file().sync_all());
-        written.map_err(|cause| FileError::writing(&self.path, cause))
+    /// Waits for the disk, which may report only now that it is full.
+    pub(crate) fn sync(&self) -> Result<(), FileError> {
+        self.file()
+            .sync_all()
+            .map_err(|cause| FileError::writing(&self.path, cause))
     }
 
-    /// Unlike tempfile's `persist`, `rename` works on Windows while somebody reads the target.
+    /// Puts the draft in the place of its file.
     pub(crate) fn publish(mut self) -> Result<(), FileError> {
         // On Windows the lock would keep readers out of the published file.
         #[cfg(windows)]
         let _ = self.file().unlock();
+        // Unlike tempfile's `persist`, `rename` works on Windows while somebody reads the target.
         fs::rename(self.file.path(), &self.target)
             .map_err(|cause| FileError::writing(&self.path, cause))?;
         self.file.disable_cleanup(true);
-        // Makes the rename outlast a power cut. Not every system can, and the file is in place.
-        let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
+        // Syncing the folder makes the rename outlast a power cut. Not every system can do it.
+        if let Ok(folder) = File::open(folder_of(&self.target)) {
+            let _ = folder.sync_all();
+        }
         Ok(())
     }
 }
 
 /// Where the links at `path` lead, whether or not a file is there yet.
-fn followed(path: &Path) -> io::Result<PathBuf> {
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..=MAX_LINKS {
         let Ok(next) = fs::read_link(&path) else {
@@ -124,58 +141,65 @@ fn followed(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn folder_of(file: &Path) -> &Path {
-    file.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    match file.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    }
 }
 
-fn is_denied(file: &Path) -> bool {
-    OpenOptions::new()
-        .write(true)
-        .open(file)
-        .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
-}
-
-fn create(target: &Path) -> io::Result<NamedTempFile> {
+/// Creates a locked temporary file beside `target`, with the permissions that `target` has.
+fn create_sibling(target: &Path) -> io::Result<NamedTempFile> {
     let existing = fs::metadata(target).ok();
-    match &existing {
-        Some(metadata) if metadata.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Some(metadata) if !metadata.is_file() => {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        // A rename would not mind.
-        Some(metadata) if metadata.permissions().readonly() || is_denied(target) => {
-            return Err(io::Error::new(
-                ErrorKind::PermissionDenied,
-                "it is read-only",
-            ));
-        }
-        _ => {}
+    if let Some(metadata) = &existing {
+        check_replaceable(target, metadata)?;
     }
     loop {
-        // Opened by hand to get the permissions of an ordinary new file.
-        let open = |path: &Path| {
-            OpenOptions::new()
-                .read(true)
-                .write(true)
-                .create_new(true)
-                .open(path)
-        };
         let draft = tempfile::Builder::new()
-            .prefix(&sweep::prefix())
-            .suffix(sweep::SUFFIX)
-            .make_in(folder_of(target), open)?;
-        // Where the file system has no locks, nobody sweeps either.
+            .prefix(&sweep::draft_prefix())
+            .suffix(sweep::DRAFT_SUFFIX)
+            .make_in(folder_of(target), create_ordinary_file)?;
+        // Where the file system has no locks, nobody removes abandoned drafts either.
         let _ = draft.as_file().lock();
         if let Some(metadata) = &existing {
             let _ = draft.as_file().set_permissions(metadata.permissions());
         }
-        // Another process may have removed it in the moment before the lock.
+        // Another process may have taken it for abandoned in the moment before the lock.
         if draft.path().exists() {
-            sweep::beside(draft.path());
+            sweep::remove_abandoned_drafts(draft.path());
             return Ok(draft);
         }
     }
+}
+
+/// A file that tempfile opens by itself can be read by its owner alone.
+fn create_ordinary_file(path: &Path) -> io::Result<File> {
+    OpenOptions::new()
+        .read(true)
+        .write(true)
+        .create_new(true)
+        .open(path)
+}
+
+/// A rename would replace a read-only file or a device without complaint, so they are refused here.
+fn check_replaceable(path: &Path, metadata: &Metadata) -> io::Result<()> {
+    if metadata.is_dir() {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.permissions().readonly() || is_writing_denied(path) {
+        return Err(io::Error::new(
+            ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
+    }
+    Ok(())
+}
+
+fn is_writing_denied(path: &Path) -> bool {
+    let opened = OpenOptions::new().write(true).open(path);
+    opened.is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
 }
 
 #[cfg(test)]
@@ -185,14 +209,16 @@ mod tests {
     #[test]
     fn abandoned_drafts_are_removed_and_living_ones_are_not() {
         let folder = tempfile::tempdir().unwrap();
-        let mut living = Draft::begin(&folder.path().join("a")).unwrap();
+        let living = Draft::holding(&folder.path().join("a"), b"a").unwrap();
+        let abandoned = sweep::draft_prefix() + "killed.tmp";
         let of_another_machine = ".ttt-stats-0123456789abcdef-living.tmp";
-        for name in [&(sweep::prefix() + "killed.tmp"), of_another_machine] {
+        for name in [&abandoned, of_another_machine] {
             fs::write(folder.path().join(name), "half").unwrap();
         }
+
         write(&folder.path().join("b"), b"b").unwrap();
-        living.fill(b"a").unwrap();
         living.publish().unwrap();
+
         let mut names: Vec<OsString> = fs::read_dir(&folder)
             .unwrap()
             .map(|entry| entry.unwrap().file_name())
@@ -205,7 +231,8 @@ mod tests {
     #[test]
     fn a_link_survives_and_its_target_is_replaced() {
         let folder = tempfile::tempdir().unwrap();
-        let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+        let link = folder.path().join("link");
+        let target = folder.path().join("target");
         std::os::unix::fs::symlink("target", &link).unwrap();
         for content in ["where the link dangled", "over the target"] {
             write(&link, content.as_bytes()).unwrap();

@@ -2,11 +2,12 @@
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::text::printable_path;
 
 /// A file could not be read or written.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error(
     "cannot {action} {}: {cause}\n  {}",
     printable_path(path),
@@ -15,7 +16,7 @@ use crate::text::printable_path;
 pub(crate) struct FileError {
     action: &'static str,
     path: PathBuf,
-    cause: io::Error,
+    cause: Arc<io::Error>,
 }
 
 impl FileError {
@@ -23,7 +24,7 @@ impl FileError {
         Self {
             action,
             path: path.to_owned(),
-            cause,
+            cause: Arc::new(cause),
         }
     }
 
@@ -54,6 +55,7 @@ fn remedy(cause: &io::Error) -> &'static str {
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
             "A file stands where a folder is needed. Choose another path."
         }
+        ErrorKind::ResourceBusy => "Give each run a folder of its own.",
         ErrorKind::InvalidData => "Check that this is the file you meant.",
         _ => "Check the path, or choose another.",
     }

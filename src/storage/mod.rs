@@ -8,5 +8,5 @@ mod sweep;
 
 pub(crate) use draft::{Draft, back_up, create_folder, write};
 pub(crate) use error::FileError;
-pub(crate) use lock::Lock;
+pub(crate) use lock::{Lock, LockFile};
 pub(crate) use read::{read_small, read_text, read_within};

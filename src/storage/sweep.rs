@@ -4,52 +4,53 @@
 //! only, or be granted to everybody. So a draft bears the name of its machine, and only that
 //! machine removes it, and only after seeing a lock of its own refused.
 
-use std::fs::{self, OpenOptions, TryLockError};
+use std::fs::{self, DirEntry, File, OpenOptions, TryLockError};
 use std::path::Path;
 
 use crate::text::fingerprint;
 
-pub(super) const SUFFIX: &str = ".tmp";
+pub(super) const DRAFT_SUFFIX: &str = ".tmp";
 
 /// How the names of this machine's drafts begin.
-pub(super) fn prefix() -> String {
-    // A host's name may be long, or hold anything.
-    format!(
-        ".ttt-stats-{:016x}-",
-        fingerprint(gethostname::gethostname().as_encoded_bytes())
-    )
+pub(super) fn draft_prefix() -> String {
+    // A host's name may be long or hold any character, so its checksum stands for it.
+    let host = fingerprint(gethostname::gethostname().as_encoded_bytes());
+    format!(".ttt-stats-{host:016x}-")
 }
 
-/// NFS locks only what is open for writing.
-fn try_lock(path: &Path) -> Result<fs::File, TryLockError> {
-    let file = OpenOptions::new()
-        .write(true)
-        .open(path)
-        .map_err(TryLockError::Error)?;
-    file.try_lock().map(|()| file)
-}
-
-/// `own` is a draft that this process has locked.
-pub(super) fn beside(own: &Path) {
-    if !matches!(try_lock(own), Err(TryLockError::WouldBlock)) {
+/// Removes the abandoned drafts in the folder of `own_draft`, which this process has locked.
+pub(super) fn remove_abandoned_drafts(own_draft: &Path) {
+    let locks_work = matches!(try_lock(own_draft), Err(TryLockError::WouldBlock));
+    if !locks_work {
         return;
     }
-    let prefix = prefix();
-    for entry in own
-        .parent()
-        .into_iter()
-        .flat_map(fs::read_dir)
-        .flatten()
-        .flatten()
-    {
-        if entry
-            .file_name()
-            .to_str()
-            .is_some_and(|name| name.starts_with(&prefix) && name.ends_with(SUFFIX))
-            && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(_held) = try_lock(&entry.path())
+    let Some(Ok(entries)) = own_draft.parent().map(fs::read_dir) else {
+        return;
+    };
+    let prefix = draft_prefix();
+    for entry in entries.flatten() {
+        if is_draft(&entry, &prefix)
+            && let Ok(_lock) = try_lock(&entry.path())
         {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+fn is_draft(entry: &DirEntry, prefix: &str) -> bool {
+    let name = entry.file_name();
+    let name = name.to_string_lossy();
+    name.starts_with(prefix)
+        && name.ends_with(DRAFT_SUFFIX)
+        && entry.file_type().is_ok_and(|kind| kind.is_file())
+}
+
+fn try_lock(path: &Path) -> Result<File, TryLockError> {
+    // NFS locks only what is open for writing.
+    let file = OpenOptions::new()
+        .write(true)
+        .open(path)
+        .map_err(TryLockError::Error)?;
+    file.try_lock()?;
+    Ok(file)
 }

@@ -19,6 +19,8 @@ mod play;
 mod plot;
 #[cfg(unix)]
 mod resume;
+#[cfg(unix)]
+mod resume_engines;
 mod rows;
 mod run;
 mod sandbox;

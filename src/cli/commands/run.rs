@@ -4,71 +4,126 @@ use crate::analysis::Tolerance;
 use crate::bots::{Hard, Roster};
 use crate::cli::args::Run;
 use crate::cli::failure::Failure;
+use crate::cli::folder_jobs::{self, Start};
+use crate::cli::output;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
-use crate::cli::{folder_jobs, output};
-use crate::experiment::{BotName, Experiment, Goal, Setup};
-use crate::folder::{Folder, Note};
+use crate::engines::Engine;
+use crate::experiment::{BotName, Experiment, Goal, Outputs, Setup, Stage};
+use crate::folder::Folder;
 use crate::rules::{Board, PerPlayer, Player};
 use crate::sim::Contestant;
 
 pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
-    let mut folder = Folder::new(&arguments.out_dir).rows(!arguments.no_rows);
-    (folder.chart, folder.chart_file) = (!arguments.no_chart, arguments.chart.file()?);
-    folder.moves.clone_from(&arguments.moves);
-    let earlier = if arguments.resume {
-        folder.earlier(arguments.shard, !arguments.until_decided)?
-    } else {
-        None
-    };
-    let stage = earlier.as_ref().map(|earlier| &earlier.checkpoint.stage);
-    if stage.is_none() && arguments.shard.is_some() && arguments.seed.is_none() {
+    let folder = folder(arguments)?;
+    let stored = stored_stage(arguments, &folder)?;
+    if arguments.shard.is_some() && arguments.seed.is_none() && stored.is_none() {
         return Err(Failure::usage("the shards of a run need one seed")
             .remedy("Give each the same --seed."));
-    } else if stage.is_none() && arguments.resume {
-        folder_jobs::tell(Note::NothingToResume);
     }
 
-    let kept = stage.map_or(Setup::of_board(Board::CLASSIC), |stage| stage.results.setup);
-    let (rules, roster) = (
-        arguments
-            .board
-            .rules_or(kept.board, kept.rules.unwrap_or_default())?,
-        Roster::default(),
-    );
-    let seats = arguments.pairing.given();
-    let engines = seats.map(|seat| seat?.engine(arguments.move_time));
-    let player = |side: Player| match (&engines[side], seats[side], kept.bots[side]) {
-        (Some(engine), ..) => Ok(Contestant::Engine(engine)),
-        (_, Some(&Seat::Bot(kind)), _) | (_, _, Some(BotName::BuiltIn(kind))) => {
-            Ok(Contestant::Bot(roster.get(kind)))
-        }
-        (_, _, Some(BotName::Engine(_))) => Err(Failure::usage(format!(
-            "an engine played {side}, and a command is never taken from a file"
-        ))
-        .remedy(format!(
-            "Give it again: --{} 'engine:COMMAND'.",
-            side.choose('x', 'o')
-        ))),
-        _ => Ok(Contestant::Bot(&Hard)),
+    // A flag that is not given takes its value from the stored run, if there is one.
+    let stored_setup = match &stored {
+        Some(stage) => stage.results.setup,
+        None => Setup::of_board(Board::CLASSIC),
     };
+    let stored_rules = stored_setup.rules.unwrap_or_default();
+    let rules = arguments.board.rules_or(stored_setup.board, stored_rules)?;
+    let seats = arguments.pairing.given();
+    let players = Players {
+        seats,
+        engines: seats.map(|seat| seat?.engine(arguments.move_time)),
+        stored: stored_setup.bots,
+        roster: Roster::default(),
+    };
+
     let mut experiment = Experiment::new(rules, &Hard, &Hard);
     experiment.players = PerPlayer {
-        x: player(Player::X)?,
-        o: player(Player::O)?,
+        x: players.contestant(Player::X)?,
+        o: players.contestant(Player::O)?,
     };
-    let tolerance = arguments
-        .tolerance
-        .or(stage.and_then(|stage| stage.goal.tolerance))
-        .unwrap_or(Tolerance::USUAL);
-    experiment.goal = Goal {
+    experiment.goal = goal(arguments, stored.as_ref());
+    experiment.seed = arguments.seed;
+    experiment.threads = arguments.threads;
+    experiment.metric = arguments.view.metric;
+
+    let start = if arguments.resume {
+        Start::Resume
+    } else {
+        Start::Afresh
+    };
+    let report = folder_jobs::run(experiment, folder, start, arguments.view.format, signals);
+    let printed = output::print(&report.text);
+    report.outcome.and(printed)
+}
+
+fn folder(arguments: &Run) -> Result<Folder, Failure> {
+    let mut folder = Folder::new(&arguments.out_dir);
+    folder.outputs = Outputs {
+        has_rows: !arguments.no_rows,
+        has_chart: !arguments.no_chart,
+        chart: arguments.chart.file()?,
+        moves: arguments.moves.clone(),
+    };
+    Ok(folder)
+}
+
+/// How far the run has come that `--resume` goes on with.
+fn stored_stage(arguments: &Run, folder: &Folder) -> Result<Option<Stage>, Failure> {
+    if !arguments.resume {
+        return Ok(None);
+    }
+    // A run until decided has no shards, so with that flag none can be meant.
+    let shard = match arguments.shard {
+        None if !arguments.until_decided => folder.implied_shard()?,
+        given => given,
+    };
+    Ok(folder.stored_stage(shard)?)
+}
+
+fn goal(arguments: &Run, stored: Option<&Stage>) -> Goal {
+    let stored = stored.map(|stage| stage.goal).unwrap_or_default();
+    let tolerance = arguments.tolerance.or(stored.tolerance);
+    let tolerance = tolerance.unwrap_or(Tolerance::USUAL);
+    Goal {
         games: arguments.games,
         tolerance: arguments.until_decided.then_some(tolerance),
-        shard: arguments.shard,
-    };
-    (experiment.seed, experiment.threads, experiment.metric) =
-        (arguments.seed, arguments.threads, arguments.view.metric);
-    let (text, ended) =
-        folder_jobs::run(experiment, folder, earlier, arguments.view.format, signals);
-    ended.and(output::print(&text))
+        shard: arguments.shard.or(stored.shard),
+    }
+}
+
+/// All that decides who plays, and the bots and engines that the experiment borrows.
+struct Players<'a> {
+    /// What `--x` and `--o` name.
+    seats: PerPlayer<Option<&'a Seat>>,
+    engines: PerPlayer<Option<Engine>>,
+    /// Who played in the stored run.
+    stored: PerPlayer<Option<BotName>>,
+    roster: Roster,
+}
+
+impl Players<'_> {
+    /// Who plays `side`: the one that its flag names, else the stored one, else the hard bot.
+    fn contestant(&self, side: Player) -> Result<Contestant<'_>, Failure> {
+        if let Some(engine) = &self.engines[side] {
+            return Ok(Contestant::Engine(engine));
+        }
+        if let Some(&Seat::Bot(kind)) = self.seats[side] {
+            return Ok(Contestant::Bot(self.roster.get(kind)));
+        }
+        match self.stored[side] {
+            Some(BotName::BuiltIn(kind)) => Ok(Contestant::Bot(self.roster.get(kind))),
+            Some(BotName::Engine(_)) => Err(engine_not_given(side)),
+            // The folder refuses to let the hard bot go on for a custom one.
+            Some(BotName::Custom(_)) | None => Ok(Contestant::Bot(&Hard)),
+        }
+    }
+}
+
+fn engine_not_given(side: Player) -> Failure {
+    let flag = side.choose("--x", "--o");
+    Failure::usage(format!(
+        "an engine played {side}, and a command is never taken from a file"
+    ))
+    .remedy(format!("Give it again: {flag} 'engine:COMMAND'."))
 }

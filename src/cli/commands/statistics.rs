@@ -1,6 +1,6 @@
 //! `exact` and `merge`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::analysis::Analysis;
@@ -8,7 +8,8 @@ use crate::chart::Subject;
 use crate::cli::args::{Exact, Merge};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
-use crate::cli::{folder_jobs, output};
+use crate::cli::{folder_jobs, notes, output};
+use crate::experiment::Outputs;
 use crate::folder::{self, Folder};
 use crate::render::caption;
 use crate::solve::Solution;
@@ -16,35 +17,34 @@ use crate::solve::Solution;
 pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), Failure> {
     let chart = arguments.chart.named_file()?;
     let solution = Solution::new(arguments.board.rules()?, arguments.pairing.pairing()?)?;
-    let analysis = Analysis::of_odds(
-        solution.rules.board(),
-        &solution.odds,
-        arguments.view.metric.unwrap_or_default(),
-    );
-    let subject = Subject::of_odds(
-        &solution.odds,
-        &analysis,
-        caption::of_odds(solution.rules, solution.pairing),
-    );
-    let written = chart
-        .map(|chart| folder_jobs::write_chart(&chart, Path::new(""), &subject, signals))
-        .transpose()?;
-    output::print(
-        &arguments
-            .view
-            .format
-            .render(&(&solution, &analysis), written.as_slice()),
-    )
+    let metric = arguments.view.metric.unwrap_or_default();
+    let analysis = Analysis::of_odds(solution.rules.board(), &solution.odds, metric);
+
+    let mut written: Vec<PathBuf> = Vec::new();
+    if let Some(chart) = chart {
+        let footnote = caption::of_odds(solution.rules, solution.pairing);
+        let subject = Subject::of_odds(&solution.odds, &analysis, footnote);
+        // `exact` draws only into a file that the user names, so it has no usual path.
+        let usual_path = Path::new("");
+        written.push(folder_jobs::write_chart(
+            &chart, usual_path, &subject, signals,
+        )?);
+    }
+    let format = arguments.view.format;
+    output::print(&format.render(&(&solution, &analysis), &written))
 }
 
 pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), Failure> {
-    let mut folder = Folder::new(&arguments.out_dir).rows(false);
-    (folder.chart, folder.chart_file, folder.tell) = (
-        !arguments.no_chart,
-        arguments.chart.file()?,
-        Arc::new(folder_jobs::tell),
-    );
-    let results = folder::merge(&arguments.shards)?.by_metric(arguments.view.metric)?;
-    signals.guard(|| folder.save(&results, &signals.cancellation()))?;
-    output::print(&arguments.view.format.render(&results, &folder.files(None)))
+    let mut folder = Folder::new(&arguments.out_dir);
+    folder.tell = Arc::new(notes::tell);
+    folder.outputs = Outputs {
+        has_rows: false,
+        has_chart: !arguments.no_chart,
+        chart: arguments.chart.file()?,
+        moves: None,
+    };
+    let merged = folder::merge(&arguments.shards)?;
+    let results = merged.by_metric(arguments.view.metric)?;
+    let written = signals.guard(|| folder.save(&results, &signals.cancellation()))?;
+    output::print(&arguments.view.format.render(&results, &written))
 }

@@ -230,15 +230,15 @@ impl Menu<'_> {
     fn statistics(&self, console: &mut Console<'_>) -> Result<(), Halt> {
         let mut experiment = Experiment::new(Rules::default(), &Hard, &Hard);
         experiment.seed = self.seed;
-        let (text, ended) = folder_jobs::run(
+        let report = folder_jobs::run(
             experiment,
             Folder::new(self.working_folder),
-            None,
+            folder_jobs::Start::Afresh,
             Format::Table,
             self.signals,
         );
-        console.say(text.trim_end())?;
-        Ok(ended?)
+        console.say(report.text.trim_end())?;
+        Ok(report.outcome?)
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Accounts) -> T) -> Result<T, StoreError> {

@@ -1,0 +1,92 @@
+//! The words for the notes of a folder.
+
+use std::path::Path;
+
+use super::output;
+use crate::folder::{BackupReason, Note};
+use crate::sim::Shard;
+use crate::text::{counted, excerpt, printable_path, size, typable_path};
+
+/// Shows a note on standard error.
+pub(super) fn tell(note: Note) {
+    match note {
+        Note::MissingCharacters(_) => output::warning(words(note)),
+        _ => output::note(words(note)),
+    }
+}
+
+fn words(note: Note) -> String {
+    match note {
+        Note::LargeRows { bytes } => format!(
+            "the rows will take {}; pass --no-rows to keep only the summary and chart",
+            size(bytes)
+        ),
+        Note::BackedUp {
+            reason,
+            path,
+            backup,
+        } => format!(
+            "{} {}, so it is kept as {}",
+            printable_path(&path),
+            reason_in_words(reason),
+            printable_path(&backup)
+        ),
+        Note::Stale(path) => format!(
+            "{} is older than the new summary, and was left as it is",
+            printable_path(&path)
+        ),
+        Note::Unfinished(path) => format!(
+            "{} holds an unfinished run, which --resume would go on with",
+            printable_path(&path)
+        ),
+        Note::NothingToResume => "there is no run to resume, so this one starts afresh".to_owned(),
+        Note::Resuming { games } => format!("going on after {}", counted(games, "game")),
+        Note::OtherRows(path) => format!(
+            "{} does not hold the games of this run, so the run goes on without rows",
+            printable_path(&path)
+        ),
+        Note::Resumable {
+            progress,
+            shard,
+            has_engine,
+        } => format!(
+            "the games so far are kept in {}\n  To go on: {}",
+            printable_path(&progress),
+            how_to_resume(&progress, shard, has_engine)
+        ),
+        Note::NoProgress(error) => format!("the run goes on without keeping its progress: {error}"),
+        Note::MissingCharacters(characters) => format!(
+            "the chart's font lacks {}, which show as boxes\n  \
+             An .svg chart leaves them to the fonts of its viewer.",
+            excerpt(&characters)
+        ),
+    }
+}
+
+fn reason_in_words(reason: BackupReason) -> String {
+    match reason {
+        BackupReason::Foreign => "seems to be from another program".to_owned(),
+        BackupReason::Unfinished => "holds another unfinished run".to_owned(),
+        BackupReason::Costly => "holds games of the master bot or an engine".to_owned(),
+        BackupReason::Larger(games) => {
+            format!("holds {}, far more than this run", counted(games, "game"))
+        }
+    }
+}
+
+/// The command that goes on with the run whose progress file is at `progress`.
+fn how_to_resume(progress: &Path, shard: Option<Shard>, has_engine: bool) -> String {
+    let mut command = "ttt-stats run --resume".to_owned();
+    if let Some(folder) = progress.parent()
+        && folder != Path::new("")
+    {
+        command += &format!(" --out-dir {}", typable_path(folder));
+    }
+    if let Some(shard) = shard {
+        command += &format!(" --shard {shard}");
+    }
+    if has_engine {
+        command += ", with the flags for the engine";
+    }
+    command
+}

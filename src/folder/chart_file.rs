@@ -1,0 +1,51 @@
+//! Draws a chart into its file.
+
+use std::path::{Path, PathBuf};
+
+use super::backup::MayReplace;
+use super::error::{FolderError, WriteCause};
+use super::note::Note;
+use super::publish::{NewFile, Publisher};
+use crate::chart::{self, Subject};
+use crate::chart_options::ChartFile;
+use crate::storage::Draft;
+
+/// Writes a chart that is not part of a run, and returns its path. That is `usual_path` unless the
+/// user named another.
+pub(crate) fn write_chart(
+    chart: &ChartFile,
+    usual_path: &Path,
+    subject: &Subject<'_>,
+    publisher: Publisher<'_>,
+) -> Result<PathBuf, FolderError> {
+    let path = chart.path.as_deref().unwrap_or(usual_path);
+    let file = NewFile {
+        draft: draft(path, chart, subject, publisher.tell)?,
+        may_replace: may_replace(chart),
+    };
+    publisher.publish(vec![file])?;
+    Ok(path.to_owned())
+}
+
+/// What a chart may replace, by what the user has just asked for.
+pub(super) fn may_replace(given: &ChartFile) -> MayReplace<'static> {
+    match given.path {
+        Some(_) => MayReplace::Anything,
+        None => MayReplace::OwnChart,
+    }
+}
+
+/// Draws the chart into a draft of the file at `path`.
+pub(super) fn draft(
+    path: &Path,
+    chart: &ChartFile,
+    subject: &Subject<'_>,
+    tell: &dyn Fn(Note),
+) -> Result<Draft, FolderError> {
+    let format = chart.validate().map_err(WriteCause::Chart)?;
+    let picture = chart::draw(subject, &chart.options, format).map_err(WriteCause::Chart)?;
+    if !picture.missing.is_empty() {
+        tell(Note::MissingCharacters(picture.missing.iter().collect()));
+    }
+    Ok(Draft::holding(path, &picture.bytes)?)
+}

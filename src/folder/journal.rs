@@ -1,0 +1,214 @@
+//! Keeps the games of a run on the disk while it lasts, so that it can be resumed.
+//!
+//! The journal is the only writer of the progress file and its spools, and holds to one rule: a
+//! game is counted in the progress only once it, and every earlier game of its field, is in the
+//! spools that the run's files will be written from.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use super::error::{FolderError, WriteCause};
+use super::note::Note;
+use super::options::Folder;
+use super::progress_file::ProgressFile;
+use super::spool::Spools;
+use crate::experiment::Plan;
+use crate::formats::progress::Checkpoint;
+use crate::sim::{Played, Tally};
+use crate::storage::FileError;
+
+/// A run of fast players that is over sooner leaves no progress file.
+const FIRST_SAVE_AFTER: Duration = Duration::from_secs(2);
+const SAVE_EVERY: Duration = Duration::from_secs(5);
+
+pub(super) struct Journal<'a> {
+    folder: &'a Folder,
+    plan: &'a Plan,
+    progress_file: ProgressFile,
+    spools: Spools,
+    fields: Vec<FieldProgress>,
+    /// The first game that a needed spool did not take. No game is counted from then on.
+    spool_error: Option<FileError>,
+    /// Whether this process has any game to save, counted or not.
+    has_new_games: bool,
+    has_saved: bool,
+    has_warned: bool,
+    next_save: Instant,
+}
+
+/// Counts the games of one field in their order, though threads finish them in any.
+struct FieldProgress {
+    /// The games up to the first that is missing.
+    counted: Tally,
+    /// The number of the first game that is missing.
+    next_game: u64,
+    /// The runs of games that lie behind a missing one, by the number of their first game.
+    waiting: BTreeMap<u64, Tally>,
+}
+
+impl FieldProgress {
+    fn add(&mut self, first: u64, games: Tally) {
+        self.waiting.insert(first, games);
+        while let Some(games) = self.waiting.remove(&self.next_game) {
+            self.counted += games;
+            self.next_game += games.games();
+        }
+    }
+}
+
+impl<'a> Journal<'a> {
+    /// Opens the journal of a run whose `spools` hold the games of the plan's stage.
+    pub(super) fn open(
+        folder: &'a Folder,
+        plan: &'a Plan,
+        progress_file: ProgressFile,
+        spools: Spools,
+    ) -> Self {
+        let next_games = plan.stage.next_games();
+        let fields = next_games
+            .into_iter()
+            .zip(plan.stage.results.tallies())
+            .map(|(next_game, &counted)| FieldProgress {
+                counted,
+                next_game,
+                waiting: BTreeMap::new(),
+            })
+            .collect();
+        Self {
+            folder,
+            plan,
+            progress_file,
+            spools,
+            fields,
+            spool_error: None,
+            has_new_games: false,
+            has_saved: false,
+            has_warned: false,
+            next_save: (folder.clock)() + FIRST_SAVE_AFTER,
+        }
+    }
+
+    /// Takes finished games, and saves the progress if that is due.
+    ///
+    /// No failure here ends the run, so that at least its result can be shown.
+    pub(super) fn append(&mut self, played: &Played) {
+        self.has_new_games = true;
+        if let Err(error) = self.spool(played) {
+            self.warn_once(&error);
+            self.spool_error.get_or_insert(error);
+        }
+        if self.spool_error.is_none() {
+            self.fields[played.opening.index()].add(played.first, played.tally);
+        }
+        if self.is_save_due() {
+            self.save();
+        }
+    }
+
+    /// Ends the playing, and gives the spools to write the run's files from.
+    ///
+    /// It saves first, since writing the files may take long and may fail.
+    pub(super) fn complete(&mut self) -> Result<&Spools, FolderError> {
+        self.save_if_worthwhile();
+        if let Some(error) = &self.spool_error {
+            return Err(error.clone().into());
+        }
+        if self.is_continued_elsewhere() {
+            let path = self.progress_file.path().to_owned();
+            return Err(WriteCause::ContinuedElsewhere(path).into());
+        }
+        Ok(&self.spools)
+    }
+
+    /// Closes the journal of a run whose files are in place, and leaves nothing behind.
+    pub(super) fn finish(self) {
+        self.spools.remove();
+        self.progress_file.remove();
+    }
+
+    /// Closes the journal of a run that ends early, and tells the user how to go on.
+    pub(super) fn suspend(mut self) {
+        self.save_if_worthwhile();
+        if self.progress_file.is_ours() {
+            let stage = &self.plan.stage;
+            (self.folder.tell)(Note::Resumable {
+                progress: self.progress_file.path().to_owned(),
+                shard: stage.goal.shard,
+                has_engine: stage.results.setup.has_engine(),
+            });
+        }
+        if !self.has_saved {
+            // No progress file names them.
+            self.spools.remove();
+        }
+    }
+
+    /// Writes the games to the spools. It fails only if the run's files need what was not written.
+    fn spool(&self, played: &Played) -> Result<(), FileError> {
+        if let Some(spool) = &self.spools.moves
+            && let Some(record) = &played.record
+            && let Err(error) = spool.write(played.first, record)
+            && self.plan.needs_spooled_moves()
+        {
+            return Err(error);
+        }
+        if let Some(spool) = &self.spools.wins {
+            let wins: Vec<u64> = played.blocks.iter().map(|block| block.wins).collect();
+            spool.add(played.opening, played.first, &wins)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a second process has resumed the same run of an engine, which only a file system
+    /// without locks allows. It has other games than we have, so only one may write the files.
+    fn is_continued_elsewhere(&self) -> bool {
+        let setup = self.plan.stage.results.setup;
+        let is_same_run = |rival: Checkpoint| rival.plan.stage.results.setup == setup;
+        setup.has_engine() && self.progress_file.rival().is_some_and(is_same_run)
+    }
+
+    fn is_save_due(&self) -> bool {
+        (self.folder.clock)() >= self.next_save
+    }
+
+    /// Saves, unless the run is so young that playing it again costs nothing.
+    fn save_if_worthwhile(&mut self) {
+        let has_slow_players = self.spools.moves.is_some();
+        let is_costly = has_slow_players || self.is_save_due();
+        if self.progress_file.was_written() || (self.has_new_games && is_costly) {
+            self.save();
+        }
+    }
+
+    fn save(&mut self) {
+        match self.write_checkpoint() {
+            Ok(()) => self.has_saved = true,
+            Err(error) => self.warn_once(&error),
+        }
+        self.next_save = (self.folder.clock)() + SAVE_EVERY;
+    }
+
+    fn write_checkpoint(&mut self) -> Result<(), FileError> {
+        self.progress_file.claim(&*self.folder.tell)?;
+        // The spools go first, so that a progress file never counts a game that they lack.
+        self.spools.persist()?;
+        let tallies = self.fields.iter().map(|field| field.counted).collect();
+        let number = self.spools.number;
+        self.progress_file.write(&Checkpoint {
+            plan: Plan {
+                stage: self.plan.stage.with_tallies(tallies),
+                outputs: self.plan.outputs.clone(),
+                continues: self.plan.continues,
+            },
+            wins_spool: self.spools.wins.is_some().then_some(number),
+            moves_spool: self.spools.moves.is_some().then_some(number),
+        })
+    }
+
+    fn warn_once(&mut self, error: &FileError) {
+        if !self.has_warned {
+            (self.folder.tell)(Note::NoProgress(error.clone()));
+            self.has_warned = true;
+        }
+    }
+}

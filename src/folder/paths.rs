@@ -1,0 +1,72 @@
+//! The names of the files in an output folder.
+
+use std::path::{Path, PathBuf};
+
+use crate::sim::Shard;
+
+const PROGRESS_EXTENSION: &str = "progress";
+
+/// An output folder, which knows where each of its files belongs.
+#[derive(Clone, Debug)]
+pub(super) struct Paths {
+    pub(super) folder: PathBuf,
+}
+
+impl Paths {
+    pub(super) fn rows(&self) -> PathBuf {
+        self.file("statistics.txt")
+    }
+
+    /// The summary of a whole run, or of one shard.
+    pub(super) fn summary(&self, shard: Option<Shard>) -> PathBuf {
+        match shard {
+            Some(shard) => self.file(&shard.file_name()),
+            None => self.file("statistics.json"),
+        }
+    }
+
+    /// The chart, unless the user names another file.
+    pub(super) fn usual_chart(&self) -> PathBuf {
+        self.file("statistics.png")
+    }
+
+    /// The progress file of a whole run, or of one shard.
+    pub(super) fn progress(&self, shard: Option<Shard>) -> PathBuf {
+        self.summary(shard).with_extension(PROGRESS_EXTENSION)
+    }
+
+    /// The summary of rows that have outlived theirs, by which they are still known as ours.
+    pub(super) fn summary_of_rows(&self) -> PathBuf {
+        self.file(".ttt-stats-rows.json")
+    }
+
+    /// The user gets to read these paths, so they have no leading `./`.
+    fn file(&self, name: &str) -> PathBuf {
+        if self.folder == Path::new(".") {
+            PathBuf::from(name)
+        } else {
+            self.folder.join(name)
+        }
+    }
+}
+
+/// The shard whose progress file is at `path`, if it is one.
+pub(super) fn shard_of_progress(path: &Path) -> Option<Shard> {
+    if path.extension()? != PROGRESS_EXTENSION {
+        return None;
+    }
+    let summary = path.with_extension("json");
+    Shard::of_file_name(summary.file_name()?.to_str()?)
+}
+
+pub(super) fn lock(progress: &Path) -> PathBuf {
+    progress.with_added_extension("lock")
+}
+
+pub(super) fn wins_spool(progress: &Path, number: u32) -> PathBuf {
+    progress.with_added_extension(format!("{number:08x}.wins"))
+}
+
+pub(super) fn moves_spool(progress: &Path, number: u32) -> PathBuf {
+    progress.with_added_extension(format!("{number:08x}.moves"))
+}

@@ -1,0 +1,306 @@
+//! Runs that are stopped and resumed through `Folder::resume`, by a clock that the tests hold.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::{Folder, FolderError, ResumeCause};
+use crate::bots::{Bot, Hard, Master};
+use crate::experiment::{Experiment, RunError, RunProgress};
+use crate::rules::{FieldSet, Position, Rules};
+
+const PROGRESS: &str = "statistics.progress";
+
+/// Time that passes only when a test says so.
+#[derive(Clone)]
+struct Clock(Arc<Mutex<Instant>>);
+
+impl Clock {
+    fn advance(&self, seconds: u64) {
+        *self.0.lock().unwrap() += Duration::from_secs(seconds);
+    }
+}
+
+/// An empty output folder with its own clock.
+struct Place {
+    directory: TempDir,
+    folder: Folder,
+    clock: Clock,
+}
+
+impl Place {
+    fn new() -> Self {
+        let directory = tempfile::tempdir().unwrap();
+        let clock = Clock(Arc::new(Mutex::new(Instant::now())));
+        let mut folder = Folder::new(&directory).without_chart();
+        let time = Arc::clone(&clock.0);
+        folder.clock = Arc::new(move || *time.lock().unwrap());
+        Self {
+            directory,
+            folder,
+            clock,
+        }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.directory.path().join(name)
+    }
+
+    /// The content of each file, by its name.
+    fn files(&self) -> BTreeMap<String, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(&self.directory).unwrap() {
+            let entry = entry.unwrap();
+            let name = entry.file_name().into_string().unwrap();
+            files.insert(name, fs::read(entry.path()).unwrap());
+        }
+        files
+    }
+
+    fn spool(&self, extension: &str) -> PathBuf {
+        let mut names = self.files().into_keys();
+        self.path(&names.find(|name| name.ends_with(extension)).unwrap())
+    }
+
+    /// Stops `experiment` once it has played `games`, which take it `seconds`.
+    fn stopping_after<'a>(
+        &'a self,
+        games: u64,
+        seconds: u64,
+        experiment: Experiment<'a>,
+    ) -> Experiment<'a> {
+        experiment.on_progress(move |progress: &RunProgress| {
+            if progress.played < games {
+                return ControlFlow::Continue(());
+            }
+            self.clock.advance(seconds);
+            ControlFlow::Break(())
+        })
+    }
+}
+
+#[track_caller]
+fn assert_stopped<T>(outcome: Result<T, FolderError>) {
+    assert!(matches!(outcome, Err(FolderError::Run(RunError::Stopped))));
+}
+
+#[track_caller]
+fn cause_of_refusal<T>(outcome: Result<T, FolderError>) -> ResumeCause {
+    match outcome {
+        Err(FolderError::Resume(error)) => error.cause,
+        _ => panic!("the run was not refused"),
+    }
+}
+
+/// 9,000 quick games on one thread, which plays them field by field.
+fn quick_run<'a>() -> Experiment<'a> {
+    Experiment::new(Rules::default(), &Hard, &Hard)
+        .games(1000)
+        .seed(7)
+        .threads(1)
+}
+
+/// 50 games that count as slow.
+fn master_run(master: &Master) -> Experiment<'_> {
+    Experiment::new(Rules::new(5, 3).unwrap(), master, &Hard)
+        .games(2)
+        .seed(7)
+        .threads(1)
+}
+
+fn files_of_unbroken(experiment: &Experiment<'_>) -> BTreeMap<String, Vec<u8>> {
+    let place = Place::new();
+    place.folder.run(experiment).unwrap();
+    place.files()
+}
+
+/// A place with the progress of [`quick_run`] after 3,000 games.
+fn with_stopped_run() -> Place {
+    let place = Place::new();
+    assert_stopped(
+        place
+            .folder
+            .run(&place.stopping_after(3000, 2, quick_run())),
+    );
+    place
+}
+
+#[test]
+fn progress_is_kept_from_the_third_second_on() {
+    let place = Place::new();
+    assert_stopped(
+        place
+            .folder
+            .run(&place.stopping_after(3000, 1, quick_run())),
+    );
+    assert!(place.files().is_empty());
+    assert!(with_stopped_run().path(PROGRESS).exists());
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_a_run_that_ends_with_the_same_bytes() {
+    let place = Place::new();
+    let mut after_kills: Vec<BTreeMap<String, Vec<u8>>> = Vec::new();
+    let observed = quick_run().on_progress(|progress| {
+        if progress.played < progress.planned {
+            after_kills.push(place.files());
+        }
+        place.clock.advance(2);
+        ControlFlow::Continue(())
+    });
+    place.folder.run(&observed).unwrap();
+    drop(observed);
+
+    // A field takes two seconds, so the progress is saved after fields 2, 5 and 8 of 9.
+    let mut saves: Vec<&Vec<u8>> = after_kills
+        .iter()
+        .filter_map(|files| files.get(PROGRESS))
+        .collect();
+    saves.dedup();
+    assert_eq!(saves.len(), 3);
+
+    for files in after_kills {
+        let killed = Place::new();
+        for (name, content) in files {
+            fs::write(killed.path(&name), content).unwrap();
+        }
+        killed.folder.resume(&quick_run()).unwrap();
+        assert!(killed.files() == place.files());
+    }
+}
+
+#[test]
+fn a_run_can_be_stopped_again_and_again() {
+    let place = with_stopped_run();
+    for games in [5000, 8000] {
+        assert_stopped(
+            place
+                .folder
+                .resume(&place.stopping_after(games, 0, quick_run())),
+        );
+        assert_eq!(place.files().len(), 2, "one progress file and one spool");
+    }
+    let without_settings = Experiment::new(Rules::default(), &Hard, &Hard);
+    place.folder.resume(&without_settings).unwrap();
+    assert!(place.files() == files_of_unbroken(&quick_run()));
+}
+
+#[test]
+fn a_second_resume_is_refused_while_the_first_lasts() {
+    let place = with_stopped_run();
+    let mut refusals: Vec<ResumeCause> = Vec::new();
+    let first = quick_run().on_progress(|_| {
+        refusals.push(cause_of_refusal(place.folder.resume(&quick_run())));
+        ControlFlow::Continue(())
+    });
+    place.folder.resume(&first).unwrap();
+    drop(first);
+    assert!(matches!(refusals[..], [ResumeCause::InUse, ..]));
+    assert!(place.files() == files_of_unbroken(&quick_run()));
+}
+
+#[test]
+fn a_costly_summary_is_backed_up_unless_the_resumed_run_takes_it_further() {
+    let master = Master::default();
+    let place = Place::new();
+    place.folder.run(&master_run(&master)).unwrap();
+    let longer = || master_run(&master).games(3);
+    assert_stopped(place.folder.resume(&place.stopping_after(60, 0, longer())));
+    place.folder.resume(&longer()).unwrap();
+    assert!(place.files() == files_of_unbroken(&longer()));
+
+    let of_master = fs::read(place.path("statistics.json")).unwrap();
+    assert_stopped(
+        place
+            .folder
+            .run(&place.stopping_after(3000, 2, quick_run())),
+    );
+    place.folder.resume(&quick_run()).unwrap();
+    assert_eq!(place.files().get("statistics.json.bak"), Some(&of_master));
+}
+
+#[test]
+fn lost_wins_are_recovered_from_the_moves_and_are_an_error_without() {
+    let master = Master::default();
+    let place = Place::new();
+    assert_stopped(
+        place
+            .folder
+            .run(&place.stopping_after(30, 0, master_run(&master))),
+    );
+    fs::remove_file(place.spool(".wins")).unwrap();
+    place.folder.resume(&master_run(&master)).unwrap();
+    assert!(place.files() == files_of_unbroken(&master_run(&master)));
+
+    let place = with_stopped_run();
+    fs::write(place.spool(".wins"), "").unwrap();
+    let before = place.files();
+    let cause = cause_of_refusal(place.folder.resume(&quick_run()));
+    assert!(matches!(cause, ResumeCause::Spool(_)));
+    assert!(place.files() == before);
+}
+
+#[test]
+fn progress_of_version_1_with_its_spools_ends_with_the_bytes_of_an_unbroken_run() {
+    let place = Place::new();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/spools-v1");
+    for entry in fs::read_dir(fixture).unwrap() {
+        let entry = entry.unwrap();
+        fs::copy(entry.path(), place.directory.path().join(entry.file_name())).unwrap();
+    }
+    let master = Master::default();
+    let first_report = AtomicU64::new(u64::MAX);
+    let resumed = master_run(&master).games(3).on_progress(|progress| {
+        first_report.fetch_min(progress.played, Ordering::Relaxed);
+        ControlFlow::Continue(())
+    });
+    place.folder.resume(&resumed).unwrap();
+    assert_eq!(first_report.load(Ordering::Relaxed), 36, "the stored games");
+    assert!(place.files() == files_of_unbroken(&master_run(&master).games(3)));
+}
+
+/// Plays as the hard bot does, under an identity of the test's choice.
+struct Custom(Option<&'static str>);
+
+impl Bot for Custom {
+    fn candidates(&self, position: &Position) -> FieldSet {
+        Hard.candidates(position)
+    }
+
+    fn identity(&self) -> Option<String> {
+        self.0.map(str::to_owned)
+    }
+}
+
+#[test]
+fn the_games_of_a_custom_bot_are_added_only_to_those_of_the_same_identity() {
+    let identities = [None, Some("one"), Some("other")];
+    for first in identities {
+        for second in identities {
+            let place = Place::new();
+            let first_bot = Custom(first);
+            let second_bot = Custom(second);
+            let rules = Rules::default();
+            place
+                .folder
+                .run(&Experiment::new(rules, &Hard, &first_bot))
+                .unwrap();
+            let longer = Experiment::new(rules, &Hard, &second_bot).games(200);
+            let resumed = place.folder.resume(&longer);
+            if first == second {
+                assert_eq!(resumed.unwrap().tallies()[0].games(), 200);
+            } else {
+                assert!(matches!(
+                    cause_of_refusal(resumed),
+                    ResumeCause::Conflict(_)
+                ));
+            }
+        }
+    }
+}

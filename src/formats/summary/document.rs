@@ -1,0 +1,162 @@
+//! The keys of a summary, and how results fill them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::{Class, Estimate};
+use crate::experiment::{BotName, Results};
+use crate::formats::encode::FORMAT_VERSION;
+use crate::rules::Rules;
+use crate::sim::{Shard, Tally};
+
+/// The header of the CSV, whose rows are the entries of `fields`.
+pub(in crate::formats) const COLUMNS: [&str; 8] = [
+    "field", "games", "wins", "draws", "losses", "rate", "low", "high",
+];
+
+/// A summary as it stands in its file. What follows from the counts is not read, but computed anew.
+#[derive(Serialize, Deserialize)]
+pub(in crate::formats) struct Summary {
+    pub(super) version: u64,
+    pub(super) size: usize,
+    pub(super) win: Option<usize>,
+    pub(super) at_least: Option<bool>,
+    pub(super) x: Option<String>,
+    pub(super) o: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) x_engine: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) o_engine: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) x_identity: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) o_identity: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) master_revision: Option<u32>,
+    pub(super) seed: Option<String>,
+    pub(super) metric: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) shard: Option<Shard>,
+    /// In a shard, the games per field of the whole run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) games: Option<u64>,
+    pub(super) fields: Vec<FieldEntry>,
+    #[serde(skip_deserializing)]
+    best: Vec<usize>,
+    #[serde(skip_deserializing)]
+    contenders: Vec<usize>,
+    #[serde(skip_deserializing)]
+    classes: Option<Vec<ClassEntry>>,
+    #[serde(skip_deserializing)]
+    decided: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) tolerance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) stop: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::formats) struct FieldEntry {
+    pub(super) field: usize,
+    pub(super) games: u64,
+    pub(super) wins: u64,
+    pub(super) draws: Option<u64>,
+    pub(super) losses: Option<u64>,
+    #[serde(skip_deserializing)]
+    rate: Option<f64>,
+    #[serde(skip_deserializing)]
+    low: Option<f64>,
+    #[serde(skip_deserializing)]
+    high: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct ClassEntry {
+    name: String,
+    fields: Vec<usize>,
+    games: u64,
+    wins: u64,
+    draws: Option<u64>,
+    losses: Option<u64>,
+    rate: Option<f64>,
+    low: Option<f64>,
+    high: Option<f64>,
+    contender: bool,
+}
+
+impl Summary {
+    pub(in crate::formats) fn of(results: &Results) -> Self {
+        let setup = results.setup;
+        Self {
+            version: FORMAT_VERSION,
+            size: setup.board.size(),
+            win: setup.rules.map(Rules::win),
+            at_least: setup.rules.map(Rules::at_least),
+            x: setup.bots.x.map(|bot| bot.name().to_owned()),
+            o: setup.bots.o.map(|bot| bot.name().to_owned()),
+            x_engine: setup.bots.x.and_then(engine_checksum),
+            o_engine: setup.bots.o.and_then(engine_checksum),
+            x_identity: setup.bots.x.and_then(identity_checksum),
+            o_identity: setup.bots.o.and_then(identity_checksum),
+            master_revision: setup.revision,
+            seed: setup.seed.map(|seed| seed.0.to_string()),
+            metric: Some(results.metric().name().to_owned()),
+            shard: results.share.map(|share| share.shard),
+            games: results.share.map(|share| share.games),
+            fields: entries(results).collect(),
+            best: results.best().indices(),
+            contenders: results.contenders().indices(),
+            classes: class_entries(results),
+            decided: results.analysis().is_decided(),
+            tolerance: results.race.map(|race| race.tolerance.0),
+            stop: results.stop().map(|stop| stop.name().to_owned()),
+        }
+    }
+}
+
+fn engine_checksum(bot: BotName) -> Option<String> {
+    match bot {
+        BotName::Engine(checksum) => Some(format!("{checksum:016x}")),
+        _ => None,
+    }
+}
+
+fn identity_checksum(bot: BotName) -> Option<String> {
+    match bot {
+        BotName::Custom(Some(checksum)) => Some(format!("{checksum:016x}")),
+        _ => None,
+    }
+}
+
+/// An entry for each field, in the order of the fields.
+pub(in crate::formats) fn entries(results: &Results) -> impl Iterator<Item = FieldEntry> {
+    (0..results.tallies().len()).map(|field| {
+        let tally: Tally = results.tallies()[field];
+        let estimate: Option<Estimate> = results.estimates()[field];
+        FieldEntry {
+            field,
+            games: tally.games(),
+            wins: tally.wins,
+            draws: results.knows_draws.then_some(tally.draws),
+            losses: results.knows_draws.then_some(tally.losses),
+            rate: estimate.map(|estimate| estimate.rate),
+            low: estimate.map(|estimate| estimate.low),
+            high: estimate.map(|estimate| estimate.high),
+        }
+    })
+}
+
+fn class_entries(results: &Results) -> Option<Vec<ClassEntry>> {
+    let entry = |class: &Class| ClassEntry {
+        name: class.name.clone(),
+        fields: class.fields.indices(),
+        games: class.tally.games(),
+        wins: class.tally.wins,
+        draws: results.knows_draws.then_some(class.tally.draws),
+        losses: results.knows_draws.then_some(class.tally.losses),
+        rate: class.estimate.map(|estimate| estimate.rate),
+        low: class.estimate.map(|estimate| estimate.low),
+        high: class.estimate.map(|estimate| estimate.high),
+        contender: class.contender,
+    };
+    Some(results.classes()?.iter().map(entry).collect())
+}

@@ -1,0 +1,30 @@
+//! The JSON summary: statistics.json, shard files and `--format json`.
+
+mod document;
+mod error;
+mod read;
+
+pub(super) use document::{COLUMNS, Summary, entries};
+pub(crate) use error::{OpenError, SummaryError};
+pub(crate) use read::open;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+pub(crate) use read::parse;
+pub(super) use read::read;
+
+use super::encode;
+use crate::experiment::Results;
+use crate::text::fingerprint;
+
+pub(crate) fn to_json(results: &Results) -> String {
+    encode::to_json(&Summary::of(results))
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn to_csv(results: &Results) -> String {
+    encode::to_csv(&COLUMNS, entries(results))
+}
+
+/// A number that tells these results from others. It does not depend on how their file was saved.
+pub(crate) fn checksum(results: &Results) -> u64 {
+    fingerprint(to_json(results).as_bytes())
+}
