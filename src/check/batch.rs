@@ -1,108 +1,98 @@
-//! Many files at once: finding them, and their verdicts side by side.
+//! The results of checking many files, and their JSON.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::fit::{Fit, FitDocument};
 use crate::formats::rows::RowOrder;
 use crate::formats::{FORMAT_VERSION, to_json};
-use crate::text::printable_path;
 
-/// The .txt and .csv files in and below `folder`, in order. A folder that cannot be read stands for
-/// itself, so that it gets its line.
-pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(folder) else {
-        return vec![folder.to_owned()];
-    };
-    let mut entries: Vec<fs::DirEntry> = entries.flatten().collect();
-    entries.sort_by_key(fs::DirEntry::file_name);
-    let found = |entry: fs::DirEntry| {
-        let (name, path) = (
-            entry.file_name().to_string_lossy().to_lowercase(),
-            entry.path(),
-        );
-        // A link to a folder is not followed, since it may lead in a circle. A pipe would never end.
-        let is_wanted = [".txt", ".csv"].iter().any(|ending| name.ends_with(ending))
-            && (path.is_file() || !path.exists());
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            files_in(&path)
-        } else {
-            Vec::from_iter(is_wanted.then_some(path))
-        }
-    };
-    entries.into_iter().flat_map(found).collect()
+/// The verdict on one file.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Status {
+    Fits,
+    DoesNotFit,
+    Unreadable,
 }
 
-/// Whether one of `files_in` is to be checked.
-pub(crate) fn is_submission(path: &Path) -> bool {
-    path.is_dir()
-        || path
-            .file_name()
-            .is_some_and(|name| name.to_string_lossy().to_lowercase().contains("statistics"))
-}
-
-pub(crate) struct Checked {
+/// One file of a batch.
+pub(crate) struct CheckedFile {
     pub(crate) path: PathBuf,
-    /// Or why it could not be read.
+    /// How the file fits, or the message that says why it could not be checked.
     pub(crate) fit: Result<Fit, String>,
+    /// A hash of the file's rows. A JSON summary has no rows, and so no fingerprint.
     fingerprint: Option<u64>,
 }
 
-impl Checked {
-    pub(crate) fn status(&self) -> &'static str {
-        self.fit.as_ref().map_or("unreadable", |fit| {
-            if fit.fits() { "fits" } else { "does-not-fit" }
-        })
+impl CheckedFile {
+    pub(crate) fn status(&self) -> Status {
+        match &self.fit {
+            Ok(fit) if fit.fits() => Status::Fits,
+            Ok(_) => Status::DoesNotFit,
+            Err(_) => Status::Unreadable,
+        }
+    }
+
+    fn name_in_json(&self) -> String {
+        self.path.to_string_lossy().into_owned()
+    }
+
+    fn document(&self) -> FileDocument {
+        FileDocument {
+            file: self.name_in_json(),
+            status: self.status(),
+            error: self.fit.as_ref().err().cloned(),
+            fit: self.fit.as_ref().map(Fit::document).unwrap_or_default(),
+        }
     }
 }
 
+/// All the files that one command has checked, in the order of checking.
 #[derive(Default)]
 pub(crate) struct Batch {
-    pub(crate) files: Vec<Checked>,
-}
-
-#[derive(Serialize)]
-struct BatchDocument {
-    version: u64,
-    files: Vec<BatchEntry>,
-    same_rows: Vec<Vec<String>>,
-}
-
-#[derive(Serialize)]
-struct BatchEntry {
-    file: String,
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-    #[serde(flatten)]
-    fit: FitDocument,
+    pub(crate) files: Vec<CheckedFile>,
 }
 
 impl Batch {
-    pub(crate) fn add(&mut self, path: PathBuf, checked: Result<(Fit, Option<RowOrder>), String>) {
-        let fingerprint = checked
-            .as_ref()
-            .ok()
-            .and_then(|(_, order)| Some(order.as_ref()?.fingerprint));
-        self.files.push(Checked {
+    /// Adds a file that was checked. `order` describes its rows, if it has any.
+    pub(crate) fn add(&mut self, path: PathBuf, fit: Fit, order: Option<&RowOrder>) {
+        self.files.push(CheckedFile {
             path,
-            fit: checked.map(|(fit, _)| fit),
-            fingerprint,
+            fit: Ok(fit),
+            fingerprint: order.map(|order| order.fingerprint),
         });
     }
 
-    /// The places of the files that have the same results in the same order, in groups.
-    pub(crate) fn same_rows(&self) -> Vec<Vec<usize>> {
-        let mut groups: HashMap<u64, Vec<usize>> = HashMap::new();
-        for (place, file) in self.files.iter().enumerate() {
-            file.fingerprint
-                .into_iter()
-                .for_each(|fingerprint| groups.entry(fingerprint).or_default().push(place));
+    /// Adds a file that could not be checked, with the message that says why.
+    pub(crate) fn add_unreadable(&mut self, path: PathBuf, message: String) {
+        self.files.push(CheckedFile {
+            path,
+            fit: Err(message),
+            fingerprint: None,
+        });
+    }
+
+    /// How many files have this status.
+    pub(crate) fn count(&self, status: Status) -> usize {
+        self.files
+            .iter()
+            .filter(|file| file.status() == status)
+            .count()
+    }
+
+    /// The groups of files that have the same results in the same order. Each group lists two or
+    /// more indices into `files`.
+    pub(crate) fn groups_with_same_rows(&self) -> Vec<Vec<usize>> {
+        let mut by_fingerprint: HashMap<u64, Vec<usize>> = HashMap::new();
+        for (index, file) in self.files.iter().enumerate() {
+            if let Some(fingerprint) = file.fingerprint {
+                by_fingerprint.entry(fingerprint).or_default().push(index);
+            }
         }
-        let mut groups: Vec<Vec<usize>> = groups
+        let mut groups: Vec<Vec<usize>> = by_fingerprint
             .into_values()
             .filter(|group| group.len() > 1)
             .collect();
@@ -110,27 +100,37 @@ impl Batch {
         groups
     }
 
-    pub(crate) fn name(&self, place: usize) -> String {
-        printable_path(&self.files[place].path)
-    }
-
     pub(crate) fn to_json(&self) -> String {
-        let name = |place: usize| self.files[place].path.to_string_lossy().into_owned();
-        let entry = |(place, file): (usize, &Checked)| BatchEntry {
-            file: name(place),
-            status: file.status(),
-            error: file.fit.as_ref().err().cloned(),
-            fit: file.fit.as_ref().map(Fit::document).unwrap_or_default(),
+        let names = |group: Vec<usize>| -> Vec<String> {
+            group
+                .into_iter()
+                .map(|index| self.files[index].name_in_json())
+                .collect()
         };
-        let same_rows = self
-            .same_rows()
-            .into_iter()
-            .map(|group| group.into_iter().map(name).collect())
-            .collect();
+        let groups = self.groups_with_same_rows();
         to_json(&BatchDocument {
             version: FORMAT_VERSION,
-            files: self.files.iter().enumerate().map(entry).collect(),
-            same_rows,
+            files: self.files.iter().map(CheckedFile::document).collect(),
+            same_rows: groups.into_iter().map(names).collect(),
         })
     }
+}
+
+/// The JSON of a batch.
+#[derive(Serialize)]
+struct BatchDocument {
+    version: u64,
+    files: Vec<FileDocument>,
+    same_rows: Vec<Vec<String>>,
+}
+
+/// The JSON of one file in a batch.
+#[derive(Serialize)]
+struct FileDocument {
+    file: String,
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(flatten)]
+    fit: FitDocument,
 }

@@ -1,58 +1,72 @@
-//! What `check` found, and its JSON.
+//! The result of checking one file, and its JSON.
 
 use serde::Serialize;
 
-use super::test::FALSE_ALARMS;
+use super::diagnosis::{Cause, Diagnosis, NotRuledOut};
+use super::goodness_of_fit::SIGNIFICANCE_LEVEL;
 use crate::bots::Pairing;
 use crate::formats::FORMAT_VERSION;
 use crate::rules::{FieldSet, Rules};
 use crate::sim::Tally;
 use crate::solve::Odds;
-use crate::text::capitalised;
 
+/// How well a file agrees with a correct program, and what follows from that.
 pub(crate) struct Fit {
     pub(crate) rules: Rules,
     pub(crate) pairing: Pairing,
-    /// At most this share of honest files is so far off.
+    /// At most this share of a correct program's files would be as far off as this one.
     pub(crate) p_value: f64,
-    pub(crate) seen: Vec<Tally>,
+    /// The file's results for each opening field.
+    pub(crate) observed: Vec<Tally>,
+    /// Whether the file tells draws from losses.
     pub(crate) knows_draws: bool,
+    /// The correct program's odds for each opening field.
     pub(crate) expected: Vec<Odds>,
-    /// Games per field, where `expected` comes from a simulation.
-    pub(crate) simulated: Option<u64>,
-    /// If the file does not fit: the fields that are off, and what would explain it, likeliest first.
-    pub(crate) off: FieldSet,
-    pub(crate) causes: Vec<Cause>,
-    /// Whether the first cause clearly beats the rest.
-    pub(crate) is_clear: bool,
-    /// If it fits: the mistakes that it is too short to rule out.
-    pub(crate) open: Vec<OpenMistake>,
+    /// The games per field of the simulation that gave `expected`, or `None` if the odds are exact.
+    pub(crate) simulated_games: Option<u64>,
+    /// The fields whose counts are off. It is empty if the file fits.
+    pub(crate) fields_off: FieldSet,
+    /// Why the file does not fit. It has no causes if the file fits.
+    pub(crate) diagnosis: Diagnosis,
+    /// The mistakes that the file is too short to show. It is empty if the file does not fit.
+    pub(crate) not_ruled_out: Vec<NotRuledOut>,
 }
 
-#[derive(Clone, Serialize)]
-pub(crate) struct Cause {
-    pub(crate) id: &'static str,
-    pub(crate) text: String,
-}
+impl Fit {
+    /// Whether a correct program can have written the file.
+    pub(crate) fn fits(&self) -> bool {
+        self.p_value >= SIGNIFICANCE_LEVEL
+    }
 
-impl Cause {
-    pub(super) fn new(id: &'static str, name: &str, remedy: &str) -> Self {
-        Self {
-            id,
-            text: format!("{}: {remedy}.", capitalised(name)),
+    pub(crate) fn document(&self) -> FitDocument {
+        let causes = &self.diagnosis.causes;
+        let fields = self
+            .observed
+            .iter()
+            .zip(&self.expected)
+            .enumerate()
+            .map(|(field, (tally, odds))| FieldDocument {
+                field,
+                games: tally.games(),
+                wins: tally.wins,
+                p_win: odds.win,
+            })
+            .collect();
+        FitDocument {
+            version: Some(FORMAT_VERSION),
+            fits: Some(self.fits()),
+            p_value: Some(self.p_value),
+            diagnosis: causes.iter().map(|cause| cause.text.clone()).collect(),
+            causes: causes.clone(),
+            not_ruled_out: self.not_ruled_out.clone(),
+            simulated_games: self.simulated_games,
+            fields,
         }
     }
 }
 
-#[derive(Clone, Serialize)]
-pub(crate) struct OpenMistake {
-    pub(crate) mistake: String,
-    /// Games per field that would show it. None if it is not modelled on this board, or too slight
-    /// for our own simulation to see.
-    pub(crate) games_needed: Option<u64>,
-}
-
-/// Its default stands for a file that could not be read.
+/// The JSON of a [`Fit`]. A file that could not be read gets the default, which has the same keys
+/// with empty values.
 #[derive(Default, Serialize)]
 pub(crate) struct FitDocument {
     version: Option<u64>,
@@ -60,41 +74,16 @@ pub(crate) struct FitDocument {
     p_value: Option<f64>,
     diagnosis: Vec<String>,
     causes: Vec<Cause>,
-    not_ruled_out: Vec<OpenMistake>,
+    not_ruled_out: Vec<NotRuledOut>,
     simulated_games: Option<u64>,
-    fields: Vec<FitEntry>,
+    fields: Vec<FieldDocument>,
 }
 
+/// The JSON of one opening field.
 #[derive(Serialize)]
-struct FitEntry {
+struct FieldDocument {
     field: usize,
     games: u64,
     wins: u64,
     p_win: f64,
-}
-
-impl Fit {
-    pub(crate) fn fits(&self) -> bool {
-        self.p_value >= FALSE_ALARMS
-    }
-
-    pub(crate) fn document(&self) -> FitDocument {
-        FitDocument {
-            version: Some(FORMAT_VERSION),
-            fits: Some(self.fits()),
-            p_value: Some(self.p_value),
-            diagnosis: self.causes.iter().map(|cause| cause.text.clone()).collect(),
-            causes: self.causes.clone(),
-            not_ruled_out: self.open.clone(),
-            simulated_games: self.simulated,
-            fields: (self.seen.iter().zip(&self.expected).enumerate())
-                .map(|(field, (seen, odds))| FitEntry {
-                    field,
-                    games: seen.games(),
-                    wins: seen.wins,
-                    p_win: odds.win,
-                })
-                .collect(),
-        }
-    }
 }

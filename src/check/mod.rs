@@ -1,17 +1,35 @@
-//! Could a file have come from a correct program, and if not, what went wrong?
+//! Decides whether a file of results can have come from a correct program, and if not, what went
+//! wrong.
+//!
+//! 1. A [`Checker`] works out the odds of the correct program, which are the `baseline`.
+//! 2. `goodness_of_fit` tests the counts of the file against those odds.
+//! 3. `mistakes` lists the known mistakes, and `fault_injector` works out the odds of programs that
+//!    make them. `hypotheses` compares the file with these programs, to explain a file that does
+//!    not fit, or to tell which mistakes a file that fits is too short to show.
+//! 4. `symptoms` finds the mistakes that need no odds, such as missing games.
+//!
+//! The answer for one file is a [`Fit`], and a [`Batch`] holds those for many.
 
+mod baseline;
 mod batch;
-mod behaviour;
-mod examiner;
+mod checker;
+mod diagnosis;
+mod distribution;
+mod fault_injector;
+mod faulty_bot;
+mod faulty_rules;
 mod fit;
-mod habits;
-mod house_rules;
+mod goodness_of_fit;
+mod hypotheses;
+mod likelihood;
 mod mistakes;
-mod model;
-mod suspects;
+mod rates;
+mod submissions;
 mod symptoms;
-mod test;
 
-pub(crate) use batch::{Batch, files_in, is_submission};
-pub(crate) use examiner::{Checker, Expectation};
-pub(crate) use fit::{Cause, Fit};
+pub(crate) use batch::{Batch, CheckedFile, Status};
+pub(crate) use checker::{Checker, Expectation, on_likeliest_board};
+pub(crate) use diagnosis::{Cause, Diagnosis};
+pub(crate) use fit::Fit;
+pub(crate) use submissions::Submissions;
+pub(crate) use symptoms::{INCOMPLETE_ID, TOO_REGULAR_ID};

@@ -1,48 +1,57 @@
-//! Mistakes that show in the shape of a file, whatever the odds.
+//! Mistakes that can be recognised from the pattern of a file, without a model of a faulty program.
 
-use super::fit::Cause;
+use super::diagnosis::Cause;
 use crate::formats::rows::RowOrder;
 use crate::rules::{Board, Field, FieldSet};
 use crate::sim::Tally;
 use crate::text::{counted, grouped};
 
-pub(super) const RESEEDED: &str = "the generator is re-seeded for every game";
+pub(crate) const INCOMPLETE_ID: &str = "incomplete";
+pub(crate) const TOO_REGULAR_ID: &str = "too-regular";
 
-/// So many standard errors make too few changes of result a symptom.
-const CLUMPED: f64 = 4.0;
+pub(super) const RESEEDED_DESCRIPTION: &str = "the generator is re-seeded for every game";
 
-pub(super) fn incomplete(board: Board, seen: &[Tally], asked_for: Option<u64>) -> Option<Cause> {
-    let games = |field: Field| seen[field.index()].games();
-    let empty: FieldSet = board.fields().filter(|&field| games(field) == 0).collect();
-    let name = match board
-        .fields()
-        .find(|&field| asked_for.is_some_and(|asked_for| games(field) != asked_for))
-    {
-        _ if !empty.is_empty() => format!("there are no games for {}", empty.in_words()),
-        Some(field) => {
-            format!(
-                "field {field} has {}, not {}",
-                counted(games(field), "game"),
-                grouped(asked_for?)
-            )
-        }
-        None => return None,
+/// Results count as coming in long runs if the number of changes between a win and another result
+/// is this many standard deviations too low.
+const LONG_RUNS_Z_SCORE: f64 = 4.0;
+
+/// Finds a field that has no games, or not the `required_games`.
+pub(super) fn incomplete(
+    board: Board,
+    observed: &[Tally],
+    required_games: Option<u64>,
+) -> Option<Cause> {
+    let games = |field: Field| observed[field.index()].games();
+    let without_games: FieldSet = board.fields().filter(|&field| games(field) == 0).collect();
+    let description = if without_games.is_empty() {
+        let required = required_games?;
+        let field = board.fields().find(|&field| games(field) != required)?;
+        format!(
+            "field {field} has {}, not {}",
+            counted(games(field), "game"),
+            grouped(required)
+        )
+    } else {
+        format!("there are no games for {}", without_games.in_words())
     };
     Some(Cause::new(
-        "incomplete",
-        &name,
-        "look at the bounds of both loops, and at whether the file is closed before the program ends",
+        INCOMPLETE_ID,
+        &description,
+        "look at the bounds of both loops, and at whether the file is closed \
+         before the program ends",
     ))
 }
 
+/// The cause to report for counts that vary less than those of real games.
 pub(super) fn too_regular() -> Cause {
     Cause::new(
-        "too-regular",
+        TOO_REGULAR_ID,
         "the counts are closer to the true odds than chance allows",
         "write the result of each game as it is played",
     )
 }
 
+/// The cause to report if mirror fields win at different rates, and no known mistake explains it.
 pub(super) fn mirrors_disagree() -> Cause {
     Cause::new(
         "mirrors-disagree",
@@ -51,53 +60,73 @@ pub(super) fn mirrors_disagree() -> Cause {
     )
 }
 
-/// A fixed order of moves and a clock that never ticks give the same rows.
-pub(super) fn one_result_per_field(seen: &[Tally]) -> Vec<Cause> {
-    let all: Tally = seen.iter().copied().sum();
-    let constant = |name: &str| {
-        Cause::new(
-            "constant-result",
-            name,
-            "look at the win check and at the value that is written, and write every game",
-        )
-    };
-    let fixed = Cause::new(
+/// The possible causes of a file in which all games of a field have the same result, the likeliest
+/// first. The rows cannot tell a bot without randomness from one that always gets the same seed.
+pub(super) fn one_result_per_field(observed: &[Tally]) -> Vec<Cause> {
+    let total: Tally = observed.iter().copied().sum();
+    let mut causes = Vec::new();
+    if total.wins == total.games() {
+        causes.push(constant_result("every row is a win"));
+    }
+    causes.push(Cause::new(
         "no-random-move",
         "the bot takes the first free field, or follows another fixed order",
         "each field has one result only, so let it pick among the free fields at random",
-    );
-    let reseeded = Cause::new(
-        "reseeded",
-        RESEEDED,
+    ));
+    causes.push(reseeded(
         "each field has one result only, so call srand or its like once, before all games",
-    );
-    let (won, lost) = (
-        (all.wins == all.games()).then(|| constant("every row is a win")),
-        (all.wins == 0).then(|| constant("no row is a win")),
-    );
-    [won, Some(fixed), Some(reseeded), lost]
-        .into_iter()
-        .flatten()
-        .collect()
+    ));
+    // This comes last, because a game that is repeated on every field may well be a draw.
+    if total.wins == 0 {
+        causes.push(constant_result("no row is a win"));
+    }
+    causes
 }
 
-/// The results come in long runs, as when one game is repeated until the clock ticks. This only
-/// explains a file that is rejected anyway, since an honest one may be in any order.
-pub(super) fn clumped(seen: &[Tally], order: &RowOrder) -> Option<Cause> {
-    let mixed = seen
-        .iter()
-        .filter(|tally| tally.wins > 0 && tally.wins < tally.games())
-        .count() as u64;
-    let (changes, is_one_way) = (
-        order.rises + order.falls,
-        order.rises == 0 || order.falls == 0,
-    );
-    let is_sorted = is_one_way && 2 * mixed > seen.len() as u64;
-    let expected: f64 = seen
+/// Finds results that come in long runs, as they do when a program seeds by the clock and so
+/// repeats one game until the clock ticks. This is a runs test.
+///
+/// A correct program may write its rows in any order. So this can explain why a file was rejected,
+/// but must not be the reason to reject one.
+pub(super) fn long_runs(observed: &[Tally], order: &RowOrder) -> Option<Cause> {
+    if is_sorted_by_result(observed, order) {
+        return None;
+    }
+    let changes = (order.rises + order.falls) as f64;
+    let expected_changes: f64 = observed
         .iter()
         .map(|tally| 2.0 * tally.wins as f64 * (1.0 - tally.win_rate()))
         .sum();
-    (!is_sorted && expected - changes as f64 > CLUMPED * expected.sqrt()).then(|| {
-        Cause::new("reseeded", RESEEDED, "the results come in long runs, as from seeding by the clock, so call srand or its like once, before all games")
-    })
+    // The number of changes varies about as much as a Poisson count does.
+    let standard_deviation = expected_changes.sqrt();
+    if expected_changes - changes <= LONG_RUNS_Z_SCORE * standard_deviation {
+        return None;
+    }
+    Some(reseeded(
+        "the results come in long runs, as from seeding by the clock, \
+         so call srand or its like once, before all games",
+    ))
+}
+
+/// Whether the rows seem to have been sorted: most fields have both results, but the results change
+/// in one direction only.
+fn is_sorted_by_result(observed: &[Tally], order: &RowOrder) -> bool {
+    let fields_with_both_results = observed
+        .iter()
+        .filter(|tally| 0 < tally.wins && tally.wins < tally.games())
+        .count();
+    let changes_one_way = order.rises == 0 || order.falls == 0;
+    changes_one_way && 2 * fields_with_both_results > observed.len()
+}
+
+fn constant_result(description: &str) -> Cause {
+    Cause::new(
+        "constant-result",
+        description,
+        "look at the win check and at the value that is written, and write every game",
+    )
+}
+
+fn reseeded(remedy: &str) -> Cause {
+    Cause::new("reseeded", RESEEDED_DESCRIPTION, remedy)
 }

@@ -1,273 +1,225 @@
-//! The fit of a file and what to do about it, and the verdicts on many files.
+//! The report on one checked file: how it compares with a correct program, and what to do about it.
 
 use super::format::{Part, View};
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use crate::check::{Batch, Cause, Fit};
-use crate::formats::{inert, to_csv, to_json};
+use crate::check::{Batch, Cause, Diagnosis, Fit, INCOMPLETE_ID, TOO_REGULAR_ID};
+use crate::formats::to_json;
 use crate::sim::Tally;
 use crate::solve::Odds;
-use crate::text::{counted, grouped, listed, percent};
+use crate::text::{counted, grouped, percent};
 
-/// A pass below this p-value is called narrow.
-const NARROW: f64 = 0.02;
+/// A file that fits with a p-value below this is said to fit only just.
+const NARROW_PASS: f64 = 0.02;
+
+/// Smaller p-values are reported as this one.
+const MIN_REPORTED_P_VALUE: f64 = 1e-9;
+
+/// An expected count is shown with a decimal if it is below this.
+const WHOLE_COUNTS_FROM: f64 = 1000.0;
+
+/// The full report on a file that was checked on its own.
+pub(crate) struct FitReport<'a> {
+    pub(crate) fit: &'a Fit,
+    /// The batch that holds only this file. It gives the CSV, which is the same for one file as for
+    /// many.
+    pub(crate) batch: &'a Batch,
+}
+
+impl View for FitReport<'_> {
+    fn json(&self) -> String {
+        to_json(&self.fit.document())
+    }
+
+    fn csv(&self) -> String {
+        self.batch.csv()
+    }
+
+    fn page(&self) -> Vec<Part> {
+        let fit = self.fit;
+        let mut page = vec![
+            Part::Text(format!("{}\n{}", fit.caption(), method(fit))),
+            Part::Table(comparison_table(fit)),
+            Part::Text(format!("{}\n{}", fit.verdict(), conclusion(fit))),
+        ];
+        if !fit.not_ruled_out.is_empty() {
+            page.push(Part::Table(not_ruled_out_table(fit)));
+        }
+        page
+    }
+}
 
 impl Fit {
+    /// Names the rules and the bots that the file was tested against.
     pub(crate) fn caption(&self) -> String {
         format!("{}; {}", self.rules, self.pairing)
     }
 
-    /// The p-value is told as odds, and only where it is small enough to mean something.
+    /// A sentence that says whether the file fits. It gives the p-value only if that is small.
     pub(crate) fn verdict(&self) -> String {
-        let odds = 10_f64.powf((-self.p_value.max(1e-9).log10()).floor()) as u64;
-        let rarity = format!(
-            "a correct program is this far off in at most 1 run in {}",
-            grouped(odds)
-        );
-        match self.causes.first().map(|cause| cause.id) {
-            _ if self.p_value >= NARROW => {
-                "The file fits: its counts are within the chance of a correct program.".to_owned()
-            }
-            _ if self.fits() => format!("The file fits, but only just: {rarity}."),
-            Some("incomplete" | "too-regular") => "The file does not fit.".to_owned(),
+        if self.p_value >= NARROW_PASS {
+            return "The file fits: its counts are within the chance of a correct program."
+                .to_owned();
+        }
+        let rarity = rarity(self.p_value);
+        if self.fits() {
+            return format!("The file fits, but only just: {rarity}.");
+        }
+        let first_cause = self.diagnosis.causes.first();
+        match first_cause.map(|cause| cause.id) {
+            // Such a file is not rejected for being far off, so the rarity would mislead.
+            Some(INCOMPLETE_ID | TOO_REGULAR_ID) => "The file does not fit.".to_owned(),
             _ => format!("The file does not fit: {rarity}."),
         }
     }
+}
 
-    fn basis(&self) -> String {
-        let what = if self.knows_draws {
-            "X's wins, draws and losses"
+/// Puts a p-value into words, rounded up to a power of ten.
+fn rarity(p_value: f64) -> String {
+    let exponent = -p_value.max(MIN_REPORTED_P_VALUE).log10();
+    let runs = 10_f64.powf(exponent.floor()) as u64;
+    format!(
+        "a correct program is this far off in at most 1 run in {}",
+        grouped(runs)
+    )
+}
+
+/// Says which counts were tested, and against what.
+fn method(fit: &Fit) -> String {
+    let counts = if fit.knows_draws {
+        "X's wins, draws and losses"
+    } else {
+        "X's wins"
+    };
+    match fit.simulated_games {
+        None => format!("{counts} are tested against the exact odds."),
+        Some(games) => format!(
+            "This board has no exact odds: {counts} are tested against a seeded simulation\n\
+             of {} per field, as two samples.",
+            counted(games, "game")
+        ),
+    }
+}
+
+/// The observed counts of each field beside the expected ones.
+fn comparison_table(fit: &Fit) -> Table {
+    let board = fit.rules.board();
+    let numbers = board.fields().map(|field| field.to_string());
+    let games = cells(fit, |tally, _| grouped(tally.games()));
+    let wins = cells(fit, |tally, _| grouped(tally.wins));
+    let expected_wins = cells(fit, |tally, odds| expected_count(tally, odds.win));
+    let mut table = Table::default()
+        .column("field", Right, numbers)
+        .column("games", Right, games)
+        .column("wins", Right, wins)
+        .column("expected", Right, expected_wins);
+
+    if fit.knows_draws {
+        let draws = cells(fit, |tally, _| grouped(tally.draws));
+        let expected_draws = cells(fit, |tally, odds| expected_count(tally, odds.draw));
+        table = table
+            .column("draws", Right, draws)
+            .column("expected", Right, expected_draws);
+    }
+
+    let win_rates = cells(fit, |tally, _| win_rate(tally));
+    let expected_win_rates = cells(fit, |_, odds| percent(odds.win, 1));
+    let remarks = board.fields().map(|field| {
+        if fit.fields_off.contains(field) {
+            "off".to_owned()
         } else {
-            "X's wins"
-        };
-        self.simulated.map_or(format!("{what} are tested against the exact odds."), |games| {
-            let games = counted(games, "game");
-            format!("This board has no exact odds: {what} are tested against a seeded simulation\nof {games} per field, as two samples.")
-        })
-    }
-
-    fn comparison(&self) -> Table {
-        let cells = |cell: &dyn Fn(Tally, Odds) -> String| -> Vec<String> {
-            self.seen
-                .iter()
-                .zip(&self.expected)
-                .map(|(&seen, &odds)| cell(seen, odds))
-                .collect()
-        };
-        let expected = |seen: Tally, chance: f64| match seen.games() as f64 * chance {
-            few @ ..1000.0 => format!("{few:.1}"),
-            many => grouped(many.round() as u64),
-        };
-        let if_known = |cell: String| {
-            if self.knows_draws {
-                cell
-            } else {
-                String::new()
-            }
-        };
-        let fields = || self.rules.board().fields();
-        (Table::default())
-            .column("field", Right, fields().map(|field| field.to_string()))
-            .column("games", Right, cells(&|seen, _| grouped(seen.games())))
-            .column("wins", Right, cells(&|seen, _| grouped(seen.wins)))
-            .column(
-                "expected",
-                Right,
-                cells(&|seen, odds| expected(seen, odds.win)),
-            )
-            .column(
-                "draws",
-                Right,
-                cells(&|seen, _| if_known(grouped(seen.draws))),
-            )
-            .column(
-                "expected",
-                Right,
-                cells(&|seen, odds| if_known(expected(seen, odds.draw))),
-            )
-            .column(
-                "win rate",
-                Right,
-                cells(&|seen, _| {
-                    if seen.games() > 0 {
-                        percent(seen.win_rate(), 1)
-                    } else {
-                        "-".to_owned()
-                    }
-                }),
-            )
-            .column("expected", Right, cells(&|_, odds| percent(odds.win, 1)))
-            .column(
-                "",
-                Left,
-                fields().map(|field| if self.off.contains(field) { "off" } else { "" }.to_owned()),
-            )
-    }
-
-    fn explanation(&self) -> String {
-        let list = |causes: &[Cause]| -> String {
-            causes
-                .iter()
-                .map(|cause| format!("\n- {}", cause.text))
-                .collect()
-        };
-        match (&self.causes[..], self.is_clear) {
-            ([], _) => "No mistake that ttt-stats knows explains it. Print a few of your program's games, and\nfollow them move by move.".to_owned(),
-            (only @ [_], true) => format!("The likely mistake:{}", list(only)),
-            (causes, true) => format!("The likely mistake:{}\n\nAlso possible:{}", list(&causes[..1]), list(&causes[1..])),
-            (only @ [_], false) => format!("This may explain it, though the rows do not make it clear:{}", list(only)),
-            (causes, false) => format!("The rows cannot tell these apart; each would explain it:{}", list(causes)),
+            String::new()
         }
-    }
+    });
+    table
+        .column("win rate", Right, win_rates)
+        .column("expected", Right, expected_win_rates)
+        .column("", Left, remarks)
+}
 
-    /// The ids that a line has room for.
-    fn likeliest(&self) -> String {
-        match (&self.causes[..], self.is_clear) {
-            ([], _) => if self.fits() { "" } else { "unknown" }.to_owned(),
-            ([first, ..], true) => first.id.to_owned(),
-            ([first, second, ..], false) if first.id != second.id => {
-                format!("{} or {}", first.id, second.id)
-            }
-            ([first, ..], false) => format!("perhaps {}", first.id),
-        }
+/// Makes a cell for each field from its observed counts and its expected odds.
+fn cells(fit: &Fit, cell: impl Fn(Tally, Odds) -> String) -> Vec<String> {
+    fit.observed
+        .iter()
+        .zip(&fit.expected)
+        .map(|(&tally, &odds)| cell(tally, odds))
+        .collect()
+}
+
+/// How often a result with this `chance` is expected among the games of `tally`.
+fn expected_count(tally: Tally, chance: f64) -> String {
+    let count = tally.games() as f64 * chance;
+    if count < WHOLE_COUNTS_FROM {
+        format!("{count:.1}")
+    } else {
+        grouped(count.round() as u64)
     }
 }
 
-/// One file in full. As CSV it is the line that it has among many.
-impl View for (&Fit, &Batch) {
-    fn json(&self) -> String {
-        to_json(&self.0.document())
+fn win_rate(tally: Tally) -> String {
+    if tally.games() == 0 {
+        return "-".to_owned();
     }
+    percent(tally.win_rate(), 1)
+}
 
-    fn csv(&self) -> String {
-        self.1.csv()
-    }
-
-    fn page(&self) -> Vec<Part> {
-        let fit = self.0;
-        let conclusion = match &fit.open[..] {
-            _ if !fit.fits() => fit.explanation(),
-            [] => {
-                "It rules out every mistake that ttt-stats knows and that would change these odds."
-                    .to_owned()
-            }
-            _ => "It does not rule out these mistakes; about this many games would show them:"
-                .to_owned(),
-        };
-        let open = (Table::default().column(
-            "mistake",
-            Left,
-            fit.open.iter().map(|open| open.mistake.clone()),
-        ))
-        .column(
-            "games per field",
-            Right,
-            fit.open
-                .iter()
-                .map(|open| open.games_needed.map_or("not known".to_owned(), grouped)),
-        );
-        let texts = [
-            format!("{}\n{}", fit.caption(), fit.basis()),
-            format!("{}\n{conclusion}", fit.verdict()),
-        ];
-        let [opening, closing] = texts.map(Part::Text);
-        [opening, Part::Table(fit.comparison()), closing]
-            .into_iter()
-            .chain((!fit.open.is_empty()).then_some(Part::Table(open)))
-            .collect()
+/// The text after the verdict: why the file does not fit, or how much it proves that it does.
+fn conclusion(fit: &Fit) -> String {
+    if !fit.fits() {
+        explanation(&fit.diagnosis)
+    } else if fit.not_ruled_out.is_empty() {
+        "It rules out every mistake that ttt-stats knows and that would change these odds."
+            .to_owned()
+    } else {
+        "It does not rule out these mistakes; about this many games would show them:".to_owned()
     }
 }
 
-impl Batch {
-    /// Per file: its games, and its likeliest cause or why it cannot be read.
-    fn lines(&self) -> impl Iterator<Item = (Option<u64>, String)> {
-        self.files.iter().map(|file| match &file.fit {
-            Ok(fit) => (
-                Some(fit.seen.iter().map(|tally| tally.games()).sum()),
-                fit.likeliest(),
-            ),
-            Err(reason) => (None, reason.lines().next().unwrap_or_default().to_owned()),
-        })
+/// Lists the causes of a diagnosis, in words that tell how certain they are.
+fn explanation(diagnosis: &Diagnosis) -> String {
+    let causes = &diagnosis.causes;
+    let Some((likeliest, others)) = causes.split_first() else {
+        return "No mistake that ttt-stats knows explains it. \
+                Print a few of your program's games, and\n\
+                follow them move by move."
+            .to_owned();
+    };
+
+    if !diagnosis.is_clear {
+        let heading = if others.is_empty() {
+            "This may explain it, though the rows do not make it clear:"
+        } else {
+            "The rows cannot tell these apart; each would explain it:"
+        };
+        return bullet_list(heading, causes);
     }
+
+    let mut text = bullet_list("The likely mistake:", std::slice::from_ref(likeliest));
+    if !others.is_empty() {
+        text += "\n\n";
+        text += &bullet_list("Also possible:", others);
+    }
+    text
 }
 
-impl View for Batch {
-    fn json(&self) -> String {
-        self.to_json()
+fn bullet_list(heading: &str, causes: &[Cause]) -> String {
+    let mut text = heading.to_owned();
+    for cause in causes {
+        text += "\n- ";
+        text += &cause.text;
     }
+    text
+}
 
-    fn csv(&self) -> String {
-        let groups = self.same_rows();
-        let rows = self.lines().enumerate().map(|(place, (games, cause))| {
-            let group = groups
-                .iter()
-                .position(|group| group.contains(&place))
-                .map(|group| group + 1);
-            (
-                inert(&self.name(place)),
-                games,
-                self.files[place].status(),
-                inert(&cause),
-                group,
-            )
-        });
-        to_csv(&["file", "games", "status", "cause", "same_rows"], rows)
-    }
-
-    fn page(&self) -> Vec<Part> {
-        let table = (Table::default().column(
-            "file",
-            Left,
-            (0..self.files.len()).map(|place| self.name(place)),
-        ))
-        .column(
-            "games",
-            Right,
-            self.lines()
-                .map(|(games, _)| games.map_or("-".to_owned(), grouped)),
-        )
-        .column(
-            "verdict",
-            Left,
-            self.files
-                .iter()
-                .map(|file| file.status().replace('-', " ")),
-        )
-        .column(
-            "likeliest cause",
-            Left,
-            self.lines().map(|(_, cause)| cause),
-        );
-        let count = |status: &str| {
-            self.files
-                .iter()
-                .filter(|file| file.status() == status)
-                .count()
-        };
-        let files = counted(self.files.len() as u64, "file");
-        let counts = format!(
-            "Of {files}: {} fit, {} do not fit, {} cannot be read.",
-            count("fits"),
-            count("does-not-fit"),
-            count("unreadable")
-        );
-        let mut page = vec![Part::Table(table), Part::Text(counts)];
-        let groups: Vec<String> = self
-            .same_rows()
-            .into_iter()
-            .map(|group| listed(group.into_iter().map(|place| self.name(place))))
-            .collect();
-        if !groups.is_empty() {
-            page.push(Part::Table(Table::default().column(
-                "the same results in the same order",
-                Left,
-                groups,
-            )));
-            page.push(Part::Text(
-                "That is no proof of copying: two programs that never seed their generator agree too."
-                    .to_owned(),
-            ));
-        }
-        page
-    }
+/// The mistakes that the file is too short to show, each with the games that would show it.
+fn not_ruled_out_table(fit: &Fit) -> Table {
+    let entries = &fit.not_ruled_out;
+    let mistakes = entries.iter().map(|entry| entry.mistake.clone());
+    let games = entries.iter().map(|entry| match entry.games_needed {
+        Some(games) => grouped(games),
+        None => "not known".to_owned(),
+    });
+    Table::default()
+        .column("mistake", Left, mistakes)
+        .column("games per field", Right, games)
 }
