@@ -1,5 +1,7 @@
 //! Results in words: tables, sentences and boards.
 
+#[cfg(feature = "cli")]
+mod batch;
 pub(crate) mod caption;
 #[cfg(feature = "cli")]
 pub(crate) mod comparison;
