@@ -1,4 +1,6 @@
-//! Feeds bytes to each parser that we wrote, for the fuzzer and for seeded tests.
+//! Feeds any bytes to each parser that we wrote, for the fuzzer and for seeded tests.
+//!
+//! A parser may refuse the bytes. These functions panic only if it misbehaves.
 
 use std::io;
 use std::path::Path;
@@ -11,98 +13,123 @@ use crate::experiment::Results;
 use crate::formats::input::{self, InputError};
 use crate::formats::progress::Checkpoint;
 use crate::formats::rows::ReadOptions;
-use crate::formats::summary::{parse, to_json};
+use crate::formats::summary;
 use crate::game::Game;
 use crate::rules::Board;
 use crate::sim::Seed;
 use crate::text;
 
-fn assert_inert(message: &str) {
-    assert!(
-        message.len() < 12_000 && message.lines().all(|line| !line.contains(text::is_control)),
-        "{message:?}"
-    );
-}
+/// A message quotes only excerpts of a file, so it stays below this length.
+const MAX_MESSAGE_BYTES: usize = 12_000;
 
-fn assert_reportable(results: &Results) {
-    for results in Metric::ALL
-        .iter()
-        .flat_map(|&metric| results.clone().by_metric(Some(metric)))
-    {
-        assert!((results.best() - results.contenders()).is_empty());
-        assert_inert(&results.analysis().verdict());
-        let json = to_json(&results);
-        assert_eq!(
-            to_json(&parse(json.as_bytes()).expect("our own JSON")),
-            json
-        );
+const MAX_ACCOUNT_LEVEL: u64 = 9;
+
+/// Asserts that a message is short, and has nothing in it that would steer a terminal.
+fn assert_safe_to_print(message: &str) {
+    assert!(message.len() < MAX_MESSAGE_BYTES, "{message:?}");
+    for line in message.lines() {
+        assert!(!line.contains(text::is_control), "{message:?}");
     }
 }
 
-/// Rows or a summary.
+/// Asserts that results can be analysed, printed and read back by every metric that they allow.
+fn assert_reportable(results: &Results) {
+    for &metric in Metric::ALL {
+        let Ok(results) = results.clone().by_metric(Some(metric)) else {
+            continue;
+        };
+        let best_but_ruled_out = results.best() - results.contenders();
+        assert!(best_but_ruled_out.is_empty());
+        assert_safe_to_print(&results.analysis().verdict());
+
+        let json = summary::to_json(&results);
+        let read_back = summary::parse(json.as_bytes()).expect("our own JSON");
+        assert_eq!(summary::to_json(&read_back), json);
+    }
+}
+
+/// Reads the bytes as rows or a summary, with several sets of options.
 pub fn statistics(bytes: &[u8]) {
-    for (size, win_code, columns) in [(0, "", ""), (4, "2", ""), (0, "x", ""), (0, "", "field,3")] {
-        let (board, win_code, columns) = (
-            Board::new(size),
-            win_code.parse().ok(),
-            columns.parse().ok(),
-        );
-        match input::read(
-            bytes,
-            Path::new("file"),
-            &ReadOptions {
-                board,
-                win_code,
-                draw_code: board.and("0".parse().ok()),
-                columns,
-                with_order: size == 0,
-            },
-        ) {
+    for options in read_options_to_try() {
+        match input::read(bytes, Path::new("file"), &options) {
             Ok(input) => assert_reportable(&input.results),
-            Err(InputError::Rows(refusal)) => assert_inert(&refusal.to_string()),
-            Err(InputError::Open(error)) => assert_inert(&error.to_string()),
+            Err(InputError::Rows(refusal)) => assert_safe_to_print(&refusal.to_string()),
+            Err(InputError::Open(error)) => assert_safe_to_print(&error.to_string()),
             Err(InputError::OnlyShard(_) | InputError::OtherBoard(_)) => {}
         }
     }
 }
 
+fn read_options_to_try() -> Vec<ReadOptions> {
+    let plain = ReadOptions {
+        with_order: true,
+        ..ReadOptions::default()
+    };
+    let numbers_as_results = ReadOptions {
+        board: Board::new(4),
+        win_code: "2".parse().ok(),
+        draw_code: "0".parse().ok(),
+        ..ReadOptions::default()
+    };
+    let words_as_results = ReadOptions {
+        win_code: "x".parse().ok(),
+        ..plain.clone()
+    };
+    let chosen_columns = ReadOptions {
+        columns: "field,3".parse().ok(),
+        ..plain.clone()
+    };
+    vec![plain, numbers_as_results, words_as_results, chosen_columns]
+}
+
+/// Reads the bytes as a progress file.
 pub fn progress(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
-    // With a right checksum, the text gets through to the decoder.
-    let json = text.splitn(3, '\n').last().unwrap_or_default();
-    for file in [
-        &*text,
-        &format!(
-            "ttt-stats progress 1\n{:016x}\n{json}",
-            text::fingerprint(json.as_bytes())
-        ),
-    ] {
-        match Checkpoint::parse(file) {
-            Ok(checkpoint) => assert!(Checkpoint::parse(&checkpoint.to_text()).is_ok()),
-            Err(error) => assert_inert(&error.to_string()),
-        }
+    let file = String::from_utf8_lossy(bytes);
+    parse_progress(&file);
+
+    // Random edits break the checksum. With a right one, they get through to the decoder.
+    let json = file.splitn(3, '\n').last().unwrap_or_default();
+    let checksum = text::fingerprint(json.as_bytes());
+    parse_progress(&format!("ttt-stats progress 1\n{checksum:016x}\n{json}"));
+}
+
+fn parse_progress(file: &str) {
+    match Checkpoint::parse(file) {
+        Ok(checkpoint) => assert!(Checkpoint::parse(&checkpoint.to_text()).is_ok()),
+        Err(error) => assert_safe_to_print(&error.to_string()),
     }
 }
 
+/// Reads the bytes as a saved game.
 pub fn saved_game(bytes: &[u8]) {
     match Game::from_saved(&String::from_utf8_lossy(bytes)) {
         Ok(game) => {
-            let marks = |mark: char| game.dump().matches(mark).count();
-            assert!(marks('X') - marks('O') <= 1);
+            let board = game.dump();
+            let x_marks = board.matches('X').count();
+            let o_marks = board.matches('O').count();
+            assert!(x_marks == o_marks || x_marks == o_marks + 1);
         }
-        Err(flaw) => assert_inert(&flaw.to_string()),
+        Err(error) => assert_safe_to_print(&error.to_string()),
     }
 }
 
+/// Reads the bytes as the accounts file.
 pub fn accounts(bytes: &[u8]) {
-    // With a right checksum, the bytes get through to the decoder.
-    for file in [bytes, &Accounts::sealed(1, bytes)] {
-        for account in Accounts::decode(file).unwrap_or_default().list() {
-            assert!(account.level() <= 9 && !account.name.to_string().contains(text::is_control));
-        }
+    decode_accounts(bytes);
+
+    // Random edits break the checksum. With a right one, they get through to the decoder.
+    let version = 1;
+    decode_accounts(&Accounts::sealed(version, bytes));
+}
+
+fn decode_accounts(file: &[u8]) {
+    for account in Accounts::decode(file).unwrap_or_default().list() {
+        assert!(account.level() <= MAX_ACCOUNT_LEVEL);
+        assert!(!account.name.to_string().contains(text::is_control));
     }
 }
 
+/// Types the bytes into the console game's menu, which must leave a readable accounts file.
 pub fn menu(mut bytes: &[u8]) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let mut menu = Menu {
@@ -114,6 +141,7 @@ pub fn menu(mut bytes: &[u8]) {
         games_begun: 0,
         signals: &Signals::default(),
     };
+    // The keys may well run out in the middle of a question, which is an error but no fault.
     let _ = menu.run(&mut Console::new(&mut bytes, &mut io::sink(), false));
     assert!(menu.accounts.read().is_ok());
 }
@@ -121,20 +149,35 @@ pub fn menu(mut bytes: &[u8]) {
 #[cfg(test)]
 mod tests {
     use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg64;
 
     use super::*;
 
-    fn survives_edits(parser: fn(&[u8]), original: &[u8]) {
-        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
-        for _ in 0..300 {
+    const EDITED_COPIES: usize = 300;
+
+    /// Replaces, inserts or removes one byte.
+    fn edit_at_random(bytes: &mut Vec<u8>, original: &[u8], random: &mut Pcg64) {
+        let offset = random.random_range(0..bytes.len());
+        match random.random_range(0..3) {
+            0 => bytes[offset] = random.random(),
+            1 => {
+                let familiar_byte = original[random.random_range(0..original.len())];
+                bytes.insert(offset, familiar_byte);
+            }
+            _ => {
+                bytes.remove(offset);
+            }
+        }
+    }
+
+    /// Feeds a parser copies of a valid file, each with one to three edits.
+    fn assert_survives_edits(parser: fn(&[u8]), original: &[u8]) {
+        let mut random = Pcg64::seed_from_u64(1);
+        for _ in 0..EDITED_COPIES {
             let mut bytes = original.to_vec();
-            for _ in 0..random.random_range(1..4) {
-                let place = random.random_range(0..bytes.len());
-                match random.random_range(0..3) {
-                    0 => bytes[place] = random.random(),
-                    1 => bytes.insert(place, original[random.random_range(0..original.len())]),
-                    _ => drop(bytes.remove(place)),
-                }
+            let edits = random.random_range(1..4);
+            for _ in 0..edits {
+                edit_at_random(&mut bytes, original, &mut random);
             }
             parser(&bytes);
         }
@@ -142,17 +185,22 @@ mod tests {
 
     #[test]
     fn edited_files_never_panic_a_parser_or_reach_the_terminal_raw() {
-        survives_edits(statistics, b"title\n,field,result\n0,0,1\n1,4,0\n2,8,1\n");
-        survives_edits(
-            statistics,
-            include_bytes!("../tests/fixtures/summary-v1.json"),
-        );
-        survives_edits(
-            progress,
-            include_bytes!("../tests/fixtures/progress-v1.txt"),
-        );
-        survives_edits(saved_game, include_bytes!("../tests/fixtures/game-v1.txt"));
-        survives_edits(accounts, b"\x02\x01\x00\x03Ann\x05\x01");
-        survives_edits(menu, b"3\nAnn\n9\n1\n0\n0\n3\n1\n4\n2\n4\n1\ny\n");
+        let rows = b"title\n,field,result\n0,0,1\n1,4,0\n2,8,1\n";
+        assert_survives_edits(statistics, rows);
+
+        let summary_file = include_bytes!("../tests/fixtures/summary-v1.json");
+        assert_survives_edits(statistics, summary_file);
+
+        let progress_file = include_bytes!("../tests/fixtures/progress-v1.txt");
+        assert_survives_edits(progress, progress_file);
+
+        let game_file = include_bytes!("../tests/fixtures/game-v1.txt");
+        assert_survives_edits(saved_game, game_file);
+
+        let one_account = b"\x02\x01\x00\x03Ann\x05\x01";
+        assert_survives_edits(accounts, one_account);
+
+        let keys = b"3\nAnn\n9\n1\n0\n0\n3\n1\n4\n2\n4\n1\ny\n";
+        assert_survives_edits(menu, keys);
     }
 }

@@ -1,6 +1,6 @@
-//! A user's file: rows or a summary, told apart by content.
+//! Reads a user's file, which holds either rows or a JSON summary. Its content tells which.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use super::rows::{self, ReadError, ReadOptions, Refusal, RowOrder, Warning};
@@ -12,14 +12,19 @@ use crate::sim::Shard;
 use crate::storage::FileError;
 use crate::text;
 
-const HEAD_BYTES: u64 = 64 * 1024;
+/// This much of a file is looked at to tell JSON from rows.
+const PEEK_BYTES: u64 = 64 * 1024;
 
+/// Why a user's file cannot be used.
 #[derive(Debug)]
 pub(crate) enum InputError {
+    /// The file cannot be read, or is a damaged summary.
     Open(OpenError),
+    /// The file is taken for rows, and something is wrong with them.
     Rows(Box<Refusal>),
+    /// The summary holds only this shard of a run.
     OnlyShard(Shard),
-    /// The summary is of this board, and not of the one that was stated.
+    /// The summary is of this board, and not of the one that the user stated.
     OtherBoard(Board),
 }
 
@@ -27,60 +32,81 @@ pub(crate) enum InputError {
 pub(crate) struct Input {
     pub(crate) results: Results,
     pub(crate) warnings: Vec<Warning>,
-    /// Which columns were used, where there are more than two.
+    /// A note that tells which columns were read, where there are more than two.
     pub(crate) choice: Option<String>,
+    /// The order of the rows, if the file has rows and the options ask for it.
     pub(crate) order: Option<RowOrder>,
 }
 
+/// Reads rows or a summary from `bytes`. The `name` of the file is used only in errors.
 pub(crate) fn read(
     bytes: impl Read,
     name: &Path,
     options: &ReadOptions,
 ) -> Result<Input, InputError> {
-    let unreadable = |cause| InputError::Open(FileError::reading(name, cause).into());
-    let (mut text, mut head) = (text::decoded(bytes).map_err(unreadable)?, Vec::new());
+    let mut text = text::decoded(bytes).map_err(|cause| unreadable(name, cause))?;
+    let mut start = Vec::new();
     text.by_ref()
-        .take(HEAD_BYTES)
-        .read_to_end(&mut head)
-        .map_err(unreadable)?;
-    // `{0, 1}` is meant as a row.
-    let inside = head
-        .trim_ascii_start()
-        .strip_prefix(b"{")
-        .map(|rest| rest.trim_ascii_start().first());
-    let is_json = inside.is_some_and(|first| !matches!(first, Some(b'0'..=b'9' | b'{')));
-    let text = Cursor::new(head).chain(text);
-    if !is_json {
-        let rows = rows::read_rows(text, options).map_err(|error| match error {
-            ReadError::Io(cause) => unreadable(cause),
-            ReadError::Content(refusal) => InputError::Rows(refusal),
-        })?;
-        let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
-        results.knows_draws = options.draw_code.is_some();
-        return Ok(Input {
-            results,
-            warnings: rows.warnings,
-            choice: rows.choice,
-            order: rows.order,
-        });
+        .take(PEEK_BYTES)
+        .read_to_end(&mut start)
+        .map_err(|cause| unreadable(name, cause))?;
+    let is_summary = starts_like_json(&start);
+
+    // Standard input cannot be rewound, so the start is put back in front of the rest.
+    let whole_text = Cursor::new(start).chain(text);
+    if is_summary {
+        read_summary(whole_text, name, options)
+    } else {
+        read_rows(whole_text, name, options)
     }
+}
+
+fn starts_like_json(text: &[u8]) -> bool {
+    let Some(after_brace) = text.trim_ascii_start().strip_prefix(b"{") else {
+        return false;
+    };
+    // `{0, 1}` and `{{0, 1}, ...` are meant as rows.
+    let next = after_brace.trim_ascii_start().first();
+    !matches!(next, Some(b'0'..=b'9' | b'{'))
+}
+
+fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, InputError> {
+    let rows = rows::read_rows(text, options).map_err(|error| match error {
+        ReadError::Io(cause) => unreadable(name, cause),
+        ReadError::Content(refusal) => InputError::Rows(refusal),
+    })?;
+    let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
+    results.knows_draws = options.draw_code.is_some();
+    Ok(Input {
+        results,
+        warnings: rows.warnings,
+        choice: rows.choice,
+        order: rows.order,
+    })
+}
+
+fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, InputError> {
     let results = summary::read(text, name).map_err(InputError::Open)?;
-    match (results.share, results.setup.board) {
-        (Some(share), _) => Err(InputError::OnlyShard(share.shard)),
-        (_, board) if options.board.is_some_and(|stated| stated != board) => {
-            Err(InputError::OtherBoard(board))
-        }
-        _ => {
-            let ignored = (options.win_code.is_some()
-                || options.draw_code.is_some()
-                || options.columns.is_some())
-            .then_some(Warning::OptionsIgnored);
-            Ok(Input {
-                results,
-                warnings: ignored.into_iter().collect(),
-                choice: None,
-                order: None,
-            })
-        }
+    if let Some(share) = results.share {
+        return Err(InputError::OnlyShard(share.shard));
     }
+    let board = results.setup.board;
+    if options.board.is_some_and(|stated| stated != board) {
+        return Err(InputError::OtherBoard(board));
+    }
+
+    let mut warnings = Vec::new();
+    if options.win_code.is_some() || options.draw_code.is_some() || options.columns.is_some() {
+        warnings.push(Warning::OptionsIgnored);
+    }
+    Ok(Input {
+        results,
+        warnings,
+        choice: None,
+        order: None,
+    })
+}
+
+fn unreadable(name: &Path, cause: io::Error) -> InputError {
+    InputError::Open(FileError::reading(name, cause).into())
 }

@@ -1,4 +1,4 @@
-//! Exact odds as JSON and CSV.
+//! Writes the exact odds of every opening as JSON and CSV.
 
 use serde::Serialize;
 
@@ -19,17 +19,20 @@ struct OddsDocument {
     best: Vec<usize>,
 }
 
+/// The odds of one opening, as X sees them.
 #[derive(Serialize)]
 struct OddsEntry {
     field: usize,
     p_win: f64,
     p_draw: f64,
     p_loss: f64,
+    /// How the game ends if both sides play perfectly.
     perfect_play: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     fractions: Option<Fractions>,
 }
 
+/// The same odds as fractions such as `3/10`. They are known only up to 3x3.
 #[derive(Serialize)]
 struct Fractions {
     win: String,
@@ -60,19 +63,25 @@ pub(crate) fn to_csv(solution: &Solution) -> String {
 }
 
 fn entries(solution: &Solution) -> impl Iterator<Item = OddsEntry> {
-    solution
-        .odds
-        .iter()
-        .enumerate()
-        .map(|(field, odds)| OddsEntry {
-            field,
-            p_win: odds.win,
-            p_draw: odds.draw,
-            p_loss: odds.loss,
-            perfect_play: solution.perfect_play[field].name(),
-            fractions: solution.fractions.as_ref().map(|fractions| {
-                let [win, draw, loss] = fractions[field].map(|fraction| fraction.to_string());
-                Fractions { win, draw, loss }
-            }),
-        })
+    (0..solution.odds.len()).map(|field| entry(solution, field))
+}
+
+fn entry(solution: &Solution, field: usize) -> OddsEntry {
+    let odds = &solution.odds[field];
+    let fractions = solution.fractions.as_ref().map(|by_field| {
+        let [win, draw, loss] = by_field[field];
+        Fractions {
+            win: win.to_string(),
+            draw: draw.to_string(),
+            loss: loss.to_string(),
+        }
+    });
+    OddsEntry {
+        field,
+        p_win: odds.win,
+        p_draw: odds.draw,
+        p_loss: odds.loss,
+        perfect_play: solution.perfect_play[field].name(),
+        fractions,
+    }
 }

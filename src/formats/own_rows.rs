@@ -1,79 +1,130 @@
-//! statistics.txt as we write it, to and from words that hold the wins of 64 games, lowest bit first.
+//! Writes the rows of our own statistics.txt, and reads them back exactly.
+//!
+//! The games come as a bit each, which is set if X won. A `u64` holds 64 games, with the first in
+//! its lowest bit. For speed, the text for a byte of eight games is copied from a table.
 
 use std::io::{self, Read, Write};
 
 use crate::rules::Field;
 
-const WORD_GAMES: usize = u64::BITS as usize;
+const GAMES_PER_BYTE: usize = u8::BITS as usize;
+const GAMES_PER_WORD: usize = u64::BITS as usize;
 
-/// The rows of one field.
+/// The length of a row whose field has one digit, such as `4 1\n`.
+const SHORT_ROW_BYTES: usize = 4;
+/// The length of a row whose field has two digits, such as `12 1\n`.
+const LONG_ROW_BYTES: usize = 5;
+
+/// An entry of the table has room for eight long rows. Short rows are padded to the same size,
+/// since a copy of a fixed size is faster.
+const ENTRY_BYTES: usize = GAMES_PER_BYTE * LONG_ROW_BYTES;
+const MAX_PADDING_BYTES: usize = ENTRY_BYTES - GAMES_PER_BYTE * SHORT_ROW_BYTES;
+
+/// Writes and reads the rows of one field.
 pub(crate) struct OwnRows {
-    /// In bytes.
-    length: usize,
-    /// Eight rows for each byte of wins, padded to a fixed size, which copies faster.
-    octets: Vec<[u8; 40]>,
+    row_bytes: usize,
+    /// The text of eight rows, for each value that a byte of wins can have.
+    table: Vec<[u8; ENTRY_BYTES]>,
+    /// The buffer in which rows are put together.
     text: Vec<u8>,
 }
 
+/// Gives the length of each row of a field, with its newline.
 pub(crate) fn row_bytes(field: Field) -> u64 {
-    format!("{field} 0\n").len() as u64
+    lost_row(field).len() as u64
 }
 
 impl OwnRows {
     pub(crate) fn new(field: Field) -> Self {
-        let row = format!("{field} 0\n").into_bytes();
-        let length = row.len();
-        let no_wins: [u8; 40] = std::array::from_fn(|place| row[place % length]);
-        let octet = |wins: u8| {
-            let mut rows = no_wins;
-            (0..8).for_each(|game| rows[game * length + length - 2] += wins >> game & 1);
-            rows
-        };
+        let lost_row = lost_row(field);
+        let table = (0..=u8::MAX)
+            .map(|wins| table_entry(&lost_row, wins))
+            .collect();
         Self {
-            length,
-            octets: (0..=u8::MAX).map(octet).collect(),
+            row_bytes: lost_row.len(),
+            table,
             text: Vec::new(),
         }
     }
 
-    fn spell(&mut self, wins: &[u64], games: usize) -> &[u8] {
-        let step = 8 * self.length;
-        self.text
-            .resize(wins.len() * WORD_GAMES * self.length + 8, 0);
-        for (place, byte) in wins.iter().flat_map(|word| word.to_le_bytes()).enumerate() {
-            self.text[place * step..][..40].copy_from_slice(&self.octets[usize::from(byte)]);
-        }
-        &self.text[..games * self.length]
-    }
-
+    /// Writes a row for each of the first `games` bits of `wins`.
     pub(crate) fn write(
         &mut self,
         mut sink: impl Write,
         wins: &[u64],
         games: usize,
     ) -> io::Result<()> {
-        sink.write_all(self.spell(wins, games))
+        sink.write_all(self.render(wins, games))
     }
 
-    /// The wins of the next `games` rows. None unless they are just as `write` writes them.
+    /// Reads the next `games` rows and gives their wins, provided that the rows are byte for byte
+    /// what `write` writes.
     pub(crate) fn read(&mut self, mut source: impl Read, games: usize) -> Option<Vec<u64>> {
-        let mut text = vec![0; games * self.length];
+        let mut text = vec![0; games * self.row_bytes];
         source.read_exact(&mut text).ok()?;
+
+        let parse_word = if self.row_bytes == SHORT_ROW_BYTES {
+            parse_wins::<SHORT_ROW_BYTES>
+        } else {
+            parse_wins::<LONG_ROW_BYTES>
+        };
         let wins: Vec<u64> = text
-            .chunks(WORD_GAMES * self.length)
-            .map(if self.length == 4 {
-                wins_in::<4>
-            } else {
-                wins_in::<5>
-            })
+            .chunks(GAMES_PER_WORD * self.row_bytes)
+            .map(parse_word)
             .collect();
-        (self.spell(&wins, games) == text).then_some(wins)
+
+        // Parsing looks at one bit of each row. Writing the rows again checks all the others.
+        let is_ours = self.render(&wins, games) == text;
+        is_ours.then_some(wins)
+    }
+
+    /// Gives the text of the rows for the first `games` bits of `wins`.
+    fn render(&mut self, wins: &[u64], games: usize) -> &[u8] {
+        let all_rows_bytes = wins.len() * GAMES_PER_WORD * self.row_bytes;
+        self.text.resize(all_rows_bytes + MAX_PADDING_BYTES, 0);
+
+        // Each entry overwrites the padding of the one before it.
+        let eight_rows_bytes = GAMES_PER_BYTE * self.row_bytes;
+        let bytes_of_wins = wins.iter().flat_map(|word| word.to_le_bytes());
+        for (index, byte) in bytes_of_wins.enumerate() {
+            let entry = &self.table[usize::from(byte)];
+            self.text[index * eight_rows_bytes..][..ENTRY_BYTES].copy_from_slice(entry);
+        }
+        &self.text[..games * self.row_bytes]
     }
 }
 
-fn wins_in<const LENGTH: usize>(text: &[u8]) -> u64 {
-    let rows = text.as_chunks::<LENGTH>().0;
-    rows.iter().enumerate().fold(0, |wins, (game, row)| {
-        wins | u64::from(row[LENGTH - 2] & 1) << game
-    })
+/// Gives the row of a game that X did not win.
+fn lost_row(field: Field) -> Vec<u8> {
+    format!("{field} 0\n").into_bytes()
+}
+
+/// Gives the position of the result in a row. Only the newline comes after it.
+const fn result_offset(row_bytes: usize) -> usize {
+    row_bytes - 2
+}
+
+/// Writes the eight rows for one byte of `wins`.
+fn table_entry(lost_row: &[u8], wins: u8) -> [u8; ENTRY_BYTES] {
+    let row_bytes = lost_row.len();
+    let mut rows = [0; ENTRY_BYTES];
+    for game in 0..GAMES_PER_BYTE {
+        let row = &mut rows[game * row_bytes..][..row_bytes];
+        row.copy_from_slice(lost_row);
+        row[result_offset(row_bytes)] = b'0' + ((wins >> game) & 1);
+    }
+    rows
+}
+
+/// Gathers the results of up to 64 rows in a word. The length of a row is a constant, so that the
+/// compiler can vectorise the loop.
+fn parse_wins<const ROW_BYTES: usize>(text: &[u8]) -> u64 {
+    let (rows, _remainder) = text.as_chunks::<ROW_BYTES>();
+    let mut wins = 0;
+    for (game, row) in rows.iter().enumerate() {
+        // The digits `0` and `1` differ in their lowest bit.
+        let won = row[result_offset(ROW_BYTES)] & 1;
+        wins |= u64::from(won) << game;
+    }
+    wins
 }

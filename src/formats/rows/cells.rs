@@ -1,217 +1,129 @@
-//! Splits a line into cells, and reads a cell's value.
+//! Splits a line into cells.
 
-use std::borrow::Cow;
 use std::io::{Cursor, SeekFrom};
-use std::str::FromStr;
 
 use csv::StringRecord;
 
-/// What programs and spreadsheets write where a value is missing.
-const MISSING: [&str; 13] = [
-    "", "nan", "-nan", "na", "n/a", "<na>", "null", "none", "inf", "-inf", "infinity", "#n/a",
-    "#nv",
-];
-
-const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
-
+/// What stands between the cells of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
+    /// Any amount of white space.
     Blanks,
     Character(u8),
 }
 
 impl Separator {
-    /// In the order to try them. Blanks and semicolons come before the comma, since between them
-    /// a comma is a decimal comma.
+    pub(super) const COLON: Self = Self::Character(b':');
+
+    /// All separators, in the order to try them. Blanks and semicolons come before the comma, since
+    /// between them a comma is a decimal comma.
     pub(super) const ALL: [Self; 6] = [
         Self::Blanks,
         Self::Character(b';'),
         Self::Character(b'\t'),
         Self::Character(b','),
         Self::Character(b'|'),
-        Self::Character(b':'),
+        Self::COLON,
     ];
 
-    /// The cells of a line with `filled` ones, the empty ones at its end included.
-    pub(super) fn width(self, line: &str, filled: usize) -> usize {
+    /// Counts the empty cells at the end of a line, which [`Splitter::split`] leaves out.
+    pub(super) fn empty_cells_at_end(self, line: &str) -> usize {
         match self {
-            Self::Blanks => filled,
-            Self::Character(byte) => {
-                filled + line.bytes().rev().take_while(|&last| last == byte).count()
+            Self::Blanks => 0,
+            Self::Character(separator) => {
+                let from_the_end = line.bytes().rev();
+                from_the_end.take_while(|&byte| byte == separator).count()
             }
         }
     }
 }
 
-/// Splits lines at one separator.
+/// Splits lines at one separator, and reuses its buffers from line to line.
 pub(super) struct Splitter {
     separator: Separator,
-    /// For lines with quotes. It is slow to build, so that waits for the first such line.
-    quoted: Option<csv::Reader<Cursor<Vec<u8>>>>,
-    cells: StringRecord,
+    /// Parses the lines with quotes. It is slow to build, so that waits for the first such line.
+    csv_reader: Option<csv::Reader<Cursor<Vec<u8>>>>,
+    /// The cells of the latest line, not yet trimmed.
+    raw_cells: StringRecord,
 }
 
 impl Splitter {
     pub(super) fn new(separator: Separator) -> Self {
         Self {
             separator,
-            quoted: None,
-            cells: StringRecord::new(),
+            csv_reader: None,
+            raw_cells: StringRecord::new(),
         }
     }
 
-    /// The cells without blanks, quotes and brackets around them, and without empty ones at the end.
+    pub(super) fn separator(&self) -> Separator {
+        self.separator
+    }
+
+    /// Gives the cells of a line without the blanks, quotes and brackets around them. Empty cells
+    /// at the end are left out.
     pub(super) fn split(&mut self, line: &str) -> Vec<&str> {
-        self.cells.clear();
-        // Without an opening bracket, `1)` begins a heading.
-        let has_brackets = BRACKETS
-            .chunks(2)
-            .any(|pair| pair.iter().all(|&bracket| line.contains(bracket)));
-        let line = if has_brackets {
-            &line.replace(BRACKETS, " ")
+        // A closing bracket alone is kept, since `1)` begins a heading and not a row.
+        if has_pair_of_brackets(line) {
+            self.read_raw_cells(&line.replace(['[', ']', '(', ')'], " "));
         } else {
-            line
-        };
-        match self.separator {
-            // A spreadsheet that took such rows for one column saves them with empty cells behind.
-            Separator::Blanks => self.cells.extend(
-                line.trim_end()
-                    .trim_end_matches([',', ';'])
-                    .split_whitespace(),
-            ),
-            Separator::Character(byte) if line.contains('"') => self.split_quoted(line, byte),
-            Separator::Character(byte) => self.cells.extend(line.split(char::from(byte))),
+            self.read_raw_cells(line);
         }
-        let mut cells: Vec<&str> = self
-            .cells
-            .iter()
-            .map(|cell| cell.trim().trim_matches(['"', '\'']).trim())
-            .collect();
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        let mut cells: Vec<&str> = self.raw_cells.iter().map(trim_cell).collect();
+        while cells.last() == Some(&"") {
+            cells.pop();
+        }
         cells
     }
 
-    fn split_quoted(&mut self, line: &str, delimiter: u8) {
-        let reader = self.quoted.get_or_insert_with(|| {
+    fn read_raw_cells(&mut self, line: &str) {
+        self.raw_cells.clear();
+        match self.separator {
+            Separator::Blanks => {
+                // A spreadsheet that took `4 1` for one cell saves it with empty cells behind.
+                let line = line.trim_end().trim_end_matches([',', ';']);
+                self.raw_cells.extend(line.split_whitespace());
+            }
+            Separator::Character(byte) if line.contains('"') => self.read_quoted_cells(line, byte),
+            Separator::Character(byte) => self.raw_cells.extend(line.split(char::from(byte))),
+        }
+    }
+
+    fn read_quoted_cells(&mut self, line: &str, delimiter: u8) {
+        let reader = self.csv_reader.get_or_insert_with(|| {
             csv::ReaderBuilder::new()
                 .delimiter(delimiter)
                 .has_headers(false)
                 .flexible(true)
                 .from_reader(Cursor::default())
         });
-        let buffer = reader.get_mut().get_mut();
-        buffer.clear();
-        buffer.extend(line.as_bytes());
-        let rewound = reader.seek_raw(SeekFrom::Start(0), csv::Position::new());
-        rewound
-            .and_then(|()| reader.read_record(&mut self.cells))
+        // To reuse the reader, its input is replaced by this line and rewound.
+        let input: &mut Vec<u8> = reader.get_mut().get_mut();
+        input.clear();
+        input.extend(line.as_bytes());
+        reader
+            .seek_raw(SeekFrom::Start(0), csv::Position::new())
+            .expect("memory can be rewound");
+        reader
+            .read_record(&mut self.raw_cells)
             .expect("valid UTF-8 is read from memory");
     }
 }
 
-/// The line without its comment and with full-width forms in ASCII; None if nothing is left.
-pub(super) fn content(line: &str) -> Option<Cow<'_, str>> {
-    let starts_comment = |at: usize| {
-        let rest = &line[at..];
-        let after_blank = line[..at]
-            .chars()
-            .next_back()
-            .is_none_or(char::is_whitespace);
-        let word = || rest.split([' ', '\t', ',', ';']).next().unwrap_or(rest);
-        after_blank && (!rest.starts_with('/') || rest.starts_with("//")) && !is_missing(word())
-    };
-    let comment =
-        memchr::memchr3_iter(b'#', b'%', b'/', line.as_bytes()).find(|&at| starts_comment(at));
-    let text = &line[..comment.unwrap_or(line.len())];
-    let is_filler = |character: char| character.is_whitespace() || ",;|\"[]()".contains(character);
-    let is_rule = ["--", "==", "__"]
-        .iter()
-        .any(|stroke| text.contains(stroke))
-        && text
-            .chars()
-            .all(|character| is_filler(character) || "-=_:+".contains(character));
-    if text.chars().all(is_filler) || is_rule || text.starts_with("```") {
-        None
-    } else if text.is_ascii() {
-        Some(text.into())
-    } else {
-        Some(text.chars().map(to_ascii).collect())
-    }
+/// Gives the cell in a column. A line that is too short has an empty one there.
+pub(super) fn cell_at<'a>(cells: &[&'a str], column: usize) -> &'a str {
+    cells.get(column).copied().unwrap_or("")
 }
 
-fn to_ascii(character: char) -> char {
-    match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
-        '\u{2212}' => '-',
-        _ => character,
-    }
+/// Counts the empty cells that a line begins with.
+pub(super) fn empty_cells_at_start(cells: &[&str]) -> usize {
+    cells.iter().take_while(|cell| cell.is_empty()).count()
 }
 
-pub(super) fn is_missing(cell: &str) -> bool {
-    // `#DIV/0!`, `#NAME?` and their like, in any language.
-    let is_error =
-        cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase);
-    is_error || MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
+fn has_pair_of_brackets(line: &str) -> bool {
+    (line.contains('[') && line.contains(']')) || (line.contains('(') && line.contains(')'))
 }
 
-pub(super) fn number(cell: &str) -> Option<f64> {
-    // A comma at either end separates cells; only one between digits is a decimal comma.
-    let parsed = match cell.split_once(',') {
-        None => cell.parse(),
-        Some((whole, part)) if !whole.is_empty() && !part.is_empty() => {
-            format!("{whole}.{part}").parse()
-        }
-        Some(_) => return None,
-    };
-    parsed.ok().filter(|number: &f64| number.is_finite())
-}
-
-/// A number, or a truth value as 1 or 0.
-pub(super) fn result(cell: &str) -> Option<f64> {
-    let is_any = |words: [&str; 2]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
-    number(cell)
-        .or_else(|| is_any(["true", "wahr"]).then_some(1.0))
-        .or_else(|| is_any(["false", "falsch"]).then_some(0.0))
-}
-
-/// What stands for a win, or for a draw, in a file that has more than 0 and 1.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum ResultCode {
-    Number(f64),
-    Word(String),
-}
-
-impl ResultCode {
-    /// `value` is that of the cell, if it has one.
-    pub(super) fn matches(&self, cell: &str, value: Option<f64>) -> bool {
-        match self {
-            Self::Number(code) => value == Some(*code),
-            Self::Word(code) => cell.to_lowercase() == *code,
-        }
-    }
-}
-
-impl FromStr for ResultCode {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match result(text) {
-            Some(number) => Ok(Self::Number(number)),
-            None if is_word(text) => Ok(Self::Word(text.to_lowercase())),
-            None => {
-                Err("give the whole number or the word that stands for it in the file, such as 1")
-            }
-        }
-    }
-}
-
-pub(super) fn is_word(cell: &str) -> bool {
-    !is_missing(cell)
-        && cell
-            .chars()
-            .all(|character| character.is_alphabetic() || "_-".contains(character))
-}
-
-pub(super) fn is_undecodable(text: &str) -> bool {
-    !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER)
+fn trim_cell(cell: &str) -> &str {
+    cell.trim().trim_matches(['"', '\'']).trim()
 }

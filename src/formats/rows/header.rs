@@ -1,147 +1,185 @@
-//! Finds the header among the lines above the first row, and lines it up with the columns.
+//! Reads a line as the names of the columns, and finds the field and the result by those names.
 
-use super::cells::{self, Separator, Splitter};
-use super::names::Meaning;
-use super::options::only;
-use crate::text::excerpt;
+use super::cells::{Separator, Splitter};
+use super::column_names::Meaning;
+use super::options::ColumnChoice;
+use super::values;
 
-/// More columns than this are counted in a message, not shown.
-const MAX_SHOWN: usize = 12;
+/// The columns of the field and of the result, counted from 0.
+#[derive(Clone, Copy)]
+pub(super) struct ColumnPair {
+    pub(super) field: usize,
+    pub(super) result: usize,
+}
 
-/// A name per column; empty where there is none.
+/// The names of the columns.
 #[derive(Clone)]
 pub(super) struct Header {
+    /// A name for each column. It is empty where a column has none.
     pub(super) names: Vec<String>,
-    /// It lacked a cell, which is taken to be that of the row numbers in front, as R writes it.
-    pub(super) was_short: bool,
-    /// Some name has a meaning.
-    pub(super) says_something: bool,
+    /// Whether the line had one name too few. The first column is then taken for row numbers, which
+    /// R writes without a name.
+    pub(super) lacked_first_name: bool,
+    /// Whether we know the meaning of some name.
+    pub(super) has_known_name: bool,
 }
 
 impl Header {
-    /// For a row of `filled` cells, and of `width` with the empty ones at its end. `above` are
-    /// the lines that may be a header, likeliest first.
-    pub(super) fn find(above: &[&Spellings], filled: usize, width: usize) -> Self {
-        let is_short = |header: &Self| header.names.len() + 1 == filled;
-        let fitting = (above.iter().flat_map(|line| &line.0))
-            .filter(|header| is_short(header) || (filled..=width).contains(&header.names.len()));
-        match fitting.min_by_key(|header| (!header.says_something, is_short(header))) {
-            Some(header) if is_short(header) => Self {
-                names: [&[String::new()], &header.names[..]].concat(),
-                was_short: true,
-                ..*header
-            },
-            Some(header) => header.clone(),
-            None => Self {
-                names: vec![String::new(); filled],
-                was_short: false,
-                says_something: false,
-            },
+    /// Lists the ways to read a line as a header, likeliest first. A header need not have the same
+    /// separator as the rows below it.
+    pub(super) fn readings_of(line: &str) -> Vec<Self> {
+        let mut readings = Vec::new();
+        for separator in Separator::ALL {
+            if separator == Separator::Blanks {
+                continue;
+            }
+            // A separator at the end may or may not stand for a column without a name.
+            let names = split_names(line, separator);
+            let mut padded = names.clone();
+            let width = names.len() + separator.empty_cells_at_end(line);
+            padded.resize(width, String::new());
+            readings.push(names);
+            readings.push(padded);
         }
-    }
 
-    /// The places of the field and the result, where the names leave no doubt.
-    pub(super) fn named(&self) -> Option<[usize; 2]> {
-        let place = |wanted: fn(Meaning) -> bool| {
-            only((0..self.names.len()).filter(|&place| wanted(Meaning::of(&self.names[place]))))
-        };
-        let result =
-            place(|meaning| meaning == Meaning::ResultOfX).or_else(|| place(Meaning::is_result));
-        Some([place(|meaning| meaning == Meaning::Field)?, result?])
-    }
+        // Blanks come last, since they may be part of a name.
+        let words = split_names(line, Separator::Blanks);
+        let phrases = join_players_with_next_word(&words);
+        readings.push(words);
+        readings.push(phrases);
 
-    /// Whether no name speaks against these places of the field and the result.
-    pub(super) fn allows(&self, [field, result]: [usize; 2]) -> bool {
-        let meanings: Vec<Meaning> = self.names.iter().map(|name| Meaning::of(name)).collect();
-        meanings
-            .iter()
-            .enumerate()
-            .all(|(place, &meaning)| match meaning {
-                Meaning::Opponent => place != result,
-                // Alone it may be prose, as in `no draws`.
-                Meaning::NoWin => place != result || meanings[field] != Meaning::Field,
-                Meaning::Field => place == field || meanings.len() == 2,
-                Meaning::Result | Meaning::ResultOfX => place == result || meanings.len() == 2,
-                Meaning::Unknown => true,
-            })
-    }
-
-    /// `2 ("field")`, or `2` without a name.
-    pub(super) fn label(&self, place: usize) -> String {
-        match &*self.names[place] {
-            "" => (place + 1).to_string(),
-            name => format!("{} ({})", place + 1, excerpt(name)),
-        }
-    }
-
-    /// A line per column, with its cell of `row`.
-    pub(super) fn shown(&self, row: &[&str]) -> String {
-        let line = |place: usize| {
-            format!(
-                "\n    column {}: {}",
-                self.label(place),
-                excerpt(row.get(place).unwrap_or(&""))
-            )
-        };
-        let more = (self.names.len() > MAX_SHOWN)
-            .then(|| format!("\n    and {} more", self.names.len() - MAX_SHOWN));
-        (0..self.names.len().min(MAX_SHOWN))
-            .map(line)
-            .chain(more)
+        readings
+            .into_iter()
+            .filter(|cells| could_be_names(cells))
+            .map(Self::new)
             .collect()
+    }
+
+    fn new(names: Vec<String>) -> Self {
+        let is_known = |name: &String| Meaning::of(name) != Meaning::Unknown;
+        Self {
+            has_known_name: names.iter().any(is_known),
+            lacked_first_name: false,
+            names,
+        }
+    }
+
+    /// Picks the best of the `candidates` for a row that has `cell_count` cells and then
+    /// `empty_at_end` empty ones. If none fits, the columns have no names.
+    pub(super) fn best_fit(candidates: &[&Self], cell_count: usize, empty_at_end: usize) -> Self {
+        let widths = cell_count..=cell_count + empty_at_end;
+        let is_one_short = |header: &Self| header.names.len() + 1 == cell_count;
+        // Known names count most, then a full set of names, and then the order of the candidates.
+        let best = candidates
+            .iter()
+            .copied()
+            .filter(|header| widths.contains(&header.names.len()) || is_one_short(header))
+            .min_by_key(|header| (!header.has_known_name, is_one_short(header)));
+        let Some(best) = best else {
+            return Self {
+                names: vec![String::new(); cell_count],
+                lacked_first_name: false,
+                has_known_name: false,
+            };
+        };
+
+        let mut header = best.clone();
+        if is_one_short(best) {
+            header.names.insert(0, String::new());
+            header.lacked_first_name = true;
+        }
+        header
+    }
+
+    /// Finds the two different columns that the user asks for.
+    pub(super) fn find_chosen(&self, choice: &ColumnChoice) -> Option<ColumnPair> {
+        let field = self.find_column(&choice.field)?;
+        let result = self.find_column(&choice.result)?;
+        (field != result).then_some(ColumnPair { field, result })
+    }
+
+    /// Finds a column by its number from 1, or by a name that no other column has.
+    fn find_column(&self, wanted: &str) -> Option<usize> {
+        match wanted.parse::<usize>() {
+            Ok(number) if (1..=self.names.len()).contains(&number) => Some(number - 1),
+            Ok(_) => None,
+            Err(_) => self.only_column(|name| name.to_lowercase() == wanted),
+        }
+    }
+
+    /// Finds the field and the result by the meanings of the names, where those leave no doubt.
+    pub(super) fn find_by_meaning(&self) -> Option<ColumnPair> {
+        let field = self.only_column(|name| Meaning::of(name) == Meaning::Field)?;
+        let is_result_of_x = |name: &str| Meaning::of(name) == Meaning::ResultOfX;
+        let is_any_result =
+            |name: &str| matches!(Meaning::of(name), Meaning::ResultOfX | Meaning::Result);
+        let result = self
+            .only_column(is_result_of_x)
+            .or_else(|| self.only_column(is_any_result))?;
+        Some(ColumnPair { field, result })
+    }
+
+    /// Finds the column whose name passes a test, provided that there is exactly one.
+    fn only_column(&self, is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
+        let mut wanted = (0..self.names.len()).filter(|&column| is_wanted(&self.names[column]));
+        let first = wanted.next()?;
+        match wanted.next() {
+            None => Some(first),
+            Some(_) => None,
+        }
+    }
+
+    /// Whether no name speaks against reading the field and the result from these columns.
+    pub(super) fn allows(&self, pair: ColumnPair) -> bool {
+        let meanings: Vec<Meaning> = self.names.iter().map(|name| Meaning::of(name)).collect();
+        // Two words above two columns may well be a title, such as `Game results`.
+        let has_two_columns = meanings.len() == 2;
+        let agrees = |column: usize| match meanings[column] {
+            Meaning::Field => column == pair.field || has_two_columns,
+            Meaning::Result | Meaning::ResultOfX => column == pair.result || has_two_columns,
+            Meaning::Opponent => column != pair.result,
+            // Unless the field is named too, the word may be prose, as in `no draws`.
+            Meaning::DrawOrLoss => column != pair.result || meanings[pair.field] != Meaning::Field,
+            Meaning::Unknown => true,
+        };
+        (0..meanings.len()).all(agrees)
     }
 }
 
-/// The ways to read one line as a header.
-pub(super) struct Spellings(Vec<Header>);
+fn split_names(line: &str, separator: Separator) -> Vec<String> {
+    let mut splitter = Splitter::new(separator);
+    splitter.split(line).into_iter().map(String::from).collect()
+}
 
-impl Spellings {
-    pub(super) fn of(line: &str) -> Self {
-        let split = |separator: Separator| {
-            Splitter::new(separator)
-                .split(line)
-                .into_iter()
-                .map(String::from)
-                .collect()
-        };
-        let words: Vec<String> = split(Separator::Blanks);
-        let is_player = |word: &String| {
-            ["x", "o"]
-                .iter()
-                .any(|player| word.eq_ignore_ascii_case(player))
-        };
-        // `field O won`
-        let phrases = words
-            .chunk_by(|word, _| is_player(word))
-            .map(|phrase| phrase.join(" "))
-            .collect();
-        // Blanks come last, since they may be part of a name.
-        let cuts = Separator::ALL[1..].iter().flat_map(|&separator| {
-            // A separator at the end may or may not stand for a column without a name.
-            let names: Vec<String> = split(separator);
-            let mut padded = names.clone();
-            padded.resize(separator.width(line, names.len()), String::new());
-            [names, padded]
-        });
-        let cuts = cuts.chain([words, phrases]);
-        let are_names = |cells: &Vec<String>| {
-            cells.len() > 1
-                && cells
-                    .iter()
-                    .filter(|cell| cells::number(cell).is_some())
-                    .count()
-                    < 2
-        };
-        let header = |names: Vec<String>| {
-            let says_something = names
-                .iter()
-                .any(|name| Meaning::of(name) != Meaning::Unknown);
-            Header {
-                names,
-                was_short: false,
-                says_something,
-            }
-        };
-        Self(cuts.filter(are_names).map(header).collect())
+/// Reads `field O won` as the two names `field` and `O won`.
+fn join_players_with_next_word(words: &[String]) -> Vec<String> {
+    let is_player = |word: &str| word.eq_ignore_ascii_case("x") || word.eq_ignore_ascii_case("o");
+    words
+        .chunk_by(|word, _next| is_player(word))
+        .map(|phrase| phrase.join(" "))
+        .collect()
+}
+
+/// Whether there are several cells, of which at most one is a number.
+fn could_be_names(cells: &[String]) -> bool {
+    let numbers = cells.iter().filter_map(|cell| values::number(cell)).count();
+    cells.len() > 1 && numbers <= 1
+}
+
+/// Whether a line is what pandas writes above row numbers and unnamed columns, such as `,0,1`.
+pub(super) fn is_pandas_header(line: &str) -> bool {
+    let line = line.replace('"', "");
+    let cells: Vec<&str> = line.split([',', ';', '\t', ' ']).collect();
+    match cells.as_slice() {
+        ["", names @ ..] => names.len() > 1 && are_pandas_names(names),
+        _ => false,
     }
+}
+
+/// Whether the cells are 0, 1, 2 and so on, as pandas calls columns that have no names.
+pub(super) fn are_pandas_names(cells: &[&str]) -> bool {
+    cells
+        .iter()
+        .enumerate()
+        .all(|(column, cell)| *cell == column.to_string())
 }

@@ -2,9 +2,11 @@
 
 use crate::rules::Board;
 
-/// Reached when 10x10 is numbered from 1.
-pub(super) const HIGHEST_FIELD: usize = Board::LARGEST.field_count();
+/// The highest field number in a file. It is reached when 10x10 is numbered from 1.
+pub(super) const MAX_FIELD: usize = Board::LARGEST.field_count();
 
-pub(super) const LONGEST_LINE: usize = 1024 * 1024;
-pub(super) const LONGEST_TITLE: usize = 4096;
+pub(super) const MAX_LINE_BYTES: usize = 1024 * 1024;
+pub(super) const MAX_TITLE_BYTES: usize = 4096;
+
+/// The most lines of text above the first row. Comments and blank lines do not count.
 pub(super) const MAX_TITLES: usize = 100;

@@ -1,24 +1,47 @@
-//! Reading anybody's statistics.txt.
+//! Reads a statistics.txt that any program may have written, in constant memory.
+//!
+//! A *row* is a line that stands for one game, with X's start field and X's result. A *title* is
+//! any other line of text above the rows, and a *header* is a title or a comment that names the
+//! columns. A *footer* is text below the rows.
+//!
+//! A file is read in three steps:
+//!
+//! 1. `first_row` finds the first row and decides the `layout` there: the separator, and which
+//!    columns hold the field and the result.
+//! 2. `read` adds every row to the `counts` of its field. Rows as plain as `4 1` take the
+//!    `fast_path`.
+//! 3. What only the whole file can tell is decided at the end: which `board` it is, whether the
+//!    columns were the right ones (`column_check`), and whether a skipped line was a damaged row
+//!    (`row_likeness`).
 
+mod board;
 mod cells;
-mod census;
-mod clean;
+mod column_check;
+mod column_names;
+mod column_preview;
+mod columns;
+mod content;
+mod counts;
 mod error;
-mod head;
+mod fast_path;
+mod first_row;
 mod header;
-mod index;
 mod layout;
 mod limits;
-mod names;
+mod lines;
+mod no_rows;
 mod options;
 mod order;
+mod preamble;
 mod read;
-mod source;
-mod titles;
+mod result_words;
+mod row_likeness;
+mod row_numbers;
+mod values;
+mod warning;
 
-pub(crate) use cells::ResultCode;
-pub(crate) use census::Warning;
 pub(crate) use error::{Problem, ReadError, Refusal};
-pub(crate) use options::{ColumnChoice, ReadOptions};
+pub(crate) use options::{ColumnChoice, ReadOptions, ResultCode};
 pub(crate) use order::RowOrder;
 pub(crate) use read::read_rows;
+pub(crate) use warning::Warning;

@@ -1,320 +1,319 @@
-//! Reads a file of rows from start to end, in constant memory.
+//! Goes through a file of rows from start to end, and decides for each line whether to count it,
+//! skip it or refuse the file.
 
 use std::io::Read;
 
-use super::cells::{self, ResultCode};
-use super::census::{Census, Rows, Warning};
-use super::clean;
+use super::board::BoardTallies;
+use super::cells::{Splitter, cell_at};
+use super::column_check::ColumnCheck;
+use super::columns::Columns;
+use super::content::{self, content_of};
+use super::counts::FieldCounts;
 use super::error::{Problem, ReadError};
-use super::head::Head;
-use super::index::RowNumbers;
-use super::layout::{self, Columns, Layout, Row};
+use super::first_row::FirstRow;
+use super::layout::Layout;
 use super::limits::MAX_TITLES;
+use super::lines::{Line, LineReader};
 use super::options::ReadOptions;
 use super::order::RowOrder;
-use super::source::{Source, TextLine};
-use super::titles::Likeness;
+use super::result_words::{Loss, ResultWords};
+use super::row_likeness::RowLikeness;
+use super::warning::Warning;
+use super::{fast_path, header, values};
+use crate::rules::{Board, Outcome};
+use crate::sim::Tally;
 
-/// How far to read past a bad result, to learn what the column holds.
+/// How far to read past a bad field or result, to learn what the columns hold.
 const LOOKAHEAD_LINES: usize = 200_000;
 
-/// Win, draw, loss and one to spare. A column with more values holds something else.
-const MAX_CODES: usize = 4;
+/// A footer may be as long as the text above the rows.
+const MAX_FOOTER_LINES: usize = MAX_TITLES;
 
-/// `text` is valid UTF-8.
+/// What a file of rows says.
+pub(crate) struct Rows {
+    pub(crate) board: Board,
+    /// A tally for each field of the board.
+    pub(crate) tallies: Vec<Tally>,
+    pub(crate) warnings: Vec<Warning>,
+    /// A note that tells which columns were read, where there are more than two.
+    pub(crate) choice: Option<String>,
+    /// The order of the rows, if the options ask for it.
+    pub(crate) order: Option<RowOrder>,
+}
+
+/// Reads a whole file of rows. `text` must be valid UTF-8.
 pub(crate) fn read_rows(text: impl Read, options: &ReadOptions) -> Result<Rows, ReadError> {
-    let mut source = Source::new(text);
-    let Head {
+    let mut lines = LineReader::new(text);
+    let FirstRow {
         titles,
-        first_row,
-        mut layout,
-    } = Head::read(&mut source, options)?;
-    let has_pandas_header = |title: &TextLine<'_>| {
-        layout::is_pandas_header(&title.text) && !first_row.text.starts_with([' ', '\t', ',', ';'])
-    };
-    let is_header: Vec<bool> = titles.iter().map(has_pandas_header).collect();
-    layout.columns.index.take_if(|_| is_header.contains(&true));
-    let mut reader = Reader {
+        line: first_row,
         layout,
-        options,
-        census: Census::new(),
-        order: options.with_order.then(RowOrder::new),
-        row_numbers: RowNumbers::default(),
-        codes: Vec::new(),
-        words: Vec::new(),
-        skipped: Vec::new(),
-        footer: None,
-    };
-    for (title, _) in titles
-        .iter()
-        .zip(is_header)
-        .filter(|(_, is_header)| !is_header)
-    {
-        if let Err(problem) = reader.count(title.number, &title.text) {
-            match Likeness::of(&title.text, &mut reader.layout) {
-                Likeness::Row => return Err(reader.refuse(title, problem, &mut source)),
-                likeness => reader.skipped.push((likeness, title.refuse(problem))),
-            }
-        }
+    } = FirstRow::find(&mut lines, options)?;
+
+    let mut reader = Reader::new(layout, options);
+    reader.read_titles(&titles, &first_row, &mut lines)?;
+    if let Err(problem) = reader.count_row(first_row.number, &first_row.text) {
+        return Err(reader.diagnose(&first_row, problem, &mut lines));
     }
-    if let Err(problem) = reader.count(first_row.number, &first_row.text) {
-        return Err(reader.refuse(&first_row, problem, &mut source));
-    }
-    reader.read_body(&mut source, &titles)?;
+    reader.read_to_end(&titles, &mut lines)?;
     reader.finish(&first_row)
 }
 
+/// All that is known about a file while it is read.
 struct Reader<'a> {
     layout: Layout,
     options: &'a ReadOptions,
-    census: Census,
+    counts: FieldCounts,
     order: Option<RowOrder>,
-    row_numbers: RowNumbers,
-    /// The different results seen, up to one more than `MAX_CODES`.
-    codes: Vec<f64>,
-    /// The words other than the win code, each with its field and line until it is seen again.
-    words: Vec<(String, Option<(usize, u64)>)>,
-    /// The lines taken for titles or footers, each with the error in case it was a row.
-    skipped: Vec<(Likeness, ReadError)>,
-    /// The line on which the text after the rows begins.
-    footer: Option<u64>,
+    column_check: ColumnCheck,
+    result_words: ResultWords,
+    skipped: Vec<SkippedLine>,
+    /// The numbers of lines that were skipped as text below the rows.
+    footer_lines: Vec<u64>,
 }
 
-impl Reader<'_> {
-    fn read_body(
-        &mut self,
-        source: &mut Source<'_>,
-        titles: &[TextLine<'_>],
-    ) -> Result<(), ReadError> {
-        let one_is_a_win = self
-            .options
-            .win_code
-            .as_ref()
-            .is_none_or(|code| *code == ResultCode::Number(1.0));
-        let may_be_clean = one_is_a_win
-            && !self.options.is_draw("0", Some(0.0))
-            && self.layout.columns == Columns::PLAIN;
-        loop {
-            if may_be_clean {
-                clean::count(
-                    source,
-                    self.layout.separator,
-                    &mut self.census,
-                    &mut self.order,
-                )?;
-            }
-            let Some(line) = source.next_line()? else {
-                return Ok(());
-            };
-            let Some(text) = cells::content(&line.text) else {
-                continue;
-            };
-            let Err(problem) = self.count(line.number, &text) else {
-                continue;
-            };
-            let likeness = Likeness::of(&text, &mut self.layout);
-            // Files that were joined repeat their headers.
-            if !matches!(likeness, Likeness::StartsWith(_))
-                && titles.iter().any(|title| title.text == text)
-            {
-                continue;
-            }
-            let line = line.into_owned();
-            if likeness != Likeness::Text || !self.only_text_follows(source)? {
-                return Err(self.refuse(&line, problem, source));
-            }
-            // Nothing is expected here, so a lack of rows counts against it as against `Run 1`.
-            self.skipped.push((Likeness::Strong, line.refuse(problem)));
-            self.footer = Some(line.number);
+/// A line that was taken for a title or a footer, but may turn out to be a damaged row.
+struct SkippedLine {
+    likeness: RowLikeness,
+    /// The error to report in that case.
+    error: ReadError,
+}
+
+impl<'a> Reader<'a> {
+    fn new(layout: Layout, options: &'a ReadOptions) -> Self {
+        Self {
+            layout,
+            options,
+            counts: FieldCounts::new(),
+            order: options.with_order.then(RowOrder::new),
+            column_check: ColumnCheck::default(),
+            result_words: ResultWords::default(),
+            skipped: Vec::new(),
+            footer_lines: Vec::new(),
         }
     }
 
-    fn count(&mut self, number: u64, text: &str) -> Result<(), Problem> {
-        if cells::is_undecodable(text) {
-            return Err(Problem::Undecodable);
+    /// Goes over the titles again with the layout known, since some may be rows after all.
+    fn read_titles(
+        &mut self,
+        titles: &[Line<'_>],
+        first_row: &Line<'_>,
+        lines: &mut LineReader<'_>,
+    ) -> Result<(), ReadError> {
+        // Where the rows begin with a separator too, `,0,1` is one of them and not a header.
+        let rows_are_indented = first_row.text.starts_with([' ', '\t', ',', ';']);
+        let is_pandas_header =
+            |title: &Line<'_>| !rows_are_indented && header::is_pandas_header(&title.text);
+        if titles.iter().any(is_pandas_header) {
+            // That header vouches for the row numbers, so they need no check.
+            self.layout.columns.row_number = None;
         }
-        let (cells, columns) = (self.layout.splitter.split(text), self.layout.columns);
-        let Row {
-            field,
-            won,
-            drawn,
-            value,
-        } = columns.read(&cells, self.options)?;
-        columns
-            .index
-            .iter()
-            .for_each(|&index| self.row_numbers.note(cells[index]));
-        note_code(&mut self.codes, value);
-        self.order
-            .iter_mut()
-            .for_each(|order| order.note(field, won));
-        if drawn {
-            self.census.note_draw(field);
-        } else if value.is_none() && !won {
-            let (word, has_room) = (cells[columns.result], self.words.len() < MAX_TITLES);
-            match self.words.iter_mut().find(|(known, _)| known == word) {
-                Some((_, first)) => first
-                    .take()
-                    .into_iter()
-                    .for_each(|(field, line)| self.census.add(field, 1, 0, line)),
-                None if has_room => {
-                    self.words.push((word.to_owned(), Some((field, number))));
-                    return Ok(());
-                }
-                None => {}
+
+        for title in titles {
+            if is_pandas_header(title) {
+                continue;
             }
+            let Err(problem) = self.count_row(title.number, &title.text) else {
+                continue;
+            };
+            let likeness = RowLikeness::of(&title.text, &mut self.layout);
+            if likeness == RowLikeness::Certain {
+                return Err(self.diagnose(title, problem, lines));
+            }
+            let error = title.error(problem);
+            self.skipped.push(SkippedLine { likeness, error });
         }
-        self.census.add(field, 1, u64::from(won), number);
         Ok(())
     }
 
-    fn only_text_follows(&mut self, source: &mut Source<'_>) -> Result<bool, ReadError> {
-        for _ in 0..MAX_TITLES {
-            let Some(line) = source.next_line()? else {
-                return Ok(true);
+    /// Reads all lines below the first row.
+    fn read_to_end(
+        &mut self,
+        titles: &[Line<'_>],
+        lines: &mut LineReader<'_>,
+    ) -> Result<(), ReadError> {
+        let separator = self.layout.splitter.separator();
+        let may_have_plain_rows =
+            self.layout.columns == Columns::PLAIN && self.options.has_plain_codes();
+        loop {
+            if may_have_plain_rows {
+                let order = self.order.as_mut();
+                fast_path::count_plain_rows(lines, separator, &mut self.counts, order)?;
+            }
+            let Some(line) = lines.next_line()? else {
+                return Ok(());
             };
-            if cells::content(&line.text)
-                .is_some_and(|text| Likeness::of(&text, &mut self.layout) != Likeness::Text)
+            let Some(content) = content_of(&line.text) else {
+                continue;
+            };
+            let Err(problem) = self.count_row(line.number, &content) else {
+                continue;
+            };
+
+            // Files that were joined repeat their titles. One with a field may be a damaged row.
+            let likeness = RowLikeness::of(&content, &mut self.layout);
+            let repeats_title = titles.iter().any(|title| title.text == content);
+            if repeats_title && !matches!(likeness, RowLikeness::HasField(_)) {
+                continue;
+            }
+
+            let line = Line::owned(line.number, &line.text);
+            if likeness != RowLikeness::Text {
+                return Err(self.diagnose(&line, problem, lines));
+            }
+            self.read_footer(&line, problem, lines)?;
+        }
+    }
+
+    /// Counts a line as a row, or tells why it is none.
+    fn count_row(&mut self, line: u64, text: &str) -> Result<(), Problem> {
+        if content::is_undecodable(text) {
+            return Err(Problem::Undecodable);
+        }
+        let columns = self.layout.columns;
+        let cells = self.layout.splitter.split(text);
+        let row = columns.read(&cells, self.options)?;
+        let field = row.field;
+
+        let row_number = columns.row_number.map(|column| cells[column]);
+        self.column_check.note(row_number, row.result_value);
+        if let Some(order) = &mut self.order {
+            order.note(field, row.outcome == Outcome::Win);
+        }
+
+        if row.result_value.is_none() && row.outcome == Outcome::Loss {
+            let word = cells[columns.result];
+            let loss = Loss { field, line };
+            self.result_words.count(word, loss, &mut self.counts);
+        } else {
+            self.counts.add_game(field, row.outcome, line);
+        }
+        Ok(())
+    }
+
+    /// Skips the rest of the file as a footer that begins with the line `first`. If more than text
+    /// follows, that line stands among the rows and is refused for its `problem`.
+    fn read_footer(
+        &mut self,
+        first: &Line<'_>,
+        problem: Problem,
+        lines: &mut LineReader<'_>,
+    ) -> Result<(), ReadError> {
+        for _ in 0..MAX_FOOTER_LINES {
+            let Some(line) = lines.next_line()? else {
+                self.footer_lines.push(first.number);
+                // Text is not expected below the rows, so any missing game makes it suspect.
+                self.skipped.push(SkippedLine {
+                    likeness: RowLikeness::Strong,
+                    error: first.error(problem),
+                });
+                return Ok(());
+            };
+            if let Some(content) = content_of(&line.text)
+                && RowLikeness::of(&content, &mut self.layout) != RowLikeness::Text
             {
                 break;
             }
         }
-        Ok(false)
+        Err(self.diagnose(first, problem, lines))
     }
 
-    /// Reads on a little where the first bad value alone would suggest the wrong remedy.
-    fn refuse(
+    /// Makes the error for a line that is no row. After a bad field or result it reads on, since
+    /// one value alone may suggest the wrong remedy.
+    fn diagnose(
         &mut self,
-        line: &TextLine<'_>,
+        bad_line: &Line<'_>,
         problem: Problem,
-        source: &mut Source<'_>,
+        lines: &mut LineReader<'_>,
     ) -> ReadError {
         if !matches!(problem, Problem::OtherResult(_) | Problem::NotAField(_)) {
-            return line.refuse(problem);
+            return bad_line.error(problem);
         }
-        let mut highest_field = self.census.highest_field();
-        let mut observe = |text: &str| {
-            let (cells, columns) = (self.layout.splitter.split(text), self.layout.columns);
-            highest_field = highest_field.max(
-                cells
-                    .get(columns.field)
-                    .and_then(|cell| layout::field_number(cell))
-                    .unwrap_or(0),
-            );
-            note_code(
-                &mut self.codes,
-                cells
-                    .get(columns.result)
-                    .and_then(|cell| cells::result(cell)),
-            );
-            columns
-                .index
-                .and_then(|index| cells.get(index))
-                .iter()
-                .for_each(|cell| self.row_numbers.note(cell));
+        let columns = self.layout.columns;
+        let mut highest_field = self.counts.highest_field();
+        let mut note_values = |line: &Line<'_>| {
+            let cells = self.layout.splitter.split(&line.text);
+            if let Some(field) = values::field_number(cell_at(&cells, columns.field)) {
+                highest_field = highest_field.max(field);
+            }
+            let row_number = columns.row_number.and_then(|column| cells.get(column));
+            let result_value = values::number_or_truth(cell_at(&cells, columns.result));
+            self.column_check.note(row_number.copied(), result_value);
         };
-        observe(&line.text);
+
+        note_values(bad_line);
         for _ in 0..LOOKAHEAD_LINES {
-            let Ok(Some(line)) = source.next_line() else {
+            let Ok(Some(line)) = lines.next_line() else {
                 break;
             };
-            observe(&line.text);
+            note_values(&line);
         }
-        let many_codes = self.codes.len() > MAX_CODES;
-        line.refuse(match problem {
-            _ if self.doubts_columns(highest_field > 1 && !many_codes) => self.which_columns(),
-            _ if !many_codes => problem,
-            _ if highest_field <= 1 => Problem::Swapped,
-            Problem::OtherResult(_) => Problem::ManyResults,
-            _ => problem,
+        let cause = self
+            .column_check
+            .cause_of(problem, &self.layout, highest_field);
+        bad_line.error(cause)
+    }
+
+    /// Decides what only the whole file can tell.
+    fn finish(mut self, first_row: &Line<'_>) -> Result<Rows, ReadError> {
+        let more_footer_lines = self.result_words.settle(&mut self.counts);
+        self.footer_lines.extend(more_footer_lines);
+
+        // Wrong columns are reported first, since they would also explain a field off the board.
+        let counted = BoardTallies::new(&self.counts, self.options.board);
+        let fills_board = counted
+            .as_ref()
+            .is_ok_and(BoardTallies::every_field_has_games);
+        let highest_field = self.counts.highest_field();
+        let column_problem =
+            self.column_check
+                .problem_of_whole_file(&self.layout, highest_field, fills_board);
+        if let Some(problem) = column_problem {
+            return Err(first_row.error(problem));
+        }
+        let counted = counted?;
+
+        for skipped in self.skipped.drain(..) {
+            if skipped.likeness.is_damaged_row(&counted) {
+                return Err(skipped.error);
+            }
+        }
+
+        let warnings = self.warnings(&counted, first_row);
+        Ok(Rows {
+            board: counted.board,
+            tallies: counted.tallies,
+            warnings,
+            choice: self.layout.choice,
+            order: self.order,
         })
     }
 
-    /// Whether columns that we chose among more than two may be the wrong ones.
-    fn doubts_columns(&self, values_look_right: bool) -> bool {
-        let is_our_choice = self.layout.choice.is_some() && self.options.columns.is_none();
-        let lacks_index =
-            self.layout.columns.index.is_some() && !self.row_numbers.are_certain(true);
-        is_our_choice && (lacks_index || !values_look_right)
-    }
+    fn warnings(&self, counted: &BoardTallies, first_row: &Line<'_>) -> Vec<Warning> {
+        let mut warnings = counted.warnings();
 
-    fn which_columns(&self) -> Problem {
-        Problem::WhichColumns(self.layout.shown.clone())
-    }
-
-    /// A line with a word that no other row has, such as `100 games`, is a row only if the counts
-    /// lack one, or if it stands among the rows.
-    fn settle_lone_words(&mut self) {
-        let (lines, highest) = (self.census.lines(), self.census.highest_field().max(7) + 1);
-        let mut lone: Vec<(usize, u64)> = self
-            .words
-            .drain(..)
-            .filter_map(|(_, first)| first)
-            .collect();
-        lone.sort_by_key(|&(field, line)| {
-            (!lines.contains(&line), !self.census.lacks_games(field))
-        });
-        for (field, line) in lone {
-            if lines.contains(&line) || (field <= highest && !self.census.is_even()) {
-                self.census.add(field, 1, 0, line);
-            } else if line > *lines.end() {
-                self.footer = Some(self.footer.map_or(line, |footer| footer.min(line)));
-            }
+        // Without row numbers, the header of pandas is `0,1`, which is also a win on field 0.
+        let mut splitter = Splitter::new(self.layout.splitter.separator());
+        let may_be_header =
+            first_row.number == 1 && header::are_pandas_names(&splitter.split(&first_row.text));
+        if may_be_header && counted.first_field_has_extra_game() {
+            warnings.push(Warning::HeaderCounted);
         }
-    }
 
-    /// Judges what only the whole file can tell.
-    fn finish(mut self, first_row: &TextLine<'_>) -> Result<Rows, ReadError> {
-        self.settle_lone_words();
-        let (highest_field, many_codes) =
-            (self.census.highest_field(), self.codes.len() > MAX_CODES);
-        let rows = self.census.rows(self.options.board);
-        let is_full = rows
-            .as_ref()
-            .is_ok_and(|rows| rows.tallies.iter().all(|tally| tally.games() > 0));
-        let looks_right = !many_codes
-            && (is_full || highest_field > 2)
-            && (self.layout.columns.index.is_none() || self.row_numbers.are_certain(is_full));
-        if self.doubts_columns(looks_right) {
-            return Err(first_row.refuse(self.which_columns()));
-        } else if highest_field <= 2 && many_codes {
-            return Err(first_row.refuse(Problem::Swapped));
+        let has_wins = counted.tallies.iter().any(|tally| tally.wins > 0);
+        if self.options.win_code.is_some() && !has_wins {
+            warnings.push(Warning::UnusedWinCode);
         }
-        let mut rows = rows?;
-        if let Some((_, error)) = self
-            .skipped
-            .into_iter()
-            .find(|(likeness, _)| likeness.is_damaged_row(&rows))
-        {
-            return Err(error);
+        let has_draws = counted.tallies.iter().any(|tally| tally.draws > 0);
+        if self.options.draw_code.is_some() && !has_draws {
+            warnings.push(Warning::UnusedDrawCode);
         }
-        let one_too_many = rows.tallies.len() > 1
-            && rows.tallies[1..]
-                .iter()
-                .all(|other| other.games() + 1 == rows.tallies[0].games());
-        let may_be_header = first_row.number == 1
-            && self
-                .layout
-                .splitter
-                .split(&first_row.text)
-                .iter()
-                .enumerate()
-                .all(|(place, cell)| *cell == place.to_string());
-        let no_wins = rows.tallies.iter().all(|tally| tally.wins == 0);
-        let warnings = [
-            (one_too_many && may_be_header).then_some(Warning::HeaderCounted),
-            (no_wins && self.options.win_code.is_some()).then_some(Warning::UnusedWinCode),
-            (self.options.draw_code.is_some() && rows.tallies.iter().all(|tally| tally.draws == 0))
-                .then_some(Warning::UnusedDrawCode),
-            many_codes.then_some(Warning::ManyResults),
-            self.footer.map(Warning::Footer),
-        ];
-        rows.warnings.extend(warnings.into_iter().flatten());
-        (rows.choice, rows.order) = (self.layout.choice, self.order);
-        Ok(rows)
+        if self.column_check.has_many_results() {
+            warnings.push(Warning::ManyResults);
+        }
+        if let Some(&first_line) = self.footer_lines.iter().min() {
+            warnings.push(Warning::Footer(first_line));
+        }
+        warnings
     }
-}
-
-fn note_code(codes: &mut Vec<f64>, value: Option<f64>) {
-    codes.extend(value.filter(|value| codes.len() <= MAX_CODES && !codes.contains(value)));
 }

@@ -1,0 +1,87 @@
+//! Tells lost games from titles and footers in a file whose results are words.
+//!
+//! With `--win-code win`, every other word stands for a loss, so `100 games` reads as a row just
+//! like `4 lost`. A true result comes up again, though. So the first line with each word is held
+//! back until the word is seen a second time, or until the end of the file.
+
+use super::board::BoardTallies;
+use super::counts::FieldCounts;
+use super::limits::MAX_TITLES;
+use crate::rules::{Board, Outcome};
+
+/// The words for a loss that have been seen so far.
+#[derive(Default)]
+pub(super) struct ResultWords {
+    seen: Vec<SeenWord>,
+}
+
+struct SeenWord {
+    word: String,
+    /// The first line with this word, for as long as it is the only one.
+    held_back: Option<Loss>,
+}
+
+/// A line that reads as a lost game.
+#[derive(Clone, Copy)]
+pub(super) struct Loss {
+    pub(super) field: usize,
+    pub(super) line: u64,
+}
+
+impl Loss {
+    fn add_to(self, counts: &mut FieldCounts) {
+        counts.add_game(self.field, Outcome::Loss, self.line);
+    }
+}
+
+impl ResultWords {
+    /// Adds a loss to the `counts`, or holds it back if its `word` is new.
+    pub(super) fn count(&mut self, word: &str, loss: Loss, counts: &mut FieldCounts) {
+        if let Some(seen) = self.seen.iter_mut().find(|seen| seen.word == word) {
+            if let Some(first) = seen.held_back.take() {
+                first.add_to(counts);
+            }
+            loss.add_to(counts);
+        } else if self.seen.len() < MAX_TITLES {
+            self.seen.push(SeenWord {
+                word: word.to_owned(),
+                held_back: Some(loss),
+            });
+        } else {
+            // So many different words cannot all be titles, and keeping them would take memory.
+            loss.add_to(counts);
+        }
+    }
+
+    /// Settles the lines that are still held back at the end of the file. Such a line is added to
+    /// the `counts` if it stands among the rows, or if games are missing without it.
+    ///
+    /// Returns the numbers of the skipped lines below the rows, which are a footer.
+    pub(super) fn settle(&self, counts: &mut FieldCounts) -> Vec<u64> {
+        let row_lines = counts.line_span();
+        // A held-back line may be the only row of the last field, of 3x3 or of a larger board.
+        let max_field = (counts.highest_field() + 1).max(Board::CLASSIC.field_count() - 1);
+
+        // Each line that is added changes the counts, so the likeliest rows go first.
+        let mut held_back: Vec<Loss> = self.seen.iter().filter_map(|seen| seen.held_back).collect();
+        held_back.sort_by_key(|loss| {
+            let is_among_rows = row_lines.contains(&loss.line);
+            (!is_among_rows, !counts.is_short_of_games(loss.field))
+        });
+
+        let mut footer_lines = Vec::new();
+        for loss in held_back {
+            let is_among_rows = row_lines.contains(&loss.line);
+            if is_among_rows || (loss.field <= max_field && !fills_a_board_evenly(counts)) {
+                loss.add_to(counts);
+            } else if loss.line > *row_lines.end() {
+                footer_lines.push(loss.line);
+            }
+        }
+        footer_lines
+    }
+}
+
+fn fills_a_board_evenly(counts: &FieldCounts) -> bool {
+    BoardTallies::new(counts, None).is_ok_and(|counted| counted.missing_games() == 0)
+}
