@@ -1,4 +1,5 @@
-//! Bytes as text, and small pieces of English shared by messages, tables and charts.
+//! Helpers for text: decoding files, showing a user's text safely, and the small pieces of English
+//! that messages, tables and charts share.
 
 use std::fmt::Display;
 use std::io::{self, Read};
@@ -6,30 +7,45 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-const EXCERPT_CHARACTERS: usize = 40;
+const DECODING_BUFFER_BYTES: usize = 64 * 1024;
+const MAX_EXCERPT_CHARACTERS: usize = 40;
 
-/// Any file as valid UTF-8: a byte order mark decides, else it is UTF-8 with replacement.
+/// A reader that gives any bytes as valid UTF-8. A byte order mark decides their encoding. Without
+/// one they are read as UTF-8, and what is invalid becomes the replacement character.
 pub(crate) fn decoded(bytes: impl Read) -> io::Result<impl Read> {
-    (DecodeReaderBytesBuilder::new()
+    DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true))
-    .build_with_buffer(bytes, vec![0; 64 * 1024])
+        .bom_override(true)
+        .build_with_buffer(bytes, vec![0; DECODING_BUFFER_BYTES])
 }
 
-/// FNV-1a: short, and the same in every version. It tells accidents, not forgeries.
+/// The 64-bit FNV-1a hash of `bytes`. It is stored in files, so it must never change. It detects
+/// accidents, but not forgeries.
 pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    let mut hash = OFFSET_BASIS;
+    for &byte in bytes {
+        hash ^= u64::from(byte);
+        hash = hash.wrapping_mul(PRIME);
+    }
+    hash
 }
 
 /// Whether a character steers the terminal or the text direction instead of showing a glyph.
 pub(crate) fn is_control(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    match character {
+        // These separate lines and paragraphs.
+        '\u{2028}' | '\u{2029}' => true,
+        // These embed, override or isolate a text direction.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
+        // XML forbids these.
+        '\u{fffe}' | '\u{ffff}' => true,
+        _ => character.is_control(),
+    }
 }
 
-/// A user's text with control characters escaped, fit for a terminal or an SVG.
+/// A user's text with its control characters escaped, so that it is safe in a terminal or an SVG.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {
@@ -42,71 +58,74 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// A path with its control characters escaped.
 pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// A path as it would be typed into a shell.
+/// A path as it would be typed into a shell: in quotes if it has blanks or unusual characters.
 pub(crate) fn typable_path(path: &Path) -> String {
     let name = printable_path(path);
-    let is_plain = name
-        .chars()
-        .all(|character| character.is_alphanumeric() || "./_-".contains(character));
-    if is_plain {
+    let is_plain = |character: char| character.is_alphanumeric() || "./_-".contains(character);
+    if name.chars().all(is_plain) {
         name
     } else {
         format!("\"{name}\"")
     }
 }
 
-/// The start of a user's text, in quotes.
+/// The start of a user's text, in quotes and with its control characters escaped.
 pub(crate) fn excerpt(text: &str) -> String {
-    let start: String = text.chars().take(EXCERPT_CHARACTERS).collect();
-    let rest = if start.len() < text.len() { "..." } else { "" };
-    format!("\"{}{rest}\"", printable(&start))
+    let start: String = text.chars().take(MAX_EXCERPT_CHARACTERS).collect();
+    let ellipsis = if start.len() < text.len() { "..." } else { "" };
+    format!("\"{}{ellipsis}\"", printable(&start))
 }
 
-/// `1234567` as `1,234,567`.
+/// A number with commas between the thousands, as in `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    if number < 1000 {
+        return number.to_string();
     }
+    format!("{},{:03}", grouped(number / 1000), number % 1000)
 }
 
-/// `1 game`, `1,000 games`.
+/// A number with its noun in the singular or the plural, as in `1 game` and `1,000 games`.
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(number))
 }
 
-/// `3.6 kB`, `490.0 GB`.
+/// A number of bytes in a fitting unit from kB up, as in `3.6 kB` and `490.0 GB`.
 pub(crate) fn size(bytes: u64) -> String {
-    let power = (bytes.max(1000).ilog10() / 3).min(5);
-    format!(
-        "{:.1} {}B",
-        bytes as f64 / 1000_f64.powi(power as i32),
-        ["k", "M", "G", "T", "P"][power as usize - 1]
-    )
+    const UNITS: [&str; 5] = ["kB", "MB", "GB", "TB", "PB"];
+    let power_of_1000 = bytes.max(1).ilog(1000) as usize;
+    let power_of_1000 = power_of_1000.clamp(1, UNITS.len());
+    let amount = bytes as f64 / 1000_f64.powi(power_of_1000 as i32);
+    format!("{amount:.1} {}", UNITS[power_of_1000 - 1])
 }
 
+/// A rate between 0 and 1 as a percentage, as in `31.2%`.
 pub(crate) fn percent(rate: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", 100.0 * rate)
 }
 
-/// `a, b and c`.
+/// The items as an English list, as in `a, b and c`.
 pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match words.as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => words.concat(),
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
     }
 }
 
+/// The sentence with a capital first letter.
 pub(crate) fn capitalised(sentence: &str) -> String {
     let mut characters = sentence.chars();
-    let first = characters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(characters).collect()
+    let Some(first) = characters.next() else {
+        return String::new();
+    };
+    format!("{}{}", first.to_uppercase(), characters.as_str())
 }
 
 #[cfg(test)]
@@ -114,12 +133,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_excerpt_is_short_and_inert() {
+    fn an_excerpt_escapes_control_characters() {
         assert_eq!(excerpt("a\x1b[2J\u{202e}"), r#""a\u{1b}[2J\u{202e}""#);
-        assert_eq!(
-            excerpt(&"é".repeat(99)),
-            format!("\"{}...\"", "é".repeat(40))
-        );
+    }
+
+    #[test]
+    fn an_excerpt_ends_after_forty_characters() {
+        let expected = format!("\"{}...\"", "é".repeat(40));
+        assert_eq!(excerpt(&"é".repeat(99)), expected);
     }
 
     #[test]
@@ -128,5 +149,13 @@ mod tests {
         assert_eq!(counted(1_002_030, "game"), "1,002,030 games");
         assert_eq!(listed([4]), "4");
         assert_eq!(listed([0, 2, 6]), "0, 2 and 6");
+    }
+
+    #[test]
+    fn a_size_takes_the_largest_unit_that_it_fills() {
+        assert_eq!(size(0), "0.0 kB");
+        assert_eq!(size(3_600), "3.6 kB");
+        assert_eq!(size(1_000_000), "1.0 MB");
+        assert_eq!(size(2_000_000_000_000_000_000), "2000.0 PB");
     }
 }
