@@ -1,4 +1,4 @@
-//! Which games of a run one machine plays.
+//! Splits a run into shards, so that several machines can each play a part of its games.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,30 +8,34 @@ use serde::{Deserialize, Serialize};
 use super::stream::BLOCK_GAMES;
 use crate::rules::Board;
 
-/// Games per field. Below 2^53, so that every JSON reader keeps a count exact, and a hundred
-/// fields of them add up within a u64.
+/// The most games that a run can have per field. It is below 2^53, so that every JSON reader keeps
+/// a count exact, and the games of a hundred fields add up within a u64.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
 
-/// Share number `index` of `count`, counted from 1.
+/// One of the equal parts of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Shard {
+    /// Which part this is, counted from 1.
     pub(crate) index: u32,
+    /// How many parts there are.
     pub(crate) count: u32,
 }
 
 impl Shard {
     pub(crate) const MAX_COUNT: u32 = 100_000;
+
+    /// The only shard of a run that is not split.
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
 
+    /// The name of the file that holds this shard's summary.
     pub(crate) fn file_name(self) -> String {
         format!("statistics-{}-of-{}.json", self.index, self.count)
     }
 
+    /// The shard whose summary has this file name. It need not be a valid one.
     pub(crate) fn of_file_name(name: &str) -> Option<Self> {
-        let (index, count) = name
-            .strip_prefix("statistics-")?
-            .strip_suffix(".json")?
-            .split_once("-of-")?;
+        let numbers = name.strip_prefix("statistics-")?.strip_suffix(".json")?;
+        let (index, count) = numbers.split_once("-of-")?;
         Some(Self {
             index: index.parse().ok()?,
             count: count.parse().ok()?,
@@ -42,20 +46,27 @@ impl Shard {
         (1..=self.count).contains(&self.index) && self.count <= Self::MAX_COUNT
     }
 
-    /// Per field, this shard's games of a run of `games` per field. The blocks of all fields, in
-    /// the order of the rows, are cut into equal parts. Stored shards rely on this cut.
-    pub(crate) fn games(self, board: Board, games: u64) -> Vec<Range<u64>> {
-        let (fields, per_field) = (
-            board.field_count() as u128,
-            u128::from(games.div_ceil(BLOCK_GAMES)),
-        );
-        let cut = |field: u128, part: u32| {
-            let among_all = per_field * fields * u128::from(part) / u128::from(self.count);
-            let blocks = among_all.saturating_sub(per_field * field);
-            (blocks * u128::from(BLOCK_GAMES)).min(games.into()) as u64
+    /// For each field, the numbers of the games that this shard plays of a run with
+    /// `games_per_field`.
+    ///
+    /// The blocks of all fields are lined up in the order of the rows, and that line is cut into
+    /// equal parts. Stored shards rely on these cuts, so they must never change.
+    pub(crate) fn games(self, board: Board, games_per_field: u64) -> Vec<Range<u64>> {
+        // The products below can exceed a u64.
+        let field_count = board.field_count() as u128;
+        let blocks_per_field = u128::from(games_per_field.div_ceil(BLOCK_GAMES));
+        let all_blocks = blocks_per_field * field_count;
+        let first_block = all_blocks * u128::from(self.index - 1) / u128::from(self.count);
+        let end_block = all_blocks * u128::from(self.index) / u128::from(self.count);
+
+        // How many games of a field come before a block of the line.
+        let games_before = |block: u128, field: u128| {
+            let blocks_of_field = block.saturating_sub(blocks_per_field * field);
+            let games = blocks_of_field * u128::from(BLOCK_GAMES);
+            games.min(u128::from(games_per_field)) as u64
         };
-        (0..fields)
-            .map(|field| cut(field, self.index - 1)..cut(field, self.index))
+        (0..field_count)
+            .map(|field| games_before(first_block, field)..games_before(end_block, field))
             .collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Results, counted.
+//! The results of many games: counted in a [`Tally`], or kept as a bit per game in a [`Block`].
 
 use std::iter::Sum;
 use std::ops::AddAssign;
@@ -22,7 +22,7 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    /// For games of which only the wins are known: all others stand as losses.
+    /// The tally of games of which only the wins are known. All others are counted as losses.
     pub(crate) fn of_wins(wins: u64, games: u64) -> Self {
         Self {
             wins,
@@ -31,12 +31,12 @@ impl Tally {
         }
     }
 
-    /// The sum over `fields` of a list with a tally per field.
+    /// The sum of the tallies of `fields`, where `tallies` has one for each field of the board.
     pub(crate) fn pooled(tallies: &[Self], fields: FieldSet) -> Self {
         fields.iter().map(|field| tallies[field.index()]).sum()
     }
 
-    /// 0 without games.
+    /// The share of the games that X won, or 0 if there are no games.
     pub(crate) fn win_rate(self) -> f64 {
         self.wins as f64 / self.games().max(1) as f64
     }
@@ -53,12 +53,15 @@ impl AddAssign for Tally {
 impl Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         let mut sum = Self::default();
-        parts.for_each(|part| sum += part);
+        for part in parts {
+            sum += part;
+        }
         sum
     }
 }
 
-/// The results of the 64 games of a block, a bit each. The games in neither set are draws.
+/// X's results in a block of 64 consecutive games. Each game has a *lane*: its place in the block,
+/// which is also the number of its bit. A game that is neither won nor lost is a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Block {
     pub(crate) wins: u64,
@@ -66,18 +69,23 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    /// Records the outcome of the game in `lane`, which must not have one yet.
     #[inline]
-    pub(super) fn note(&mut self, game: u64, outcome: Outcome) {
-        self.wins |= u64::from(outcome == Outcome::Win) << game;
-        self.losses |= u64::from(outcome == Outcome::Loss) << game;
+    pub(super) fn note(&mut self, lane: u64, outcome: Outcome) {
+        self.wins |= u64::from(outcome == Outcome::Win) << lane;
+        self.losses |= u64::from(outcome == Outcome::Loss) << lane;
     }
 }
 
-/// The games of a block that have their bit set.
+/// The lanes of the games whose bit is set in `games`, in ascending order.
 #[inline(always)]
 pub(super) fn lanes(mut games: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (games != 0).then(|| games.trailing_zeros() as usize)?;
+        if games == 0 {
+            return None;
+        }
+        let lane = games.trailing_zeros() as usize;
+        // This clears the lowest set bit.
         games &= games - 1;
         Some(lane)
     })

@@ -12,7 +12,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, prelude::*};
 
 use super::number::{self, Bits, MAX_DIGITS, Number, add_bits, digits};
-use crate::sim::stream::{SPARE_BITS, Stream, Stretch, WIDEST_FRACTION};
+use crate::sim::stream::{SPARE_BITS, Stream, Stretch, MAX_FRACTION_BITS};
 
 /// The lowest bits of a fresh fraction, which are left out.
 const UNUSED_BITS: usize = 6;
@@ -24,7 +24,7 @@ const SURE_BITS: usize = SPARE_BITS as usize - UNUSED_BITS - 4;
 pub(super) struct Fraction<S: Simd> {
     simd: S,
     /// A vector per binary digit, lowest first. Those above `kept` are zero.
-    planes: [Bits<S>; WIDEST_FRACTION + MAX_DIGITS],
+    planes: [Bits<S>; MAX_FRACTION_BITS + MAX_DIGITS],
     kept: Range<usize>,
     /// The whole part of the last product.
     pub(super) choice: Number<S>,
@@ -33,7 +33,7 @@ pub(super) struct Fraction<S: Simd> {
 impl<S: Simd> Fraction<S> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
-        let planes = [number::none(simd); WIDEST_FRACTION + MAX_DIGITS];
+        let planes = [number::none(simd); MAX_FRACTION_BITS + MAX_DIGITS];
         Self {
             simd,
             planes,
@@ -44,7 +44,7 @@ impl<S: Simd> Fraction<S> {
 
     #[inline(always)]
     pub(super) fn draw(&mut self, streams: &mut [Stream], stretch: &Stretch) {
-        self.kept = WIDEST_FRACTION - stretch.width + UNUSED_BITS..WIDEST_FRACTION;
+        self.kept = MAX_FRACTION_BITS - stretch.width + UNUSED_BITS..MAX_FRACTION_BITS;
         for (pair, [even, odd]) in streams[..Bits::<S>::LEN]
             .as_chunks_mut()
             .0
