@@ -1,4 +1,21 @@
-//! The picker of `Dice::pick` for a vector of games: count the candidates, draw, and count off.
+//! Turns each game's random choice into a field, as `Dice::pick` does for one game.
+//!
+//! The candidates are numbered from 0 in reading order, and the choice is one of those numbers. For
+//! one game, the field is found like this:
+//!
+//! ```text
+//! rest = choice
+//! for each row:
+//!     if rest < the number of candidates in the row: this is the row
+//!     else: rest -= that number
+//! for each candidate in that row:
+//!     if rest == 0: this is the field
+//!     else: rest -= 1
+//! ```
+//!
+//! A vector of games cannot leave a loop early. So it always subtracts, and a game has found its
+//! row or its field where the subtraction goes below zero. Its `rest` then wraps round to at least
+//! as much as is still to be subtracted, so that happens only once.
 
 use fearless_simd::Simd;
 
@@ -7,24 +24,30 @@ use super::fraction::Fraction;
 use super::number::{self, Bits, Grid, Number, digits};
 use super::spot::Spot;
 
-/// Every free field in the `unforced` games, and the free threats in the others.
+/// The fields that a hard bot picks from: the opponent's threats, or all free fields if there are
+/// none.
 pub(super) struct Candidates<'a, S: Simd, const N: usize> {
     pub(super) free: &'a Grid<S, N>,
+    /// The fields that would complete a line for the opponent if they are free.
     pub(super) threats: &'a Grid<S, N>,
+    /// The games in which there is nothing to block.
     pub(super) unforced: Bits<S>,
 }
 
 impl<S: Simd, const N: usize> Candidates<'_, S, N> {
+    /// The games in which this field is a candidate.
     #[inline(always)]
     fn at(&self, row: usize, column: usize) -> Bits<S> {
         self.free[row][column] & (self.threats[row][column] | self.unforced)
     }
 }
 
-/// Adds to `spot`, in the `picking` games, the free field with `choice` others before it. Leaves
-/// the free fields of each game's row in `free_in_row`.
+/// Sets `spot` to the free field number `choice` in the `picking` games, where it must be nowhere
+/// before. The other games keep their spot.
+///
+/// For all games, the free fields in the row of the spot are left in `free_in_row`.
 #[inline(always)]
-pub(super) fn any_free<S: Simd, const N: usize>(
+pub(super) fn among_free<S: Simd, const N: usize>(
     simd: S,
     boards: &Boards<S, N>,
     choice: &Number<S>,
@@ -33,14 +56,16 @@ pub(super) fn any_free<S: Simd, const N: usize>(
     free_in_row: &mut [Bits<S>; N],
 ) {
     let within_row = find_row::<S, N>(simd, picking, *choice, &boards.free_per_row, &mut spot.rows);
-    spot.row_of(&boards.free, free_in_row);
+    spot.copy_row(&boards.free, free_in_row);
     find_column::<S, N>(simd, picking, within_row, free_in_row, &mut spot.columns);
 }
 
-/// Sets `spot` where the games differ in their number of candidates, which is at most `free`.
-/// `per_row` is scratch space, which would be slow to set up for each move.
+/// Sets `spot` to a random one of the `candidates` in every game.
+///
+/// The games differ in their number of candidates, so these are counted first, with `per_row` as
+/// working space. No game has more than `free` of them.
 #[inline(always)]
-pub(super) fn among<S: Simd, const N: usize>(
+pub(super) fn among_candidates<S: Simd, const N: usize>(
     simd: S,
     candidates: &Candidates<'_, S, N>,
     free: usize,
@@ -48,41 +73,39 @@ pub(super) fn among<S: Simd, const N: usize>(
     per_row: &mut [Number<S>; N],
     spot: &mut Spot<S, N>,
 ) {
-    let none = number::none(simd);
+    let no_games = number::no_games(simd);
     let mut total = number::zero(simd);
-    for (row, stored) in per_row.iter_mut().enumerate() {
+    for (row, stored_count) in per_row.iter_mut().enumerate() {
         let mut count = number::zero(simd);
-        // An adder takes two candidates at once: one as the addend, one as the carry.
+        // One addition counts two fields: one as the addend, and one as the carry.
         for pair in 0..N.div_ceil(2) {
             let mut addend = number::zero(simd);
             addend[0] = candidates.at(row, 2 * pair);
             let carry = if 2 * pair + 1 < N {
                 candidates.at(row, 2 * pair + 1)
             } else {
-                none
+                no_games
             };
             number::add::<S>(&mut count[..digits(N)], &addend, carry);
         }
-        number::add::<S>(&mut total[..digits(N * N - 1)], &count, none);
-        stored[..digits(N)].copy_from_slice(&count[..digits(N)]);
+        number::add::<S>(&mut total[..digits(N * N - 1)], &count, no_games);
+        stored_count[..digits(N)].copy_from_slice(&count[..digits(N)]);
     }
     fraction.choose_below_each(&total, free);
 
     *spot = Spot::nowhere(simd);
-    let within_row = find_row::<S, N>(simd, !none, fraction.choice, per_row, &mut spot.rows);
-    let mut in_row = [none; N];
+    let within_row = find_row::<S, N>(simd, !no_games, fraction.choice, per_row, &mut spot.rows);
+    let mut in_row = [no_games; N];
     for (row, &games) in spot.rows.iter().enumerate() {
         for (column, candidate) in in_row.iter_mut().enumerate() {
             *candidate |= games & candidates.at(row, column);
         }
     }
-    find_column::<S, N>(simd, !none, within_row, &in_row, &mut spot.columns);
+    find_column::<S, N>(simd, !no_games, within_row, &in_row, &mut spot.columns);
 }
 
-/// Adds to `rows` the row of candidate number `rest`, and returns its number within that row.
-///
-/// A count that falls below zero wraps round to more than is left to count off, so each game is
-/// found once.
+/// Finds the row of candidate number `rest`, given how many candidates there are `per_row`. Adds
+/// the `picking` games to that entry of `rows`, and returns the candidate's number within its row.
 #[inline(always)]
 fn find_row<S: Simd, const N: usize>(
     simd: S,
@@ -91,19 +114,20 @@ fn find_row<S: Simd, const N: usize>(
     per_row: &[Number<S>; N],
     rows: &mut [Bits<S>; N],
 ) -> Number<S> {
-    let mut within = number::zero(simd);
+    let mut within_row = number::zero(simd);
     for (row, count) in rows.iter_mut().zip(per_row) {
-        let before = rest;
+        let rest_before = rest;
         let found = number::subtract(simd, &mut rest[..digits(N * N - 1)], &count[..digits(N)]);
-        for (within, &before) in within[..digits(N - 1)].iter_mut().zip(&before) {
-            *within |= before & found;
+        for (digit, &digit_before) in within_row[..digits(N - 1)].iter_mut().zip(&rest_before) {
+            *digit |= digit_before & found;
         }
         *row |= found & picking;
     }
-    within
+    within_row
 }
 
-/// The same for the candidates `in_row`.
+/// Finds the column of candidate number `rest` among the candidates `in_row`, and adds the
+/// `picking` games to that entry of `columns`.
 #[inline(always)]
 fn find_column<S: Simd, const N: usize>(
     simd: S,
@@ -112,7 +136,8 @@ fn find_column<S: Simd, const N: usize>(
     in_row: &[Bits<S>; N],
     columns: &mut [Bits<S>; N],
 ) {
-    for (column, &candidate) in columns.iter_mut().zip(in_row) {
-        *column |= number::subtract(simd, &mut rest[..digits(N - 1)], &[candidate]) & picking;
+    for (column, &is_candidate) in columns.iter_mut().zip(in_row) {
+        let found = number::subtract(simd, &mut rest[..digits(N - 1)], &[is_candidate]);
+        *column |= found & picking;
     }
 }

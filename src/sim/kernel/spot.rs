@@ -1,64 +1,80 @@
-//! A field in each game, by its row and its column.
+//! One field in each game, and a rough way to count fields.
+//!
+//! Each game has its own field, so a vector of games cannot index a grid with it. It visits all
+//! rows instead, and masks out the wrong ones:
+//!
+//! ```text
+//! for one game:   value = grid[row][column]
+//! for a vector:   value = OR over all r and c of (rows[r] AND columns[c] AND grid[r][c])
+//! ```
 
 use fearless_simd::Simd;
 
 use super::number::{self, Bits, Grid};
 
+/// One field in each game, or none, given by its row and its column.
 pub(super) struct Spot<S: Simd, const N: usize> {
-    /// Per row, the games whose field is in it.
+    /// For each row, the games whose field is in it.
     pub(super) rows: [Bits<S>; N],
+    /// For each column, the games whose field is in it.
     pub(super) columns: [Bits<S>; N],
 }
 
 impl<S: Simd, const N: usize> Spot<S, N> {
+    /// No field in any game.
     #[inline(always)]
     pub(super) fn nowhere(simd: S) -> Self {
         Self {
-            rows: [number::none(simd); N],
-            columns: [number::none(simd); N],
+            rows: [number::no_games(simd); N],
+            columns: [number::no_games(simd); N],
         }
     }
 
     /// The games whose field is one of `fields`.
     #[inline(always)]
     pub(super) fn is_among(&self, fields: &Grid<S, N>) -> Bits<S> {
-        let mut hit = self.rows[0] & !self.rows[0];
-        for (fields, &in_row) in fields.iter().zip(&self.rows) {
-            let mut in_column = fields[0] & self.columns[0];
-            for (&field, &column) in fields.iter().zip(&self.columns).skip(1) {
-                in_column |= field & column;
+        // This is the empty set, made without a `simd` at hand.
+        let mut games = self.rows[0] & !self.rows[0];
+        for (row_of_fields, &in_row) in fields.iter().zip(&self.rows) {
+            let mut at_own_column = row_of_fields[0] & self.columns[0];
+            for (&field, &in_column) in row_of_fields.iter().zip(&self.columns).skip(1) {
+                at_own_column |= field & in_column;
             }
-            hit |= in_row & in_column;
+            games |= in_row & at_own_column;
         }
-        hit
+        games
     }
 
-    /// Each game's own row of `grid`.
+    /// Copies from `grid` to `own_row`, for each game, the row that its field is in.
     #[inline(always)]
-    pub(super) fn row_of(&self, grid: &Grid<S, N>, row_of_grid: &mut [Bits<S>; N]) {
+    pub(super) fn copy_row(&self, grid: &Grid<S, N>, own_row: &mut [Bits<S>; N]) {
         let rows = self.rows;
-        for (column, found) in row_of_grid.iter_mut().enumerate() {
-            let mut sum = rows[0] & grid[0][column];
+        for (column, entry) in own_row.iter_mut().enumerate() {
+            let mut gathered = rows[0] & grid[0][column];
             for row in 1..N {
-                sum |= rows[row] & grid[row][column];
+                gathered |= rows[row] & grid[row][column];
             }
-            *found = sum;
+            *entry = gathered;
         }
     }
 }
 
-/// The games that have a bit in some of the `places`, and those that have several.
+/// A count in each game that only tells none, one and several apart.
 #[derive(Clone, Copy)]
-pub(super) struct Count<S: Simd> {
+pub(super) struct RoughCount<S: Simd> {
+    /// The games in which the count is at least 1.
     pub(super) any: Bits<S>,
+    /// The games in which the count is at least 2.
     pub(super) several: Bits<S>,
 }
 
-impl<S: Simd> Count<S> {
+impl<S: Simd> RoughCount<S> {
+    /// Counts, for each game, the `entries` in which it has its bit.
     #[inline(always)]
-    pub(super) fn of<const N: usize>(simd: S, places: &[Bits<S>; N]) -> Self {
-        let (mut any, mut several) = (places[0], number::none(simd));
-        for &games in &places[1..] {
+    pub(super) fn of<const N: usize>(simd: S, entries: &[Bits<S>; N]) -> Self {
+        let mut any = entries[0];
+        let mut several = number::no_games(simd);
+        for &games in &entries[1..] {
             several |= any & games;
             any |= games;
         }
