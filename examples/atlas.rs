@@ -1,194 +1,112 @@
-//! Decides the best opening of every board, and writes atlas.md and atlas.svg:
-//! `cargo run --release --example atlas docs`.
+//! Finds the best opening of every board, and writes the findings as atlas.md and atlas.svg.
+//!
+//! Run it with `cargo run --release --example atlas docs`.
 
 use std::error::Error;
+use std::fs;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use ttt_stats::{Bot, Class, Experiment, Expert, Hard, Rules, Stop};
 
-/// In percentage points.
-const TOLERANCE: f64 = 0.01;
-/// Games per field times the square of the fields, which the time grows with: at most for the expert.
-const EXPERT_EFFORT: u64 = 120_000_000;
-const MAX_GAMES: u64 = 1_000_000_000;
+/// The sizes of the boards. The lines that win go from the smallest size up to that of the board.
+const SIZES: RangeInclusive<usize> = 3..=10;
 const SEED: u64 = 1;
-const SIZES: std::ops::RangeInclusive<usize> = 3..=10;
 
-/// In the picture: the side of a board, and the room for one with its label.
-const BOARD: f64 = 80.0;
-const TILE: (f64, f64) = (104.0, 126.0);
+/// Openings whose win rates differ by less than this many percentage points count as level.
+const TOLERANCE: f64 = 0.01;
 
-struct Finding {
-    rules: Rules,
-    /// From the highest rate down.
-    classes: Vec<Class>,
-    is_decided: bool,
-    games: u64,
+/// The most games per field between hard bots.
+const MAX_GAMES: u64 = 1_000_000_000;
+
+/// Limits the time for a board between experts, who are slower. That time grows with the games per
+/// field times the square of the number of fields, and this is the most that the product may be.
+const MAX_EXPERT_EFFORT: u64 = 120_000_000;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).unwrap_or(".".into()));
+    let mut entries = Vec::new();
+    for size in SIZES {
+        for win in *SIZES.start()..=size {
+            let rules = Rules::new(size, win)?;
+            eprintln!("{rules}");
+            let fields = (size * size) as u64;
+            let max_expert_games = MAX_EXPERT_EFFORT / (fields * fields);
+            entries.push(Entry {
+                hard: Finding::play(rules, &Hard, MAX_GAMES)?,
+                expert: Finding::play(rules, &Expert, max_expert_games)?,
+            });
+        }
+    }
+    fs::write(folder.join("atlas.svg"), picture(&entries))?;
+    fs::write(folder.join("atlas.md"), page(&entries))?;
+    Ok(())
 }
 
-fn percent(class: &Class) -> f64 {
-    100.0 * class.estimate.map_or(0.0, |estimate| estimate.rate)
+/// What the atlas says about one board.
+struct Entry {
+    hard: Finding,
+    expert: Finding,
+}
+
+/// What the games of one bot against itself showed about one board.
+struct Finding {
+    rules: Rules,
+    /// The classes of mirror fields, from the highest win rate down.
+    classes: Vec<Class>,
+    /// Whether the first class is known to be ahead of all others.
+    is_decided: bool,
+    games_per_field: u64,
 }
 
 impl Finding {
-    fn new(rules: Rules, bot: &dyn Bot, max_games: u64) -> Result<Self, Box<dyn Error>> {
+    /// Plays until the best opening is known, the best ones are level, or `max_games` are used up.
+    fn play(rules: Rules, bot: &dyn Bot, max_games: u64) -> Result<Self, Box<dyn Error>> {
         let results = Experiment::new(rules, bot, bot)
             .seed(SEED)
             .games(max_games)
             .until_decided(TOLERANCE)
             .run()?;
-        let mut classes = results
-            .classes()
-            .ok_or("built-in bots have classes")?
-            .to_vec();
-        classes.sort_by(|one, other| percent(other).total_cmp(&percent(one)));
+        let classes = results.classes().ok_or("built-in bots have classes")?;
+        let mut classes = classes.to_vec();
+        classes.sort_by(|one, other| win_percent(other).total_cmp(&win_percent(one)));
         Ok(Self {
             rules,
             classes,
             is_decided: results.stop() == Some(Stop::Decided),
-            games: results.tallies()[0].games(),
+            games_per_field: results.tallies()[0].games(),
         })
     }
 
-    fn rate(&self) -> f64 {
-        percent(&self.classes[0])
+    /// How often X wins from the best opening, in percent.
+    fn best_percent(&self) -> f64 {
+        win_percent(&self.classes[0])
     }
 
+    /// How far the best class is ahead of the next, in percentage points.
     fn lead(&self) -> f64 {
-        self.rate() - percent(&self.classes[1])
+        self.best_percent() - win_percent(&self.classes[1])
     }
 
-    /// Where X all but never wins, no opening is worth naming.
-    fn is_void(&self) -> bool {
-        !self.is_decided && self.rate() < TOLERANCE
-    }
-
-    fn row(&self, expert: &Self) -> String {
-        let contenders: Vec<&str> = self
-            .classes
-            .iter()
-            .filter(|class| class.contender)
-            .map(|class| &*class.name)
-            .collect();
-        let best = match contenders[..] {
-            [only] => only.to_owned(),
-            [one, other] => format!("{one} or {other}"),
-            _ => format!(
-                "{}, or one of {} others",
-                contenders[0],
-                contenders.len() - 1
-            ),
-        };
-        let lead = if self.is_decided {
-            format!("{:.2}", self.lead())
-        } else {
-            "level".to_owned()
-        };
-        let (size, win) = (self.rules.size(), self.rules.win());
-        let (name, rate) = (&expert.classes[0].name, expert.rate());
-        let expert = match () {
-            () if expert.is_decided => format!("{name}, {rate:.2}%"),
-            () if rate == 100.0 => "several, 100%".to_owned(),
-            () => "open".to_owned(),
-        };
-        format!(
-            "| {size}x{size} | {win} | {best} | {:.2}% | {lead} | {} | {expert} |\n",
-            self.rate(),
-            self.games
-        )
-    }
-
-    fn tile(&self) -> String {
-        let (size, cell) = (self.rules.size(), BOARD / self.rules.size() as f64);
-        let (left, top) = (corner(self.rules.win(), TILE.0), corner(size, TILE.1));
-        let mut svg = String::new();
-        for class in &self.classes {
-            let fill = match class.contender && !self.is_void() {
-                true if self.is_decided => "#b34700",
-                true => "#f0a868",
-                false => "#e4e7eb",
-            };
-            for field in class.fields.iter().map(|field| field.index()) {
-                let (x, y, side) = (
-                    left + cell * (field % size) as f64,
-                    top + cell * (field / size) as f64,
-                    cell - 1.0,
-                );
-                svg += &format!(
-                    r#"<rect x="{x:.1}" y="{y:.1}" width="{side:.1}" height="{side:.1}" fill="{fill}"/>"#
-                );
-            }
-        }
-        let lead = if self.is_decided {
-            format!("leads by {:.2}", self.lead())
-        } else {
-            "level".to_owned()
-        };
-        let middle = left + BOARD / 2.0;
-        svg + "\n"
-            + &text(
-                &format!("{:.2}%", self.rate()),
-                middle,
-                top + BOARD + 16.0,
-                14,
-            )
-            + &text(&lead, middle, top + BOARD + 31.0, 11)
+    /// Whether X wins so rarely that no opening is worth naming.
+    fn is_hopeless(&self) -> bool {
+        !self.is_decided && self.best_percent() < TOLERANCE
     }
 }
 
-/// Where the tiles of a size or a line length begin.
-fn corner(number: usize, step: f64) -> f64 {
-    70.0 + step * (number - SIZES.start()) as f64
-}
-
-fn text(words: &str, x: f64, y: f64, size: u32) -> String {
-    format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\">{words}</text>\n")
-}
-
-fn picture(findings: &[Finding]) -> String {
-    let (width, height) = (
-        corner(SIZES.end() + 1, TILE.0),
-        corner(SIZES.end() + 1, TILE.1),
-    );
-    let mut svg = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" fill="#1f2933"><rect width="{width}" height="{height}" fill="#fff"/>"##
-    );
-    for number in SIZES {
-        svg += &text(
-            &format!("{number}x{number}"),
-            34.0,
-            corner(number, TILE.1) + BOARD / 2.0 + 5.0,
-            14,
-        );
-        svg += &text(
-            &format!("{number} in a line"),
-            corner(number, TILE.0) + BOARD / 2.0,
-            corner(number, TILE.1) - 10.0,
-            14,
-        );
+fn win_percent(class: &Class) -> f64 {
+    match class.estimate {
+        Some(estimate) => 100.0 * estimate.rate,
+        None => 0.0,
     }
-    svg += &text("The best opening, hard against hard", 640.0, 90.0, 22);
-    svg += &text(
-        "Dark: ahead of all others. Light: level with each other.",
-        640.0,
-        120.0,
-        14,
-    );
-    svg += &text(
-        "Below it: how often X wins there, and the lead in points.",
-        640.0,
-        142.0,
-        14,
-    );
-    svg + &findings.iter().map(Finding::tile).collect::<String>() + "</svg>\n"
 }
 
-fn page(findings: &[Finding], experts: &[Finding]) -> String {
-    let rows: String = findings
+/// The text of atlas.md.
+fn page(entries: &[Entry]) -> String {
+    let rows: String = entries
         .iter()
-        .zip(experts)
-        .filter(|(hard, _)| !hard.is_void())
-        .map(|(hard, expert)| hard.row(expert))
+        .filter(|entry| !entry.hard.is_hopeless())
+        .map(table_row)
         .collect();
     format!(
         "# Atlas
@@ -213,22 +131,167 @@ not decide the board, and \"several\" that more than one opening won every game.
     )
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).unwrap_or(".".into()));
-    let (mut findings, mut experts) = (Vec::new(), Vec::new());
-    for (size, win) in SIZES.flat_map(|size| (*SIZES.start()..=size).map(move |win| (size, win))) {
-        let rules = Rules::new(size, win)?;
-        eprintln!("{rules}");
-        findings.push(Finding::new(rules, &Hard, MAX_GAMES)?);
-        experts.push(Finding::new(
-            rules,
-            &Expert,
-            EXPERT_EFFORT / size.pow(4) as u64,
-        )?);
+fn table_row(entry: &Entry) -> String {
+    let hard = &entry.hard;
+    let size = hard.rules.size();
+    let win = hard.rules.win();
+    let best = best_openings(hard);
+    let percent = hard.best_percent();
+    let lead = if hard.is_decided {
+        format!("{:.2}", hard.lead())
+    } else {
+        "level".to_owned()
+    };
+    let games = hard.games_per_field;
+    let experts = expert_verdict(&entry.expert);
+    format!("| {size}x{size} | {win} | {best} | {percent:.2}% | {lead} | {games} | {experts} |\n")
+}
+
+/// Names the openings that may be the best.
+fn best_openings(finding: &Finding) -> String {
+    let contenders: Vec<&str> = finding
+        .classes
+        .iter()
+        .filter(|class| class.contender)
+        .map(|class| class.name.as_str())
+        .collect();
+    match contenders[..] {
+        [] => unreachable!("the best class is always a contender"),
+        [only] => only.to_owned(),
+        [first, second] => format!("{first} or {second}"),
+        [first, ref others @ ..] => format!("{first}, or one of {} others", others.len()),
     }
-    std::fs::write(folder.join("atlas.svg"), picture(&findings))?;
-    Ok(std::fs::write(
-        folder.join("atlas.md"),
-        page(&findings, &experts),
-    )?)
+}
+
+fn expert_verdict(finding: &Finding) -> String {
+    let percent = finding.best_percent();
+    if finding.is_decided {
+        format!("{}, {percent:.2}%", finding.classes[0].name)
+    } else if percent == 100.0 {
+        "several, 100%".to_owned()
+    } else {
+        "open".to_owned()
+    }
+}
+
+// The picture is a grid of tiles, with a row for each size and a column for each length of line. A
+// tile is a board with two lines of text below it.
+const MARGIN: f64 = 70.0;
+const TILE_WIDTH: f64 = 104.0;
+const TILE_HEIGHT: f64 = 126.0;
+const BOARD_SIDE: f64 = 80.0;
+
+const BEST_COLOUR: &str = "#b34700";
+const LEVEL_COLOUR: &str = "#f0a868";
+const OTHER_COLOUR: &str = "#e4e7eb";
+
+const TITLE_FONT: u32 = 22;
+const NORMAL_FONT: u32 = 14;
+const SMALL_FONT: u32 = 11;
+
+/// The left edge of the tiles on which `win` marks in a line win.
+fn tile_left(win: usize) -> f64 {
+    MARGIN + TILE_WIDTH * (win - SIZES.start()) as f64
+}
+
+/// The top edge of the tiles of a size.
+fn tile_top(size: usize) -> f64 {
+    MARGIN + TILE_HEIGHT * (size - SIZES.start()) as f64
+}
+
+/// The text of atlas.svg.
+fn picture(entries: &[Entry]) -> String {
+    let width = tile_left(SIZES.end() + 1);
+    let height = tile_top(SIZES.end() + 1);
+    let mut svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle" fill="#1f2933">"##
+    );
+    svg += &format!(r##"<rect width="{width}" height="{height}" fill="#fff"/>"##);
+    for size in SIZES {
+        svg += &row_label(size);
+        svg += &column_label(size);
+    }
+    svg += &heading();
+    for entry in entries {
+        svg += &board(&entry.hard);
+        svg += &caption(&entry.hard);
+    }
+    svg + "</svg>\n"
+}
+
+/// Names a size, to the left of its row of tiles.
+fn row_label(size: usize) -> String {
+    let y = tile_top(size) + BOARD_SIDE / 2.0 + 5.0;
+    text(&format!("{size}x{size}"), 34.0, y, NORMAL_FONT)
+}
+
+/// Names a length of line above the first tile of its column, which is the board of that size.
+fn column_label(win: usize) -> String {
+    let x = tile_left(win) + BOARD_SIDE / 2.0;
+    let y = tile_top(win) - 10.0;
+    text(&format!("{win} in a line"), x, y, NORMAL_FONT)
+}
+
+/// The title and the key, which stand in the empty upper right of the grid.
+fn heading() -> String {
+    let x = 640.0;
+    let title = "The best opening, hard against hard";
+    let colours = "Dark: ahead of all others. Light: level with each other.";
+    let numbers = "Below it: how often X wins there, and the lead in points.";
+    let mut svg = text(title, x, 90.0, TITLE_FONT);
+    svg += &text(colours, x, 120.0, NORMAL_FONT);
+    svg += &text(numbers, x, 142.0, NORMAL_FONT);
+    svg
+}
+
+/// Draws a board with its best fields marked.
+fn board(finding: &Finding) -> String {
+    let size = finding.rules.size();
+    let left = tile_left(finding.rules.win());
+    let top = tile_top(size);
+    let step = BOARD_SIDE / size as f64;
+    // The gap between the squares makes the lines of the board.
+    let side = step - 1.0;
+    let mut svg = String::new();
+    for class in &finding.classes {
+        let fill = colour(finding, class);
+        for field in class.fields.iter() {
+            let x = left + step * (field.index() % size) as f64;
+            let y = top + step * (field.index() / size) as f64;
+            svg += &format!(
+                r#"<rect x="{x:.1}" y="{y:.1}" width="{side:.1}" height="{side:.1}" fill="{fill}"/>"#
+            );
+        }
+    }
+    svg + "\n"
+}
+
+fn colour(finding: &Finding, class: &Class) -> &'static str {
+    if !class.contender || finding.is_hopeless() {
+        OTHER_COLOUR
+    } else if finding.is_decided {
+        BEST_COLOUR
+    } else {
+        LEVEL_COLOUR
+    }
+}
+
+/// Writes the best win rate and its lead below a board.
+fn caption(finding: &Finding) -> String {
+    let middle = tile_left(finding.rules.win()) + BOARD_SIDE / 2.0;
+    let bottom = tile_top(finding.rules.size()) + BOARD_SIDE;
+    let percent = format!("{:.2}%", finding.best_percent());
+    let lead = if finding.is_decided {
+        format!("leads by {:.2}", finding.lead())
+    } else {
+        "level".to_owned()
+    };
+    let mut svg = text(&percent, middle, bottom + 16.0, NORMAL_FONT);
+    svg += &text(&lead, middle, bottom + 31.0, SMALL_FONT);
+    svg
+}
+
+/// A line of text that is centred on `x`, with its baseline at `y`.
+fn text(words: &str, x: f64, y: f64, font_size: u32) -> String {
+    format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{font_size}\">{words}</text>\n")
 }
