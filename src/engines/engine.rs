@@ -3,38 +3,46 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::fault::{EngineError, Fault};
+use super::fault::{EngineError, EngineFailure, Fault};
 use super::process::Process;
-use super::protocol::Dialogue;
+use super::protocol::{Dialogue, Reply};
 use crate::cancellation::Cancellation;
 use crate::rules::{Field, Rules};
-use crate::text::{fingerprint, printable};
+use crate::text::fingerprint;
 
-const TO_END: Duration = Duration::from_secs(1);
-const LONGEST_QUOTE: usize = 200;
+/// How long a process may take to end by itself before it is killed.
+const TIME_TO_END: Duration = Duration::from_secs(1);
 
+/// Another program as a player. Its processes are started as they are needed, and used again for
+/// later games.
 pub(crate) struct Engine {
     /// The program and its arguments.
-    words: Vec<String>,
+    command: Vec<String>,
     move_time: Duration,
+    /// The running processes that no session is using.
     idle: Mutex<Vec<Dialogue>>,
 }
 
 impl Engine {
-    /// No process starts before the first move.
-    pub(crate) fn new(words: Vec<String>, move_time: Duration) -> Self {
+    /// An engine that runs `command`, which is a program and its arguments. No process starts
+    /// before the first move is asked for.
+    pub(crate) fn new(command: Vec<String>, move_time: Duration) -> Self {
         Self {
-            words,
+            command,
             move_time,
             idle: Mutex::default(),
         }
     }
 
-    /// Tells this engine from others without giving its command away.
+    /// A number that tells this engine from others. It can be stored in a file without giving the
+    /// command away.
     pub(crate) fn id(&self) -> u64 {
-        fingerprint(format!("{}\0{}", self.words.join("\0"), self.move_time.as_millis()).as_bytes())
+        let command = self.command.join("\0");
+        let milliseconds = self.move_time.as_millis();
+        fingerprint(format!("{command}\0{milliseconds}").as_bytes())
     }
 
+    /// Lends a process to the caller, who has it alone until the session is dropped.
     pub(crate) fn session(&self, rules: Rules) -> EngineSession<'_> {
         EngineSession {
             engine: self,
@@ -43,16 +51,18 @@ impl Engine {
         }
     }
 
-    /// Ends the processes. Unless `at_once`, each gets a second to end by itself.
+    /// Ends the idle processes. Unless `at_once` is set, they get a second to end by themselves.
     pub(crate) fn dismiss(&self, at_once: bool) {
         let mut dialogues = std::mem::take(&mut *self.idle());
-        let deadline = Instant::now() + if at_once { Duration::ZERO } else { TO_END };
-        dialogues
-            .iter_mut()
-            .for_each(|dialogue| dialogue.process.say("END\n"));
-        dialogues
-            .iter_mut()
-            .for_each(|dialogue| dialogue.process.await_end(deadline));
+        let time_to_end = if at_once { Duration::ZERO } else { TIME_TO_END };
+        let deadline = Instant::now() + time_to_end;
+        // All are told before any is waited for, so that they end side by side.
+        for dialogue in &mut dialogues {
+            dialogue.say_end();
+        }
+        for dialogue in &mut dialogues {
+            dialogue.await_end(deadline);
+        }
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Dialogue>> {
@@ -60,31 +70,40 @@ impl Engine {
     }
 }
 
-/// One process, lent for a game.
+/// The use of one process of an engine. Dropping the session gives the process back.
 pub(crate) struct EngineSession<'a> {
     engine: &'a Engine,
     rules: Rules,
+    /// The dialogue with the process, once one is running.
     dialogue: Option<Dialogue>,
 }
 
 impl EngineSession<'_> {
-    /// The engine's move after `moves`, which is on a free field. After an error its process is gone.
+    /// Asks for the engine's move after `moves`. The answer is always a free field. An error kills
+    /// the process.
     pub(crate) fn ask(
         &mut self,
         moves: &[Field],
         cancellation: &Cancellation<'_>,
     ) -> Result<Field, EngineError> {
-        self.try_to_ask(moves, cancellation).map_err(|fault| {
-            let last_words = self.dialogue.take().map(|dialogue| dialogue.process.last_words()).unwrap_or_default();
-            let quoted = |words: &String| format!("\"{}\"", printable(&words.chars().take(LONGEST_QUOTE).collect::<String>()));
-            let said = last_words.iter().map(quoted).reduce(|out, errors| format!("{out} and {errors}")).unwrap_or("none".to_owned());
-            let game = moves.iter().map(Field::to_string).reduce(|game, field| format!("{game} {field}")).unwrap_or("none".to_owned());
-            let (name, side) = (printable(&self.engine.words.join(" ")), ["X", "O"][moves.len() % 2]);
-            match fault {
-                Fault::Stopped => EngineError::Stopped,
-                _ => EngineError::Failed(format!("the engine `{name}` ({side}) {fault}\n  The fields played so far: {game}.\n  Its last words: {said}.\n  {}", fault.remedy())),
-            }
-        })
+        let fault = match self.try_to_ask(moves, cancellation) {
+            Ok(field) => return Ok(field),
+            Err(fault) => fault,
+        };
+        // The process may be in the middle of an answer, so it must not serve another game.
+        let last_words = match self.dialogue.take() {
+            Some(dialogue) => dialogue.last_words(),
+            None => Vec::new(),
+        };
+        if matches!(fault, Fault::Stopped) {
+            return Err(EngineError::Stopped);
+        }
+        Err(EngineError::Failed(Box::new(EngineFailure {
+            command: self.engine.command.clone(),
+            fault,
+            moves: moves.to_vec(),
+            last_words,
+        })))
     }
 
     fn try_to_ask(
@@ -92,27 +111,33 @@ impl EngineSession<'_> {
         moves: &[Field],
         cancellation: &Cancellation<'_>,
     ) -> Result<Field, Fault> {
+        // There are at most two rounds, because a fresh process is never asked to restart.
         loop {
             let dialogue = match &mut self.dialogue {
                 Some(dialogue) => dialogue,
-                empty => empty.insert(Dialogue::new(
-                    Process::start(&self.engine.words)?,
-                    self.rules,
-                    self.engine.move_time,
-                )),
+                None => self.dialogue.insert(self.start_process()?),
             };
-            if let Some(field) = dialogue.ask(moves, cancellation)? {
-                return Ok(field);
+            match dialogue.ask(moves, cancellation)? {
+                Reply::Move(field) => return Ok(field),
+                Reply::CannotRestart => {
+                    dialogue.say_end();
+                    dialogue.await_end(Instant::now() + TIME_TO_END);
+                    self.dialogue = None;
+                }
             }
-            dialogue.process.say("END\n");
-            dialogue.process.await_end(Instant::now() + TO_END);
-            self.dialogue = None;
         }
+    }
+
+    fn start_process(&self) -> Result<Dialogue, Fault> {
+        let process = Process::start(&self.engine.command).map_err(Fault::CannotStart)?;
+        Ok(Dialogue::new(process, self.rules, self.engine.move_time))
     }
 }
 
 impl Drop for EngineSession<'_> {
     fn drop(&mut self) {
-        self.engine.idle().extend(self.dialogue.take());
+        if let Some(dialogue) = self.dialogue.take() {
+            self.engine.idle().push(dialogue);
+        }
     }
 }

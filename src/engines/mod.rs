@@ -1,4 +1,9 @@
-//! Other programs as players, over the Gomocup protocol.
+//! Other programs as players. They are called engines, and speak the Gomocup protocol on their
+//! standard input and output.
+//!
+//! An [`Engine`] holds a command and the processes that run it. A thread borrows one process as a
+//! session and asks it for moves. Below that, `protocol` knows what to say, `process` how to say
+//! it without waiting for ever, and `fault` what can go wrong.
 
 mod engine;
 mod fault;
@@ -8,6 +13,6 @@ mod process;
 mod protocol;
 
 pub(crate) use engine::Engine;
-pub(crate) use fault::EngineError;
+pub(crate) use fault::{EngineError, EngineFailure};
 #[cfg(feature = "cli")]
 pub(crate) use name::program_name;

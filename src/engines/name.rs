@@ -14,8 +14,8 @@ const INLINE_CODE_OPTIONS: [&str; 2] = ["-c", "-e"];
 /// The name of the program that `command` runs, without its folder and its arguments. An
 /// interpreter is named together with its script, as in `python3 bot.py`.
 ///
-/// The command is what follows `engine:`, quoted as for a shell. The name is the user's own text, so
-/// it may hold control characters.
+/// The command is what follows `engine:`, quoted as for a shell. The name is the user's own text,
+/// so it may hold control characters.
 pub(crate) fn program_name(command: &str) -> String {
     let words = shell_words::split(command).unwrap_or_else(|_| vec![command.to_owned()]);
     let Some((program, arguments)) = words.split_first() else {
