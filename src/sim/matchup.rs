@@ -41,7 +41,7 @@ pub(crate) enum PlayError {
 impl From<EngineError> for PlayError {
     fn from(error: EngineError) -> Self {
         match error {
-            EngineError::Failed(message) => Self::Engine(message),
+            EngineError::Failed(failure) => Self::Engine(failure.to_string()),
             EngineError::Stopped => Self::Stopped,
         }
     }
