@@ -80,7 +80,7 @@ impl From<PlayError> for RunError {
     fn from(error: PlayError) -> Self {
         match error {
             PlayError::Bot(error) => Self::Bot(error),
-            PlayError::Engine(message) => Self::Engine(message),
+            PlayError::Engine(failure) => Self::Engine(failure.to_string()),
             PlayError::Cancelled => Self::Stopped,
         }
     }

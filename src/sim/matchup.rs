@@ -12,7 +12,7 @@ use super::stream::{self, BLOCK_GAMES, BlockDice, Dice, Seed, Stretch};
 use super::tally::Block;
 use crate::bots::{Bot, BotError, BotKind, Pairing};
 use crate::cancellation::{Cancellation, Cancelled};
-use crate::engines::{Engine, EngineError, EngineSession};
+use crate::engines::{Engine, EngineError, EngineFailure, EngineSession};
 use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules};
 
 /// Who makes the moves of one side.
@@ -56,14 +56,14 @@ enum Mover<'a> {
 #[derive(Debug)]
 pub(crate) enum PlayError {
     Bot(BotError),
-    Engine(String),
+    Engine(Box<EngineFailure>),
     Cancelled,
 }
 
 impl From<EngineError> for PlayError {
     fn from(error: EngineError) -> Self {
         match error {
-            EngineError::Failed(message) => Self::Engine(message),
+            EngineError::Failed(failure) => Self::Engine(failure),
             EngineError::Stopped => Self::Cancelled,
         }
     }
