@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::ledger::{Accounts, MAX_ACCOUNTS};
+use super::list::{Accounts, MAX_ACCOUNTS};
 use crate::storage::{self, FileError, Lock};
 use crate::text::printable_path;
 
@@ -13,16 +13,18 @@ const VERSION: u16 = 1;
 const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const MAX_BYTES: usize = 64 * 1024;
 
+/// Why the accounts file cannot be read or written.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("the accounts file {} {}", printable_path(.0), .1)]
-    Content(PathBuf, Undecodable),
+    #[error("the accounts file {} {cause}", printable_path(.path))]
+    Content { path: PathBuf, cause: DecodeError },
 }
 
+/// What is wrong with the bytes of an accounts file.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Undecodable {
+pub(crate) enum DecodeError {
     #[error(
         "is damaged, and was left as it is\n  Restore it from a backup, or move it away to start afresh."
     )]
@@ -30,9 +32,10 @@ pub(crate) enum Undecodable {
     #[error(
         "has format version {0}, newer than the {VERSION} known here, and was left as it is\n  Use a newer ttt-stats."
     )]
-    Version(u16),
+    NewerVersion(u16),
 }
 
+/// The place where the accounts are stored. The file need not exist yet.
 pub(crate) struct AccountsFile {
     folder: PathBuf,
     path: PathBuf,
@@ -46,18 +49,22 @@ impl AccountsFile {
         }
     }
 
-    /// No accounts if there is no file yet.
+    /// Reads the accounts. There are none if the file does not exist.
     pub(crate) fn read(&self) -> Result<Accounts, StoreError> {
-        match storage::read_small(&self.path, MAX_BYTES) {
-            Ok(bytes) => Accounts::decode(&bytes)
-                .map_err(|flaw| StoreError::Content(self.path.clone(), flaw)),
-            Err(error) if error.is_not_found() => Ok(Accounts::default()),
-            Err(error) => Err(error.into()),
-        }
+        let bytes = match storage::read_small(&self.path, MAX_BYTES) {
+            Ok(bytes) => bytes,
+            Err(error) if error.is_not_found() => return Ok(Accounts::default()),
+            Err(error) => return Err(error.into()),
+        };
+        Accounts::decode(&bytes).map_err(|cause| StoreError::Content {
+            path: self.path.clone(),
+            cause,
+        })
     }
 
-    /// Reads, changes and saves under one lock, so that no other menu's change is lost. Without
-    /// locks, only a change in the very same moment could be.
+    /// Reads the accounts, applies `change` and saves them, all under one lock, so that no change
+    /// by another menu is lost. On a file system without locks, one of two changes that are made
+    /// in the same instant can be lost.
     pub(crate) fn change<T>(
         &self,
         change: impl FnOnce(&mut Accounts) -> T,
@@ -77,28 +84,38 @@ impl Accounts {
         Self::sealed(VERSION, &body)
     }
 
+    /// The bytes of a whole file: `body` with the signature and version before it, and the
+    /// checksum after it.
     pub(crate) fn sealed(version: u16, body: &[u8]) -> Vec<u8> {
-        let mut bytes = [SIGNATURE.as_slice(), &version.to_le_bytes(), body].concat();
-        bytes.extend(CHECKSUM.checksum(&bytes).to_le_bytes());
+        let mut bytes = SIGNATURE.to_vec();
+        bytes.extend(version.to_le_bytes());
+        bytes.extend(body);
+        let checksum = CHECKSUM.checksum(&bytes);
+        bytes.extend(checksum.to_le_bytes());
         bytes
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Undecodable> {
-        let (content, checksum) = bytes.split_last_chunk().ok_or(Undecodable::Damaged)?;
-        let intact = CHECKSUM.checksum(content) == u32::from_le_bytes(*checksum);
-        let (version, body) = content
-            .strip_prefix(SIGNATURE)
-            .filter(|_| intact)
-            .and_then(<[u8]>::split_first_chunk)
-            .ok_or(Undecodable::Damaged)?;
-        match (
-            u16::from_le_bytes(*version),
-            postcard::take_from_bytes::<Self>(body),
-        ) {
-            (VERSION, Ok((accounts, []))) if accounts.list().len() <= MAX_ACCOUNTS => Ok(accounts),
-            (..=VERSION, _) => Err(Undecodable::Damaged),
-            (newer, _) => Err(Undecodable::Version(newer)),
+    /// Reads the accounts from the bytes of a whole file.
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+        use DecodeError::{Damaged, NewerVersion};
+
+        let (content, checksum) = bytes.split_last_chunk().ok_or(Damaged)?;
+        if CHECKSUM.checksum(content) != u32::from_le_bytes(*checksum) {
+            return Err(Damaged);
         }
+        let after_signature = content.strip_prefix(SIGNATURE).ok_or(Damaged)?;
+        let (version, body) = after_signature.split_first_chunk().ok_or(Damaged)?;
+        match u16::from_le_bytes(*version) {
+            VERSION => Self::decode_body(body).ok_or(Damaged),
+            version if version > VERSION => Err(NewerVersion(version)),
+            _ => Err(Damaged),
+        }
+    }
+
+    fn decode_body(body: &[u8]) -> Option<Self> {
+        let (accounts, left_over) = postcard::take_from_bytes::<Self>(body).ok()?;
+        let is_valid = left_over.is_empty() && accounts.list().len() <= MAX_ACCOUNTS;
+        is_valid.then_some(accounts)
     }
 }
 
@@ -111,15 +128,15 @@ mod tests {
     #[test]
     fn a_file_cut_or_altered_at_any_byte_is_damaged() {
         assert_eq!(Accounts::decode(FIXTURE).unwrap().encode(), FIXTURE);
-        for place in 0..FIXTURE.len() {
+        for index in 0..FIXTURE.len() {
             assert_eq!(
-                Accounts::decode(&FIXTURE[..place]),
-                Err(Undecodable::Damaged)
+                Accounts::decode(&FIXTURE[..index]),
+                Err(DecodeError::Damaged)
             );
-            for flipped in 1..=u8::MAX {
+            for flipped_bits in 1..=u8::MAX {
                 let mut altered = FIXTURE.to_vec();
-                altered[place] ^= flipped;
-                assert_eq!(Accounts::decode(&altered), Err(Undecodable::Damaged));
+                altered[index] ^= flipped_bits;
+                assert_eq!(Accounts::decode(&altered), Err(DecodeError::Damaged));
             }
         }
     }
@@ -128,7 +145,7 @@ mod tests {
     fn a_newer_version_and_trailing_bytes_are_refused() {
         assert_eq!(
             Accounts::decode(&Accounts::sealed(2, b"anything")),
-            Err(Undecodable::Version(2))
+            Err(DecodeError::NewerVersion(2))
         );
         assert_eq!(
             Accounts::decode(&Accounts::sealed(1, &[0, 0])),
@@ -136,7 +153,7 @@ mod tests {
         );
         assert_eq!(
             Accounts::decode(&Accounts::sealed(1, &[0, 0, 0])),
-            Err(Undecodable::Damaged)
+            Err(DecodeError::Damaged)
         );
     }
 }

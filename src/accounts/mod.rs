@@ -1,9 +1,11 @@
-//! Players' accounts and their file.
+//! The accounts of the menu's players, and the file that stores them.
 
+mod account;
 mod file;
-mod ledger;
+mod list;
 mod name;
 
+pub(crate) use account::{Account, GameResult};
 pub(crate) use file::{AccountsFile, StoreError};
-pub(crate) use ledger::{Account, Accounts, Booked, Booking, CreateError};
+pub(crate) use list::{AccountChange, Accounts, CreateError, NoSuchAccount};
 pub(crate) use name::Name;

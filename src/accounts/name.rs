@@ -10,10 +10,12 @@ use crate::text;
 
 const MAX_CHARACTERS: usize = 32;
 
-/// Visible text in composed form, so that two spellings of `é` are one name.
+/// The name of an account. It is kept in Unicode's composed form (NFC), so that the two ways to
+/// spell `é` give the same name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Name(String);
 
+/// Why a text cannot be a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NameError {
     #[error("A name has 1 to {MAX_CHARACTERS} characters.")]
@@ -24,19 +26,23 @@ pub(crate) enum NameError {
 
 impl Name {
     pub(crate) fn new(typed: &str) -> Result<Self, NameError> {
-        let name: String = typed.trim().nfc().collect();
-        let characters = name.chars().count().min(typed.trim().chars().count());
-        if name.chars().any(text::is_control) {
-            Err(NameError::Control)
-        } else if name.width() == 0 || characters > MAX_CHARACTERS {
-            Err(NameError::Length)
-        } else {
-            Ok(Self(name))
+        let typed = typed.trim();
+        let composed: String = typed.nfc().collect();
+        if composed.chars().any(text::is_control) {
+            return Err(NameError::Control);
         }
+        // NFC makes a few characters longer, which is not held against the player.
+        let length = composed.chars().count().min(typed.chars().count());
+        let is_invisible = composed.width() == 0;
+        if is_invisible || length > MAX_CHARACTERS {
+            return Err(NameError::Length);
+        }
+        Ok(Self(composed))
     }
 }
 
-/// Escaped, since a stored name is loaded as it is: stricter rules must not lock anybody out.
+/// Shows the name with any control characters escaped. A name from the file may have some: it is
+/// loaded unchecked, so that stricter rules for names never lock anybody out.
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         text::printable(&self.0).fmt(formatter)

@@ -1,4 +1,7 @@
-//! The commands and their flags.
+//! The commands and their flags. Clap shows the doc comments of variants and fields as the help.
+//!
+//! Flags that several commands share are in `flags`. Where such a flag has another default or
+//! meaning in one command, `mut_arg` replaces its help.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,15 +11,20 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::flags::{BoardFlags, ChartFlags, InputFlags, PairingFlags, TableOrJson, ViewFlags};
-use super::values::{self, Seat, Seats};
+use super::values::{self, Seat, SeatParser};
 use crate::analysis::Tolerance;
 use crate::render::format::Format;
 use crate::rules::Board;
 use crate::sim::{Seed, Shard};
 
-const CHART_IN_OUT_DIR: &str =
+const HELP_CHART_IN_OUT_DIR: &str =
     "The chart's file: .png, .svg or .pdf [default: statistics.png in --out-dir]";
-const METRIC_OF_THE_FILE: &str = "What counts: score is wins + draws/2, unbeaten is wins + draws [default: a summary's own, else wins]";
+const HELP_METRIC_OF_THE_FILE: &str = "What counts: score is wins + draws/2, unbeaten is wins + draws \
+    [default: a summary's own, else wins]";
+const HELP_CHART_OF_PLOT: &str = "The chart's file: .png, .svg or .pdf \
+    [default: FILE with .png; comparison.png for several]";
+const HELP_X_OR_ENGINE: &str =
+    "The bot that plays X; 'engine:COMMAND' for any Gomocup program [default: hard]";
 
 /// Which opening field wins most? Simulation, exact odds and charts for tic-tac-toe up to 10x10
 #[derive(Parser)]
@@ -70,8 +78,8 @@ pub(super) enum Command {
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
-#[command(mut_arg("x", |x| x.help("The bot that plays X; 'engine:COMMAND' for any Gomocup program [default: hard]")))]
-#[command(mut_arg("output", |output| output.help(CHART_IN_OUT_DIR)))]
+#[command(mut_arg("x", |x| x.help(HELP_X_OR_ENGINE)))]
+#[command(mut_arg("output", |output| output.help(HELP_CHART_IN_OUT_DIR)))]
 pub(super) struct Run {
     #[command(flatten)]
     pub(super) board: BoardFlags,
@@ -120,8 +128,8 @@ pub(super) struct Run {
 }
 
 #[derive(Args)]
-#[command(mut_arg("metric", |metric| metric.help(METRIC_OF_THE_FILE)))]
-#[command(mut_arg("output", |output| output.help("The chart's file: .png, .svg or .pdf [default: FILE with .png; comparison.png for several]")))]
+#[command(mut_arg("metric", |metric| metric.help(HELP_METRIC_OF_THE_FILE)))]
+#[command(mut_arg("output", |output| output.help(HELP_CHART_OF_PLOT)))]
 pub(super) struct Plot {
     /// Rows of field and result, or a JSON summary; - for standard input. Up to six are compared
     #[arg(required = true, value_name = "FILE")]
@@ -203,8 +211,8 @@ pub(super) struct Replay {
 }
 
 #[derive(Args)]
-#[command(mut_arg("metric", |metric| metric.help(METRIC_OF_THE_FILE)))]
-#[command(mut_arg("output", |output| output.help(CHART_IN_OUT_DIR)))]
+#[command(mut_arg("metric", |metric| metric.help(HELP_METRIC_OF_THE_FILE)))]
+#[command(mut_arg("output", |output| output.help(HELP_CHART_IN_OUT_DIR)))]
 pub(super) struct Merge {
     /// The files that `run --shard` wrote, or their folder
     #[arg(required = true, value_name = "SHARDS")]
@@ -239,10 +247,10 @@ pub(super) struct Play {
     #[command(flatten)]
     pub(super) board: BoardFlags,
     /// Who plays X; 'engine:COMMAND' for any Gomocup program
-    #[arg(long, value_name = "WHO", default_value = "human", value_parser = Seats { human: true })]
+    #[arg(long, value_name = "WHO", default_value = "human", value_parser = SeatParser::WithHuman)]
     pub(super) x: Seat,
     /// Who plays O
-    #[arg(long, value_name = "WHO", default_value = "hard", value_parser = Seats { human: true })]
+    #[arg(long, value_name = "WHO", default_value = "hard", value_parser = SeatParser::WithHuman)]
     pub(super) o: Seat,
     /// The seconds that an engine is told to take for a move
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = values::move_time)]
@@ -255,9 +263,10 @@ pub(super) struct Play {
     pub(super) resume: Option<PathBuf>,
 }
 
-/// Prints help, the version or a mistake in the arguments.
+/// Prints the help, the version or a mistake in the arguments, all of which clap reports as an
+/// error. Returns the exit status that goes with it.
 pub(super) fn explain(error: &clap::Error) -> ExitCode {
-    // Nothing is left to say to a closed pipe.
+    // If the output is closed, there is nowhere to report that.
     let _ = error.print();
     ExitCode::from(error.exit_code() as u8)
 }

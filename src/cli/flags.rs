@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::failure::Failure;
-use super::values::{self, Seat, Seats};
+use super::values::{self, Seat, SeatParser};
 use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
 use crate::chart::{ChartKind, ChartOptions};
@@ -14,6 +14,7 @@ use crate::formats::rows::{ColumnChoice, ResultCode};
 use crate::render::format::Format;
 use crate::rules::{Board, PerPlayer, Rules};
 
+/// The flags that choose the board and the rules.
 #[derive(Args)]
 pub(super) struct BoardFlags {
     /// The board is N x N, up to 10 [default: 3]
@@ -28,34 +29,38 @@ pub(super) struct BoardFlags {
 }
 
 impl BoardFlags {
+    /// The rules that the flags ask for. Plain tic-tac-toe fills in for flags that were left out.
     pub(super) fn rules(&self) -> Result<Rules, Failure> {
         self.rules_or(Board::CLASSIC, Rules::default())
     }
 
-    /// `board`, and the line length and rule of `usual`, fill in for the flags that were not given.
-    pub(super) fn rules_or(&self, board: Board, usual: Rules) -> Result<Rules, Failure> {
-        let size = self.size.unwrap_or(board).size();
-        let win = self.win.unwrap_or(usual.win().min(size));
-        let rules = Rules::new(size, win).map_err(|_| {
-            Failure::usage(format!(
-                "--win {win} does not fit the {size}x{size} board\n  Give a --win from 1 to {size}, or another --size."
-            ))
-        })?;
-        Ok(rules.with_at_least(self.at_least || usual.at_least()))
+    /// The rules that the flags ask for. Without `--size` the board is `default_board`, and
+    /// `defaults` fills in for the other flags.
+    pub(super) fn rules_or(&self, default_board: Board, defaults: Rules) -> Result<Rules, Failure> {
+        let size = self.size.unwrap_or(default_board).size();
+        let win = self.win.unwrap_or(defaults.win().min(size));
+        let Ok(rules) = Rules::new(size, win) else {
+            let cause = format!("--win {win} does not fit the {size}x{size} board");
+            let remedy = format!("Give a --win from 1 to {size}, or another --size.");
+            return Err(Failure::usage(cause).remedy(remedy));
+        };
+        Ok(rules.with_at_least(self.at_least || defaults.at_least()))
     }
 }
 
+/// The flags that choose the two bots.
 #[derive(Args)]
 pub(super) struct PairingFlags {
     /// The bot that plays X [default: hard]
-    #[arg(long, value_name = "BOT", value_parser = Seats { human: false })]
+    #[arg(long, value_name = "BOT", value_parser = SeatParser::WithoutHuman)]
     x: Option<Seat>,
     /// The bot that plays O [default: hard]
-    #[arg(long, value_name = "BOT", value_parser = Seats { human: false })]
+    #[arg(long, value_name = "BOT", value_parser = SeatParser::WithoutHuman)]
     o: Option<Seat>,
 }
 
 impl PairingFlags {
+    /// The seats that were given, with `None` for a flag that was left out.
     pub(super) fn given(&self) -> PerPlayer<Option<&Seat>> {
         PerPlayer {
             x: self.x.as_ref(),
@@ -63,28 +68,38 @@ impl PairingFlags {
         }
     }
 
-    /// For the commands that must know how a bot chooses.
+    /// The built-in bots that were given. An engine is refused, for the commands that must know
+    /// how a bot chooses its moves.
     pub(super) fn built_in(&self) -> Result<PerPlayer<Option<BotKind>>, Failure> {
-        let kinds = self.given().map(|seat| match seat {
-            None => Ok(None),
-            Some(Seat::Bot(kind)) => Ok(Some(*kind)),
-            Some(other) => Err(Failure::usage(format!(
-                "{} is an engine, whose odds are not known and whose games cannot be repeated",
-                other.flag()
-            ))
-            .remedy("Engines play in `run`, where --moves keeps their games, and in `play`.")),
-        });
         Ok(PerPlayer {
-            x: kinds.x?,
-            o: kinds.o?,
+            x: built_in_bot(self.x.as_ref())?,
+            o: built_in_bot(self.o.as_ref())?,
         })
     }
 
+    /// The built-in bots that were given, with the hard bot for a flag that was left out.
     pub(super) fn pairing(&self) -> Result<Pairing, Failure> {
-        Ok(self.built_in()?.map(|kind| kind.unwrap_or(BotKind::Hard)))
+        let given = self.built_in()?;
+        Ok(given.map(|kind| kind.unwrap_or(BotKind::Hard)))
     }
 }
 
+fn built_in_bot(seat: Option<&Seat>) -> Result<Option<BotKind>, Failure> {
+    match seat {
+        None => Ok(None),
+        Some(Seat::Bot(kind)) => Ok(Some(*kind)),
+        Some(engine) => {
+            let cause = format!(
+                "{} is an engine, whose odds are not known and whose games cannot be repeated",
+                engine.to_argument()
+            );
+            let remedy = "Engines play in `run`, where --moves keeps their games, and in `play`.";
+            Err(Failure::usage(cause).remedy(remedy))
+        }
+    }
+}
+
+/// The flags that choose how a result is judged and printed.
 #[derive(Args)]
 pub(super) struct ViewFlags {
     /// What counts: score is wins + draws/2, unbeaten is wins + draws [default: wins]
@@ -95,6 +110,7 @@ pub(super) struct ViewFlags {
     pub(super) format: Format,
 }
 
+/// The flags that say how to read the rows of another program.
 #[derive(Args)]
 pub(super) struct InputFlags {
     /// Count this result alone as a win, in a file with more than 0 and 1
@@ -108,12 +124,14 @@ pub(super) struct InputFlags {
     pub(super) columns: Option<ColumnChoice>,
 }
 
+/// The formats of a result that does not suit CSV or Markdown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum TableOrJson {
     Table,
     Json,
 }
 
+/// The flags that choose the file of a chart and its looks.
 #[derive(Args)]
 #[command(next_help_heading = "Chart")]
 pub(super) struct ChartFlags {
@@ -141,34 +159,35 @@ pub(super) struct ChartFlags {
 }
 
 impl ChartFlags {
+    /// The chart that the flags ask for. It has no path unless `-o` was given.
     pub(super) fn file(&self) -> Result<ChartFile, Failure> {
-        let (title, x_label, y_label) = (
-            self.title.clone(),
-            self.x_label.clone(),
-            self.y_label.clone(),
-        );
-        let options = ChartOptions {
-            title,
-            x_label,
-            y_label,
-            bare: self.bare,
-            size: self.chart_size,
-            kind: self.kind,
-        };
-        let file = ChartFile::new(self.output.clone(), options);
+        let file = ChartFile::new(self.output.clone(), self.options());
         file.validate()?;
         Ok(file)
     }
 
-    /// For a command that draws only when it is given a file.
+    /// The chart of a command that draws one only if `-o` names its file.
     pub(super) fn named_file(&self) -> Result<Option<ChartFile>, Failure> {
-        match self.file()? {
-            file if file.path.is_some() => Ok(Some(file)),
-            file if file == ChartFile::default() => Ok(None),
-            _ => Err(
-                Failure::usage("there are options for a chart, but no file for it")
-                    .remedy("Name one with -o."),
-            ),
+        let file = self.file()?;
+        if file.path.is_some() {
+            return Ok(Some(file));
+        }
+        if file.options != ChartOptions::default() {
+            let cause = "there are options for a chart, but no file for it";
+            return Err(Failure::usage(cause).remedy("Name one with -o."));
+        }
+        Ok(None)
+    }
+
+    fn options(&self) -> ChartOptions {
+        ChartOptions {
+            title: self.title.clone(),
+            x_label: self.x_label.clone(),
+            y_label: self.y_label.clone(),
+            bare: self.bare,
+            size: self.chart_size,
+            kind: self.kind,
+            ..ChartOptions::default()
         }
     }
 }

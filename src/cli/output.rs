@@ -1,4 +1,6 @@
-//! Results to standard output, everything else to standard error. Neither ever panics.
+//! Prints results to standard output, and errors, warnings and notes to standard error.
+//!
+//! Unlike `println!`, nothing here panics if the output cannot be written.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -7,41 +9,41 @@ use anstyle::{AnsiColor, Style};
 
 use super::failure::Failure;
 
-/// A reader that has gone away is no failure: it has all it wanted.
+/// Prints a result. A closed pipe is no failure, since its reader has all that it wanted.
 pub(super) fn print(text: &str) -> Result<(), Failure> {
-    let mut stdout = anstream::stdout().lock();
-    stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-        .err()
-        .and_then(failure_of)
-        .map_or(Ok(()), Err)
+    match write_and_flush(&mut anstream::stdout().lock(), text) {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(error) => Err(write_failure(&error)),
+    }
 }
 
-/// None for a closed pipe.
-pub(super) fn failure_of(error: io::Error) -> Option<Failure> {
-    (error.kind() != ErrorKind::BrokenPipe).then(|| {
-        Failure::new(format!(
-            "cannot write the output: {error}\n  Check where it is redirected to."
-        ))
-    })
+pub(super) fn write_and_flush(output: &mut dyn Write, text: &str) -> io::Result<()> {
+    output.write_all(text.as_bytes())?;
+    output.flush()
+}
+
+/// The failure to report when standard output cannot be written.
+pub(super) fn write_failure(error: &io::Error) -> Failure {
+    Failure::new(format!("cannot write the output: {error}"))
+        .remedy("Check where it is redirected to.")
 }
 
 pub(super) fn error(message: impl Display) {
-    tell("error", AnsiColor::Red, message);
+    print_labelled("error", AnsiColor::Red, message);
 }
 
 pub(super) fn warning(message: impl Display) {
-    tell("warning", AnsiColor::Yellow, message);
+    print_labelled("warning", AnsiColor::Yellow, message);
 }
 
 pub(super) fn note(message: impl Display) {
-    tell("note", AnsiColor::Cyan, message);
+    print_labelled("note", AnsiColor::Cyan, message);
 }
 
-fn tell(label: &str, colour: AnsiColor, message: impl Display) {
+fn print_labelled(label: &str, colour: AnsiColor, message: impl Display) {
     let style: Style = colour.on_default().bold();
+    let line = format!("{style}{label}:{style:#} {message}\n");
     // There is nowhere left to report that standard error is broken.
-    let _ =
-        anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
+    let _ = anstream::stderr().write_all(line.as_bytes());
 }

@@ -1,5 +1,6 @@
 //! The progress bar of a long run.
 
+use std::fmt;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -8,10 +9,11 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, Prog
 use crate::experiment::RunProgress;
 use crate::rules::Board;
 
-/// A run that is over sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(300);
+/// How long a run goes on before its bar appears, so that a short run shows none.
+const SHOW_AFTER: Duration = Duration::from_millis(300);
 
-/// Indicatif draws only on a terminal, and clears the bar when it is dropped.
+/// Shows the progress of a run on standard error, if that is a terminal. The bar is cleared when
+/// this is dropped.
 pub(super) struct ProgressDisplay {
     board: Board,
     start: Instant,
@@ -27,19 +29,21 @@ impl ProgressDisplay {
         }
     }
 
+    /// Brings the bar up to date.
     pub(super) fn show(&self, progress: &RunProgress) {
-        if self.start.elapsed() < PATIENCE {
+        if self.start.elapsed() < SHOW_AFTER {
             return;
         }
-        let bar = self.bar.get_or_init(|| begin(progress));
+        let bar = self.bar.get_or_init(|| new_bar(progress));
+        // A run until decided plans more games with each round, and may then drop classes.
         if bar.length() != Some(progress.planned) {
             bar.set_length(progress.planned);
-            bar.set_message(self.in_the_race(progress));
+            bar.set_message(self.race_message(progress));
         }
         bar.set_position(progress.played);
     }
 
-    /// Lets `print` write without the bar in its line.
+    /// Hides the bar while `print` writes, so that the two do not share a line.
     pub(super) fn make_way(&self, print: impl FnOnce()) {
         match self.bar.get() {
             Some(bar) => bar.suspend(print),
@@ -47,39 +51,41 @@ impl ProgressDisplay {
         }
     }
 
-    fn in_the_race(&self, progress: &RunProgress) -> String {
-        let classes = self
+    /// Names the classes of fields that may still be the best, in a run until decided.
+    fn race_message(&self, progress: &RunProgress) -> String {
+        let names: Vec<String> = self
             .board
             .mirror_classes()
             .into_iter()
-            .filter(|class| progress.in_the_race.contains(&class.fields));
-        let names: Vec<String> = classes.map(|class| class.name).collect();
+            .filter(|class| progress.in_the_race.contains(&class.fields))
+            .map(|class| class.name)
+            .collect();
         if names.is_empty() {
-            String::new()
-        } else {
-            format!("{} in the race: {}", names.len(), names.join("; "))
+            return String::new();
         }
+        format!("{} in the race: {}", names.len(), names.join("; "))
     }
 }
 
-/// A run until decided cannot know how long it will take.
-fn begin(progress: &RunProgress) -> ProgressBar {
-    let template = match progress.in_the_race[..] {
-        [] => "{wide_bar} {percent:>3}%  {rate} games/s  {eta} left",
-        _ => "{human_pos} games; {wide_msg}",
+fn new_bar(progress: &RunProgress) -> ProgressBar {
+    let template = if progress.in_the_race.is_empty() {
+        "{wide_bar} {percent:>3}%  {rate} games/s  {eta} left"
+    } else {
+        // A run until decided cannot know how long it will take.
+        "{human_pos} games; {wide_msg}"
     };
     let style = ProgressStyle::with_template(template)
         .expect("the template is valid")
-        .with_key(
-            "rate",
-            |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
-            },
-        );
+        .with_key("rate", write_games_per_second);
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
         .with_style(style)
         .with_position(progress.played);
-    // The games of an earlier run took none of this one's time.
+    // A resumed run begins with games that took none of its time. They must not count as speed.
     bar.reset_eta();
     bar
+}
+
+fn write_games_per_second(state: &ProgressState, out: &mut dyn fmt::Write) {
+    // Indicatif collects the text in memory, which cannot fail.
+    let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
 }

@@ -1,6 +1,10 @@
 //! Turns the text of a flag into a value that needs no further checks.
+//!
+//! The error of each parser tells the user what to give. Clap prints it after the flag's name.
 
 use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -14,34 +18,42 @@ use crate::rules::Board;
 use crate::sim::{MAX_GAMES, MAX_THREADS, Seed, Shard};
 use crate::text::{listed, printable};
 
-/// `1000000`, `1_000_000` or `1e6`. A float holds every count within the limit exactly.
+const MOVE_SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
+
+/// Reads a count of games, written as `1000000`, `1_000_000` or `1e6`.
 fn count(text: &str) -> Option<u64> {
-    let number: f64 = text.replace('_', "").parse().ok()?;
     // `1.000` may mean a thousand, so a point is allowed only with an exponent.
-    let unambiguous = !text.contains('.') || text.contains(['e', 'E']);
-    (unambiguous && number.fract() == 0.0 && (0.0..=MAX_GAMES as f64).contains(&number))
-        .then_some(number as u64)
+    if text.contains('.') && !text.contains(['e', 'E']) {
+        return None;
+    }
+    // A float holds every count up to the limit exactly.
+    let number: f64 = text.replace('_', "").parse().ok()?;
+    let is_whole = number.fract() == 0.0;
+    let is_in_range = (0.0..=MAX_GAMES as f64).contains(&number);
+    (is_whole && is_in_range).then_some(number as u64)
 }
 
 pub(super) fn games(text: &str) -> Result<u64, String> {
-    let remedy =
-        || format!("give a whole number from 1 to {MAX_GAMES:e}, as in 1000, 1_000_000 or 1e6");
-    count(text).filter(|&games| games > 0).ok_or_else(remedy)
+    match count(text) {
+        Some(games) if games > 0 => Ok(games),
+        _ => Err(format!(
+            "give a whole number from 1 to {MAX_GAMES:e}, as in 1000, 1_000_000 or 1e6"
+        )),
+    }
 }
 
 pub(super) fn game_number(text: &str) -> Result<u64, String> {
-    count(text)
-        .filter(|&game| game < MAX_GAMES)
-        .ok_or_else(|| format!("give a whole number from 0, below {MAX_GAMES:e}"))
+    match count(text) {
+        Some(game) if game < MAX_GAMES => Ok(game),
+        _ => Err(format!("give a whole number from 0, below {MAX_GAMES:e}")),
+    }
 }
 
 pub(super) fn tolerance(text: &str) -> Result<Tolerance, &'static str> {
-    let tolerance = text
-        .parse()
-        .ok()
-        .map(Tolerance)
-        .filter(|tolerance| tolerance.is_valid());
-    tolerance.ok_or("give percentage points from 0 to 100, as in 0.05")
+    match text.parse().map(Tolerance) {
+        Ok(tolerance) if tolerance.is_valid() => Ok(tolerance),
+        _ => Err("give percentage points from 0 to 100, as in 0.05"),
+    }
 }
 
 pub(super) fn seed(text: &str) -> Result<Seed, String> {
@@ -51,11 +63,10 @@ pub(super) fn seed(text: &str) -> Result<Seed, String> {
 }
 
 pub(super) fn threads(text: &str) -> Result<usize, String> {
-    let threads = text
-        .parse()
-        .ok()
-        .filter(|threads| (1..=MAX_THREADS).contains(threads));
-    threads.ok_or_else(|| format!("give a whole number from 1 to {MAX_THREADS}"))
+    match text.parse() {
+        Ok(threads) if (1..=MAX_THREADS).contains(&threads) => Ok(threads),
+        _ => Err(format!("give a whole number from 1 to {MAX_THREADS}")),
+    }
 }
 
 pub(super) fn board(text: &str) -> Result<Board, String> {
@@ -66,86 +77,106 @@ pub(super) fn board(text: &str) -> Result<Board, String> {
 }
 
 pub(super) fn shard(text: &str) -> Result<Shard, String> {
-    (text.split_once('/'))
-        .and_then(|(index, count)| {
-            Some(Shard {
-                index: index.parse().ok()?,
-                count: count.parse().ok()?,
-            })
-        })
+    let max_count = Shard::MAX_COUNT;
+    number_pair(text, &['/'])
+        .map(|(index, count)| Shard { index, count })
         .filter(|shard| shard.is_valid())
-        .ok_or_else(|| {
-            format!(
-                "give I/K with 1 <= I <= K <= {}, as in 2/8",
-                Shard::MAX_COUNT
-            )
-        })
+        .ok_or_else(|| format!("give I/K with 1 <= I <= K <= {max_count}, as in 2/8"))
 }
 
+/// Reads a width and a height. The chart's options check whether they are within its limits.
 pub(super) fn chart_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let size = text
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-    size.ok_or("give width and height in pixels, as in 1600x900")
+    number_pair(text, &['x', 'X']).ok_or("give width and height in pixels, as in 1600x900")
+}
+
+/// Reads two numbers that have one of the `separators` between them.
+fn number_pair<T: FromStr>(text: &str, separators: &[char]) -> Option<(T, T)> {
+    let (first, second) = text.split_once(separators)?;
+    Some((first.parse().ok()?, second.parse().ok()?))
 }
 
 pub(super) fn move_time(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("give seconds from 0.001 to 3600")
+    match text.parse() {
+        Ok(seconds) if MOVE_SECONDS.contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give seconds from 0.001 to 3600"),
+    }
 }
 
-/// Who sits at one side of the board.
+/// Who plays one side of the board: the value of `--x` or `--o`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Seat {
     Human,
     Bot(BotKind),
-    /// The words of its command.
+    /// Another program, given by its name and its arguments.
     Engine(Vec<String>),
 }
 
 impl Seat {
-    /// As it would be typed.
-    pub(super) fn flag(&self) -> String {
+    /// The seat as it would be typed into a shell after `--x` or `--o`.
+    pub(super) fn to_argument(&self) -> String {
         match self {
             Self::Human => "human".to_owned(),
             Self::Bot(kind) => kind.name().to_owned(),
-            Self::Engine(words) => printable(&shell_words::quote(&format!(
-                "engine:{}",
-                shell_words::join(words)
-            ))),
+            Self::Engine(words) => {
+                let argument = format!("engine:{}", shell_words::join(words));
+                printable(&shell_words::quote(&argument))
+            }
         }
     }
 
+    /// The engine that plays this seat, if one does. Its process starts with its first move.
     pub(super) fn engine(&self, move_time: Duration) -> Option<Engine> {
-        if let Self::Engine(words) = self {
-            Some(Engine::new(words.clone(), move_time))
-        } else {
-            None
+        match self {
+            Self::Engine(words) => Some(Engine::new(words.clone(), move_time)),
+            Self::Human | Self::Bot(_) => None,
         }
     }
 }
 
-/// Takes the name of a bot, `engine:COMMAND`, and `human` if one may play.
-#[derive(Clone)]
-pub(super) struct Seats {
-    pub(super) human: bool,
+/// Reads a [`Seat`]: the name of a bot, `engine:COMMAND`, or `human` where one may play. It is a
+/// type and not a function, so that it can list the names for the help and the completions.
+#[derive(Clone, Copy)]
+pub(super) enum SeatParser {
+    WithHuman,
+    WithoutHuman,
 }
 
-impl Seats {
-    fn named(&self) -> impl Iterator<Item = Seat> + use<> {
-        self.human
-            .then_some(Seat::Human)
-            .into_iter()
-            .chain(BotKind::ALL.iter().copied().map(Seat::Bot))
+impl SeatParser {
+    /// The names that it takes.
+    fn names(self) -> Vec<&'static str> {
+        let mut names = match self {
+            Self::WithHuman => vec!["human"],
+            Self::WithoutHuman => Vec::new(),
+        };
+        names.extend(BotKind::ALL.iter().map(|kind| kind.name()));
+        names
+    }
+
+    fn seat(self, text: &str) -> Result<Seat, String> {
+        if let Some(command) = text.strip_prefix("engine:") {
+            return engine_seat(command);
+        }
+        if text == "human" && matches!(self, Self::WithHuman) {
+            return Ok(Seat::Human);
+        }
+        match BotKind::ALL.iter().find(|kind| kind.name() == text) {
+            Some(&kind) => Ok(Seat::Bot(kind)),
+            None => Err(format!(
+                "give engine:COMMAND, or one of {}",
+                listed(self.names())
+            )),
+        }
     }
 }
 
-impl TypedValueParser for Seats {
+fn engine_seat(command: &str) -> Result<Seat, String> {
+    match shell_words::split(command) {
+        Ok(words) if !words.is_empty() => Ok(Seat::Engine(words)),
+        _ => Err("give a command with matching quotes, as in 'engine:./my-bot --fast'".to_owned()),
+    }
+}
+
+impl TypedValueParser for SeatParser {
     type Value = Seat;
 
     fn parse_ref(
@@ -154,45 +185,35 @@ impl TypedValueParser for Seats {
         flag: Option<&clap::Arg>,
         text: &OsStr,
     ) -> Result<Seat, clap::Error> {
-        let seats = self.clone();
-        let parse = move |text: &str| match text.strip_prefix("engine:").map(shell_words::split) {
-            Some(Ok(words)) if !words.is_empty() => Ok(Seat::Engine(words)),
-            Some(_) => Err(
-                "give a command with matching quotes, as in 'engine:./my-bot --fast'".to_owned(),
-            ),
-            None => (seats.named().find(|seat| seat.flag() == text)).ok_or_else(|| {
-                format!(
-                    "give engine:COMMAND, or one of {}",
-                    listed(seats.named().map(|seat| seat.flag()))
-                )
-            }),
-        };
+        // Clap takes a closure as a parser too, and then words its error as for every other flag.
+        let parser = *self;
+        let parse = move |text: &str| parser.seat(text);
         parse.parse_ref(command, flag, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(
-            self.human
-                .then_some("human")
-                .into_iter()
-                .chain(BotKind::ALL.iter().map(|kind| kind.name()))
-                .map(PossibleValue::new),
-        ))
+        Some(Box::new(self.names().into_iter().map(PossibleValue::new)))
     }
 }
 
-macro_rules! chosen_by_name {
-    ($($choice:ty: $all:expr),*) => {$(
-        impl ValueEnum for $choice {
-            fn value_variants<'a>() -> &'a [Self] {
-                $all
-            }
+// The library must build without clap, so its enums cannot derive `ValueEnum`.
 
-            fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(self.name().into())
-            }
-        }
-    )*};
+impl ValueEnum for ChartKind {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
 }
 
-chosen_by_name!(ChartKind: ChartKind::ALL, Metric: Metric::ALL);
+impl ValueEnum for Metric {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}

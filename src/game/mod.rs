@@ -1,4 +1,4 @@
-//! One game, move by move.
+//! The library's `Game`: one game that is played move by move, and can be saved and loaded.
 
 mod moves;
 mod saved;

@@ -25,7 +25,7 @@ use crate::rules::{Field, Outcome, Player, Position, Rules, RulesError};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     position: Position,
-    pub(super) moves: Vec<Field>,
+    moves: Vec<Field>,
 }
 
 impl Game {
@@ -57,12 +57,8 @@ impl Game {
             return Err(MoveError::GameOver);
         }
         let player = Player::from_symbol(player).ok_or(MoveError::UnknownPlayer)?;
-        let field = self
-            .position
-            .rules()
-            .board()
-            .field_at(row, column)
-            .ok_or(MoveError::OutsideBoard)?;
+        let board = self.position.rules().board();
+        let field = board.field_at(row, column).ok_or(MoveError::OutsideBoard)?;
         if player != self.position.to_move() {
             return Err(MoveError::NotYourTurn);
         }
@@ -74,8 +70,10 @@ impl Game {
         let board = self.position.rules().board();
         let mut text = String::new();
         for field in board.fields() {
-            text.push(self.position.owner(field).map_or('.', Player::symbol));
-            if (field.index() + 1) % board.size() == 0 {
+            let owner = self.position.owner(field);
+            text.push(owner.map_or('.', Player::symbol));
+            let (_, column) = board.row_and_column(field);
+            if column == board.size() - 1 {
                 text.push('\n');
             }
         }
@@ -85,30 +83,29 @@ impl Game {
     /// The lowest field on which `player` would win at once, whoever's turn it is. `None` if
     /// there is no such field, if the game is over, or if `player` is not `'X'` or `'O'`.
     pub fn policy(&self, player: char) -> Option<usize> {
-        let player = Player::from_symbol(player).filter(|_| self.position.outcome().is_none())?;
-        self.position
-            .winning_fields(player)
-            .first()
-            .map(Field::index)
+        if self.position.outcome().is_some() {
+            return None;
+        }
+        let player = Player::from_symbol(player)?;
+        let lowest = self.position.winning_fields(player).first()?;
+        Some(lowest.index())
     }
 
     pub(crate) fn position(&self) -> &Position {
         &self.position
     }
 
+    /// The fields that were taken, in the order of play.
     pub(crate) fn moves(&self) -> &[Field] {
         &self.moves
     }
 
-    /// The game after its first `count` moves.
-    pub(crate) fn cut_to(&self, count: usize) -> Self {
-        let moves = self.moves[..count].to_vec();
-        Self {
-            position: moves.iter().fold(
-                Position::empty(self.position.rules()),
-                |position, &field| position.after(field),
-            ),
-            moves,
+    /// Takes back all moves but the first `kept_moves`.
+    pub(crate) fn rewind_to(&mut self, kept_moves: usize) {
+        self.moves.truncate(kept_moves);
+        self.position = Position::empty(self.position.rules());
+        for &field in &self.moves {
+            self.position = self.position.after(field);
         }
     }
 
@@ -116,7 +113,7 @@ impl Game {
         self.moves.last().copied()
     }
 
-    /// Moves for the player whose turn it is.
+    /// Takes `field` for the player whose turn it is.
     pub(crate) fn play(&mut self, field: Field) -> Result<Progress, MoveError> {
         if self.position.outcome().is_some() {
             return Err(MoveError::GameOver);

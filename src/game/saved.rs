@@ -1,10 +1,22 @@
-//! The text format of a saved game.
+//! Saves a game as text, and loads it again. A saved game looks like this:
+//!
+//! ```text
+//! ttt-stats game 1
+//! size 4
+//! win 3
+//! rule at-least
+//! moves 0 12 1
+//! end
+//! ```
+//!
+//! Without the line `end`, a file that was cut off between two moves would load as an earlier
+//! position.
 
 use std::path::{Path, PathBuf};
 
 use super::moves::Game;
 use super::status::{MoveError, StatusCode};
-use crate::rules::Rules;
+use crate::rules::{Rules, RulesError};
 use crate::storage::{self, FileError};
 use crate::text::{excerpt, printable_path};
 
@@ -20,26 +32,46 @@ pub struct SaveError(FileError);
 /// A game could not be loaded. The message names the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct LoadError(Unloadable);
+pub struct LoadError(LoadCause);
 
 #[derive(Debug, thiserror::Error)]
-enum Unloadable {
+enum LoadCause {
     #[error(transparent)]
     File(FileError),
-    #[error("cannot load {}: {}", printable_path(.0), .1)]
-    Content(PathBuf, Flaw),
+    #[error("cannot load {}: {cause}", printable_path(.path))]
+    Content { path: PathBuf, cause: ParseError },
 }
 
+/// Why a text cannot be loaded as a game.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum ParseError {
     #[error("it is not a saved game\n  Name a file that `save` wrote.")]
-    Foreign,
+    NotASavedGame,
     #[error(
-        "its format version is {0}, and this ttt-stats knows version {VERSION}\n  Load it with a newer ttt-stats."
+        "its format version is {}, and this ttt-stats knows version {VERSION}\n  \
+         Load it with a newer ttt-stats.",
+        excerpt(.0)
     )]
-    Version(String),
+    UnknownVersion(String),
     #[error("{0}\n  The file was cut off or changed. Use another copy, or start a new game.")]
-    Damaged(String),
+    Damaged(Damage),
+}
+
+/// What is wrong with a text that begins as a saved game does.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Damage {
+    #[error("the line `{0}` is missing")]
+    MissingLine(&'static str),
+    #[error("{} is not a number", excerpt(.0))]
+    NotANumber(String),
+    #[error(transparent)]
+    ImpossibleRules(RulesError),
+    #[error("the rule {} is unknown", excerpt(.0))]
+    UnknownRule(String),
+    #[error("move {number} is impossible: {cause}")]
+    ImpossibleMove { number: usize, cause: MoveError },
+    #[error("there is text after `end`")]
+    TextAfterEnd,
 }
 
 impl Game {
@@ -48,22 +80,7 @@ impl Game {
     /// # Errors
     /// If the file cannot be written. An earlier file of that name then stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
-        let rules = self.position().rules();
-        let (size, win, rule) = (
-            rules.size(),
-            rules.win(),
-            if rules.at_least() {
-                "at-least"
-            } else {
-                "exactly"
-            },
-        );
-        let moves: String = self.moves.iter().map(|field| format!(" {field}")).collect();
-        // Without the last line, a file cut off between two moves would load as an earlier position.
-        let text = format!(
-            "{SIGNATURE} {VERSION}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n"
-        );
-        storage::write(path.as_ref(), text.as_bytes()).map_err(SaveError)
+        storage::write(path.as_ref(), self.to_saved().as_bytes()).map_err(SaveError)
     }
 
     /// Becomes the game that was saved at `path`, whatever its size and rules.
@@ -74,70 +91,100 @@ impl Game {
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
         let path = path.as_ref();
         let text = storage::read_text(path, MAX_BYTES)
-            .map_err(|error| LoadError(Unloadable::File(error)))?;
-        *self = Self::from_saved(&text)
-            .map_err(|flaw| LoadError(Unloadable::Content(path.into(), flaw)))?;
+            .map_err(|error| LoadError(LoadCause::File(error)))?;
+        *self = Self::from_saved(&text).map_err(|cause| {
+            let path = path.to_owned();
+            LoadError(LoadCause::Content { path, cause })
+        })?;
         Ok(())
     }
 
-    pub(crate) fn from_saved(text: &str) -> Result<Self, Flaw> {
+    fn to_saved(&self) -> String {
+        let rules = self.position().rules();
+        let size = rules.size();
+        let win = rules.win();
+        let rule = if rules.at_least() {
+            "at-least"
+        } else {
+            "exactly"
+        };
+        let moves: String = self
+            .moves()
+            .iter()
+            .map(|field| format!(" {field}"))
+            .collect();
+        format!("{SIGNATURE} {VERSION}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n")
+    }
+
+    /// Reads a game from the text of a saved game.
+    pub(crate) fn from_saved(text: &str) -> Result<Self, ParseError> {
         let mut lines = text
             .split(['\n', '\r'])
             .map(str::trim)
             .filter(|line| !line.is_empty());
-        let mut value_of = |key: &str| {
-            let value = lines
-                .next()
-                .and_then(|line| line.strip_prefix(key))
-                .map(str::trim);
-            value.ok_or_else(|| Flaw::Damaged(format!("the line `{key}` is missing")))
-        };
-        let version = value_of(SIGNATURE).map_err(|_| Flaw::Foreign)?;
+        let version = take_value(&mut lines, SIGNATURE).map_err(|_| ParseError::NotASavedGame)?;
         if version != VERSION {
-            return Err(Flaw::Version(excerpt(version)));
+            return Err(ParseError::UnknownVersion(version.to_owned()));
         }
-        let (size, win) = (number(value_of("size")?)?, number(value_of("win")?)?);
-        let rules = Rules::new(size, win).map_err(|error| Flaw::Damaged(error.to_string()))?;
-        let rules = match value_of("rule")? {
-            "exactly" => rules,
-            "at-least" => rules.with_at_least(true),
-            other => {
-                return Err(Flaw::Damaged(format!(
-                    "the rule {} is unknown",
-                    excerpt(other)
-                )));
-            }
-        };
-        let mut game = Self::from(rules);
-        for (count, word) in (1_usize..).zip(value_of("moves")?.split_whitespace()) {
-            let field = rules
-                .board()
-                .field(number(word)?)
-                .ok_or(MoveError::OutsideBoard);
-            let played = field.and_then(|field| game.play(field));
-            played
-                .map_err(|error| Flaw::Damaged(format!("move {count} is impossible: {error}")))?;
-        }
-        if !value_of("end")?.is_empty() || lines.next().is_some() {
-            return Err(Flaw::Damaged("there is text after `end`".to_owned()));
-        }
-        Ok(game)
+        parse_game(&mut lines).map_err(ParseError::Damaged)
     }
 }
 
-fn number(word: &str) -> Result<usize, Flaw> {
+/// The lines of a saved game that are still to be read, trimmed and without the empty ones.
+type Lines<'a> = dyn Iterator<Item = &'a str> + 'a;
+
+/// Reads all that follows the first line. The moves are played, so an impossible one is refused.
+fn parse_game(lines: &mut Lines<'_>) -> Result<Game, Damage> {
+    let rules = parse_rules(lines)?;
+    let mut game = Game::from(rules);
+    let moves = take_value(lines, "moves")?;
+    for (number, word) in (1..).zip(moves.split_whitespace()) {
+        let impossible = |cause| Damage::ImpossibleMove { number, cause };
+        let Some(field) = rules.board().field(parse_number(word)?) else {
+            return Err(impossible(MoveError::OutsideBoard));
+        };
+        game.play(field).map_err(impossible)?;
+    }
+    let after_end = take_value(lines, "end")?;
+    if !after_end.is_empty() || lines.next().is_some() {
+        return Err(Damage::TextAfterEnd);
+    }
+    Ok(game)
+}
+
+fn parse_rules(lines: &mut Lines<'_>) -> Result<Rules, Damage> {
+    let size = parse_number(take_value(lines, "size")?)?;
+    let win = parse_number(take_value(lines, "win")?)?;
+    let rules = Rules::new(size, win).map_err(Damage::ImpossibleRules)?;
+    match take_value(lines, "rule")? {
+        "exactly" => Ok(rules),
+        "at-least" => Ok(rules.with_at_least(true)),
+        other => Err(Damage::UnknownRule(other.to_owned())),
+    }
+}
+
+/// Takes the next line, which must begin with `key`, and returns the rest of it.
+fn take_value<'a>(lines: &mut Lines<'a>, key: &'static str) -> Result<&'a str, Damage> {
+    lines
+        .next()
+        .and_then(|line| line.strip_prefix(key))
+        .map(str::trim)
+        .ok_or(Damage::MissingLine(key))
+}
+
+fn parse_number(word: &str) -> Result<usize, Damage> {
     word.parse()
-        .map_err(|_| Flaw::Damaged(format!("{} is not a number", excerpt(word))))
+        .map_err(|_| Damage::NotANumber(word.to_owned()))
 }
 
 impl StatusCode for Result<(), SaveError> {
     fn code(&self) -> i32 {
-        -i32::from(self.is_err())
+        if self.is_ok() { 0 } else { -1 }
     }
 }
 
 impl StatusCode for Result<(), LoadError> {
     fn code(&self) -> i32 {
-        -i32::from(self.is_err())
+        if self.is_ok() { 0 } else { -1 }
     }
 }

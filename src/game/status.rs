@@ -1,4 +1,4 @@
-//! What a move led to, as types and as numbers.
+//! The results of a move, and the numeric codes that stand for them.
 
 /// The state of the game after a move that was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Opens the file of `plot` and `check`.
+//! Reads the files that are given to `plot` and `check`.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -13,93 +13,110 @@ use crate::rules::Board;
 use crate::storage::FileError;
 use crate::text::printable_path;
 
+/// Whether `path` is `-`, which stands for standard input.
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Refuses a chart that would take the place of a file that is read.
+/// Refuses a chart that would overwrite one of the input files.
 pub(super) fn check_apart(chart: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
-    let Ok(target) = fs::canonicalize(chart) else {
+    let Ok(chart_file) = fs::canonicalize(chart) else {
+        // The chart does not exist yet, so it is none of the inputs.
         return Ok(());
     };
-    let is_target = |input: &PathBuf| {
-        fs::canonicalize(if is_stdin(input) {
-            "/dev/stdin".as_ref()
-        } else {
-            input.as_path()
-        })
-        .is_ok_and(|input| input == target)
-    };
-    if inputs.iter().any(is_target) {
-        return Err(Failure::usage(format!(
-            "the chart {} would replace the input",
-            printable_path(chart)
-        ))
-        .remedy("Name another file with -o."));
+    for input in inputs {
+        if file_behind(input).is_ok_and(|file| file == chart_file) {
+            let cause = format!(
+                "the chart {} would replace the input",
+                printable_path(chart)
+            );
+            return Err(Failure::usage(cause).remedy("Name another file with -o."));
+        }
     }
     Ok(())
 }
 
-/// `board` is what the user said it is.
+/// The file that an input really reads, after links and a redirection of standard input.
+fn file_behind(input: &Path) -> io::Result<PathBuf> {
+    if is_stdin(input) {
+        fs::canonicalize("/dev/stdin")
+    } else {
+        fs::canonicalize(input)
+    }
+}
+
+/// The options for reading rows that the flags ask for. `board` is the value of `--size`.
 pub(super) fn options(flags: &InputFlags, board: Option<Board>) -> Result<ReadOptions, Failure> {
-    let (win_code, draw_code, columns) = (
-        flags.win_code.clone(),
-        flags.draw_code.clone(),
-        flags.columns.clone(),
-    );
     let options = ReadOptions {
         board,
-        win_code,
-        draw_code,
-        columns,
+        win_code: flags.win_code.clone(),
+        draw_code: flags.draw_code.clone(),
+        columns: flags.columns.clone(),
         with_order: false,
     };
     if options.has_one_code_for_both() {
-        return Err(
-            Failure::usage("one result cannot stand for both a win and a draw")
-                .remedy("Give another --win-code or --draw-code."),
-        );
+        let cause = "one result cannot stand for both a win and a draw";
+        return Err(Failure::usage(cause).remedy("Give another --win-code or --draw-code."));
     }
     Ok(options)
 }
 
-/// `make_way` is given what prints the notes and warnings.
+/// Reads a file or standard input, and prints the notes and warnings about it.
+///
+/// `make_way` must call the function that it is given, which does the printing. That lets a
+/// caller hide its progress bar meanwhile.
 pub(super) fn load(
     path: &Path,
     options: &ReadOptions,
     make_way: impl FnOnce(&dyn Fn()),
 ) -> Result<Input, Failure> {
-    let (name, bytes): (&Path, Box<dyn Read>) = match path {
-        path if is_stdin(path) => ("standard input".as_ref(), Box::new(io::stdin().lock())),
-        path => (
-            path,
-            Box::new(File::open(path).map_err(|cause| FileError::reading(path, cause))?),
-        ),
-    };
-    let shown = printable_path(name);
-    let input = input::read(bytes, name, options).map_err(|error| match error {
+    let name = name_in_messages(path);
+    let input = input::read(open(path)?, name, options).map_err(|error| failure(name, error))?;
+    make_way(&|| print_remarks(name, &input));
+    Ok(input)
+}
+
+fn name_in_messages(path: &Path) -> &Path {
+    if is_stdin(path) {
+        Path::new("standard input")
+    } else {
+        path
+    }
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    let file = File::open(path).map_err(|cause| FileError::reading(path, cause))?;
+    Ok(Box::new(file))
+}
+
+/// Words an error in the file `name`, with its remedy.
+fn failure(name: &Path, error: InputError) -> Failure {
+    let name = printable_path(name);
+    match error {
         InputError::Open(error) => error.into(),
         InputError::Rows(refusal) => {
-            Failure::new(format!("{shown}{refusal}")).remedy(remedies::for_rows(&refusal.problem))
+            Failure::new(format!("{name}{refusal}")).remedy(remedies::for_rows(&refusal.problem))
         }
         InputError::OnlyShard(shard) => {
-            Failure::new(format!("{shown} holds only shard {shard} of a run"))
+            Failure::new(format!("{name} holds only shard {shard} of a run"))
                 .remedy("Add up all its shards with `ttt-stats merge`.")
         }
-        InputError::OtherBoard(own) => {
-            Failure::usage(format!("--size contradicts {shown}, whose board is {own}"))
+        InputError::OtherBoard(board) => {
+            Failure::usage(format!("--size contradicts {name}, whose board is {board}"))
                 .remedy("Leave out --size.")
         }
-    })?;
-    make_way(&|| {
-        input
-            .choice
-            .iter()
-            .for_each(|choice| output::note(format!("{shown}: {choice}")));
-        input
-            .warnings
-            .iter()
-            .for_each(|warning| output::warning(format!("{shown}: {warning}")));
-    });
-    Ok(input)
+    }
+}
+
+fn print_remarks(name: &Path, input: &Input) {
+    let name = printable_path(name);
+    if let Some(chosen_columns) = &input.choice {
+        output::note(format!("{name}: {chosen_columns}"));
+    }
+    for warning in &input.warnings {
+        output::warning(format!("{name}: {warning}"));
+    }
 }

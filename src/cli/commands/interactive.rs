@@ -2,26 +2,26 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use etcetera::BaseStrategy;
 
 use crate::accounts::AccountsFile;
 use crate::cli::args;
-use crate::cli::console::{Console, Extras, Halt, Match, Menu};
+use crate::cli::console::{Console, Echo, Engines, GameSession, Halt, Menu, Mode};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
-use crate::engines::Engine;
 use crate::game::Game;
 use crate::rules::PerPlayer;
 use crate::sim::Seed;
 
 pub(in crate::cli) fn menu(arguments: args::MenuFlags, signals: &Signals) -> Result<(), Failure> {
+    let data_folder = match arguments.data_dir {
+        Some(folder) => folder,
+        None => default_data_folder()?,
+    };
     let mut menu = Menu {
-        accounts: AccountsFile::in_folder(
-            &arguments.data_dir.map_or_else(default_data_folder, Ok)?,
-        ),
+        accounts: AccountsFile::in_folder(&data_folder),
         instructions: arguments.instructions,
         seed: arguments.seed,
         working_folder: Path::new("."),
@@ -31,15 +31,15 @@ pub(in crate::cli) fn menu(arguments: args::MenuFlags, signals: &Signals) -> Res
     on_terminal(|console| menu.run(console))
 }
 
+/// Where the accounts are kept without `--data-dir`.
 fn default_data_folder() -> Result<PathBuf, Failure> {
-    if let Some(folder) = std::env::var_os("TTT_STATS_DATA_DIR").filter(|folder| !folder.is_empty())
+    if let Some(folder) = std::env::var_os("TTT_STATS_DATA_DIR")
+        && !folder.is_empty()
     {
         return Ok(folder.into());
     }
     let platform = etcetera::base_strategy::choose_native_strategy().map_err(|error| {
-        Failure::new(format!(
-            "{error}\n  Say where to keep the accounts with --data-dir."
-        ))
+        Failure::new(error).remedy("Say where to keep the accounts with --data-dir.")
     })?;
     Ok(platform.data_dir().join("ttt-stats"))
 }
@@ -49,72 +49,58 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
     if let Some(path) = &arguments.resume {
         game.load(path)?;
     }
-    let (seats, seed) = (
-        PerPlayer {
-            x: &arguments.x,
-            o: &arguments.o,
-        },
-        Seed::or_fresh(arguments.seed)?,
-    );
-    let (rules, engines) = (
-        game.position().rules(),
-        Mutex::new(seats.map(|seat| seat.engine(arguments.move_time))),
-    );
-    let mut contest = Match::new(
-        game,
-        seats.map(Seat::clone),
-        seed,
-        0,
-        Some(Extras {
-            signals,
-            engines: &engines,
-        }),
-    )?;
-    let dismiss = |engines: &PerPlayer<Option<Engine>>, at_once: bool| {
-        [&engines.x, &engines.o]
-            .into_iter()
-            .flatten()
-            .for_each(|engine| engine.dismiss(at_once))
+    let seed = Seed::or_fresh(arguments.seed)?;
+    let seats = PerPlayer {
+        x: arguments.x.clone(),
+        o: arguments.o.clone(),
     };
-    let mut play = || {
-        let ended = on_terminal(|console| {
-            let has_bot = [seats.x, seats.o]
-                .iter()
-                .any(|seat| matches!(seat, Seat::Bot(_)));
-            console.say(format!(
-                "{rules}{}",
-                if has_bot {
-                    format!("; seed {}", seed.0)
-                } else {
-                    String::new()
-                }
-            ))?;
-            contest.play(console).map(drop)
+    let heading = heading(&game, &seats, seed);
+    let has_engine = matches!(seats.x, Seat::Engine(_)) || matches!(seats.o, Seat::Engine(_));
+    let engines = Engines::new(&seats, arguments.move_time, signals);
+    let mode = Mode::Play {
+        engines: &engines,
+        signals,
+    };
+    let mut session = GameSession::new(game, seats, seed, mode)?;
+
+    let mut play_to_the_end = || {
+        let result = on_terminal(|console| {
+            console.say(&heading)?;
+            session.play(console)?;
+            Ok(())
         });
-        engines
-            .lock()
-            .iter()
-            .for_each(|engines| dismiss(engines, false));
-        ended
+        engines.dismiss();
+        result
     };
-    if ![seats.x, seats.o]
-        .iter()
-        .any(|seat| matches!(seat, Seat::Engine(_)))
-    {
-        return play();
+    if has_engine {
+        signals.with_clean_up(|| engines.kill_before_exit(), play_to_the_end)
+    } else {
+        play_to_the_end()
     }
-    // The lock is kept to the end, so that no process starts again.
-    signals.after_cleaning_up(
-        || std::mem::forget(engines.lock().inspect(|engines| dismiss(engines, true))),
-        play,
-    )
 }
 
+/// The first line of a game: its rules, and its seed if a bot makes use of that.
+fn heading(game: &Game, seats: &PerPlayer<Seat>, seed: Seed) -> String {
+    let rules = game.position().rules();
+    if matches!(seats.x, Seat::Bot(_)) || matches!(seats.o, Seat::Bot(_)) {
+        format!("{rules}; seed {}", seed.0)
+    } else {
+        rules.to_string()
+    }
+}
+
+/// Holds a dialogue on standard input and output. The end of the input is no failure.
 fn on_terminal(dialogue: impl FnOnce(&mut Console<'_>) -> Result<(), Halt>) -> Result<(), Failure> {
-    let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
-    let echoed = input.is_terminal();
-    match dialogue(&mut Console::new(&mut input, &mut output, echoed)) {
-        Ok(()) | Err(Halt::Ended) => Ok(()),
+    let mut input = io::stdin().lock();
+    let mut output = anstream::stdout();
+    let echo = if input.is_terminal() {
+        Echo::On
+    } else {
+        Echo::Off
+    };
+    let mut console = Console::new(&mut input, &mut output, echo);
+    match dialogue(&mut console) {
+        Ok(()) | Err(Halt::Closed) => Ok(()),
         Err(Halt::Broken(failure) | Halt::Failed(failure)) => Err(failure),
     }
 }

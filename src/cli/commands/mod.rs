@@ -1,4 +1,4 @@
-//! The commands. Each validates, calls the library, and presents.
+//! The commands. Each checks its arguments, calls the library, and prints the result.
 
 mod check;
 mod input;

@@ -10,118 +10,175 @@ use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::{folder_jobs, output};
 use crate::experiment::{Comparison, Results};
+use crate::folder::ChartFile;
 use crate::render::comparison;
 use crate::render::format::View;
 use crate::text::{counted, printable, printable_path};
 
 pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Failure> {
-    let (paths, chart) = (&arguments.files, arguments.chart.file()?);
+    let chart = arguments.chart.file()?;
     validate(arguments)?;
-    // A pipe has no place to put a chart beside, and no name worth printing.
-    let file = Some(paths[0].as_path()).filter(|path| !input::is_stdin(path) && path.is_file());
-    let usual = if paths.len() > 1 {
-        Path::new("comparison")
-    } else {
-        file.unwrap_or("statistics".as_ref())
-    }
-    .with_extension("png");
-    if !arguments.no_chart {
-        input::check_apart(chart.path.as_ref().unwrap_or(&usual), paths)?;
-    }
-    let show = |view: &dyn View, subject: &Subject<'_>| {
-        let written = (!arguments.no_chart)
-            .then(|| folder_jobs::write_chart(&chart, &usual, subject, signals))
-            .transpose()?;
-        output::print(&arguments.view.format.render(view, written.as_slice()))
+    let plotter = Plotter {
+        arguments,
+        chart,
+        default_chart_path: default_chart_path(&arguments.files),
+        signals,
     };
+    plotter.check_chart_path()?;
+
     let files = load(arguments)?;
-    if let [results] = &files[..] {
-        let name = file
-            .and_then(Path::file_name)
-            .filter(|_| !results.setup.is_complete())
-            .map(|name| printable_path(name.as_ref()));
-        let mut subject = Subject::of_games(results);
-        subject.footnote.extend(
-            arguments
-                .label
-                .first()
-                .map(|label| printable(label))
-                .or(name)
-                .map(|name| format!("; from {name}")),
-        );
-        return show(results, &subject);
-    }
-    let names = |name: fn(&PathBuf) -> &Path| {
-        paths
-            .iter()
-            .map(|path| printable_path(name(path)))
-            .collect()
-    };
-    let labels = match &arguments.label[..] {
-        [] => comparison::labels(
-            &files,
-            [
-                names(|path| path.file_name().map_or(path, Path::new)),
-                names(|path| path),
-            ],
-        ),
-        given => given.iter().map(|label| printable(label)).collect(),
-    };
-    let comparison = Comparison { files, labels };
-    let series = comparison
-        .labels
-        .iter()
-        .map(String::as_str)
-        .zip(&comparison.files);
-    show(
-        &comparison,
-        &Subject::side_by_side(series, comparison.verdict(), comparison.caption()),
-    )
-}
-
-fn validate(Plot { files, label, .. }: &Plot) -> Result<(), Failure> {
-    if files.len() > Comparison::MAX_FILES {
-        Err(Failure::usage(format!(
-            "{} files are more than a chart can compare",
-            files.len()
-        ))
-        .remedy(format!("Give at most {}.", Comparison::MAX_FILES)))
-    } else if !label.is_empty() && label.len() != files.len() {
-        let [labels, files] = [(label.len(), "label"), (files.len(), "file")]
-            .map(|(count, noun)| counted(count as u64, noun));
-        Err(Failure::usage(format!("{labels} cannot name {files}"))
-            .remedy("Give --label once per file, or not at all."))
-    } else if files.iter().filter(|path| input::is_stdin(path)).count() > 1 {
-        Err(Failure::usage("standard input can be read only once").remedy("Give - once."))
-    } else {
-        Ok(())
+    check_same_board(&files, &arguments.files)?;
+    let files = by_one_metric(files, arguments.view.metric)?;
+    match files.as_slice() {
+        [results] => plotter.show_one(results),
+        _ => plotter.show_comparison(files),
     }
 }
 
-/// The files by the metric that was asked for, else by the one that they share, else by wins.
+/// Refuses arguments that do not go together.
+fn validate(arguments: &Plot) -> Result<(), Failure> {
+    let file_count = arguments.files.len();
+    if file_count > Comparison::MAX_FILES {
+        let cause = format!("{file_count} files are more than a chart can compare");
+        let remedy = format!("Give at most {}.", Comparison::MAX_FILES);
+        return Err(Failure::usage(cause).remedy(remedy));
+    }
+    let label_count = arguments.label.len();
+    if label_count != 0 && label_count != file_count {
+        let labels = counted(label_count as u64, "label");
+        let files = counted(file_count as u64, "file");
+        return Err(Failure::usage(format!("{labels} cannot name {files}"))
+            .remedy("Give --label once per file, or not at all."));
+    }
+    let from_stdin = arguments.files.iter().filter(|path| input::is_stdin(path));
+    if from_stdin.count() > 1 {
+        return Err(Failure::usage("standard input can be read only once").remedy("Give - once."));
+    }
+    Ok(())
+}
+
+/// Where the chart goes without `-o`.
+fn default_chart_path(inputs: &[PathBuf]) -> PathBuf {
+    match inputs {
+        [only] if is_regular_file(only) => only.with_extension("png"),
+        // A pipe has no place that a chart could be put beside.
+        [_] => PathBuf::from("statistics.png"),
+        _ => PathBuf::from("comparison.png"),
+    }
+}
+
+fn is_regular_file(path: &Path) -> bool {
+    !input::is_stdin(path) && path.is_file()
+}
+
 fn load(arguments: &Plot) -> Result<Vec<Results>, Failure> {
     let options = input::options(&arguments.input, arguments.size)?;
-    let files = arguments
-        .files
-        .iter()
-        .map(|path| input::load(path, &options, |print| print()).map(|input| input.results));
-    let files: Vec<Results> = files.collect::<Result<_, _>>()?;
-    if let Some(place) = Comparison::misfit(&files) {
-        let [first, other] = [0, place].map(|place| {
-            format!(
-                "{} is of {}",
-                printable_path(&arguments.files[place]),
-                files[place].setup.board
-            )
-        });
-        return Err(
-            Failure::new(format!("{first}, but {other}")).remedy("Compare files of one board.")
-        );
+    let mut files = Vec::new();
+    for path in &arguments.files {
+        let input = input::load(path, &options, |print| print())?;
+        files.push(input.results);
     }
-    let are_mixed = files.iter().any(|file| file.metric() != files[0].metric());
-    let metric = arguments.view.metric.or(are_mixed.then_some(Metric::Wins));
-    Ok(files
+    Ok(files)
+}
+
+fn check_same_board(files: &[Results], paths: &[PathBuf]) -> Result<(), Failure> {
+    let Some(other) = Comparison::misfit(files) else {
+        return Ok(());
+    };
+    let describe = |index: usize| {
+        let name = printable_path(&paths[index]);
+        format!("{name} is of {}", files[index].setup.board)
+    };
+    let cause = format!("{}, but {}", describe(0), describe(other));
+    Err(Failure::new(cause).remedy("Compare files of one board."))
+}
+
+/// Judges all files by one metric: the one that was asked for, else the one that they share,
+/// else wins.
+fn by_one_metric(files: Vec<Results>, asked_for: Option<Metric>) -> Result<Vec<Results>, Failure> {
+    let share_a_metric = files.iter().all(|file| file.metric() == files[0].metric());
+    let metric = match asked_for {
+        None if !share_a_metric => Some(Metric::Wins),
+        _ => asked_for,
+    };
+    files
         .into_iter()
-        .map(|file| file.by_metric(metric))
-        .collect::<Result<_, _>>()?)
+        .map(|file| file.by_metric(metric).map_err(Failure::from))
+        .collect()
+}
+
+/// Draws the chart and prints the table, as the arguments ask.
+struct Plotter<'a> {
+    arguments: &'a Plot,
+    chart: ChartFile,
+    default_chart_path: PathBuf,
+    signals: &'a Signals,
+}
+
+impl Plotter<'_> {
+    /// Refuses a chart that would overwrite an input.
+    fn check_chart_path(&self) -> Result<(), Failure> {
+        if self.arguments.no_chart {
+            return Ok(());
+        }
+        let path = self.chart.path.as_ref().unwrap_or(&self.default_chart_path);
+        input::check_apart(path, &self.arguments.files)
+    }
+
+    fn show_one(&self, results: &Results) -> Result<(), Failure> {
+        let mut subject = Subject::of_games(results);
+        if let Some(source) = self.source_in_footnote(results) {
+            subject.footnote += &format!("; from {source}");
+        }
+        self.show(results, &subject)
+    }
+
+    /// What the footnote calls a single file: its label, or else its name if the file does not
+    /// tell the settings of its games.
+    fn source_in_footnote(&self, results: &Results) -> Option<String> {
+        if let Some(label) = self.arguments.label.first() {
+            return Some(printable(label));
+        }
+        let path = &self.arguments.files[0];
+        if results.setup.is_complete() || !is_regular_file(path) {
+            return None;
+        }
+        Some(file_name(path))
+    }
+
+    fn show_comparison(&self, files: Vec<Results>) -> Result<(), Failure> {
+        let labels = self.labels(&files);
+        let comparison = Comparison { files, labels };
+        let labels = comparison.labels.iter().map(String::as_str);
+        let series = labels.zip(&comparison.files);
+        let subject = Subject::side_by_side(series, comparison.verdict(), comparison.caption());
+        self.show(&comparison, &subject)
+    }
+
+    /// A label for each file: those of `--label`, or else whatever tells the files apart.
+    fn labels(&self, files: &[Results]) -> Vec<String> {
+        let given = &self.arguments.label;
+        if !given.is_empty() {
+            return given.iter().map(|label| printable(label)).collect();
+        }
+        let paths = &self.arguments.files;
+        let file_names = paths.iter().map(|path| file_name(path)).collect();
+        let whole_paths = paths.iter().map(|path| printable_path(path)).collect();
+        comparison::labels(files, [file_names, whole_paths])
+    }
+
+    fn show(&self, view: &dyn View, subject: &Subject<'_>) -> Result<(), Failure> {
+        let mut written = Vec::new();
+        if !self.arguments.no_chart {
+            let default_path = &self.default_chart_path;
+            let path = folder_jobs::write_chart(&self.chart, default_path, subject, self.signals)?;
+            written.push(path);
+        }
+        output::print(&self.arguments.view.format.render(view, &written))
+    }
+}
+
+/// The last part of a path, fit for printing.
+fn file_name(path: &Path) -> String {
+    printable_path(path.file_name().map_or(path, Path::new))
 }

@@ -1,42 +1,63 @@
-//! The text of menu point 1.
+//! The instructions that the menu shows: the built-in ones, or those from a file of the user's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::cli::output;
 use crate::render::diagram;
 use crate::rules::Board;
-use crate::storage::{self, FileError};
+use crate::storage;
 use crate::text::printable;
 
 const BUILT_IN: &str = include_str!("../../../data/Instructions.txt");
-const TEXT_LENGTH: usize = 776;
-const _: () = assert!(BUILT_IN.len() <= TEXT_LENGTH);
 
-const MAX_BYTES: usize = 64 * 1024;
+/// The built-in instructions must be no longer than this, which the compiler checks.
+const MAX_BUILT_IN_BYTES: usize = 776;
+const _: () = assert!(BUILT_IN.len() <= MAX_BUILT_IN_BYTES);
 
-/// The rules, then the layout of the fields.
-pub(super) fn text(asked_for: Option<&Path>, working_folder: &Path) -> String {
-    let local = working_folder.join("Instructions.txt");
-    let own_text = asked_for
-        .or(local.symlink_metadata().is_ok().then_some(&local))
-        .and_then(|path| {
-            let warn = |error: &FileError| {
-                output::warning(format!("{error}\n  The built-in text follows."))
-            };
-            storage::read_text(path, MAX_BYTES).inspect_err(warn).ok()
-        });
-    let rules = own_text
-        .as_deref()
-        .unwrap_or(BUILT_IN)
-        .trim_end()
+const MAX_FILE_BYTES: usize = 64 * 1024;
+
+/// The instructions, followed by a board with the numbers of its fields. `given` is the file that
+/// `--instructions` names. If a file cannot be read, a warning says so.
+pub(super) fn load(given: Option<&Path>, working_folder: &Path) -> String {
+    let instructions = match users_file(given, working_folder) {
+        Some(path) => read_or_warn(&path),
+        None => BUILT_IN.to_owned(),
+    };
+    let field_numbers = diagram::indented(&diagram::field_numbers(Board::CLASSIC));
+    format!(
+        "{}\n{}",
+        printable_lines(&instructions),
+        field_numbers.trim_end()
+    )
+}
+
+/// The file that takes the place of the built-in instructions, if there is one.
+fn users_file(given: Option<&Path>, working_folder: &Path) -> Option<PathBuf> {
+    if let Some(path) = given {
+        return Some(path.to_owned());
+    }
+    let path = working_folder.join("Instructions.txt");
+    // A dangling link counts as a file, so that the user is warned of it.
+    let exists = path.symlink_metadata().is_ok();
+    exists.then_some(path)
+}
+
+fn read_or_warn(path: &Path) -> String {
+    match storage::read_text(path, MAX_FILE_BYTES) {
+        Ok(text) => text,
+        Err(error) => {
+            output::warning(format!("{error}\n  The built-in text follows."));
+            BUILT_IN.to_owned()
+        }
+    }
+}
+
+/// The text with plain newlines, spaces for tabs, and all other control characters escaped.
+fn printable_lines(text: &str) -> String {
+    text.trim_end()
         .replace("\r\n", "\n")
-        .replace('\t', "    ");
-    let rules: String = rules
+        .replace('\t', "    ")
         .split(['\n', '\r'])
         .map(|line| printable(line) + "\n")
-        .collect();
-    format!(
-        "{rules}\n{}",
-        diagram::indented(&diagram::field_numbers(Board::CLASSIC)).trim_end()
-    )
+        .collect()
 }

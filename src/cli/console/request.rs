@@ -1,0 +1,82 @@
+//! Understands what a player types when it is their turn.
+//!
+//! Each error is a sentence that tells the player what to type instead.
+
+use std::path::PathBuf;
+
+use super::dialogue::parse_number;
+use crate::rules::{Board, Field};
+
+/// What a player asks for.
+pub(super) enum Request {
+    /// To take a field. It is on the board, but need not be free.
+    Move(Field),
+    Help,
+    Hint,
+    Undo,
+    Save(PathBuf),
+    Quit,
+}
+
+impl Request {
+    /// Reads an answer in a game of the menu, which takes few requests.
+    pub(super) fn parse_in_menu(answer: &str, board: Board) -> Result<Self, String> {
+        let (word, rest) = split_first_word(answer);
+        match (word.to_ascii_lowercase().as_str(), rest) {
+            ("quit" | "q", "") => Ok(Self::Quit),
+            ("help" | "?", "") => Ok(Self::Help),
+            _ => field_by_number(answer, board).map(Self::Move),
+        }
+    }
+
+    /// Reads an answer in a game of `play`, which takes all requests.
+    pub(super) fn parse_in_play(answer: &str, board: Board) -> Result<Self, String> {
+        let (word, rest) = split_first_word(answer);
+        match (word.to_ascii_lowercase().as_str(), rest) {
+            ("quit" | "q", "") => Ok(Self::Quit),
+            ("help" | "?", "") => Ok(Self::Help),
+            ("hint", "") => Ok(Self::Hint),
+            ("undo", "") => Ok(Self::Undo),
+            ("save", "") => Err("Name the file, as in: save game.txt".to_owned()),
+            ("save", path) => Ok(Self::Save(typed_path(path))),
+            (_, "") => field_by_number(answer, board).map(Self::Move),
+            (row, column) => field_by_row_and_column(row, column, board).map(Self::Move),
+        }
+    }
+}
+
+/// Splits an answer at its first space, tab or comma. The rest is empty if there is none.
+fn split_first_word(answer: &str) -> (&str, &str) {
+    match answer.split_once([' ', '\t', ',']) {
+        Some((word, rest)) => (word, rest.trim()),
+        None => (answer, ""),
+    }
+}
+
+fn field_by_number(answer: &str, board: Board) -> Result<Field, String> {
+    let last = board.field_count() - 1;
+    let number = parse_number(answer, &(0..=last))?;
+    Ok(board.field(number).expect("the number is on the board"))
+}
+
+fn field_by_row_and_column(row: &str, column: &str, board: Board) -> Result<Field, String> {
+    if let Ok(row) = row.parse()
+        && let Ok(column) = column.parse()
+        && let Some(field) = board.field_at(row, column)
+    {
+        return Ok(field);
+    }
+    let last = board.size() - 1;
+    Err(format!("Please type a row and a column from 0 to {last}."))
+}
+
+/// Takes the quotes off a path and expands `~`, as a shell would have done.
+fn typed_path(text: &str) -> PathBuf {
+    let unquoted = text.trim_matches(['"', '\'']);
+    if let Some(below_home) = unquoted.strip_prefix("~/")
+        && let Some(home) = std::env::home_dir()
+    {
+        return home.join(below_home);
+    }
+    PathBuf::from(unquoted)
+}

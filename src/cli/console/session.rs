@@ -1,0 +1,273 @@
+//! Plays one game on the console, between any two of people, bots and engines.
+
+use std::path::Path;
+
+use super::dialogue::{Console, Halt};
+use super::engines::Engines;
+use super::hint::hint;
+use super::request::Request;
+use crate::bots::Roster;
+use crate::cli::failure::Failure;
+use crate::cli::output;
+use crate::cli::signals::Signals;
+use crate::cli::values::Seat;
+use crate::game::Game;
+use crate::render::diagram;
+use crate::rules::{Field, Outcome, PerPlayer};
+use crate::sim::{BLOCK_GAMES, BlockDice, Seed, stretches};
+use crate::text::{printable_path, typable_path};
+
+/// The command that a game belongs to, which decides what its players may do.
+#[derive(Clone, Copy)]
+pub(in crate::cli) enum Mode<'a> {
+    /// A game of the menu can count for a level, so its players can only move or quit.
+    Menu,
+    /// A game of `play` also has `hint`, `undo` and `save`, and engines can take part.
+    Play {
+        engines: &'a Engines<'a>,
+        signals: &'a Signals,
+    },
+}
+
+/// What a player does on their turn.
+enum Turn {
+    Move(Field),
+    Stop(Stop),
+}
+
+/// Why the moves stop following one another.
+enum Stop {
+    GameOver(Outcome),
+    /// A player takes back all moves but the first `kept_moves`.
+    Rewind {
+        kept_moves: usize,
+    },
+    Quit,
+}
+
+/// A game on the console, with its players.
+pub(in crate::cli) struct GameSession<'a> {
+    game: Game,
+    seats: PerPlayer<Seat>,
+    bots: Roster,
+    seed: Seed,
+    /// Chooses the bots' random numbers, so that games with one seed differ.
+    game_number: u64,
+    mode: Mode<'a>,
+}
+
+impl<'a> GameSession<'a> {
+    /// Seats the players at `game`. It fails if a bot cannot play on that board.
+    pub(in crate::cli) fn new(
+        game: Game,
+        seats: PerPlayer<Seat>,
+        seed: Seed,
+        mode: Mode<'a>,
+    ) -> Result<Self, Failure> {
+        let board = game.position().rules().board();
+        for seat in [&seats.x, &seats.o] {
+            if let Seat::Bot(kind) = seat {
+                kind.check_board(board)?;
+            }
+        }
+        Ok(Self {
+            game,
+            seats,
+            bots: Roster::default(),
+            seed,
+            game_number: 0,
+            mode,
+        })
+    }
+
+    /// Makes this another game than the seed's first, in which the bots choose differently.
+    pub(super) fn with_game_number(self, game_number: u64) -> Self {
+        Self {
+            game_number,
+            ..self
+        }
+    }
+
+    /// Plays the game to its end. Returns its outcome, or `None` if a player quit before that.
+    pub(in crate::cli) fn play(
+        &mut self,
+        console: &mut Console<'_>,
+    ) -> Result<Option<Outcome>, Halt> {
+        if self.has_human() && self.game.position().outcome().is_none() {
+            console.say(self.help())?;
+        }
+        loop {
+            match self.play_moves(console)? {
+                Stop::GameOver(outcome) => {
+                    console.say(diagram::result(outcome.winner()))?;
+                    return Ok(Some(outcome));
+                }
+                Stop::Rewind { kept_moves } => self.rewind_to(kept_moves),
+                Stop::Quit => {
+                    console.say(self.farewell())?;
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
+    /// Shows the board and lets the players move in turn, until something stops that.
+    fn play_moves(&mut self, console: &mut Console<'_>) -> Result<Stop, Halt> {
+        let field_count = self.game.position().rules().board().field_count();
+        // The bots draw their random numbers as in a run's games from start field 0.
+        let block_number = self.game_number / BLOCK_GAMES;
+        let block = BlockDice::new(self.seed, 0, block_number, &stretches(field_count));
+        let mut dice = block.dice(self.game_number, field_count);
+        loop {
+            let position = *self.game.position();
+            let board = diagram::board_with_key(&position, self.game.last_move());
+            console.say(format!("\n{board}"))?;
+            if let Some(outcome) = position.outcome() {
+                return Ok(Stop::GameOver(outcome));
+            }
+            self.explain_overlong_run(console)?;
+
+            let mover = position.to_move();
+            let field = match self.seats[mover] {
+                Seat::Bot(kind) => {
+                    dice.free = position.free().len();
+                    let field = dice.pick(self.bots.get(kind), &position)?;
+                    console.say(format!("{mover} ({kind} bot) takes field {field}."))?;
+                    field
+                }
+                Seat::Engine(_) => {
+                    let field = self.ask_engine()?;
+                    console.say(format!("{mover} (engine) takes field {field}."))?;
+                    field
+                }
+                Seat::Human => match self.ask_human(console)? {
+                    Turn::Move(field) => field,
+                    Turn::Stop(stop) => return Ok(stop),
+                },
+            };
+            self.game.play(field).map_err(Failure::new)?;
+        }
+    }
+
+    fn rewind_to(&mut self, kept_moves: usize) {
+        self.game.rewind_to(kept_moves);
+        // Random numbers cannot be taken back, so the bots go on with those of the next game.
+        self.game_number += 1;
+    }
+
+    /// Says why the last move has not won, if it made a run that is longer than a winning line.
+    fn explain_overlong_run(&self, console: &mut Console<'_>) -> Result<(), Halt> {
+        let Some(last_move) = self.game.last_move() else {
+            return Ok(());
+        };
+        let position = self.game.position();
+        let run = position.longest_run(last_move);
+        let win = position.rules().win();
+        if run > win {
+            console.say(format!(
+                "A run of {run} is too long to win: \
+                 it takes exactly {win}, unless you play with --at-least."
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn ask_engine(&self) -> Result<Field, Failure> {
+        match self.mode {
+            Mode::Play { engines, .. } => engines.ask(&self.game),
+            Mode::Menu => unreachable!("the menu seats no engine"),
+        }
+    }
+
+    /// Serves the requests of the player whose turn it is, until one of them ends that turn.
+    fn ask_human(&self, console: &mut Console<'_>) -> Result<Turn, Halt> {
+        let position = self.game.position();
+        let board = position.rules().board();
+        let question = format!("{}, your field:", position.to_move());
+        loop {
+            let request = console.ask(&question, |answer| match self.mode {
+                Mode::Menu => Request::parse_in_menu(answer, board),
+                Mode::Play { .. } => Request::parse_in_play(answer, board),
+            })?;
+            match request {
+                Request::Move(field) if position.free().contains(field) => {
+                    return Ok(Turn::Move(field));
+                }
+                Request::Move(field) => console.say(format!("Field {field} is taken."))?,
+                Request::Help => console.say(self.help())?,
+                Request::Hint => console.say(hint(position, &self.bots))?,
+                Request::Undo => match self.moves_kept_by_undo() {
+                    Some(kept_moves) => return Ok(Turn::Stop(Stop::Rewind { kept_moves })),
+                    None => console.say("There is no move to take back.")?,
+                },
+                Request::Save(path) => match self.save(&path) {
+                    Ok(()) => console.say(self.how_to_resume(&path))?,
+                    Err(failure) => output::error(failure),
+                },
+                Request::Quit => return Ok(Turn::Stop(Stop::Quit)),
+            }
+        }
+    }
+
+    /// How many moves `undo` leaves: those before the last one that a human made. It is `None`
+    /// if no human has moved yet.
+    fn moves_kept_by_undo(&self) -> Option<usize> {
+        (0..self.game.moves().len()).rfind(|index| {
+            let mover = if index % 2 == 0 {
+                &self.seats.x
+            } else {
+                &self.seats.o
+            };
+            *mover == Seat::Human
+        })
+    }
+
+    fn save(&self, path: &Path) -> Result<(), Failure> {
+        let Mode::Play { engines, signals } = self.mode else {
+            unreachable!("the menu takes no request to save");
+        };
+        if holds_other_content(path) {
+            let cause = format!("{} exists and is not a saved game", printable_path(path));
+            return Err(Failure::new(cause).remedy("Choose another name."));
+        }
+        // Ctrl-C must not leave a temporary file. With an engine another thread answers Ctrl-C,
+        // which the guard alone would not hold back.
+        engines.delay_exit(|| signals.guard(|| self.game.save(path)))?;
+        Ok(())
+    }
+
+    fn how_to_resume(&self, path: &Path) -> String {
+        let path = typable_path(path);
+        let x = self.seats.x.to_argument();
+        let o = self.seats.o.to_argument();
+        format!("Saved. To go on: ttt-stats play --resume {path} --x {x} --o {o}")
+    }
+
+    fn has_human(&self) -> bool {
+        self.seats.x == Seat::Human || self.seats.o == Seat::Human
+    }
+
+    fn help(&self) -> &'static str {
+        match self.mode {
+            Mode::Menu => "Type a field number, or quit to abandon the game.",
+            Mode::Play { .. } => {
+                "Type a field number or `row column`, counted from 0; or hint, undo, save FILE, quit."
+            }
+        }
+    }
+
+    fn farewell(&self) -> &'static str {
+        match self.mode {
+            Mode::Menu => "The game is abandoned.",
+            Mode::Play { .. } => "Goodbye.",
+        }
+    }
+}
+
+/// Whether saving a game at `path` would overwrite something that is not a saved game.
+fn holds_other_content(path: &Path) -> bool {
+    let has_content = path
+        .metadata()
+        .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+    has_content && Game::default().load(path).is_err()
+}
