@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::accounts::{Accounts, AccountsFile};
 use crate::analysis::Metric;
-use crate::cli::console::{Console, Menu};
+use crate::cli::console::{Console, Echo, Menu};
 use crate::cli::signals::Signals;
 use crate::experiment::Results;
 use crate::formats::input::{self, InputError};
@@ -114,7 +114,7 @@ pub fn menu(mut bytes: &[u8]) {
         games_begun: 0,
         signals: &Signals::default(),
     };
-    let _ = menu.run(&mut Console::new(&mut bytes, &mut io::sink(), false));
+    let _ = menu.run(&mut Console::new(&mut bytes, &mut io::sink(), Echo::Off));
     assert!(menu.accounts.read().is_ok());
 }
 
