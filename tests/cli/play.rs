@@ -1,13 +1,28 @@
-use crate::sandbox::Sandbox;
+//! `play`: one game on the console, with hints, undo and saved games.
 
-const PEOPLE: &str = "play --o human";
+use crate::sandbox::{Ran, Sandbox};
+
+/// A 4x4 game under `--at-least` that X wins by taking field 2.
+const SAVED_GAME: &str = include_str!("../fixtures/game-v1.txt");
+
+/// Plays a game between two humans, who type the `answers`.
+fn two_humans(sandbox: &Sandbox, flags: &str, answers: &[&str]) -> Ran {
+    let typed = answers.join("\n") + "\n";
+    sandbox.feed(&format!("play --o human {flags}"), typed).ok()
+}
+
+/// The fields that were played in a saved game.
+fn saved_moves(sandbox: &Sandbox, name: &str) -> Vec<usize> {
+    let saved = sandbox.text(name);
+    let moves = saved.lines().find_map(|line| line.strip_prefix("moves"));
+    let fields = moves.unwrap().split_whitespace();
+    fields.map(|field| field.parse().unwrap()).collect()
+}
 
 #[test]
 fn a_move_is_a_field_or_a_row_and_column_and_the_winning_line_shows() {
-    let ran = Sandbox::new()
-        .feed(PEOPLE, "0 0\n3\n0,1\n3 0\n1 1\n2\n")
-        .ok();
-    ran.says("[X]|   |   ")
+    two_humans(&Sandbox::new(), "", &["0 0", "3", "0,1", "3 0", "1 1", "2"])
+        .says("[X]|   |   ")
         .says("from 0 to 2")
         .says("*X*|*X*|*X*")
         .says("X wins.");
@@ -15,28 +30,26 @@ fn a_move_is_a_field_or_a_row_and_column_and_the_winning_line_shows() {
 
 #[test]
 fn a_run_that_is_too_long_is_explained_and_wins_under_at_least() {
-    let (sandbox, moves) = (Sandbox::new(), "0\n20\n1\n22\n3\n24\n2\n");
-    assert!(
-        !sandbox
-            .feed(&format!("{PEOPLE} --size 5"), moves)
-            .ok()
-            .says("A run of 4 is too long")
-            .out
-            .contains("wins.")
-    );
-    sandbox
-        .feed(&format!("{PEOPLE} --size 5 --at-least"), moves)
-        .says("*X*|*X*|*X*|*X*");
+    let sandbox = Sandbox::new();
+    let four_in_a_row = ["0", "20", "1", "22", "3", "24", "2"];
+
+    let exactly = two_humans(&sandbox, "--size 5", &four_in_a_row).says("A run of 4 is too long");
+    assert!(!exactly.out.contains("wins."));
+
+    two_humans(&sandbox, "--size 5 --at-least", &four_in_a_row).says("*X*|*X*|*X*|*X*");
 }
 
 #[test]
 fn a_hint_wins_blocks_or_holds_the_draw() {
-    let ran = Sandbox::new()
-        .feed(PEOPLE, "0\nhint\n3\n1\nhint\n4\nhint\nquit\n")
-        .ok();
-    ran.says("field 4 (row 1, column 1). With perfect play it holds")
+    let answers = ["0", "hint", "3", "1", "hint", "4", "hint", "quit"];
+    two_humans(&Sandbox::new(), "", &answers)
+        .says("field 4 (row 1, column 1). With perfect play it holds")
         .says("field 2 (row 0, column 2). It blocks")
         .says("wins at once");
+}
+
+#[test]
+fn the_hint_for_an_empty_large_board_is_its_centre() {
     Sandbox::new()
         .feed("play --size 9 --win 5", "hint\n")
         .ok()
@@ -44,62 +57,54 @@ fn a_hint_wins_blocks_or_holds_the_draw() {
 }
 
 #[test]
-fn a_saved_game_goes_on_in_another_process_and_replaces_no_other_file() {
-    let sandbox = Sandbox::new();
-    sandbox.write("notes", "mine");
-    let typed = "0\n12\nsave \"my game\"\n1\n14\n3\n8\nsave notes\nsave game\nsave game\n";
+fn a_hint_answers_an_open_three() {
+    let answers = ["44", "0", "45", "9", "46", "hint"];
+    let shown = two_humans(&Sandbox::new(), "--size 10 --win 5", &answers).out;
     assert!(
-        sandbox
-            .feed(&format!("{PEOPLE} --size 4 --at-least"), typed)
-            .ok()
-            .err
-            .contains("not a saved game")
+        shown.contains("Try field 43") || shown.contains("Try field 47"),
+        "{shown}"
     );
-    assert_eq!(sandbox.names(), ["game", "my game", "notes"]);
-    assert_eq!(
-        [sandbox.text("game"), sandbox.text("notes")],
-        [include_str!("../fixtures/game-v1.txt"), "mine"]
-    );
+}
+
+#[test]
+fn a_saved_game_goes_on_in_another_process() {
+    let sandbox = Sandbox::new();
+    let typed = "0\n12\nsave \"my game\"\n1\n14\n3\nsave game\n8\nsave game\n";
+    sandbox
+        .feed("play --o human --size 4 --at-least", typed)
+        .ok();
+
+    assert_eq!(sandbox.names(), ["game", "my game"]);
+    assert_eq!(sandbox.text("game"), SAVED_GAME);
     sandbox
         .feed("play --resume game", "2\n")
         .ok()
         .says("X wins.");
+}
+
+#[test]
+fn a_file_that_is_not_a_saved_game_is_neither_replaced_nor_resumed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes", "mine");
+
+    let saving = two_humans(&sandbox, "", &["0", "save notes"]);
+    assert!(saving.err.contains("not a saved game"));
+    assert_eq!(sandbox.names(), ["notes"]);
+    assert_eq!(sandbox.text("notes"), "mine");
+
     sandbox
         .run("play --resume notes")
         .fails(1, "not a saved game");
 }
 
 #[test]
-fn bots_play_each_other() {
-    for seed in 0..5 {
-        Sandbox::new()
-            .run(&format!("play --x perfect --o perfect --seed {seed}"))
-            .ok()
-            .says("It is a draw.");
-    }
-    Sandbox::new()
-        .run("play --size 1 --x easy")
-        .ok()
-        .says("X wins.");
-    Sandbox::new()
-        .run("play --size 10 --win 10 --x hard")
-        .ok()
-        .says("It is a draw.");
-}
-
-#[test]
 fn a_game_that_an_editor_saved_as_utf_16_goes_on() {
-    let (sandbox, saved) = (
-        Sandbox::new(),
-        concat!("\u{feff}", include_str!("../fixtures/game-v1.txt")),
-    );
-    sandbox.write(
-        "game",
-        saved
-            .encode_utf16()
-            .flat_map(u16::to_be_bytes)
-            .collect::<Vec<u8>>(),
-    );
+    let sandbox = Sandbox::new();
+    let utf_16: Vec<u8> = format!("\u{feff}{SAVED_GAME}")
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
+    sandbox.write("game", utf_16);
     sandbox
         .feed("play --resume game", "2\n")
         .ok()
@@ -107,37 +112,34 @@ fn a_game_that_an_editor_saved_as_utf_16_goes_on() {
 }
 
 #[test]
-fn undo_takes_back_a_move_and_the_reply() {
+fn bots_play_each_other() {
+    let sandbox = Sandbox::new();
+    for seed in 0..5 {
+        let command = format!("play --x perfect --o perfect --seed {seed}");
+        sandbox.run(&command).ok().says("It is a draw.");
+    }
+    sandbox.run("play --size 1 --x easy").ok().says("X wins.");
+    sandbox
+        .run("play --size 10 --win 10 --x hard")
+        .ok()
+        .says("It is a draw.");
+}
+
+#[test]
+fn undo_takes_back_a_move_and_the_reply_of_the_bot() {
     let sandbox = Sandbox::new();
     sandbox
         .feed("play --size 5 --win 4", "undo\n12\nundo\n0\nsave game\n")
         .ok()
         .says("no move to take back");
-    assert!(
-        sandbox.text("game").contains("moves 0 ")
-            && sandbox
-                .text("game")
-                .lines()
-                .nth(4)
-                .unwrap()
-                .split(' ')
-                .count()
-                == 3
-    );
-    sandbox.feed(PEOPLE, "0\n1\nundo\n2\nsave game\n").ok();
-    assert!(sandbox.text("game").contains("moves 0 2\n"));
+    let moves = saved_moves(&sandbox, "game");
+    assert_eq!(moves.len(), 2);
+    assert_eq!(moves[0], 0);
 }
 
 #[test]
-fn a_hint_answers_an_open_three() {
-    let hint = Sandbox::new()
-        .feed(
-            &format!("{PEOPLE} --size 10 --win 5"),
-            "44\n0\n45\n9\n46\nhint\n",
-        )
-        .out;
-    assert!(
-        hint.contains("Try field 43") || hint.contains("Try field 47"),
-        "{hint}"
-    );
+fn undo_takes_back_one_move_between_two_humans() {
+    let sandbox = Sandbox::new();
+    two_humans(&sandbox, "", &["0", "1", "undo", "2", "save game"]);
+    assert_eq!(saved_moves(&sandbox, "game"), [0, 2]);
 }

@@ -1,9 +1,14 @@
+//! `plot` of one file: where its chart goes, and which files it reads and refuses.
+
 use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, assert_holds_all_of, column};
 
 const ROWS: &str = include_str!("../../data/statistics.txt");
 const SUMMARY_V1: &str = include_str!("../fixtures/summary-v1.json");
+
+const KIB: usize = 1024;
+const MIB: usize = 1024 * KIB;
 
 #[test]
 fn the_chart_goes_beside_the_input_or_where_it_is_asked_for() {
@@ -16,10 +21,8 @@ fn the_chart_goes_beside_the_input_or_where_it_is_asked_for() {
         sandbox.names(),
         ["mine.csv", "mine.png", "other.SVG", "statistics.png"]
     );
-    assert!(
-        sandbox.read("mine.png").starts_with(b"\x89PNG")
-            && sandbox.read("other.SVG").starts_with(b"<svg")
-    );
+    assert!(sandbox.read("mine.png").starts_with(b"\x89PNG"));
+    assert!(sandbox.read("other.SVG").starts_with(b"<svg"));
 }
 
 #[test]
@@ -29,33 +32,23 @@ fn a_summary_of_version_1_opens_whole_in_any_encoding() {
         .flat_map(u16::to_le_bytes)
         .collect();
     for bytes in [SUMMARY_V1.into(), utf16] {
-        assert_holds_all_of(
-            &Sandbox::new()
-                .feed("plot - --no-chart --format json", bytes)
-                .json(),
-            SUMMARY_V1,
-        );
+        let plot = Sandbox::new().feed("plot - --no-chart --format json", bytes);
+        assert_holds_all_of(&plot.json(), SUMMARY_V1);
     }
 }
 
 #[test]
 fn the_metric_decides_the_rates() {
     let stored: Value = serde_json::from_str(SUMMARY_V1).unwrap();
-    let count = |key: &str| stored["fields"][4][key].as_f64().unwrap();
-    for (metric, points) in [
-        ("score", count("wins") + count("draws") / 2.0),
-        ("unbeaten", count("wins") + count("draws")),
-    ] {
-        let plot = Sandbox::new()
-            .feed(
-                &format!("plot - --no-chart --format json --metric {metric}"),
-                SUMMARY_V1,
-            )
-            .json();
-        assert_eq!(
-            (&plot["metric"], &column(&plot, "rate")[4]),
-            (&json!(metric), &json!(points / 100.0))
-        );
+    let centre = &stored["fields"][4];
+    let games = centre["games"].as_f64().unwrap();
+    let wins = centre["wins"].as_f64().unwrap();
+    let draws = centre["draws"].as_f64().unwrap();
+    for (metric, points) in [("score", wins + draws / 2.0), ("unbeaten", wins + draws)] {
+        let command = format!("plot - --no-chart --format json --metric {metric}");
+        let plot = Sandbox::new().feed(&command, SUMMARY_V1).json();
+        assert_eq!(plot["metric"], metric);
+        assert_eq!(column(&plot, "rate")[4], points / games);
     }
 }
 
@@ -93,33 +86,36 @@ fn a_field_without_games_has_no_rate() {
 #[test]
 fn a_refusal_names_line_cause_and_remedy_and_escapes_the_quote() {
     let ran = Sandbox::new().feed("plot -", "0 1\n1 \x1b[2J\n");
-    assert!(
-        ran.err.contains(r#""1 \u{1b}[2J""#)
-            && ran.err.contains("Correct or delete")
-            && !ran.err.contains('\x1b')
-    );
+    assert!(ran.err.contains(r#""1 \u{1b}[2J""#));
+    assert!(ran.err.contains("Correct or delete"));
+    assert!(!ran.err.contains('\x1b'));
     ran.fails(1, "standard input, line 2: the result");
 }
 
 #[test]
-fn input_past_a_limit_is_refused() {
-    let (sandbox, mebibyte) = (Sandbox::new(), 1024 * 1024);
+fn a_line_past_the_limit_is_refused() {
+    let sandbox = Sandbox::new();
+    let with_comment = |length: usize| format!("#{}\n{ROWS}", "x".repeat(length - 1));
+    sandbox.feed("plot - --no-chart", with_comment(MIB)).ok();
     sandbox
-        .feed(
-            "plot - --no-chart",
-            format!("#{}\n{ROWS}", "x".repeat(mebibyte - 1)),
-        )
-        .ok();
-    sandbox
-        .feed("plot -", format!("#{}\n{ROWS}", "x".repeat(mebibyte)))
+        .feed("plot -", with_comment(MIB + 1))
         .fails(1, "limit of 1 MiB");
+}
+
+#[test]
+fn a_title_past_the_limit_is_refused() {
+    let sandbox = Sandbox::new();
+    let with_title = |length: usize| format!("{}\n{ROWS}", "x".repeat(length));
+    sandbox.feed("plot - --no-chart", with_title(4 * KIB)).ok();
     sandbox
-        .feed("plot - --no-chart", format!("{}\n{ROWS}", "x".repeat(4096)))
-        .ok();
-    sandbox
-        .feed("plot -", format!("{}\n{ROWS}", "x".repeat(4097)))
+        .feed("plot -", with_title(4 * KIB + 1))
         .fails(1, "limit of 4 KiB");
-    sandbox
-        .feed("plot -", SUMMARY_V1.to_owned() + &" ".repeat(mebibyte))
+}
+
+#[test]
+fn a_summary_past_the_limit_is_refused() {
+    let padded = SUMMARY_V1.to_owned() + &" ".repeat(MIB);
+    Sandbox::new()
+        .feed("plot -", padded)
         .fails(1, "limit of 1024 KiB");
 }
