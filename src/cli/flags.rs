@@ -141,9 +141,15 @@ pub(super) struct ChartFlags {
     /// What it shows [default: bars up to 4x4, else heat-map]
     #[arg(long)]
     kind: Option<ChartKind>,
-    /// The heading; an empty text leaves it out, as with the labels
+    /// The heading; an empty text leaves it out, as with the next four
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// The text below the heading, in place of the verdict
+    #[arg(long, value_name = "TEXT")]
+    subtitle: Option<String>,
+    /// The small text at the foot, in place of the settings
+    #[arg(long, value_name = "TEXT")]
+    footnote: Option<String>,
     /// The text below the plot
     #[arg(long, value_name = "TEXT")]
     x_label: Option<String>,
@@ -182,12 +188,13 @@ impl ChartFlags {
     fn options(&self) -> ChartOptions {
         ChartOptions {
             title: self.title.clone(),
+            subtitle: self.subtitle.clone(),
+            footnote: self.footnote.clone(),
             x_label: self.x_label.clone(),
             y_label: self.y_label.clone(),
             bare: self.bare,
             size: self.chart_size,
             kind: self.kind,
-            ..ChartOptions::default()
         }
     }
 }

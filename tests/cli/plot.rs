@@ -119,3 +119,20 @@ fn a_summary_past_the_limit_is_refused() {
         .feed("plot -", padded)
         .fails(1, "limit of 1024 KiB");
 }
+
+#[test]
+fn a_subtitle_and_a_footnote_are_options_of_the_chart() {
+    let sandbox = Sandbox::new();
+    for flag in ["--subtitle", "--footnote"] {
+        sandbox
+            .feed(&format!("plot - -o chart.svg {flag}="), ROWS)
+            .ok();
+        let too_long = "x".repeat(301);
+        sandbox
+            .feed(&format!("plot - {flag} {too_long}"), ROWS)
+            .fails(2, "at most 300 characters");
+        sandbox
+            .run(&format!("exact {flag} text"))
+            .fails(2, "no file for it");
+    }
+}
