@@ -136,3 +136,27 @@ fn a_subtitle_and_a_footnote_are_options_of_the_chart() {
             .fails(2, "no file for it");
     }
 }
+
+#[test]
+fn more_files_than_a_chart_holds_are_compared_without_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("same", ROWS);
+    sandbox.write("all-won", ROWS.replace(" 0", " 1"));
+    let twelve_files = format!("plot {} all-won", "same ".repeat(11));
+    sandbox.run(&twelve_files).fails(2, "--no-chart");
+
+    let in_format = |format: &str| {
+        let command = format!("{twelve_files} --no-chart --format {format}");
+        sandbox.run(&command).ok()
+    };
+    in_format("table")
+        .says("12 minus 1")
+        .says("File 12 differs");
+    in_format("markdown").says("12 minus 1");
+    in_format("csv").says("\nfile 12,8,");
+    assert_eq!(
+        in_format("json").json()["files"].as_array().unwrap().len(),
+        12
+    );
+    assert_eq!(sandbox.names(), ["all-won", "same"]);
+}

@@ -1,4 +1,4 @@
-//! `plot`: the table and chart of one file, or of several side by side.
+//! `plot`: shows the table and chart of one file, or of several side by side.
 
 use std::path::{Path, PathBuf};
 
@@ -38,9 +38,12 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
 /// Refuses arguments that do not go together.
 fn validate(arguments: &Plot) -> Result<(), Failure> {
     let file_count = arguments.files.len();
-    if file_count > Comparison::MAX_FILES {
+    if file_count > Comparison::MAX_FILES && !arguments.no_chart {
         let cause = format!("{file_count} files are more than a chart can compare");
-        let remedy = format!("Give at most {}.", Comparison::MAX_FILES);
+        let remedy = format!(
+            "Give at most {}, or pass --no-chart to compare them all in a table.",
+            Comparison::MAX_FILES
+        );
         return Err(Failure::usage(cause).remedy(remedy));
     }
     let label_count = arguments.label.len();
