@@ -8,7 +8,7 @@ use crate::analysis::Metric;
 use crate::cli::console::{Console, Echo, Menu};
 use crate::cli::signals::Signals;
 use crate::experiment::Results;
-use crate::formats::input::{self, InputError};
+use crate::formats::input::{self, Content, InputError};
 use crate::formats::progress::Checkpoint;
 use crate::formats::rows::ReadOptions;
 use crate::formats::summary::{parse, to_json};
@@ -39,7 +39,7 @@ fn assert_reportable(results: &Results) {
     }
 }
 
-/// Rows or a summary.
+/// Rows, a summary or exact odds.
 pub fn statistics(bytes: &[u8]) {
     for (size, win_code, columns) in [(0, "", ""), (4, "2", ""), (0, "x", ""), (0, "", "field,3")] {
         let (board, win_code, columns) = (
@@ -58,7 +58,9 @@ pub fn statistics(bytes: &[u8]) {
                 with_order: size == 0,
             },
         ) {
-            Ok(input) => assert_reportable(&input.results),
+            Ok(Content::Games(input)) => assert_reportable(&input.results),
+            Ok(Content::ExactOdds(_)) => {}
+            Err(InputError::Odds(error)) => assert_inert(&error.to_string()),
             Err(InputError::Rows(refusal)) => assert_inert(&refusal.to_string()),
             Err(InputError::Open(error)) => assert_inert(&error.to_string()),
             Err(InputError::OnlyShard(_) | InputError::OtherBoard(_)) => {}

@@ -1,8 +1,9 @@
-//! A user's file: rows or a summary, told apart by content.
+//! A user's file: rows, a summary or exact odds, told apart by content.
 
 use std::io::{Cursor, Read};
 use std::path::Path;
 
+use super::odds_reader::{self, OddsError, StoredOdds};
 use super::rows::{self, ReadError, ReadOptions, Refusal, RowOrder, Warning};
 use super::summary::{self, OpenError};
 use crate::analysis::Metric;
@@ -18,9 +19,16 @@ const HEAD_BYTES: u64 = 64 * 1024;
 pub(crate) enum InputError {
     Open(OpenError),
     Rows(Box<Refusal>),
+    Odds(OddsError),
     OnlyShard(Shard),
     /// The summary is of this board, and not of the one that was stated.
     OtherBoard(Board),
+}
+
+/// What a user's file holds.
+pub(crate) enum Content {
+    Games(Box<Input>),
+    ExactOdds(StoredOdds),
 }
 
 /// The results of a whole run, and what the user should know about the file.
@@ -36,7 +44,7 @@ pub(crate) fn read(
     bytes: impl Read,
     name: &Path,
     options: &ReadOptions,
-) -> Result<Input, InputError> {
+) -> Result<Content, InputError> {
     let unreadable = |cause| InputError::Open(FileError::reading(name, cause).into());
     let (mut text, mut head) = (text::decoded(bytes).map_err(unreadable)?, Vec::new());
     text.by_ref()
@@ -49,7 +57,11 @@ pub(crate) fn read(
         .strip_prefix(b"{")
         .map(|rest| rest.trim_ascii_start().first());
     let is_json = inside.is_some_and(|first| !matches!(first, Some(b'0'..=b'9' | b'{')));
+    let is_odds = is_json && odds_reader::looks_like_odds(&head);
     let text = Cursor::new(head).chain(text);
+    if is_odds {
+        return read_odds(text, name, options);
+    }
     if !is_json {
         let rows = rows::read_rows(text, options).map_err(|error| match error {
             ReadError::Io(cause) => unreadable(cause),
@@ -57,12 +69,12 @@ pub(crate) fn read(
         })?;
         let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
         results.knows_draws = options.draw_code.is_some();
-        return Ok(Input {
+        return Ok(Content::Games(Box::new(Input {
             results,
             warnings: rows.warnings,
             choice: rows.choice,
             order: rows.order,
-        });
+        })));
     }
     let results = summary::read(text, name).map_err(InputError::Open)?;
     match (results.share, results.setup.board) {
@@ -75,12 +87,21 @@ pub(crate) fn read(
                 || options.draw_code.is_some()
                 || options.columns.is_some())
             .then_some(Warning::OptionsIgnored);
-            Ok(Input {
+            Ok(Content::Games(Box::new(Input {
                 results,
                 warnings: ignored.into_iter().collect(),
                 choice: None,
                 order: None,
-            })
+            })))
         }
     }
+}
+
+fn read_odds(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Content, InputError> {
+    let odds = odds_reader::read(text, name).map_err(InputError::Odds)?;
+    let board = odds.solution.rules.board();
+    if options.board.is_some_and(|stated| stated != board) {
+        return Err(InputError::OtherBoard(board));
+    }
+    Ok(Content::ExactOdds(odds))
 }

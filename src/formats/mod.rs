@@ -7,6 +7,8 @@ mod encode;
 pub(crate) mod input;
 #[cfg(feature = "cli")]
 pub(crate) mod odds;
+#[cfg(feature = "cli")]
+pub(crate) mod odds_reader;
 pub(crate) mod own_rows;
 pub(crate) mod progress;
 #[cfg(feature = "cli")]
