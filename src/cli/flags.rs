@@ -124,6 +124,12 @@ pub(super) struct InputFlags {
     pub(super) columns: Option<ColumnChoice>,
 }
 
+impl InputFlags {
+    pub(super) fn any_is_given(&self) -> bool {
+        self.win_code.is_some() || self.draw_code.is_some() || self.columns.is_some()
+    }
+}
+
 /// The formats of a result that does not suit CSV or Markdown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum TableOrJson {

@@ -160,3 +160,109 @@ fn more_files_than_a_chart_holds_are_compared_without_one() {
     );
     assert_eq!(sandbox.names(), ["all-won", "same"]);
 }
+
+/// A sandbox with the file `odds.json`, which `exact` wrote with these flags.
+fn sandbox_with_odds(flags: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let odds = sandbox.run(&format!("exact {flags} --format json")).ok();
+    sandbox.write("odds.json", odds.out);
+    sandbox
+}
+
+#[test]
+fn exact_odds_are_shown_as_exact_shows_them() {
+    for flags in [
+        "--size 1",
+        "--x easy --o expert --metric score",
+        "--x perfect --o perfect",
+        "--size 4 --at-least --x expert",
+    ] {
+        let sandbox = sandbox_with_odds(flags);
+        for format in ["table", "json", "csv"] {
+            let shown_as = format!("--format {format} -o chart.svg");
+            let by_exact = sandbox.run(&format!("exact {flags} {shown_as}")).ok();
+            let chart_by_exact = sandbox.text("chart.svg");
+            sandbox.write("chart.svg", "");
+            let by_plot = sandbox.run(&format!("plot odds.json {shown_as}")).ok();
+            assert_eq!(by_plot.out, by_exact.out, "{flags}");
+            assert!(sandbox.text("chart.svg") == chart_by_exact, "{flags}");
+        }
+    }
+}
+
+#[test]
+fn the_flags_of_plot_apply_to_exact_odds() {
+    let sandbox = sandbox_with_odds("");
+    sandbox.run("plot odds.json").ok().says("Wrote odds.png.");
+
+    let by_exact = sandbox.run("exact --metric unbeaten").ok();
+    let by_plot = sandbox
+        .run("plot odds.json --metric unbeaten --no-chart")
+        .ok();
+    assert_eq!(by_plot.out, by_exact.out);
+
+    sandbox.run("plot odds.json --label mine -o chart.svg").ok();
+    assert!(sandbox.text("chart.svg").contains("from mine"));
+
+    let with_code = sandbox.run("plot odds.json --win-code 2 --no-chart").ok();
+    assert!(with_code.err.contains("have no effect"));
+    sandbox
+        .run("plot odds.json --size 4")
+        .fails(2, "--size contradicts");
+}
+
+#[test]
+fn exact_odds_are_refused_where_games_are_needed() {
+    let sandbox = sandbox_with_odds("");
+    sandbox.write("rows", ROWS);
+    for command in [
+        "plot rows odds.json",
+        "plot odds.json rows",
+        "check odds.json",
+    ] {
+        sandbox
+            .run(command)
+            .fails(1, "odds.json holds exact odds, but games are needed");
+    }
+    sandbox
+        .run("merge odds.json")
+        .fails(1, "not a summary of games");
+}
+
+#[test]
+fn damaged_exact_odds_are_refused() {
+    let sandbox = sandbox_with_odds("");
+    let stored = sandbox.text("odds.json");
+    let all_won = json!({"field": 2, "p_win": 1, "p_draw": 0, "p_loss": 0, "perfect_play": "draw"});
+    for (pointer, value, cause) in [
+        ("/version", json!(2), "newer ttt-stats"),
+        ("/size", json!(4), "each field of the 4x4 board"),
+        ("/size", json!(5), "none for the 5x5 board"),
+        ("/win", json!(4), "lines of 4"),
+        ("/x", json!("\x1b[2J"), r#""\u{1b}[2J" is not a bot"#),
+        ("/metric", json!("luck"), "not a metric"),
+        ("/fields/1/field", json!(0), "each field"),
+        ("/fields/2", all_won, "fields 0 and 2 mirror each other"),
+        ("/fields/2/p_win", json!(0.9), "add up to 1"),
+        ("/fields/2/p_win", json!(-1e308), "add up to 1"),
+        ("/fields/2/p_win", json!(null), "are damaged"),
+        ("/fields/2/perfect_play", json!("tie"), "win, draw or loss"),
+        ("/fields/2/fractions", json!(null), "fractions of field 2"),
+        (
+            "/fields/2/fractions/win",
+            json!("1/0"),
+            "fractions of field 2",
+        ),
+        (
+            "/fields/2/fractions/win",
+            json!("1/2"),
+            "fractions of field 2",
+        ),
+    ] {
+        let mut odds: Value = serde_json::from_str(&stored).unwrap();
+        *odds.pointer_mut(pointer).unwrap() = value;
+        sandbox.feed("plot -", odds.to_string()).fails(1, cause);
+    }
+    let cut_off = &stored[..stored.len() / 2];
+    sandbox.feed("plot -", cut_off).fails(1, "Write them again");
+}

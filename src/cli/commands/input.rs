@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::failure::Failure;
 use crate::cli::flags::InputFlags;
 use crate::cli::{output, remedies};
-use crate::formats::input::{self, Input, InputError};
+use crate::formats::input::{self, Content, Input, InputError};
 use crate::formats::rows::ReadOptions;
 use crate::rules::Board;
 use crate::storage::FileError;
@@ -61,7 +61,7 @@ pub(super) fn options(flags: &InputFlags, board: Option<Board>) -> Result<ReadOp
     Ok(options)
 }
 
-/// Reads a file or standard input, and prints the notes and warnings about it.
+/// Reads the games in a file or in standard input, and prints the notes and warnings about it.
 ///
 /// `make_way` must call the function that it is given, which does the printing. That lets a
 /// caller hide its progress bar meanwhile.
@@ -70,13 +70,37 @@ pub(super) fn load(
     options: &ReadOptions,
     make_way: impl FnOnce(&dyn Fn()),
 ) -> Result<Input, Failure> {
-    let name = name_in_messages(path);
-    let input = input::read(open(path)?, name, options).map_err(|error| failure(name, error))?;
-    make_way(&|| print_remarks(name, &input));
-    Ok(input)
+    match load_any(path, options, make_way)? {
+        Content::Games(input) => Ok(*input),
+        Content::ExactOdds(_) => Err(no_games(path)),
+    }
 }
 
-fn name_in_messages(path: &Path) -> &Path {
+/// Does what `load` does, but takes exact odds too.
+pub(super) fn load_any(
+    path: &Path,
+    options: &ReadOptions,
+    make_way: impl FnOnce(&dyn Fn()),
+) -> Result<Content, Failure> {
+    let name = name_in_messages(path);
+    let content = input::read(open(path)?, name, options).map_err(|error| failure(name, error))?;
+    if let Content::Games(input) = &content {
+        make_way(&|| print_remarks(name, input));
+    }
+    Ok(content)
+}
+
+/// The failure for a file of exact odds where games are needed.
+fn no_games(path: &Path) -> Failure {
+    let name = printable_path(name_in_messages(path));
+    Failure::new(format!(
+        "{name} holds exact odds, but games are needed here"
+    ))
+    .remedy("`plot` shows exact odds on their own. `check` tests a file of games against them.")
+}
+
+/// What a message calls an input.
+pub(super) fn name_in_messages(path: &Path) -> &Path {
     if is_stdin(path) {
         Path::new("standard input")
     } else {
@@ -100,6 +124,7 @@ fn failure(name: &Path, error: InputError) -> Failure {
         InputError::Rows(refusal) => {
             Failure::new(format!("{name}{refusal}")).remedy(remedies::for_rows(&refusal.problem))
         }
+        InputError::Odds(error) => Failure::new(error),
         InputError::OnlyShard(shard) => {
             Failure::new(format!("{name} holds only shard {shard} of a run"))
                 .remedy("Add up all its shards with `ttt-stats merge`.")

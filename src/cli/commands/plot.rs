@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::input;
-use crate::analysis::Metric;
+use crate::analysis::{Analysis, Metric};
 use crate::chart::Subject;
 use crate::cli::args::Plot;
 use crate::cli::failure::Failure;
@@ -11,8 +11,11 @@ use crate::cli::signals::Signals;
 use crate::cli::{folder_jobs, output};
 use crate::experiment::{Comparison, Results};
 use crate::folder::ChartFile;
-use crate::render::comparison;
+use crate::formats::input::Content;
+use crate::formats::odds_reader::StoredOdds;
+use crate::formats::rows::ReadOptions;
 use crate::render::format::View;
+use crate::render::{caption, comparison};
 use crate::text::{counted, printable, printable_path};
 
 pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Failure> {
@@ -26,12 +29,16 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
     };
     plotter.check_chart_path()?;
 
-    let files = load(arguments)?;
-    check_same_board(&files, &arguments.files)?;
-    let files = by_one_metric(files, arguments.view.metric)?;
-    match files.as_slice() {
-        [results] => plotter.show_one(results),
-        _ => plotter.show_comparison(files),
+    let options = input::options(&arguments.input, arguments.size)?;
+    let [path] = arguments.files.as_slice() else {
+        return plotter.show_comparison(load_comparable(arguments, &options)?);
+    };
+    match input::load_any(path, &options, |print| print())? {
+        Content::Games(input) => {
+            let results = input.results.by_metric(arguments.view.metric)?;
+            plotter.show_games(&results)
+        }
+        Content::ExactOdds(odds) => plotter.show_odds(&odds),
     }
 }
 
@@ -74,14 +81,15 @@ fn is_regular_file(path: &Path) -> bool {
     !input::is_stdin(path) && path.is_file()
 }
 
-fn load(arguments: &Plot) -> Result<Vec<Results>, Failure> {
-    let options = input::options(&arguments.input, arguments.size)?;
+/// Reads the games of all files, which must be of one board, and judges them by one metric.
+fn load_comparable(arguments: &Plot, options: &ReadOptions) -> Result<Vec<Results>, Failure> {
     let mut files = Vec::new();
     for path in &arguments.files {
-        let input = input::load(path, &options, |print| print())?;
+        let input = input::load(path, options, |print| print())?;
         files.push(input.results);
     }
-    Ok(files)
+    check_same_board(&files, &arguments.files)?;
+    by_one_metric(files, arguments.view.metric)
 }
 
 fn check_same_board(files: &[Results], paths: &[PathBuf]) -> Result<(), Failure> {
@@ -128,7 +136,7 @@ impl Plotter<'_> {
         input::check_apart(path, &self.arguments.files)
     }
 
-    fn show_one(&self, results: &Results) -> Result<(), Failure> {
+    fn show_games(&self, results: &Results) -> Result<(), Failure> {
         let mut subject = Subject::of_games(results);
         if let Some(source) = self.source_in_footnote(results) {
             subject.footnote += &format!("; from {source}");
@@ -136,8 +144,8 @@ impl Plotter<'_> {
         self.show(results, &subject)
     }
 
-    /// What the footnote calls a single file: its label, or else its name if the file does not
-    /// tell the settings of its games.
+    /// What the footnote calls a single file of games: its label, or else its name if the file
+    /// does not tell the settings of its games.
     fn source_in_footnote(&self, results: &Results) -> Option<String> {
         if let Some(label) = self.arguments.label.first() {
             return Some(printable(label));
@@ -147,6 +155,25 @@ impl Plotter<'_> {
             return None;
         }
         Some(file_name(path))
+    }
+
+    /// Shows what `exact` showed when it wrote the file.
+    fn show_odds(&self, stored: &StoredOdds) -> Result<(), Failure> {
+        if self.arguments.input.any_is_given() {
+            let name = printable_path(input::name_in_messages(&self.arguments.files[0]));
+            output::warning(format!(
+                "{name}: it holds exact odds, so the options for rows have no effect"
+            ));
+        }
+        let solution = &stored.solution;
+        let metric = self.arguments.view.metric.unwrap_or(stored.metric);
+        let analysis = Analysis::of_odds(solution.rules.board(), &solution.odds, metric);
+        let mut footnote = caption::of_odds(solution.rules, solution.pairing);
+        if let Some(label) = self.arguments.label.first() {
+            footnote += &format!("; from {}", printable(label));
+        }
+        let subject = Subject::of_odds(&solution.odds, &analysis, footnote);
+        self.show(&(solution, &analysis), &subject)
     }
 
     fn show_comparison(&self, files: Vec<Results>) -> Result<(), Failure> {
