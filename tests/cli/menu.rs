@@ -305,3 +305,22 @@ fn an_accounts_file_past_the_limit_is_refused() {
     let sandbox = sandbox_with_accounts_file(&vec![0; MAX_FILE_BYTES + 1]);
     sandbox.run("menu").fails(1, "limit of 64 KiB");
 }
+
+#[test]
+fn a_game_says_why_it_has_no_hint_undo_or_save() {
+    for request in ["hint", "undo", "save"] {
+        menu(&Sandbox::new(), &format!("6 0 4 {request} quit 8"))
+            .says("can count for a level, so they have no hint, undo or save")
+            .says("ttt-stats play");
+    }
+}
+
+#[test]
+fn a_game_without_any_account_says_how_to_play_and_how_to_get_one() {
+    let sandbox = Sandbox::new();
+    menu(&sandbox, "6 0 quit 8")
+        .says("Item 3 of the menu creates one")
+        .says("To play now, type 0");
+    let with_account = menu(&sandbox, "3 Ann 6 0 quit 8").out;
+    assert!(!with_account.contains("To play now"));
+}

@@ -143,3 +143,61 @@ fn undo_takes_back_one_move_between_two_humans() {
     two_humans(&sandbox, "", &["0", "1", "undo", "2", "save game"]);
     assert_eq!(saved_moves(&sandbox, "game"), [0, 2]);
 }
+
+/// Plays against the hard bot, loses, and then types `afterwards`.
+fn lose_and_type(sandbox: &Sandbox, afterwards: &str) -> Ran {
+    let typed = format!("1\n3\n7\n{afterwards}");
+    sandbox
+        .feed("play --seed 1", typed)
+        .ok()
+        .says("O wins. You have lost to the hard bot.")
+}
+
+#[test]
+fn after_a_loss_the_last_move_can_be_taken_back() {
+    let sandbox = Sandbox::new();
+    lose_and_type(&sandbox, "5\nundo\nsave game\n").says("The game is over.");
+    assert_eq!(saved_moves(&sandbox, "game"), [1, 4, 3, 8]);
+}
+
+#[test]
+fn after_a_loss_a_new_game_can_begin() {
+    let sandbox = Sandbox::new();
+    lose_and_type(&sandbox, "again\nsave game\n");
+    assert!(saved_moves(&sandbox, "game").is_empty());
+}
+
+#[test]
+fn after_a_loss_quit_or_an_empty_line_says_goodbye() {
+    for answer in ["quit\n", "\n"] {
+        let shown = lose_and_type(&Sandbox::new(), answer).out;
+        assert!(shown.ends_with("Goodbye.\n"), "{shown}");
+    }
+}
+
+#[test]
+fn a_winning_move_can_be_taken_back_too() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .feed("play --size 1", "0\nundo\nsave game\n")
+        .ok()
+        .says("X wins. You have beaten the hard bot.");
+    assert!(saved_moves(&sandbox, "game").is_empty());
+}
+
+#[test]
+fn two_bots_are_not_asked_to_play_on() {
+    let shown = Sandbox::new().run("play --size 1 --x easy").ok().out;
+    assert!(shown.ends_with("X wins.\n"), "{shown}");
+}
+
+#[test]
+fn no_line_is_wider_than_80_columns() {
+    let answers = ["help", "0", "20", "1", "22", "3", "24", "2", "hint", "23"];
+    let ran = two_humans(&Sandbox::new(), "--size 5", &answers)
+        .says("too long to win")
+        .says("O wins.");
+    for line in ran.out.lines() {
+        assert!(line.len() <= 80, "{line}");
+    }
+}

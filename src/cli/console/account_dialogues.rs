@@ -73,6 +73,10 @@ impl AccountDialogues<'_> {
         let accounts = self.file.read()?;
         let shown = accounts.list();
         show_table(console, shown)?;
+        if shown.is_empty() {
+            console
+                .say("To play now, type 0: you are then a guest, whose games are not counted.")?;
+        }
         let mut numbers = PerPlayer {
             x: NO_ACCOUNT,
             o: NO_ACCOUNT,
@@ -146,7 +150,7 @@ fn show_table(console: &mut Console<'_>, accounts: &[Account]) -> Result<(), Hal
         .column("Level", Right, levels);
     console.say(table.plain().trim_end())?;
     if accounts.is_empty() {
-        console.say("There are no accounts yet.")?;
+        console.say("There are no accounts yet. Item 3 of the menu creates one.")?;
     }
     Ok(())
 }

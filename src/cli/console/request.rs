@@ -1,4 +1,4 @@
-//! Understands what a player types when it is their turn.
+//! Understands what a player types when it is their turn, and when the game is over.
 //!
 //! Each error is a sentence that tells the player what to type instead.
 
@@ -7,7 +7,11 @@ use std::path::PathBuf;
 use super::dialogue::parse_number;
 use crate::rules::{Board, Field};
 
-/// What a player asks for.
+const NOT_IN_THE_MENU: &str = "\
+The menu's games can count for a level, so they have no hint, undo or save.
+A game of `ttt-stats play` has all three.";
+
+/// What a player asks for on their turn.
 pub(super) enum Request {
     /// To take a field. It is on the board, but need not be free.
     Move(Field),
@@ -25,6 +29,7 @@ impl Request {
         match (word.to_ascii_lowercase().as_str(), rest) {
             ("quit" | "q", "") => Ok(Self::Quit),
             ("help" | "?", "") => Ok(Self::Help),
+            ("hint" | "undo" | "save", _) => Err(NOT_IN_THE_MENU.to_owned()),
             _ => field_by_number(answer, board).map(Self::Move),
         }
     }
@@ -41,6 +46,27 @@ impl Request {
             ("save", path) => Ok(Self::Save(typed_path(path))),
             (_, "") => field_by_number(answer, board).map(Self::Move),
             (row, column) => field_by_row_and_column(row, column, board).map(Self::Move),
+        }
+    }
+}
+
+/// What a player asks for when a game of `play` is over.
+pub(super) enum AfterGame {
+    Undo,
+    Again,
+    Quit,
+}
+
+impl AfterGame {
+    pub(super) const QUESTION: &str =
+        "Type undo to take back your last move, again for a new game, or quit:";
+
+    pub(super) fn parse(answer: &str) -> Result<Self, &'static str> {
+        match answer.to_ascii_lowercase().as_str() {
+            "undo" => Ok(Self::Undo),
+            "again" => Ok(Self::Again),
+            "quit" | "q" | "" => Ok(Self::Quit),
+            _ => Err("The game is over."),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::dialogue::{Console, Halt};
 use super::engines::Engines;
 use super::hint::hint;
-use super::request::Request;
+use super::request::{AfterGame, Request};
 use crate::bots::Roster;
 use crate::cli::failure::Failure;
 use crate::cli::output;
@@ -16,6 +16,13 @@ use crate::render::diagram;
 use crate::rules::{Field, Outcome, PerPlayer};
 use crate::sim::{BLOCK_GAMES, BlockDice, Seed, stretches};
 use crate::text::{printable_path, typable_path};
+
+const HELP_IN_MENU: &str = "Type a field number, or quit to abandon the game.";
+const HELP_IN_PLAY: &str = "\
+To move, type a field number or `row column`, counted from 0.
+You can also type hint, undo, save FILE or quit.";
+
+const NOTHING_TO_UNDO: &str = "There is no move to take back.";
 
 /// The command that a game belongs to, which decides what its players may do.
 #[derive(Clone, Copy)]
@@ -99,8 +106,11 @@ impl<'a> GameSession<'a> {
         loop {
             match self.play_moves(console)? {
                 Stop::GameOver(outcome) => {
-                    console.say(diagram::result(outcome.winner()))?;
-                    return Ok(Some(outcome));
+                    console.say(self.describe(outcome))?;
+                    let Some(kept_moves) = self.offer_to_play_on(console)? else {
+                        return Ok(Some(outcome));
+                    };
+                    self.rewind_to(kept_moves);
                 }
                 Stop::Rewind { kept_moves } => self.rewind_to(kept_moves),
                 Stop::Quit => {
@@ -131,21 +141,54 @@ impl<'a> GameSession<'a> {
             let field = match self.seats[mover] {
                 Seat::Bot(kind) => {
                     dice.free = position.free().len();
-                    let field = dice.pick(self.bots.get(kind), &position)?;
-                    console.say(format!("{mover} ({kind} bot) takes field {field}."))?;
-                    field
+                    dice.pick(self.bots.get(kind), &position)?
                 }
-                Seat::Engine(_) => {
-                    let field = self.ask_engine()?;
-                    console.say(format!("{mover} (engine) takes field {field}."))?;
-                    field
-                }
+                Seat::Engine(_) => self.ask_engine()?,
                 Seat::Human => match self.ask_human(console)? {
                     Turn::Move(field) => field,
                     Turn::Stop(stop) => return Ok(stop),
                 },
             };
+            if let Some(program) = program_name(&self.seats[mover]) {
+                console.say(format!("{mover} ({program}) takes field {field}."))?;
+            }
             self.game.play(field).map_err(Failure::new)?;
+        }
+    }
+
+    /// Says who has won. One human who played against a program is also told so in person.
+    fn describe(&self, outcome: Outcome) -> String {
+        let result = diagram::result(outcome.winner());
+        let Some(winner) = outcome.winner() else {
+            return result;
+        };
+        let winners_program = program_name(&self.seats[winner]);
+        let losers_program = program_name(&self.seats[winner.opponent()]);
+        match (winners_program, losers_program) {
+            (Some(program), None) => format!("{result} You have lost to the {program}."),
+            (None, Some(program)) => format!("{result} You have beaten the {program}."),
+            _ => result,
+        }
+    }
+
+    /// Offers the humans in a finished game of `play` to undo or to begin again. Returns the
+    /// number of moves to go on from, or `None` if the session is over.
+    fn offer_to_play_on(&self, console: &mut Console<'_>) -> Result<Option<usize>, Halt> {
+        if matches!(self.mode, Mode::Menu) || !self.has_human() {
+            return Ok(None);
+        }
+        loop {
+            match console.ask(AfterGame::QUESTION, AfterGame::parse)? {
+                AfterGame::Undo => match self.moves_kept_by_undo() {
+                    Some(kept_moves) => return Ok(Some(kept_moves)),
+                    None => console.say(NOTHING_TO_UNDO)?,
+                },
+                AfterGame::Again => return Ok(Some(0)),
+                AfterGame::Quit => {
+                    console.say(self.farewell())?;
+                    return Ok(None);
+                }
+            }
         }
     }
 
@@ -165,8 +208,8 @@ impl<'a> GameSession<'a> {
         let win = position.rules().win();
         if run > win {
             console.say(format!(
-                "A run of {run} is too long to win: \
-                 it takes exactly {win}, unless you play with --at-least."
+                "A run of {run} is too long to win: it takes exactly {win}.\n\
+                 With --at-least, longer runs win too."
             ))?;
         }
         Ok(())
@@ -198,7 +241,7 @@ impl<'a> GameSession<'a> {
                 Request::Hint => console.say(hint(position, &self.bots))?,
                 Request::Undo => match self.moves_kept_by_undo() {
                     Some(kept_moves) => return Ok(Turn::Stop(Stop::Rewind { kept_moves })),
-                    None => console.say("There is no move to take back.")?,
+                    None => console.say(NOTHING_TO_UNDO)?,
                 },
                 Request::Save(path) => match self.save(&path) {
                     Ok(()) => console.say(self.how_to_resume(&path))?,
@@ -249,10 +292,8 @@ impl<'a> GameSession<'a> {
 
     fn help(&self) -> &'static str {
         match self.mode {
-            Mode::Menu => "Type a field number, or quit to abandon the game.",
-            Mode::Play { .. } => {
-                "Type a field number or `row column`, counted from 0; or hint, undo, save FILE, quit."
-            }
+            Mode::Menu => HELP_IN_MENU,
+            Mode::Play { .. } => HELP_IN_PLAY,
         }
     }
 
@@ -261,6 +302,15 @@ impl<'a> GameSession<'a> {
             Mode::Menu => "The game is abandoned.",
             Mode::Play { .. } => "Goodbye.",
         }
+    }
+}
+
+/// What the program in a seat is called, or `None` for a human.
+fn program_name(seat: &Seat) -> Option<String> {
+    match seat {
+        Seat::Human => None,
+        Seat::Bot(kind) => Some(format!("{kind} bot")),
+        Seat::Engine(_) => Some("engine".to_owned()),
     }
 }
 
