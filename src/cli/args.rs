@@ -131,7 +131,8 @@ pub(super) struct Run {
 #[command(mut_arg("metric", |metric| metric.help(HELP_METRIC_OF_THE_FILE)))]
 #[command(mut_arg("output", |output| output.help(HELP_CHART_OF_PLOT)))]
 pub(super) struct Plot {
-    /// Rows of field and result, or the JSON of `run` or `exact`; - for standard input. Several are compared, up to six in a chart
+    /// Rows of field and result, or the JSON of `run` or `exact`; - for standard input. Several are
+    /// compared, up to six in a chart
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     #[command(flatten)]

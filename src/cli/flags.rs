@@ -147,7 +147,7 @@ pub(super) struct ChartFlags {
     /// What it shows [default: bars up to 4x4, else heat-map]
     #[arg(long)]
     kind: Option<ChartKind>,
-    /// The heading; an empty text leaves it out, as with the next four
+    /// The heading; an empty text leaves it out, as with every text of the chart
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// The text below the heading, in place of the verdict

@@ -96,7 +96,7 @@ fn no_games(path: &Path) -> Failure {
     Failure::new(format!(
         "{name} holds exact odds, but games are needed here"
     ))
-    .remedy("`plot` shows exact odds on their own. `check` tests a file of games against them.")
+    .remedy("Plot this file on its own, or give a file of games to `check`.")
 }
 
 /// What a message calls an input.
