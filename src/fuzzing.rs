@@ -7,10 +7,10 @@ use std::path::Path;
 
 use crate::accounts::{Accounts, AccountsFile};
 use crate::analysis::Metric;
-use crate::cli::console::{Console, Menu};
+use crate::cli::console::{Console, Echo, Menu};
 use crate::cli::signals::Signals;
 use crate::experiment::Results;
-use crate::formats::input::{self, InputError};
+use crate::formats::input::{self, Content, InputError};
 use crate::formats::progress::Checkpoint;
 use crate::formats::rows::ReadOptions;
 use crate::formats::summary;
@@ -48,11 +48,13 @@ fn assert_reportable(results: &Results) {
     }
 }
 
-/// Reads the bytes as rows or a summary, with several sets of options.
+/// Reads the bytes as rows, a summary or exact odds, with several sets of options.
 pub fn statistics(bytes: &[u8]) {
     for options in read_options_to_try() {
         match input::read(bytes, Path::new("file"), &options) {
-            Ok(input) => assert_reportable(&input.results),
+            Ok(Content::Games(input)) => assert_reportable(&input.results),
+            Ok(Content::ExactOdds(_)) => {}
+            Err(InputError::Odds(error)) => assert_safe_to_print(&error.to_string()),
             Err(InputError::Rows(refusal)) => assert_safe_to_print(&refusal.to_string()),
             Err(InputError::Open(error)) => assert_safe_to_print(&error.to_string()),
             Err(InputError::OnlyShard(_) | InputError::OtherBoard(_)) => {}
@@ -142,7 +144,7 @@ pub fn menu(mut bytes: &[u8]) {
         signals: &Signals::default(),
     };
     // The keys may well run out in the middle of a question, which is an error but no fault.
-    let _ = menu.run(&mut Console::new(&mut bytes, &mut io::sink(), false));
+    let _ = menu.run(&mut Console::new(&mut bytes, &mut io::sink(), Echo::Off));
     assert!(menu.accounts.read().is_ok());
 }
 

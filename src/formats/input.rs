@@ -1,8 +1,9 @@
-//! Reads a user's file, which holds either rows or a JSON summary. Its content tells which.
+//! Reads a user's file, which holds rows, a JSON summary or exact odds. Its content tells which.
 
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+use super::odds_reader::{self, OddsError, StoredOdds};
 use super::rows::{self, ReadError, ReadOptions, Refusal, RowOrder, Warning};
 use super::summary::{self, OpenError};
 use crate::analysis::Metric;
@@ -22,10 +23,18 @@ pub(crate) enum InputError {
     Open(OpenError),
     /// The file is taken for rows, and something is wrong with them.
     Rows(Box<Refusal>),
+    /// The file is taken for exact odds, and something is wrong with them.
+    Odds(OddsError),
     /// The summary holds only this shard of a run.
     OnlyShard(Shard),
-    /// The summary is of this board, and not of the one that the user stated.
+    /// The file is of this board, and not of the one that the user stated.
     OtherBoard(Board),
+}
+
+/// What a user's file holds.
+pub(crate) enum Content {
+    Games(Box<Input>),
+    ExactOdds(StoredOdds),
 }
 
 /// The results of a whole run, and what the user should know about the file.
@@ -38,27 +47,32 @@ pub(crate) struct Input {
     pub(crate) order: Option<RowOrder>,
 }
 
-/// Reads rows or a summary from `bytes`. The `name` of the file is used only in errors.
+/// Reads a user's file from `bytes`. The `name` of the file is used only in errors.
 pub(crate) fn read(
     bytes: impl Read,
     name: &Path,
     options: &ReadOptions,
-) -> Result<Input, InputError> {
+) -> Result<Content, InputError> {
     let mut text = text::decoded(bytes).map_err(|cause| unreadable(name, cause))?;
     let mut start = Vec::new();
     text.by_ref()
         .take(PEEK_BYTES)
         .read_to_end(&mut start)
         .map_err(|cause| unreadable(name, cause))?;
-    let is_summary = starts_like_json(&start);
+    let is_json = starts_like_json(&start);
+    let is_odds = is_json && odds_reader::looks_like_odds(&start);
 
     // Standard input cannot be rewound, so the start is put back in front of the rest.
     let whole_text = Cursor::new(start).chain(text);
-    if is_summary {
-        read_summary(whole_text, name, options)
-    } else {
-        read_rows(whole_text, name, options)
+    if is_odds {
+        return read_odds(whole_text, name, options).map(Content::ExactOdds);
     }
+    let input = if is_json {
+        read_summary(whole_text, name, options)?
+    } else {
+        read_rows(whole_text, name, options)?
+    };
+    Ok(Content::Games(Box::new(input)))
 }
 
 fn starts_like_json(text: &[u8]) -> bool {
@@ -90,10 +104,7 @@ fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<I
     if let Some(share) = results.share {
         return Err(InputError::OnlyShard(share.shard));
     }
-    let board = results.setup.board;
-    if options.board.is_some_and(|stated| stated != board) {
-        return Err(InputError::OtherBoard(board));
-    }
+    check_board(results.setup.board, options)?;
 
     let mut warnings = Vec::new();
     if options.win_code.is_some() || options.draw_code.is_some() || options.columns.is_some() {
@@ -105,6 +116,24 @@ fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<I
         choice: None,
         order: None,
     })
+}
+
+fn read_odds(
+    text: impl Read,
+    name: &Path,
+    options: &ReadOptions,
+) -> Result<StoredOdds, InputError> {
+    let odds = odds_reader::read(text, name).map_err(InputError::Odds)?;
+    check_board(odds.solution.rules.board(), options)?;
+    Ok(odds)
+}
+
+/// Fails if the user has stated another board than the one that the file names.
+fn check_board(board: Board, options: &ReadOptions) -> Result<(), InputError> {
+    if options.board.is_some_and(|stated| stated != board) {
+        return Err(InputError::OtherBoard(board));
+    }
+    Ok(())
 }
 
 fn unreadable(name: &Path, cause: io::Error) -> InputError {

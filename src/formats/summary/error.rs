@@ -67,7 +67,8 @@ pub(crate) enum Inconsistency {
     ShardCounts { shard: Shard, games: u64 },
 }
 
-fn short_complaint(error: &serde_json::Error) -> String {
+/// What the JSON parser has to say, short and safe to print.
+pub(in crate::formats) fn short_complaint(error: &serde_json::Error) -> String {
     let complaint = error.to_string();
     if complaint.len() <= MAX_COMPLAINT_BYTES {
         printable(&complaint)

@@ -5,6 +5,8 @@ mod error;
 mod read;
 
 pub(super) use document::{COLUMNS, Summary, entries};
+#[cfg(feature = "cli")]
+pub(super) use error::short_complaint;
 pub(crate) use error::{OpenError, SummaryError};
 pub(crate) use read::open;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
