@@ -1,9 +1,12 @@
-//! Rates and their 95% intervals.
+//! Rates and their 95% confidence intervals.
+
+use std::cmp::Ordering;
 
 use super::metric::Metric;
+use super::moments::Moments;
 use crate::sim::Tally;
 
-/// The 97.5% point of the normal distribution.
+/// The 97.5% quantile of the standard normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// A rate with its 95% interval.
@@ -19,36 +22,38 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// None without games.
+    /// Returns `None` for a tally without games.
     pub(crate) fn new(tally: Tally, metric: Metric) -> Option<Self> {
-        let points = Points::new(tally, metric)?;
-        let rate = points.mean();
-        let padded = points.plus(Points {
-            games: Z * Z,
-            sum: Z * Z / 2.0,
-            sum_of_squares: Z * Z / 2.0,
-        });
+        let sample = Moments::new(tally, metric)?;
+        let rate = sample.mean();
+
+        // Both intervals are centred on the sample with Z² more games: about two wins and two losses.
+        let padded = sample.pooled_with(Moments::half_won(Z * Z));
+        let centre = padded.mean();
         let margin = match metric {
-            // The two wins and two losses added keep a run of draws from looking certain.
+            // A normal interval. The added games keep a run of draws from looking certain.
             Metric::Score => Z * (padded.variance() / padded.games).sqrt(),
-            // Wilson's interval.
+            // Wilson's score interval for a binomial proportion.
             Metric::Wins | Metric::Unbeaten => {
-                Z * (points.games * points.variance() + Z * Z / 4.0).sqrt() / padded.games
+                Z * (sample.games * sample.variance() + Z * Z / 4.0).sqrt() / padded.games
             }
         };
+
+        // The interval always holds the rate, and ends exactly at a rate of 0 or 1.
         let low = if rate == 0.0 {
             0.0
         } else {
-            (padded.mean() - margin).clamp(0.0, rate)
+            (centre - margin).clamp(0.0, rate)
         };
         let high = if rate == 1.0 {
             1.0
         } else {
-            (padded.mean() + margin).clamp(rate, 1.0)
+            (centre + margin).clamp(rate, 1.0)
         };
         Some(Self { rate, low, high })
     }
 
+    /// An exact rate, whose interval has no width.
     pub(crate) fn certain(rate: f64) -> Self {
         Self {
             rate,
@@ -58,97 +63,83 @@ impl Estimate {
     }
 }
 
-/// The moments of the points that games earned.
-#[derive(Clone, Copy)]
-pub(super) struct Points {
-    pub(super) games: f64,
-    sum: f64,
-    sum_of_squares: f64,
-}
-
-impl Points {
-    pub(super) fn new(tally: Tally, metric: Metric) -> Option<Self> {
-        let (wins, draws, value) = (tally.wins as f64, tally.draws as f64, metric.draw_value());
-        (tally.games() > 0).then_some(Self {
-            games: tally.games() as f64,
-            sum: wins + draws * value,
-            sum_of_squares: wins + draws * value * value,
-        })
-    }
-
-    pub(super) fn plus(self, other: Self) -> Self {
-        Self {
-            games: self.games + other.games,
-            sum: self.sum + other.sum,
-            sum_of_squares: self.sum_of_squares + other.sum_of_squares,
-        }
-    }
-
-    pub(super) fn mean(self) -> f64 {
-        self.sum / self.games
-    }
-
-    pub(super) fn variance(self) -> f64 {
-        (self.sum_of_squares / self.games - self.mean() * self.mean()).max(0.0)
-    }
+/// Orders estimates from the highest rate down. The missing ones come last.
+pub(crate) fn highest_rate_first(one: Option<Estimate>, other: Option<Estimate>) -> Ordering {
+    const BELOW_ANY_RATE: f64 = -1.0;
+    let one_rate = one.map_or(BELOW_ANY_RATE, |estimate| estimate.rate);
+    let other_rate = other.map_or(BELOW_ANY_RATE, |estimate| estimate.rate);
+    other_rate.total_cmp(&one_rate)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solve::Odds;
+
+    #[track_caller]
+    fn assert_interval_of_wins(tally: Tally, low: f64, high: f64) {
+        let estimate = Estimate::new(tally, Metric::Wins).unwrap();
+        assert!((estimate.low - low).abs() < 1e-6, "{estimate:?}");
+        assert!((estimate.high - high).abs() < 1e-6, "{estimate:?}");
+    }
 
     /// The expected values are those of scipy's `binomtest(k, n).proportion_ci(method="wilson")`.
     #[test]
     fn the_interval_of_wins_is_wilsons() {
-        for (count, games, low, high) in [
-            (37, 100, 0.281_824, 0.467_795),
-            (0, 10, 0.0, 0.277_533),
-            (1, 1, 0.206_549, 1.0),
-        ] {
-            let estimate = Estimate::new(Tally::of_wins(count, games), Metric::Wins).unwrap();
-            assert!(
-                (estimate.low - low).abs() < 1e-6 && (estimate.high - high).abs() < 1e-6,
-                "{estimate:?}"
-            );
+        assert_interval_of_wins(Tally::of_wins(37, 100), 0.281_824, 0.467_795);
+        assert_interval_of_wins(Tally::of_wins(0, 10), 0.0, 0.277_533);
+        assert_interval_of_wins(Tally::of_wins(1, 1), 0.206_549, 1.0);
+    }
+
+    fn factorial(number: u64) -> f64 {
+        (1..=number).map(|factor| factor as f64).product()
+    }
+
+    /// The multinomial probability that games with these odds give this tally.
+    fn probability(tally: Tally, odds: Odds) -> f64 {
+        let orders = factorial(tally.games())
+            / factorial(tally.wins)
+            / factorial(tally.draws)
+            / factorial(tally.losses);
+        orders
+            * odds.win.powi(tally.wins as i32)
+            * odds.draw.powi(tally.draws as i32)
+            * odds.loss.powi(tally.losses as i32)
+    }
+
+    /// The probability that the interval of the score holds the true score.
+    fn coverage(odds: Odds, games: u64) -> f64 {
+        let true_score = odds.win + odds.draw / 2.0;
+        let mut coverage = 0.0;
+        for wins in 0..=games {
+            for draws in 0..=games - wins {
+                let tally = Tally {
+                    wins,
+                    draws,
+                    losses: games - wins - draws,
+                };
+                let estimate = Estimate::new(tally, Metric::Score).unwrap();
+                if (estimate.low..=estimate.high).contains(&true_score) {
+                    coverage += probability(tally, odds);
+                }
+            }
         }
+        coverage
     }
 
     #[test]
     fn the_interval_of_the_score_covers_the_truth_in_95_percent() {
-        let games: u64 = 100;
-        let factorial = |count: u64| (1..=count).map(|factor| factor as f64).product::<f64>();
-        for [win, draw, loss] in [
-            [0.357_f64, 0.521, 0.122],
-            [0.3, 0.658, 0.042],
-            [0.02, 0.97, 0.01],
+        for (win, draw, loss) in [
+            (0.357, 0.521, 0.122),
+            (0.3, 0.658, 0.042),
+            (0.02, 0.97, 0.01),
         ] {
-            let mut coverage = 0.0;
-            for (wins, draws) in
-                (0..=games).flat_map(|wins| (0..=games - wins).map(move |draws| (wins, draws)))
-            {
-                let losses = games - wins - draws;
-                let estimate = Estimate::new(
-                    Tally {
-                        wins,
-                        draws,
-                        losses,
-                    },
-                    Metric::Score,
-                )
-                .unwrap();
-                if (estimate.low..=estimate.high).contains(&(win + draw / 2.0)) {
-                    let orders =
-                        factorial(games) / factorial(wins) / factorial(draws) / factorial(losses);
-                    coverage += orders
-                        * win.powi(wins as i32)
-                        * draw.powi(draws as i32)
-                        * loss.powi(losses as i32);
-                }
+            let coverage = coverage(Odds { win, draw, loss }, 100);
+            assert!(coverage > 0.945, "{coverage}");
+            // Where nearly every game is a draw, the interval is wider than it has to be.
+            if draw <= 0.9 {
+                assert!(coverage < 0.97, "{coverage}");
             }
-            assert!(
-                coverage > 0.945 && (draw > 0.9 || coverage < 0.97),
-                "{coverage}"
-            );
         }
     }
 }

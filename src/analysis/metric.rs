@@ -1,4 +1,4 @@
-//! What makes an opening good.
+//! The measures by which openings are ranked.
 
 /// What makes an opening good.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub enum Metric {
 impl Metric {
     pub(crate) const ALL: &[Self] = &[Self::Wins, Self::Score, Self::Unbeaten];
 
+    /// The word for this metric on the command line and in the JSON.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Wins => "wins",
@@ -24,6 +25,7 @@ impl Metric {
         }
     }
 
+    /// What headings and sentences call a rate by this metric.
     pub(crate) fn rate_name(self) -> &'static str {
         match self {
             Self::Wins => "win rate",

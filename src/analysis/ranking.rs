@@ -1,84 +1,54 @@
 //! How the fields of a board and their classes rank, whether by games or by exact odds.
 
-use super::compare::{self, Judge};
-use super::estimate::Estimate;
+use super::classes::{Class, Symmetry, Unpooled, poolable_classes};
+use super::estimate::{Estimate, highest_rate_first};
+use super::homogeneity;
+use super::lead_test::LeadTest;
 use super::metric::Metric;
-use super::race::{self, Stop, Tolerance};
+use super::stopping::{self, Stop, Tolerance};
 use crate::rules::{Board, Field, FieldSet, MirrorClass};
 use crate::sim::Tally;
 use crate::solve::Odds;
 
-/// Exact rates closer than this differ by rounding alone.
-const TIE: f64 = 1e-12;
+/// Exact rates that are closer than this differ by rounding alone, and so they tie.
+const MAX_ROUNDING_ERROR: f64 = 1e-12;
 
+/// Where a field or a class stands among the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rank {
     Best,
-    /// Not the best, but the sample cannot tell it from the best.
+    /// It is not the best, but the sample cannot tell it from the best.
     Contender,
     Behind,
 }
 
-/// Fields that are mirror images of each other, with their games pooled.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Class {
-    /// `corner`, `edge`, `centre`, or the way there from a corner, as in `1 down, 2 across`.
-    pub name: String,
-    /// Its fields.
-    pub fields: FieldSet,
-    /// The sum of their tallies.
-    pub tally: Tally,
-    /// `None` without games.
-    pub estimate: Option<Estimate>,
-    /// Whether no other class is clearly ahead of it.
-    pub contender: bool,
-}
-
-/// What is known about whether mirror fields have the same odds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symmetry {
-    /// The built-in bots have it.
-    Known,
-    /// Another program should have it.
-    Expected,
-    /// A user's own bot need not.
-    Unknown,
-}
-
-/// Why there are no classes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unpooled {
-    /// This field clearly differs from its mirror images.
-    Disagrees(Field),
-    NotAssumed,
-}
-
-/// What the table, the JSON and the chart all show.
+/// The conclusions that the table, the JSON and the chart all show.
 #[derive(Clone, Debug)]
 pub(crate) struct Analysis {
     pub(crate) board: Board,
     pub(crate) metric: Metric,
-    /// None where the rates are exact, so that there are no intervals.
+    /// It is `None` where the rates are exact, so that there are no intervals.
     pub(crate) symmetry: Option<Symmetry>,
-    /// Per field; None for a field without games.
+    /// One for each field. A field without games has `None`.
     pub(crate) estimates: Vec<Option<Estimate>>,
+    /// The fields with the top rate, unless that is 0.
     pub(crate) best: FieldSet,
-    /// Includes `best`.
+    /// The fields that no other field is clearly ahead of. They include `best`.
     pub(crate) contenders: FieldSet,
     /// Whether the fields differ by no more than chance.
     pub(crate) is_flat: bool,
     /// Whether every game is a draw.
     pub(crate) is_all_draws: bool,
     pub(crate) classes: Result<Vec<Class>, Unpooled>,
-    /// The contenders among the classes, or among the fields where nothing is pooled.
+    /// The contenders among the classes, or among the fields where nothing is pooled. Exact odds
+    /// leave it empty.
     pub(crate) in_the_race: Vec<FieldSet>,
-    /// Where the games were looked at again and again: whether they may end here.
+    /// For a run that plays until decided: its tolerance, and why it may end with these games.
     pub(crate) race: Option<(Tolerance, Stop)>,
 }
 
 impl Analysis {
-    /// A `tolerance` says that the run played until decided.
+    /// Analyses a tally per field. A `tolerance` says that the run played until decided.
     pub(crate) fn of_games(
         board: Board,
         tallies: &[Tally],
@@ -86,92 +56,52 @@ impl Analysis {
         symmetry: Symmetry,
         tolerance: Option<Tolerance>,
     ) -> Self {
-        let mut analysis = Self::new(
-            board,
-            metric,
-            tallies
-                .iter()
-                .map(|&tally| Estimate::new(tally, metric))
-                .collect(),
-            0.0,
-        );
-        let fields = Judge::among(tallies, metric).contenders(tallies);
-        analysis.contenders = board
-            .fields()
-            .filter(|field| fields[field.index()])
+        let estimates: Vec<Option<Estimate>> = tallies
+            .iter()
+            .map(|&tally| Estimate::new(tally, metric))
             .collect();
-        analysis.symmetry = Some(symmetry);
-        analysis.is_flat = compare::are_alike(tallies, metric);
-        analysis.is_all_draws = tallies.iter().all(|tally| tally.draws == tally.games());
 
-        let classes = mirror_classes(board, tallies, metric, symmetry);
-        let entries: Vec<FieldSet> = match &classes {
+        let mirror_classes = poolable_classes(board, tallies, metric, symmetry);
+        let groups: Vec<FieldSet> = match &mirror_classes {
             Ok(classes) => classes.iter().map(|class| class.fields).collect(),
             Err(_) => board.fields().map(FieldSet::from).collect(),
         };
-        let pooled: Vec<Tally> = entries
-            .iter()
-            .map(|&fields| Tally::pooled(tallies, fields))
-            .collect();
-        let judge = match tolerance {
-            Some(_) => race::judge(entries.len(), tallies[0].games(), metric),
-            None => Judge::among(&pooled, metric),
+        let group_test = match tolerance {
+            Some(_) => stopping::sequential_test(groups.len(), tallies[0].games(), metric),
+            None => LeadTest::among(&pooled_by_group(tallies, &groups), metric),
         };
-        analysis.in_the_race = entries
-            .into_iter()
-            .zip(judge.contenders(&pooled))
-            .filter_map(|(fields, stays)| stays.then_some(fields))
-            .collect();
-        let racing = || {
-            analysis
-                .in_the_race
-                .iter()
-                .map(|&fields| Tally::pooled(tallies, fields))
-                .collect()
-        };
-        analysis.race =
-            tolerance.map(|tolerance| (tolerance, race::stop(judge, racing(), tolerance)));
-        let class = |(MirrorClass { name, fields }, tally): (MirrorClass, Tally)| Class {
-            name,
-            fields,
-            tally,
-            estimate: Estimate::new(tally, metric),
-            contender: analysis.in_the_race.contains(&fields),
-        };
-        analysis.classes =
-            classes.map(|classes| classes.into_iter().zip(pooled).map(class).collect());
-        analysis
+        let in_the_race = contending_groups(group_test, tallies, &groups);
+        let race = tolerance.map(|tolerance| {
+            let contenders = pooled_by_group(tallies, &in_the_race);
+            let stop = stopping::reason_to_stop(group_test, contenders, tolerance);
+            (tolerance, stop)
+        });
+        let classes =
+            mirror_classes.map(|classes| classes_of_games(classes, tallies, metric, &in_the_race));
+
+        Self {
+            board,
+            metric,
+            symmetry: Some(symmetry),
+            best: best_fields(board, &estimates, 0.0),
+            estimates,
+            contenders: contending_fields(board, tallies, metric),
+            is_flat: homogeneity::are_alike(tallies, metric),
+            is_all_draws: tallies.iter().all(|tally| tally.draws == tally.games()),
+            classes,
+            in_the_race,
+            race,
+        }
     }
 
+    /// Analyses the exact odds of each field, which must be alike in mirror fields.
     pub(crate) fn of_odds(board: Board, odds: &[Odds], metric: Metric) -> Self {
-        let estimate = |odds: &Odds| {
-            Some(Estimate::certain(
-                (odds.win + odds.draw * metric.draw_value()).min(1.0),
-            ))
-        };
-        let mut analysis = Self::new(board, metric, odds.iter().map(estimate).collect(), TIE);
-        analysis.is_all_draws = odds.iter().all(|odds| odds.win + odds.loss == 0.0);
-        let class = |MirrorClass { name, fields }: MirrorClass| Class {
-            name,
-            fields,
-            tally: Tally::default(),
-            estimate: fields
-                .first()
-                .and_then(|field| analysis.estimates[field.index()]),
-            contender: !(fields & analysis.best).is_empty(),
-        };
-        analysis.classes = Ok(board.mirror_classes().into_iter().map(class).collect());
-        analysis
-    }
-
-    fn new(board: Board, metric: Metric, estimates: Vec<Option<Estimate>>, tie: f64) -> Self {
-        let rate = |field: Field| estimates[field.index()].map_or(0.0, |estimate| estimate.rate);
-        let top = board.fields().map(rate).fold(0.0, f64::max);
-        let best = board
-            .fields()
-            .filter(|&field| top > 0.0 && rate(field) >= top - tie)
+        let estimates: Vec<Option<Estimate>> = odds
+            .iter()
+            .map(|&odds| Some(exact_estimate(odds, metric)))
             .collect();
-        let classes = Err(Unpooled::NotAssumed);
+        let best = best_fields(board, &estimates, MAX_ROUNDING_ERROR);
+        let classes = classes_of_odds(board, &estimates, best);
         Self {
             board,
             metric,
@@ -180,13 +110,14 @@ impl Analysis {
             best,
             contenders: best,
             is_flat: false,
-            is_all_draws: false,
-            classes,
+            is_all_draws: odds.iter().all(|odds| odds.win + odds.loss == 0.0),
+            classes: Ok(classes),
             in_the_race: Vec::new(),
             race: None,
         }
     }
 
+    /// Whether the rates come from exact odds and not from games.
     pub(crate) fn is_exact(&self) -> bool {
         self.symmetry.is_none()
     }
@@ -196,26 +127,37 @@ impl Analysis {
         self.classes.is_ok() && self.in_the_race.len() == 1
     }
 
-    /// The classes from the highest rate down, each with its rank; none where nothing is pooled.
+    /// The classes from the highest rate down, each with its rank. There are none where nothing is
+    /// pooled.
     pub(crate) fn ranked_classes(&self) -> Vec<(&Class, Rank)> {
-        let rate = |class: &Class| class.estimate.map_or(-1.0, |estimate| estimate.rate);
-        let mut classes: Vec<&Class> = self.classes.iter().flatten().collect();
-        classes.sort_by(|one, other| rate(other).total_cmp(&rate(one)));
-        let (top, tie) = (
-            classes.first().map_or(0.0, |class| rate(class)),
-            if self.is_exact() { TIE } else { 0.0 },
-        );
-        let rank = |class: &Class| match class.contender && top > 0.0 {
-            true if rate(class) >= top - tie => Rank::Best,
-            true => Rank::Contender,
-            false => Rank::Behind,
+        let Ok(classes) = &self.classes else {
+            return Vec::new();
         };
+        let mut classes: Vec<&Class> = classes.iter().collect();
+        classes.sort_by(|one, other| highest_rate_first(one.estimate, other.estimate));
+        let top_rate = rate_or_zero(classes.first().and_then(|class| class.estimate));
         classes
             .into_iter()
-            .map(|class| (class, rank(class)))
+            .map(|class| (class, self.rank_of_class(class, top_rate)))
             .collect()
     }
 
+    fn rank_of_class(&self, class: &Class, top_rate: f64) -> Rank {
+        let max_tie_gap = if self.is_exact() {
+            MAX_ROUNDING_ERROR
+        } else {
+            0.0
+        };
+        if !class.contender || top_rate <= 0.0 {
+            Rank::Behind
+        } else if rate_or_zero(class.estimate) >= top_rate - max_tie_gap {
+            Rank::Best
+        } else {
+            Rank::Contender
+        }
+    }
+
+    /// The rank of a field by its own games. Where no field is best, all are behind.
     pub(crate) fn rank(&self, field: Field) -> Rank {
         if self.best.contains(field) {
             Rank::Best
@@ -226,16 +168,19 @@ impl Analysis {
         }
     }
 
-    /// The decimals of a percentage that the intervals justify.
+    /// How many decimals of a percentage the intervals justify.
     pub(crate) fn decimals(&self) -> usize {
-        let widest = self
+        if self.is_exact() {
+            return 1;
+        }
+        let widest_interval = self
             .estimates
             .iter()
             .flatten()
             .map(|estimate| estimate.high - estimate.low)
             .fold(0.0, f64::max);
-        match widest {
-            _ if self.is_exact() => 1,
+        // A decimal is added once every margin is below one unit of the decimal before it.
+        match widest_interval {
             0.002.. => 1,
             0.0002.. => 2,
             _ => 3,
@@ -243,29 +188,88 @@ impl Analysis {
     }
 }
 
-/// The classes, unless the games speak against pooling.
-fn mirror_classes(
-    board: Board,
+fn rate_or_zero(estimate: Option<Estimate>) -> f64 {
+    estimate.map_or(0.0, |estimate| estimate.rate)
+}
+
+fn exact_estimate(odds: Odds, metric: Metric) -> Estimate {
+    let rate = odds.win + odds.draw * metric.draw_value();
+    // Rounding can take the sum just above 1.
+    Estimate::certain(rate.min(1.0))
+}
+
+/// The fields whose rate is within `max_tie_gap` of the top rate, or none if that is 0.
+fn best_fields(board: Board, estimates: &[Option<Estimate>], max_tie_gap: f64) -> FieldSet {
+    let rate = |field: Field| rate_or_zero(estimates[field.index()]);
+    let top_rate = board.fields().map(rate).fold(0.0, f64::max);
+    if top_rate <= 0.0 {
+        return FieldSet::default();
+    }
+    board
+        .fields()
+        .filter(|&field| rate(field) >= top_rate - max_tie_gap)
+        .collect()
+}
+
+/// The fields that no other field is clearly ahead of.
+fn contending_fields(board: Board, tallies: &[Tally], metric: Metric) -> FieldSet {
+    let test = LeadTest::among(tallies, metric);
+    board
+        .fields()
+        .filter(|field| test.is_contender(tallies[field.index()], tallies))
+        .collect()
+}
+
+/// The groups of fields that no other group is clearly ahead of.
+fn contending_groups(test: LeadTest, tallies: &[Tally], groups: &[FieldSet]) -> Vec<FieldSet> {
+    let rivals = pooled_by_group(tallies, groups);
+    groups
+        .iter()
+        .copied()
+        .filter(|&group| test.is_contender(Tally::pooled(tallies, group), &rivals))
+        .collect()
+}
+
+/// Turns a tally per field into a tally per group of fields.
+fn pooled_by_group(tallies: &[Tally], groups: &[FieldSet]) -> Vec<Tally> {
+    groups
+        .iter()
+        .map(|&group| Tally::pooled(tallies, group))
+        .collect()
+}
+
+fn classes_of_games(
+    mirror_classes: Vec<MirrorClass>,
     tallies: &[Tally],
     metric: Metric,
-    symmetry: Symmetry,
-) -> Result<Vec<MirrorClass>, Unpooled> {
-    let false_alarms = match symmetry {
-        // Only a summary that was made up gets this far.
-        Symmetry::Known => 1e-12,
-        Symmetry::Expected => 1e-3,
-        Symmetry::Unknown => return Err(Unpooled::NotAssumed),
-    };
-    let judge = Judge::new(metric, false_alarms / (2 * board.field_count()) as f64);
-    let disagrees = |&field: &Field| {
-        let (own, images) = (
-            tallies[field.index()],
-            Tally::pooled(tallies, board.mirror_images(field) - field.into()),
-        );
-        judge.is_ahead(own, images) || judge.is_ahead(images, own)
-    };
-    board.fields().find(disagrees).map_or_else(
-        || Ok(board.mirror_classes()),
-        |field| Err(Unpooled::Disagrees(field)),
-    )
+    contenders: &[FieldSet],
+) -> Vec<Class> {
+    let mut classes = Vec::new();
+    for MirrorClass { name, fields } in mirror_classes {
+        let tally = Tally::pooled(tallies, fields);
+        classes.push(Class {
+            name,
+            fields,
+            tally,
+            estimate: Estimate::new(tally, metric),
+            contender: contenders.contains(&fields),
+        });
+    }
+    classes
+}
+
+fn classes_of_odds(board: Board, estimates: &[Option<Estimate>], best: FieldSet) -> Vec<Class> {
+    let mut classes = Vec::new();
+    for MirrorClass { name, fields } in board.mirror_classes() {
+        // All fields of a class have the same odds, so the first stands for them.
+        let estimate = fields.first().and_then(|field| estimates[field.index()]);
+        classes.push(Class {
+            name,
+            fields,
+            tally: Tally::default(),
+            estimate,
+            contender: !(fields & best).is_empty(),
+        });
+    }
+    classes
 }

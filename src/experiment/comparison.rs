@@ -1,76 +1,79 @@
-//! Several results of one board, each held against the first.
+//! The results of several files of one board, each compared with the first.
 
 use super::results::Results;
-use crate::analysis::{Estimate, Judge, MISS_RATE};
+use crate::analysis::{Estimate, LeadTest, SIGNIFICANCE_LEVEL};
 use crate::rules::{Board, FieldSet};
 use crate::sim::Tally;
 
-/// The share of honest files that may be said to differ.
-const FALSE_ALARMS: f64 = 0.02;
+/// How often files that have the same true odds may be said to differ.
+const FALSE_ALARM_RATE: f64 = 0.02;
 
+/// Files that are shown side by side. The first is the one that the others are compared with.
 pub(crate) struct Comparison {
-    /// All by one metric.
+    /// They all have the same metric.
     pub(crate) files: Vec<Results>,
-    /// One for each file, free of control characters.
+    /// There is one for each file, free of control characters.
     pub(crate) labels: Vec<String>,
 }
 
 impl Comparison {
     pub(crate) const MAX_FILES: usize = 6;
 
-    /// The place of the first file that is of another board than the first of all.
+    /// The index of the first file whose board is not that of `files[0]`.
     pub(crate) fn misfit(files: &[Results]) -> Option<usize> {
-        files
-            .iter()
-            .position(|file| file.setup.board != files[0].setup.board)
+        let board = files.first()?.setup.board;
+        files.iter().position(|file| file.setup.board != board)
     }
 
     pub(crate) fn board(&self) -> Board {
         self.files[0].setup.board
     }
 
-    fn tallies(&self, place: usize, fields: FieldSet) -> [Tally; 2] {
-        [place, 0].map(|place| Tally::pooled(self.files[place].tallies(), fields))
+    /// The rate on `fields` of the file at `index` minus that of the first file, with its 95%
+    /// interval. It is `None` if either has no games there.
+    pub(crate) fn difference(&self, index: usize, fields: FieldSet) -> Option<Estimate> {
+        // The interval is two-sided, so each of its ends gets half of the level.
+        let test = LeadTest::new(self.files[0].metric(), SIGNIFICANCE_LEVEL / 2.0);
+        test.difference(self.tally(index, fields), self.tally(0, fields))
     }
 
-    /// The rate of a file minus that of the first, with its 95% interval.
-    pub(crate) fn difference(&self, place: usize, fields: FieldSet) -> Option<Estimate> {
-        let [own, first] = self.tallies(place, fields);
-        Judge::new(self.files[0].metric(), MISS_RATE / 2.0).difference(own, first)
-    }
-
-    /// The places of the files that differ from the first by more than chance: in a field, in a
-    /// class or over the whole board. All these tests share the false alarms.
+    /// The indices of the files that differ from the first by more than chance: in a field, in a
+    /// class or over the whole board.
     pub(crate) fn differing(&self) -> Vec<usize> {
+        let groups = self.groups_to_test();
+        // The Bonferroni correction counts two one-sided tests per group and file after the first.
+        let test_count = 2 * groups.len() * (self.files.len() - 1);
+        let test = LeadTest::new(self.files[0].metric(), FALSE_ALARM_RATE / test_count as f64);
+        (1..self.files.len())
+            .filter(|&index| self.differs_from_first(index, &groups, test))
+            .collect()
+    }
+
+    fn differs_from_first(&self, index: usize, groups: &[FieldSet], test: LeadTest) -> bool {
+        groups
+            .iter()
+            .any(|&fields| test.tells_apart(self.tally(index, fields), self.tally(0, fields)))
+    }
+
+    /// The sets of fields whose pooled games are compared between the files.
+    fn groups_to_test(&self) -> Vec<FieldSet> {
         let board = self.board();
         let mut groups: Vec<FieldSet> = board.fields().map(FieldSet::from).collect();
         // With unequal games, a pooled rate would depend on which fields have more of them.
-        if self
-            .files
-            .iter()
-            .map(Results::games_per_field)
-            .all(|(fewest, most)| fewest == most)
-        {
-            groups.extend(
-                board
-                    .mirror_classes()
-                    .into_iter()
-                    .map(|class| class.fields)
-                    .chain([board.all()]),
-            );
+        if self.files.iter().all(has_equal_games_per_field) {
+            groups.extend(board.mirror_classes().iter().map(|class| class.fields));
+            groups.push(board.all());
         }
-        let judge = Judge::new(
-            self.files[0].metric(),
-            FALSE_ALARMS / (2 * groups.len() * (self.files.len() - 1)) as f64,
-        );
-        let differs =
-            |[own, first]: [Tally; 2]| judge.is_ahead(own, first) || judge.is_ahead(first, own);
-        (1..self.files.len())
-            .filter(|&place| {
-                groups
-                    .iter()
-                    .any(|&fields| differs(self.tallies(place, fields)))
-            })
-            .collect()
+        groups
     }
+
+    /// The pooled games on `fields` of the file at `index`.
+    fn tally(&self, index: usize, fields: FieldSet) -> Tally {
+        Tally::pooled(self.files[index].tallies(), fields)
+    }
+}
+
+fn has_equal_games_per_field(file: &Results) -> bool {
+    let (fewest, most) = file.games_per_field();
+    fewest == most
 }

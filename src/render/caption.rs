@@ -1,45 +1,51 @@
-//! Where the numbers come from: the rules, the bots, the games and the seed.
+//! The line that says where the numbers come from: the rules, the bots, the games and the seed.
 
 use crate::bots::Pairing;
-use crate::experiment::{Results, Setup};
+use crate::experiment::Results;
 use crate::rules::{PerPlayer, Rules};
 use crate::text::{counted, grouped};
 
+/// The caption of games that were played or read.
 pub(crate) fn of_games(results: &Results) -> String {
     parts(results).join("; ")
 }
 
-pub(super) fn parts(results: &Results) -> Vec<String> {
-    let (
-        Setup {
-            board,
-            rules,
-            bots,
-            seed,
-            ..
-        },
-        (fewest, most),
-    ) = (results.setup, results.games_per_field());
-    let from = if fewest == most {
-        String::new()
-    } else {
-        format!("{} to ", grouped(fewest))
-    };
-    let parts = [
-        Some(rules.map_or(board.to_string(), |rules| rules.to_string())),
-        bots.x.zip(bots.o).map(|(x, o)| {
-            PerPlayer {
-                x: x.name(),
-                o: o.name(),
-            }
-            .to_string()
-        }),
-        Some(format!("{from}{} per field", counted(most, "game"))),
-        seed.map(|seed| format!("seed {}", seed.0)),
-    ];
-    parts.into_iter().flatten().collect()
-}
-
+/// The caption of exact odds.
 pub(crate) fn of_odds(rules: Rules, pairing: Pairing) -> String {
     format!("{rules}; {pairing}; exact odds")
+}
+
+/// The pieces of the caption of games. What the results do not tell is left out.
+pub(super) fn parts(results: &Results) -> Vec<String> {
+    let setup = results.setup;
+    let mut parts = Vec::new();
+    match setup.rules {
+        Some(rules) => parts.push(rules.to_string()),
+        None => parts.push(setup.board.to_string()),
+    }
+    if let Some(x) = setup.bots.x
+        && let Some(o) = setup.bots.o
+    {
+        let names = PerPlayer {
+            x: x.name(),
+            o: o.name(),
+        };
+        parts.push(names.to_string());
+    }
+    parts.push(games_per_field(results));
+    if let Some(seed) = results.seed() {
+        parts.push(format!("seed {seed}"));
+    }
+    parts
+}
+
+/// `100 games per field`, or `90 to 100 games per field`.
+fn games_per_field(results: &Results) -> String {
+    let (fewest, most) = results.games_per_field();
+    let games = counted(most, "game");
+    if fewest == most {
+        format!("{games} per field")
+    } else {
+        format!("{} to {games} per field", grouped(fewest))
+    }
 }

@@ -1,92 +1,98 @@
-//! Several files side by side: what tells them apart, and how they differ.
+//! Several files side by side: the labels that tell them apart, and how their rates differ.
 
 use super::caption;
 use super::format::{Part, View};
+use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use super::views::LARGE;
 use crate::analysis::Estimate;
 use crate::experiment::{Comparison, Results};
 use crate::formats::comparison;
-use crate::rules::FieldSet;
-use crate::sim::Tally;
 use crate::text::{listed, percent};
 
-/// The parts of the captions that differ, if the files tell their settings and that tells them all
-/// apart; else the first list of `names` that does; else their numbers.
+/// A label for each file. They are the first of these in which no two are the same: the settings
+/// that differ, if all files tell their settings; each list of `names`; the numbers of the files.
 pub(crate) fn labels(files: &[Results], names: [Vec<String>; 2]) -> Vec<String> {
-    let shortened = |part: String| part.replace(" (X) against ", " v ").replace(" (O)", "");
-    let captions: Vec<Vec<String>> = files
-        .iter()
-        .map(|file| caption::parts(file).into_iter().map(shortened).collect())
-        .collect();
-    // Seeds mostly differ, and are worth naming only if nothing else does.
-    let settings = |with_seed: bool| -> Vec<String> {
-        let tells = |part: &&String| {
-            !captions.iter().all(|other| other.contains(part))
-                && (with_seed || !part.starts_with("seed"))
-        };
-        captions
+    let mut choices = Vec::new();
+    if files.iter().all(|file| file.setup.is_complete()) {
+        let settings = differing_settings(files);
+        // Seeds mostly differ, and are worth naming only if nothing else does.
+        choices.push(settings.iter().map(|parts| without_seed(parts)).collect());
+        choices.push(settings.iter().map(|parts| parts.join("; ")).collect());
+    }
+    choices.extend(names);
+    if let Some(labels) = choices.into_iter().find(|labels| are_distinct(labels)) {
+        return labels;
+    }
+    (1..=files.len())
+        .map(|number| format!("file {number}"))
+        .collect()
+}
+
+/// For each file, the parts of its caption that not all files have, in a short form.
+fn differing_settings(files: &[Results]) -> Vec<Vec<String>> {
+    let common = common_caption_parts(files);
+    let mut settings = Vec::new();
+    for file in files {
+        let own = caption::parts(file)
             .iter()
-            .map(|parts| {
-                parts
-                    .iter()
-                    .filter(tells)
-                    .cloned()
-                    .collect::<Vec<String>>()
-                    .join("; ")
-            })
-            .collect()
-    };
-    let by_settings = files
-        .iter()
-        .all(|file| file.setup.is_complete())
-        .then(|| [settings(false), settings(true)]);
-    let are_distinct = |labels: &Vec<String>| {
-        (1..labels.len()).all(|place| !labels[..place].contains(&labels[place]))
-    };
-    (by_settings
-        .into_iter()
-        .flatten()
-        .chain(names)
-        .find(are_distinct))
-    .unwrap_or_else(|| {
-        (1..=files.len())
-            .map(|number| format!("file {number}"))
-            .collect()
-    })
+            .filter(|part| !common.contains(part))
+            .map(|part| shortened(part))
+            .collect();
+        settings.push(own);
+    }
+    settings
+}
+
+/// The parts that the captions of all files have.
+fn common_caption_parts(files: &[Results]) -> Vec<String> {
+    let mut captions = files.iter().map(caption::parts);
+    let mut common = captions.next().unwrap_or_default();
+    for parts in captions {
+        common.retain(|part| parts.contains(part));
+    }
+    common
+}
+
+/// Turns `hard (X) against easy (O)` into `hard v easy`, and leaves other parts as they are.
+fn shortened(part: &str) -> String {
+    part.replace(" (X) against ", " v ").replace(" (O)", "")
+}
+
+/// Joins all parts of a caption but its seed.
+fn without_seed(parts: &[String]) -> String {
+    let mut parts = parts.to_vec();
+    parts.retain(|part| !part.starts_with("seed"));
+    parts.join("; ")
+}
+
+fn are_distinct(labels: &[String]) -> bool {
+    (1..labels.len()).all(|index| !labels[..index].contains(&labels[index]))
 }
 
 impl Comparison {
-    /// What the files have in common.
+    /// Says what the files have in common, which is at least the board.
     pub(crate) fn caption(&self) -> String {
-        let mut parts = caption::parts(&self.files[0]);
-        parts.retain(|part| {
-            self.files
-                .iter()
-                .all(|file| caption::parts(file).contains(part))
-        });
+        let mut parts = common_caption_parts(&self.files);
         let board = self.board().to_string();
-        let board = (!parts.iter().any(|part| part.starts_with(&board))).then_some(board);
-        board
-            .into_iter()
-            .chain(parts)
-            .collect::<Vec<String>>()
-            .join("; ")
+        if !parts.iter().any(|part| part.starts_with(&board)) {
+            parts.insert(0, board);
+        }
+        parts.join("; ")
     }
 
+    /// Says which files differ from the first.
     pub(crate) fn verdict(&self) -> String {
-        match (&self.differing()[..], self.files.len()) {
-            ([], _) => "The files differ by no more than chance.".to_owned(),
-            (_, 2) => "The two files differ by more than chance.".to_owned(),
-            ([only], _) => format!(
-                "File {} differs from the first by more than chance.",
-                only + 1
-            ),
-            (places, _) => format!(
-                "Files {} differ from the first by more than chance.",
-                listed(places.iter().map(|place| place + 1))
-            ),
+        let numbers: Vec<usize> = self.differing().iter().map(|index| index + 1).collect();
+        if numbers.is_empty() {
+            "The files differ by no more than chance.".to_owned()
+        } else if self.files.len() == 2 {
+            "The two files differ by more than chance.".to_owned()
+        } else if let [number] = numbers[..] {
+            format!("File {number} differs from the first by more than chance.")
+        } else {
+            let numbers = listed(numbers);
+            format!("Files {numbers} differ from the first by more than chance.")
         }
     }
 }
@@ -101,82 +107,81 @@ impl View for Comparison {
     }
 
     fn page(&self) -> Vec<Part> {
-        let (board, first) = (self.board(), &self.files[0]);
-        let (heading, groups): (&str, Vec<(String, FieldSet)>) =
-            if board.size() >= LARGE && self.files.iter().all(|file| file.classes().is_some()) {
-                (
-                    "from a corner",
-                    first
-                        .analysis()
-                        .ranked_classes()
-                        .into_iter()
-                        .map(|(class, _)| (class.name.clone(), class.fields))
-                        .collect(),
-                )
-            } else {
-                (
-                    "field",
-                    board
-                        .fields()
-                        .map(|field| (field.to_string(), field.into()))
-                        .collect(),
-                )
-            };
-        let decimals = self
-            .files
-            .iter()
-            .map(|file| file.analysis().decimals())
-            .min()
-            .unwrap_or(1);
-        let cells = |estimate: &dyn Fn(FieldSet) -> Option<Estimate>,
-                     cell: &dyn Fn(Estimate) -> String|
-         -> Vec<String> {
-            groups
-                .iter()
-                .map(|(_, fields)| estimate(*fields).map_or("-".to_owned(), cell))
-                .collect()
-        };
-        let points = |share: f64| format!("{:+.decimals$}", 100.0 * share);
-        let rates = cells(
-            &|fields| Estimate::new(Tally::pooled(first.tallies(), fields), first.metric()),
-            &|value| percent(value.rate, decimals),
-        );
-        let mut table =
-            (Table::default().column(heading, Left, groups.iter().map(|(name, _)| name.clone())))
-                .column(
-                    &format!("{} of 1", first.metric().rate_name()),
-                    Right,
-                    rates,
-                );
-        for place in 1..self.files.len() {
-            let difference = |fields: FieldSet| self.difference(place, fields);
-            table = (table.column(
-                &format!("{} minus 1", place + 1),
-                Right,
-                cells(&difference, &|value| points(value.rate)),
-            ))
-            .column(
-                "95% interval",
-                Right,
-                cells(&difference, &|value| {
-                    format!("{} to {}", points(value.low), points(value.high))
-                }),
-            );
-        }
-        let files = (Table::default().column(
-            "file",
-            Right,
-            (1..=self.files.len()).map(|number| number.to_string()),
-        ))
-        .column("label", Left, self.labels.iter().cloned());
+        let caption = format!("{}; differences in percentage points", self.caption());
         vec![
-            Part::Text(format!(
-                "{}; differences in percentage points",
-                self.caption()
-            )),
-            Part::Table(files),
-            Part::Table(table),
+            Part::Text(caption),
+            Part::Table(table_of_labels(self)),
+            Part::Table(table_of_differences(self)),
             Part::Text(self.verdict()),
         ]
     }
+}
+
+/// Gives each file the number by which the other table and the verdict call it.
+fn table_of_labels(comparison: &Comparison) -> Table {
+    let numbers = (1..=comparison.files.len()).map(|number| number.to_string());
+    let labels = comparison.labels.iter().cloned();
+    Table::default()
+        .column("file", Right, numbers)
+        .column("label", Left, labels)
+}
+
+/// Shows the rates of the first file, and how far those of each other file are from them.
+fn table_of_differences(comparison: &Comparison) -> Table {
+    let files = &comparison.files;
+    let first = files[0].analysis();
+    let is_large = comparison.board().size() >= MIN_LARGE_SIZE;
+    let all_have_classes = files.iter().all(|file| file.classes().is_some());
+    let (name_heading, rows) = if is_large && all_have_classes {
+        ("from a corner", Row::per_class(first))
+    } else {
+        ("field", Row::per_field(first))
+    };
+    // The least precise file decides.
+    let decimals = files
+        .iter()
+        .map(|file| file.analysis().decimals())
+        .min()
+        .unwrap_or(1);
+
+    let names = rows.iter().map(|row| row.name.clone());
+    let mut table = Table::default().column(name_heading, Left, names);
+
+    let rate_heading = format!("{} of 1", first.metric.rate_name());
+    let rates = rows
+        .iter()
+        .map(|row| estimate_cell(row.estimate, |estimate| percent(estimate.rate, decimals)));
+    table = table.column(&rate_heading, Right, rates);
+
+    for index in 1..files.len() {
+        let differences: Vec<Option<Estimate>> = rows
+            .iter()
+            .map(|row| comparison.difference(index, row.fields))
+            .collect();
+        table = with_differences(table, index + 1, &differences, decimals);
+    }
+    table
+}
+
+/// Adds the two columns of the file with this `number`: its differences, and their intervals.
+fn with_differences(
+    table: Table,
+    number: usize,
+    differences: &[Option<Estimate>],
+    decimals: usize,
+) -> Table {
+    let points = |share: f64| format!("{:+.decimals$}", 100.0 * share);
+    let write_rate = |estimate: Estimate| points(estimate.rate);
+    let write_interval =
+        |estimate: Estimate| format!("{} to {}", points(estimate.low), points(estimate.high));
+
+    let rates = differences
+        .iter()
+        .map(|&difference| estimate_cell(difference, write_rate));
+    let intervals = differences
+        .iter()
+        .map(|&difference| estimate_cell(difference, write_interval));
+    table
+        .column(&format!("{number} minus 1"), Right, rates)
+        .column("95% interval", Right, intervals)
 }

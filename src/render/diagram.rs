@@ -2,90 +2,128 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::rules::{Board, Field, Player, Position};
+use crate::rules::{Board, Field, FieldSet, Player, Position};
 
 /// Up to this size the field numbers fit beside the board in 80 columns.
-const LARGEST_WITH_KEY: usize = 7;
+const MAX_SIZE_WITH_KEY: usize = 7;
 
-/// The board with the last move in brackets and a winning line between stars, which show
-/// without colour too. Beyond 3x3 the rows and columns are numbered.
+/// A field of the board shows its mark with one character on either side.
+const CELL_WIDTH: usize = 3;
+
+/// The lines of the board, with the last move in brackets and a winning line between stars, which
+/// show without colour too. Beyond 3x3 the rows and columns are numbered.
 pub(crate) fn board(position: &Position, last_move: Option<Field>) -> Vec<String> {
     let board = position.rules().board();
-    let winning_line = last_move
-        .map(|field| position.winning_line(field))
-        .unwrap_or_default();
-    let lines = grid(board, 3, |field| {
-        let Some(owner) = position.owner(field) else {
-            return "   ".to_owned();
-        };
-        let colour: Style = owner
-            .choose(AnsiColor::Cyan, AnsiColor::Yellow)
-            .on_default();
-        let (open, close, style) = match () {
-            () if winning_line.contains(field) => ('*', '*', colour.bold().invert()),
-            () if last_move == Some(field) => ('[', ']', colour.bold()),
-            () => (' ', ' ', colour),
-        };
-        format!("{style}{open}{owner}{close}{style:#}")
+    let winning_line = match last_move {
+        Some(field) => position.winning_line(field),
+        None => FieldSet::default(),
+    };
+    let lines = grid(board, CELL_WIDTH, |field| {
+        cell(position, field, last_move, winning_line)
     });
     if board <= Board::CLASSIC {
-        return lines;
+        lines
+    } else {
+        with_coordinates(board, &lines)
     }
-    let columns: Vec<String> = (0..board.size())
-        .map(|column| format!(" {column} "))
-        .collect();
-    let rows = (lines.iter().enumerate()).map(|(place, line)| {
-        if place % 2 == 0 {
-            format!("{} {line}", place / 2)
-        } else {
-            format!("  {line}")
-        }
-    });
-    std::iter::once(format!("  {}", columns.join(" ")))
-        .chain(rows)
-        .collect()
 }
 
-/// The board as a player sees it: with the field numbers beside it where there is room.
+/// The board as a player sees it. While the game goes on, and if there is room, a key with the
+/// field numbers stands beside it.
 pub(crate) fn board_with_key(position: &Position, last_move: Option<Field>) -> String {
     let mut lines = board(position, last_move);
-    if position.rules().size() <= LARGEST_WITH_KEY && position.outcome().is_none() {
+    let has_room = position.rules().size() <= MAX_SIZE_WITH_KEY;
+    if has_room && position.outcome().is_none() {
+        let key = field_numbers(position.rules().board());
+        // The board may have one more line at its top, with the numbers of the columns.
+        let first_row = lines.len() - key.len();
         let faint = Style::new().dimmed();
-        for (line, numbers) in lines
-            .iter_mut()
-            .rev()
-            .zip(field_numbers(position.rules().board()).iter().rev())
-        {
+        for (line, numbers) in lines[first_row..].iter_mut().zip(&key) {
             *line += &format!("      {faint}{}{faint:#}", numbers.trim_end());
         }
     }
     indented(&lines)
 }
 
+/// The lines of a board on which each field shows its number.
 pub(crate) fn field_numbers(board: Board) -> Vec<String> {
     let digits = if board <= Board::CLASSIC { 1 } else { 2 };
     grid(board, digits + 2, |field| format!(" {field:>digits$} "))
 }
 
+/// Joins `lines` into a text, with two blanks before each and none after it.
 pub(crate) fn indented(lines: &[String]) -> String {
-    lines
-        .iter()
-        .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
-        .collect()
+    let mut text = String::new();
+    for line in lines {
+        text.push_str(format!("  {line}").trim_end());
+        text.push('\n');
+    }
+    text
 }
 
+/// The sentence that announces the end of a game.
 pub(crate) fn result(winner: Option<Player>) -> String {
-    winner.map_or("It is a draw.".to_owned(), |winner| {
-        format!("{winner} wins.")
-    })
+    match winner {
+        Some(winner) => format!("{winner} wins."),
+        None => "It is a draw.".to_owned(),
+    }
 }
 
-fn grid(board: Board, cell_width: usize, cell: impl Fn(Field) -> String) -> Vec<String> {
-    let cells: Vec<String> = board.fields().map(cell).collect();
+/// Draws one field. `{style}` starts a style in the terminal, and `{style:#}` ends it.
+fn cell(
+    position: &Position,
+    field: Field,
+    last_move: Option<Field>,
+    winning_line: FieldSet,
+) -> String {
+    let Some(owner) = position.owner(field) else {
+        return " ".repeat(CELL_WIDTH);
+    };
+    let colour = match owner {
+        Player::X => AnsiColor::Cyan,
+        Player::O => AnsiColor::Yellow,
+    };
+    let style = colour.on_default();
+    if winning_line.contains(field) {
+        let style = style.bold().invert();
+        format!("{style}*{owner}*{style:#}")
+    } else if last_move == Some(field) {
+        let style = style.bold();
+        format!("{style}[{owner}]{style:#}")
+    } else {
+        format!("{style} {owner} {style:#}")
+    }
+}
+
+/// Puts the numbers of the columns above a grid, and those of the rows to its left.
+fn with_coordinates(board: Board, grid_lines: &[String]) -> Vec<String> {
+    let column_numbers: Vec<String> = (0..board.size())
+        .map(|column| format!(" {column} "))
+        .collect();
+    let mut lines = vec![format!("  {}", column_numbers.join(" "))];
+    for (index, line) in grid_lines.iter().enumerate() {
+        let is_divider = index % 2 == 1;
+        if is_divider {
+            lines.push(format!("  {line}"));
+        } else {
+            let row = index / 2;
+            lines.push(format!("{row} {line}"));
+        }
+    }
+    lines
+}
+
+/// The rows of a board, with a divider between each two. Every cell must show `cell_width`
+/// characters.
+fn grid(board: Board, cell_width: usize, draw_cell: impl Fn(Field) -> String) -> Vec<String> {
+    let cells: Vec<String> = board.fields().map(draw_cell).collect();
     let divider = vec!["-".repeat(cell_width); board.size()].join("+");
-    cells
-        .chunks(board.size())
-        .flat_map(|row| [divider.clone(), row.join("|")])
-        .skip(1)
-        .collect()
+    let mut lines = Vec::new();
+    for row in cells.chunks(board.size()) {
+        if !lines.is_empty() {
+            lines.push(divider.clone());
+        }
+        lines.push(row.join("|"));
+    }
+    lines
 }

@@ -9,16 +9,17 @@ use crate::text::{listed, printable_path};
 pub(crate) trait View {
     fn json(&self) -> String;
     fn csv(&self) -> String;
-    /// For people.
+    /// The result for people to read, which is printed as plain text or as Markdown.
     fn page(&self) -> Vec<Part>;
 }
 
-/// Blank lines stand between the parts of a page.
+/// A paragraph or a table of a page.
 pub(crate) enum Part {
     Text(String),
     Table(Table),
 }
 
+// A doc comment on a variant would show in the help of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     Table,
@@ -30,26 +31,30 @@ pub(crate) enum Format {
 impl Format {
     /// Only a table closes with the files that were `written`; the others hold the result alone.
     pub(crate) fn render(self, view: &dyn View, written: &[PathBuf]) -> String {
-        let page = |layout: fn(&Table) -> String, closing: Option<Part>| {
-            let parts = view
-                .page()
-                .into_iter()
-                .chain(closing)
-                .map(|part| match part {
-                    Part::Text(text) => text + "\n",
-                    Part::Table(table) => layout(&table),
-                });
-            parts.collect::<Vec<String>>().join("\n")
-        };
-        let names = listed(written.iter().map(|path| printable_path(path)));
         match self {
-            Self::Table => page(
-                Table::plain,
-                (!written.is_empty()).then(|| Part::Text(format!("Wrote {names}."))),
-            ),
-            Self::Markdown => page(Table::markdown, None),
+            Self::Table => {
+                let mut page = view.page();
+                if !written.is_empty() {
+                    let names = listed(written.iter().map(|path| printable_path(path)));
+                    page.push(Part::Text(format!("Wrote {names}.")));
+                }
+                render_page(page, Table::plain)
+            }
+            Self::Markdown => render_page(view.page(), Table::markdown),
             Self::Json => view.json(),
             Self::Csv => view.csv(),
         }
     }
+}
+
+/// Joins the parts of a page, with a blank line between each two.
+fn render_page(page: Vec<Part>, render_table: fn(&Table) -> String) -> String {
+    let parts: Vec<String> = page
+        .into_iter()
+        .map(|part| match part {
+            Part::Text(text) => text + "\n",
+            Part::Table(table) => render_table(&table),
+        })
+        .collect();
+    parts.join("\n")
 }

@@ -10,7 +10,12 @@ pub(crate) mod fit;
 #[cfg(feature = "cli")]
 pub(crate) mod format;
 #[cfg(feature = "cli")]
-pub(crate) mod table;
-pub(crate) mod verdict;
+mod odds;
+mod openings;
 #[cfg(feature = "cli")]
-pub(crate) mod views;
+mod results;
+#[cfg(feature = "cli")]
+mod row;
+#[cfg(feature = "cli")]
+pub(crate) mod table;
+mod verdict;

@@ -2,72 +2,113 @@
 
 use unicode_width::UnicodeWidthStr;
 
+/// These characters would be read as markup in a Markdown cell.
+const MARKDOWN_SPECIALS: &str = "\\|*_<[`&~$";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Align {
     Left,
     Right,
 }
 
-/// Built column by column. A column without any content is left out.
+impl Align {
+    /// Fills `cell` with blanks until it takes `width` columns of a terminal.
+    fn padded(self, cell: &str, width: usize) -> String {
+        let padding = " ".repeat(width - cell.width());
+        match self {
+            Self::Left => format!("{cell}{padding}"),
+            Self::Right => format!("{padding}{cell}"),
+        }
+    }
+
+    /// What stands under a heading in Markdown.
+    fn markdown_delimiter(self) -> &'static str {
+        match self {
+            Self::Left => "---",
+            Self::Right => "--:",
+        }
+    }
+}
+
+/// A table that is built column by column. All columns must have the same number of cells.
 #[derive(Default)]
 pub(crate) struct Table {
-    columns: Vec<(Align, Vec<String>)>,
+    columns: Vec<Column>,
+}
+
+struct Column {
+    align: Align,
+    /// The heading comes first, and all are padded to the same width.
+    cells: Vec<String>,
 }
 
 impl Table {
+    /// Adds a column on the right, unless it has cells and all of them are empty.
     pub(crate) fn column(
         mut self,
         heading: &str,
         align: Align,
         cells: impl IntoIterator<Item = String>,
     ) -> Self {
-        let cells: Vec<String> = std::iter::once(heading.to_owned()).chain(cells).collect();
-        if cells.len() == 1 || cells[1..].iter().any(|cell| !cell.is_empty()) {
-            let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
-            let padded = cells
-                .iter()
-                .map(|cell| match (align, " ".repeat(width - cell.width())) {
-                    (Align::Left, padding) => format!("{cell}{padding}"),
-                    (Align::Right, padding) => format!("{padding}{cell}"),
-                });
-            self.columns.push((align, padded.collect()));
+        let mut cells: Vec<String> = cells.into_iter().collect();
+        if !cells.is_empty() && cells.iter().all(String::is_empty) {
+            return self;
         }
+        cells.insert(0, heading.to_owned());
+        let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
+        let cells = cells.iter().map(|cell| align.padded(cell, width)).collect();
+        self.columns.push(Column { align, cells });
         self
     }
 
     pub(crate) fn plain(&self) -> String {
-        self.rows()
-            .map(|cells| cells.join("  ").trim_end().to_owned() + "\n")
-            .collect()
+        let mut text = String::new();
+        for row in 0..self.row_count() {
+            let cells: Vec<&str> = self.row(row).collect();
+            text.push_str(cells.join("  ").trim_end());
+            text.push('\n');
+        }
+        text
     }
 
     pub(crate) fn markdown(&self) -> String {
-        let rule = self
+        let delimiters = self
             .columns
             .iter()
-            .map(|(align, _)| if *align == Align::Left { "---" } else { "--:" });
-        let escaped = |cell: &str| {
-            "\\|*_<[`&~$".chars().fold(cell.to_owned(), |cell, sign| {
-                cell.replace(sign, &format!("\\{sign}"))
-            })
-        };
-        let mut rows: Vec<Vec<String>> = self
-            .rows()
-            .map(|cells| cells.into_iter().map(escaped).collect())
-            .collect();
-        rows.insert(1, rule.map(String::from).collect());
-        rows.iter()
-            .map(|cells| format!("| {} |\n", cells.join(" | ")))
-            .collect()
+            .map(|column| column.align.markdown_delimiter());
+        let mut text = markdown_row(self.row(0));
+        text += &markdown_row(delimiters);
+        for row in 1..self.row_count() {
+            text += &markdown_row(self.row(row));
+        }
+        text
     }
 
-    fn rows(&self) -> impl Iterator<Item = Vec<&str>> {
-        let count = self.columns.first().map_or(0, |(_, cells)| cells.len());
-        (0..count).map(|row| {
-            self.columns
-                .iter()
-                .map(|(_, cells)| cells[row].as_str())
-                .collect()
-        })
+    /// The headings count as a row.
+    fn row_count(&self) -> usize {
+        self.columns.first().map_or(0, |column| column.cells.len())
     }
+
+    /// The cells of a row, from left to right. Row 0 has the headings.
+    fn row(&self, index: usize) -> impl Iterator<Item = &str> {
+        self.columns
+            .iter()
+            .map(move |column| column.cells[index].as_str())
+    }
+}
+
+fn markdown_row<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+    let cells: Vec<String> = cells.map(escaped_for_markdown).collect();
+    format!("| {} |\n", cells.join(" | "))
+}
+
+fn escaped_for_markdown(cell: &str) -> String {
+    let mut escaped = String::new();
+    for character in cell.chars() {
+        if MARKDOWN_SPECIALS.contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }

@@ -1,221 +1,183 @@
-//! The answer, in plain sentences.
+//! The answer to which opening is best, in plain sentences.
 
+use super::openings::Openings;
 use crate::analysis::{Analysis, Class, Metric, Rank, Stop, Symmetry, Unpooled};
 use crate::rules::FieldSet;
-use crate::text::{capitalised, listed, percent};
-
-/// More classes than this are counted in a sentence, not named.
-const MAX_NAMED: usize = 2;
-
-/// The subject of a sentence.
-#[derive(PartialEq)]
-struct Openings {
-    words: String,
-    is_plural: bool,
-}
-
-impl Openings {
-    fn of_fields(fields: FieldSet) -> Self {
-        Self {
-            words: fields.in_words(),
-            is_plural: fields.len() > 1,
-        }
-    }
-
-    fn of_classes(classes: &[&Class], rank: Rank) -> Self {
-        let named = |class: &&Class| match &*class.name {
-            "centre" => "the centre".to_owned(),
-            name @ ("corner" | "edge") => format!("the {name}s"),
-            way => format!("the fields {way} from a corner"),
-        };
-        match classes {
-            [only] => Self {
-                words: named(only),
-                is_plural: only.name != "centre",
-            },
-            _ if classes.len() > MAX_NAMED => Self {
-                words: format!(
-                    "{} {}classes",
-                    classes.len(),
-                    if rank == Rank::Best { "" } else { "other " }
-                ),
-                is_plural: true,
-            },
-            _ => Self {
-                words: listed(classes.iter().map(named)),
-                is_plural: true,
-            },
-        }
-    }
-
-    fn verb(&self, verb: &str) -> String {
-        format!("{verb}{}", if self.is_plural { "" } else { "s" })
-    }
-
-    fn doing_best(&self, metrics: impl IntoIterator<Item = Metric>) -> String {
-        let deed = |metric: Metric| match metric {
-            Metric::Wins => self.verb("win") + " most",
-            Metric::Score => self.verb("score") + " best",
-            Metric::Unbeaten => self.verb("lose") + " least",
-        };
-        format!("{} {}", self.words, listed(metrics.into_iter().map(deed)))
-    }
-
-    fn being_behind(&self) -> String {
-        format!(
-            "{} {} clearly behind",
-            self.words,
-            if self.is_plural { "are" } else { "is" }
-        )
-    }
-}
+use crate::text::{capitalised, percent};
 
 impl Analysis {
-    /// Which opening is best, how sure that is, and what would settle it.
+    /// Says which opening is best, how sure that is, and what would settle it.
     pub(crate) fn verdict(&self) -> String {
-        let why_unpooled = match self.classes {
-            Ok(_) => String::new(),
-            Err(Unpooled::NotAssumed) => {
-                " An engine or a custom bot need not treat mirror fields alike, so none are pooled."
-                    .to_owned()
+        let answer = self.answer();
+        let Err(unpooled) = self.classes else {
+            return answer;
+        };
+        let reason = match unpooled {
+            Unpooled::SymmetryUnknown => {
+                "An engine or a custom bot need not treat mirror fields alike".to_owned()
             }
-            Err(Unpooled::Disagrees(field)) => {
-                format!(
-                    " Field {field} clearly differs from its mirror images, so none are pooled."
-                )
+            Unpooled::AsymmetricField(field) => {
+                format!("Field {field} clearly differs from its mirror images")
             }
         };
-        self.answer() + &why_unpooled
+        format!("{answer} {reason}, so none are pooled.")
+    }
+
+    /// A clause that names the openings that are best by other metrics, if they are other openings.
+    /// `analyse_by` gives the analysis of the same games or odds by a metric.
+    pub(super) fn best_by_other_metrics(
+        &self,
+        analyse_by: impl Fn(Metric) -> Self,
+    ) -> Option<String> {
+        let own_best = self.openings_of_rank(Rank::Best);
+        // Neighbouring metrics by which the same openings are best share an entry.
+        let mut findings: Vec<(Openings, Vec<Metric>)> = Vec::new();
+        for &metric in Metric::ALL {
+            let other = analyse_by(metric);
+            let Some(best) = other.openings_of_rank(Rank::Best) else {
+                continue;
+            };
+            let all_fields_tie = other.best == self.board.all();
+            if all_fields_tie || own_best.as_ref() == Some(&best) {
+                continue;
+            }
+            match findings.last_mut() {
+                Some((openings, metrics)) if *openings == best => metrics.push(metric),
+                _ => findings.push((best, vec![metric])),
+            }
+        }
+        if findings.is_empty() {
+            return None;
+        }
+        let clauses: Vec<String> = findings
+            .iter()
+            .map(|(openings, metrics)| openings.are_best_by(metrics))
+            .collect();
+        let clauses = clauses.join("; ");
+        Some(format!(
+            "the best opening depends on the measure: {clauses}."
+        ))
     }
 
     fn answer(&self) -> String {
-        if self.is_all_draws {
-            let what = if self.is_exact() {
-                "Every opening is a draw: X never wins"
-            } else {
-                "Every game was a draw: X won no game"
-            };
-            return format!("{what}, so no field is best.");
-        }
-        let Some((leaders, rate)) = self.leaders() else {
-            return match (self.metric, self.is_exact()) {
-                (Metric::Wins, false) => "X won no game, so no field is best.",
-                (Metric::Wins, true) => "X never wins, so no field is best.",
-                (_, false) => "X lost every game, so no field is best.",
-                (_, true) => "X always loses, so no field is best.",
-            }
-            .to_owned();
+        let (leaders, top_rate) = match self.leaders() {
+            Some(leaders) if !self.is_all_draws => leaders,
+            _ => return format!("{}, so no field is best.", self.why_none_is_best()),
         };
-        let (all, rate) = (self.board.all(), percent(rate, self.decimals()));
-        if all.len() == 1 {
-            return format!(
-                "Field 0 is the only field; its {} is {rate}.",
-                self.metric.rate_name()
-            );
-        } else if self.best == all {
-            return format!("All {} fields tie at {rate}.", all.len());
+        let rate = percent(top_rate, self.decimals());
+        let field_count = self.board.field_count();
+        if field_count == 1 {
+            let rate_name = self.metric.rate_name();
+            return format!("Field 0 is the only field; its {rate_name} is {rate}.");
         }
-        let claim = capitalised(&format!("{} ({rate})", leaders.doing_best([self.metric])));
-        if self.is_exact()
-            || self
-                .classes
-                .as_ref()
-                .is_ok_and(|classes| classes.len() == 1)
-        {
-            return format!("{claim}.");
-        } else if self.in_the_race.len() == 1 {
-            return format!("{claim}, and every other opening is clearly behind.");
+        if self.best == self.board.all() {
+            return format!("All {field_count} fields tie at {rate}.");
         }
-        let lead = capitalised(&format!(
-            "{} {} ({rate})",
-            leaders.words,
-            leaders.verb("lead")
-        ));
-        let behind = self
-            .ranking(Rank::Behind)
-            .map(|behind| format!("; {}", behind.being_behind()));
-        let doubt = match (self.ranking(Rank::Contender), behind) {
-            (Some(_), None) => ", but this sample cannot rule out any other opening".to_owned(),
-            (Some(close), Some(behind)) => {
-                format!(", but this sample cannot rule out {}{behind}", close.words)
-            }
-            (None, behind) => behind.unwrap_or_default(),
-        };
-        let outlook = match (self.race, self.symmetry) {
-            (Some((tolerance, Stop::Tolerance)), _) => {
-                format!(
-                    "No opening is better than that by more than {} points.",
-                    tolerance.0
-                )
-            }
-            (None, Some(Symmetry::Known)) => {
-                "A run with --until-decided would settle it.".to_owned()
-            }
-            _ => "More games would settle it.".to_owned(),
-        };
-        format!("{lead}{doubt}. {outlook}")
+
+        let claim = capitalised(&leaders.are_best_by(&[self.metric]));
+        let has_one_class = matches!(self.classes.as_deref(), Ok([_]));
+        if self.is_exact() || has_one_class {
+            return format!("{claim} ({rate}).");
+        }
+        if self.in_the_race.len() == 1 {
+            return format!("{claim} ({rate}), and every other opening is clearly behind.");
+        }
+
+        let lead = capitalised(&leaders.are_leading());
+        let rivals = self.clauses_on_rivals();
+        let outlook = self.outlook();
+        format!("{lead} ({rate}){rivals}. {outlook}")
     }
 
-    /// The classes of this rank, or the fields where nothing is pooled.
-    fn ranking(&self, rank: Rank) -> Option<Openings> {
-        if self.classes.is_ok() {
-            let classes: Vec<&Class> = self
-                .ranked_classes()
-                .into_iter()
-                .filter(|(_, own)| *own == rank)
-                .map(|(class, _)| class)
-                .collect();
-            return (!classes.is_empty()).then(|| Openings::of_classes(&classes, rank));
+    /// Explains games that are all draws, or a top rate of 0.
+    fn why_none_is_best(&self) -> &'static str {
+        if self.is_exact() {
+            if self.is_all_draws {
+                "Every opening is a draw: X never wins"
+            } else if self.metric == Metric::Wins {
+                "X never wins"
+            } else {
+                "X always loses"
+            }
+        } else if self.is_all_draws {
+            "Every game was a draw: X won no game"
+        } else if self.metric == Metric::Wins {
+            "X won no game"
+        } else {
+            "X lost every game"
         }
-        let racing: FieldSet = self
+    }
+
+    /// Continues the sentence on an uncertain lead with the contenders and those that are behind.
+    fn clauses_on_rivals(&self) -> String {
+        let behind = self.openings_of_rank(Rank::Behind);
+        let mut clauses = String::new();
+        if let Some(contenders) = self.openings_of_rank(Rank::Contender) {
+            clauses += ", but this sample cannot rule out ";
+            clauses += match behind {
+                Some(_) => &contenders.words,
+                None => "any other opening",
+            };
+        }
+        if let Some(behind) = behind {
+            clauses += &format!("; {}", behind.are_behind());
+        }
+        clauses
+    }
+
+    /// Says what would settle an uncertain lead, or why that is not needed.
+    fn outlook(&self) -> String {
+        if let Some((tolerance, Stop::Tolerance)) = self.race {
+            let points = tolerance.0;
+            format!("No opening is better than that by more than {points} points.")
+        } else if self.race.is_none() && self.symmetry == Some(Symmetry::Known) {
+            "A run with --until-decided would settle it.".to_owned()
+        } else {
+            "More games would settle it.".to_owned()
+        }
+    }
+
+    /// The best openings and their rate, or `None` if the top rate is 0.
+    fn leaders(&self) -> Option<(Openings, f64)> {
+        let best_field = self.best.first()?;
+        let estimate = match self.ranked_classes().first() {
+            Some((best_class, _)) => best_class.estimate?,
+            None => self.estimates[best_field.index()]?,
+        };
+        let leaders = self.openings_of_rank(Rank::Best)?;
+        Some((leaders, estimate.rate))
+    }
+
+    /// The classes of this rank, or the fields where nothing is pooled. It is `None` if none has it.
+    fn openings_of_rank(&self, rank: Rank) -> Option<Openings> {
+        if self.classes.is_ok() {
+            let classes = self.classes_of_rank(rank);
+            (!classes.is_empty()).then(|| Openings::of_classes(&classes, rank))
+        } else {
+            let fields = self.unpooled_fields_of_rank(rank);
+            (!fields.is_empty()).then(|| Openings::of_fields(fields))
+        }
+    }
+
+    fn classes_of_rank(&self, rank: Rank) -> Vec<&Class> {
+        self.ranked_classes()
+            .into_iter()
+            .filter(|&(_, own_rank)| own_rank == rank)
+            .map(|(class, _)| class)
+            .collect()
+    }
+
+    fn unpooled_fields_of_rank(&self, rank: Rank) -> FieldSet {
+        let not_ruled_out: FieldSet = self
             .in_the_race
             .iter()
             .flat_map(|fields| fields.iter())
             .collect();
-        let fields = match rank {
+        match rank {
             Rank::Best => self.best,
-            Rank::Contender => racing - self.best,
-            Rank::Behind => self.board.all() - racing,
-        };
-        (!fields.is_empty()).then(|| Openings::of_fields(fields))
-    }
-
-    /// None if the top rate is 0.
-    fn leaders(&self) -> Option<(Openings, f64)> {
-        let of_field = self.estimates[self.best.first()?.index()];
-        let estimate = self
-            .ranked_classes()
-            .first()
-            .map_or(of_field, |(class, _)| class.estimate);
-        Some((self.ranking(Rank::Best)?, estimate?.rate))
-    }
-
-    /// A clause on the measures by which other openings are best, if there are any.
-    pub(super) fn other_measures(&self, by: impl Fn(Metric) -> Self) -> Option<String> {
-        let bests = Metric::ALL.iter().filter_map(|&metric| {
-            Some((
-                metric,
-                Some(by(metric))
-                    .filter(|other| other.best != self.board.all())?
-                    .ranking(Rank::Best)?,
-            ))
-        });
-        let bests: Vec<(Metric, Openings)> = bests
-            .filter(|(_, best)| Some(best) != self.ranking(Rank::Best).as_ref())
-            .collect();
-        let others: Vec<String> = (bests.chunk_by(|one, other| one.1 == other.1))
-            .map(|alike| {
-                alike[0]
-                    .1
-                    .doing_best(alike.iter().map(|(metric, _)| *metric))
-            })
-            .collect();
-        (!others.is_empty()).then(|| {
-            format!(
-                "the best opening depends on the measure: {}.",
-                others.join("; ")
-            )
-        })
+            Rank::Contender => not_ruled_out - self.best,
+            Rank::Behind => self.board.all() - not_ruled_out,
+        }
     }
 }
 
@@ -225,44 +187,35 @@ mod tests {
     use crate::rules::Board;
     use crate::sim::Tally;
 
+    /// The verdict on another program's file with so many `wins` in `games` games on each field.
+    fn verdict(wins: [u64; 9], games: u64) -> String {
+        let tallies = wins.map(|wins| Tally::of_wins(wins, games));
+        let symmetry = Symmetry::Expected;
+        Analysis::of_games(Board::CLASSIC, &tallies, Metric::Wins, symmetry, None).verdict()
+    }
+
     #[test]
     fn the_verdict_says_how_sure_the_answer_is() {
-        for (wins, games, expected) in [
-            ([0; 9], 10, "X won no game, so no field is best."),
-            ([10; 9], 10, "All 9 fields tie at 100.0%."),
-            (
-                [3, 2, 3, 2, 2, 2, 2, 2, 2],
-                10,
-                "The corners lead (25.0%), but this sample cannot rule out any other opening. More games would settle it.",
-            ),
-            (
-                [9, 9, 9, 9, 90, 9, 9, 9, 9],
-                100,
-                "The centre wins most (90.0%), and every other opening is clearly behind.",
-            ),
-            (
-                [60, 9, 61, 9, 55, 9, 59, 9, 60],
-                100,
-                "The corners lead (60.0%), but this sample cannot rule out the centre; the edges are clearly behind. More games would settle it.",
-            ),
-            (
-                [90, 9, 9, 9, 9, 9, 9, 9, 9],
-                100,
-                "Field 0 wins most (90.0%), and every other opening is clearly behind. Field 0 clearly differs from its mirror images, so none are pooled.",
-            ),
-        ] {
-            let tallies = wins.map(|wins| Tally::of_wins(wins, games));
-            assert_eq!(
-                Analysis::of_games(
-                    Board::CLASSIC,
-                    &tallies,
-                    Metric::Wins,
-                    Symmetry::Expected,
-                    None
-                )
-                .verdict(),
-                expected
-            );
-        }
+        assert_eq!(verdict([0; 9], 10), "X won no game, so no field is best.");
+        assert_eq!(verdict([10; 9], 10), "All 9 fields tie at 100.0%.");
+        assert_eq!(
+            verdict([3, 2, 3, 2, 2, 2, 2, 2, 2], 10),
+            "The corners lead (25.0%), but this sample cannot rule out any other opening. \
+             More games would settle it."
+        );
+        assert_eq!(
+            verdict([9, 9, 9, 9, 90, 9, 9, 9, 9], 100),
+            "The centre wins most (90.0%), and every other opening is clearly behind."
+        );
+        assert_eq!(
+            verdict([60, 9, 61, 9, 55, 9, 59, 9, 60], 100),
+            "The corners lead (60.0%), but this sample cannot rule out the centre; \
+             the edges are clearly behind. More games would settle it."
+        );
+        assert_eq!(
+            verdict([90, 9, 9, 9, 9, 9, 9, 9, 9], 100),
+            "Field 0 wins most (90.0%), and every other opening is clearly behind. \
+             Field 0 clearly differs from its mirror images, so none are pooled."
+        );
     }
 }

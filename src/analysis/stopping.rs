@@ -1,0 +1,111 @@
+//! The sequential stopping rule: when a run that plays until its question is decided may end.
+//!
+//! Such a run looks at its games again and again. It compares groups of fields: the mirror classes,
+//! or the single fields where nothing is pooled.
+
+use super::estimate::{Estimate, highest_rate_first};
+use super::lead_test::{LeadTest, SIGNIFICANCE_LEVEL};
+use super::metric::Metric;
+use crate::sim::Tally;
+
+/// Games are played in blocks of this many, so every look comes after whole blocks.
+const GAMES_PER_BLOCK: u64 = 64;
+
+/// The boundary of [`sequential_test`] is tightest at about ten times this many games per field.
+const BOUNDARY_SCALE: f64 = 100.0;
+
+/// What ended a run that played until decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// One class is ahead of all others.
+    Decided,
+    /// No class can be better than the leader by more than the tolerance.
+    Tolerance,
+    /// The games reached their limit first.
+    Limit,
+}
+
+impl Stop {
+    /// The word for this reason in the JSON.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Decided => "decided",
+            Self::Tolerance => "tolerance",
+            Self::Limit => "limit",
+        }
+    }
+}
+
+/// The largest difference between two rates that does not matter, in percentage points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tolerance(pub(crate) f64);
+
+impl Tolerance {
+    /// The tolerance of a run that is given none.
+    pub(crate) const USUAL: Self = Self(0.1);
+
+    pub(crate) fn is_valid(self) -> bool {
+        (0.0..=100.0).contains(&self.0)
+    }
+
+    /// Whether a rival is level with the leader, where `difference` is its rate minus the leader's.
+    fn covers(self, difference: Estimate) -> bool {
+        let possible_lead = difference.high;
+        // A rival that trails by more is about to be ruled out, which is worth the wait.
+        let seen_deficit = -difference.rate;
+        100.0 * possible_lead.max(seen_deficit) <= self.0
+    }
+}
+
+/// The games per field of the first look that has at least `games`. Looks grow by an eighth, in
+/// whole blocks. They depend on nothing else, so a run stops alike however it was interrupted.
+pub(crate) fn next_look(games: u64) -> u64 {
+    let mut look = GAMES_PER_BLOCK;
+    while look < games {
+        look = (look + look / 8).next_multiple_of(GAMES_PER_BLOCK);
+    }
+    look
+}
+
+/// A test whose claims hold at all looks together. Its critical value is the one-sided normal
+/// mixture boundary of Howard, Ramdas, McAuliffe and Sekhon (2021).
+///
+/// A wrong claim needs a truly best group to seem too far behind one of its rivals, or ahead of one
+/// that is as good. So the significance level is shared among as many events as there are groups.
+pub(super) fn sequential_test(groups: usize, games_per_field: u64, metric: Metric) -> LeadTest {
+    let level = SIGNIFICANCE_LEVEL / groups as f64;
+    let time = games_per_field.max(1) as f64 / BOUNDARY_SCALE;
+    // libm gives the same result on every platform.
+    let logarithm = libm::log1p((1.0 + time).sqrt() / (2.0 * level));
+    let z_squared = 2.0 * (1.0 + 1.0 / time) * logarithm;
+    LeadTest {
+        metric,
+        z: z_squared.sqrt(),
+    }
+}
+
+/// Why a run may end when these `contenders` are left. It is `Limit` if nothing else allows it.
+pub(super) fn reason_to_stop(
+    test: LeadTest,
+    mut contenders: Vec<Tally>,
+    tolerance: Tolerance,
+) -> Stop {
+    let estimate = |tally: Tally| Estimate::new(tally, test.metric);
+    contenders.sort_by(|&one, &other| highest_rate_first(estimate(one), estimate(other)));
+    let Some((&leader, rivals)) = contenders.split_first() else {
+        return Stop::Limit;
+    };
+    if rivals.is_empty() {
+        return Stop::Decided;
+    }
+    let all_are_level = rivals.iter().all(|&rival| {
+        test.difference(rival, leader)
+            .is_some_and(|difference| tolerance.covers(difference))
+    });
+    if all_are_level {
+        Stop::Tolerance
+    } else {
+        Stop::Limit
+    }
+}

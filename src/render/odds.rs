@@ -1,0 +1,86 @@
+//! Exact odds, as they are printed.
+
+use super::caption;
+use super::format::{Part, View};
+use super::row::Row;
+use super::table::Align::{Left, Right};
+use super::table::Table;
+use crate::analysis::{Analysis, Metric};
+use crate::formats::odds;
+use crate::solve::Solution;
+use crate::text::{capitalised, percent};
+
+/// The table shows a percentage with this many decimals.
+const DECIMALS: usize = 3;
+
+/// A solution is printed together with the analysis of its odds.
+impl View for (&Solution, &Analysis) {
+    fn json(&self) -> String {
+        let (solution, analysis) = *self;
+        odds::to_json(solution, analysis)
+    }
+
+    fn csv(&self) -> String {
+        let (solution, _) = *self;
+        odds::to_csv(solution)
+    }
+
+    fn page(&self) -> Vec<Part> {
+        let (solution, analysis) = *self;
+        vec![
+            Part::Text(caption::of_odds(solution.rules, solution.pairing)),
+            Part::Table(table(solution, analysis)),
+            Part::Text(conclusion(solution, analysis)),
+        ]
+    }
+}
+
+fn table(solution: &Solution, analysis: &Analysis) -> Table {
+    let rows = Row::per_field(analysis);
+    let names = rows.iter().map(|row| row.name.clone());
+    let mut table = Table::default().column("field", Right, names);
+    table = with_chances(table, solution);
+
+    // The win rate would only repeat the first chance.
+    if analysis.metric != Metric::Wins {
+        let estimates = analysis.estimates.iter().flatten();
+        let rates = estimates.map(|estimate| percent(estimate.rate, DECIMALS));
+        table = table.column(analysis.metric.rate_name(), Right, rates);
+    }
+
+    let perfect_play = solution
+        .perfect_play
+        .iter()
+        .map(|outcome| outcome.name().to_owned());
+    table = table.column("perfect play", Left, perfect_play);
+    table.column("", Left, rows.iter().map(Row::rank_cell))
+}
+
+/// Adds a column for the chance of each outcome, with its fraction beside it if that is known.
+fn with_chances(mut table: Table, solution: &Solution) -> Table {
+    // The fractions of a field are in this order: win, draw, loss.
+    for (outcome, heading) in ["X wins", "draw", "O wins"].into_iter().enumerate() {
+        let chances = solution
+            .odds
+            .iter()
+            .map(|odds| [odds.win, odds.draw, odds.loss])
+            .map(|chances| percent(chances[outcome], DECIMALS));
+        table = table.column(heading, Right, chances);
+
+        if let Some(fractions) = &solution.fractions {
+            let cells = fractions.iter().map(|field| field[outcome].to_string());
+            table = table.column("", Left, cells);
+        }
+    }
+    table
+}
+
+/// The verdict, and a line on the other metrics if they favour other openings.
+fn conclusion(solution: &Solution, analysis: &Analysis) -> String {
+    let verdict = analysis.verdict();
+    let analyse_by = |metric: Metric| Analysis::of_odds(analysis.board, &solution.odds, metric);
+    match analysis.best_by_other_metrics(analyse_by) {
+        Some(clause) => format!("{verdict}\n{}", capitalised(&clause)),
+        None => verdict,
+    }
+}

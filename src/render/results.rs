@@ -1,0 +1,167 @@
+//! The results of games, as they are printed.
+
+use super::caption;
+use super::format::{Part, View};
+use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
+use super::table::Align::{self, Left, Right};
+use super::table::Table;
+use crate::analysis::{Analysis, Estimate, highest_rate_first};
+use crate::experiment::Results;
+use crate::formats::summary;
+use crate::rules::{Board, FieldSet};
+use crate::sim::Tally;
+use crate::solve::Solution;
+use crate::text::{counted, grouped, percent};
+
+/// A large board without classes shows this many of its fields.
+const MAX_TOP_FIELDS: usize = 15;
+
+impl View for Results {
+    fn json(&self) -> String {
+        summary::to_json(self)
+    }
+
+    fn csv(&self) -> String {
+        summary::to_csv(self)
+    }
+
+    fn page(&self) -> Vec<Part> {
+        // A shard has no verdict, since it lacks whole fields.
+        if let Some(share) = self.share
+            && let Some(seed) = self.seed()
+        {
+            let games = counted(self.total_games(), "game");
+            let line = format!("Shard {} of seed {seed}: {games}.", share.shard);
+            return vec![Part::Text(line)];
+        }
+        let mut page = vec![Part::Text(caption::of_games(self))];
+        page.extend(tables(self).into_iter().map(Part::Table));
+        page.push(Part::Text(conclusion(self)));
+        page
+    }
+}
+
+fn has_large_board(results: &Results) -> bool {
+    results.setup.board.size() >= MIN_LARGE_SIZE
+}
+
+/// A small board shows its fields and its classes. A large one shows its classes, or its best
+/// fields where nothing is pooled.
+fn tables(results: &Results) -> Vec<Table> {
+    let exact = exact_analysis(results);
+    let table = |heading: &str, align: Align, rows: &[Row]| {
+        let names = rows.iter().map(|row| row.name.clone());
+        let table = Table::default().column(heading, align, names);
+        let table = with_counts(table, results, rows);
+        with_rates(table, results.analysis(), exact.as_ref(), rows)
+    };
+    let mut fields = Row::per_field(results.analysis());
+    let classes = Row::per_class(results.analysis());
+
+    if !has_large_board(results) {
+        let mut tables = vec![table("field", Right, &fields)];
+        if !classes.is_empty() {
+            tables.push(table("pooled", Left, &classes));
+        }
+        tables
+    } else if classes.is_empty() {
+        fields.sort_by(|one, other| highest_rate_first(one.estimate, other.estimate));
+        fields.truncate(MAX_TOP_FIELDS);
+        vec![table("top fields", Right, &fields)]
+    } else {
+        vec![table("from a corner", Left, &classes)]
+    }
+}
+
+/// The exact rates of the same rules and bots, if those are known and built in.
+fn exact_analysis(results: &Results) -> Option<Analysis> {
+    let setup = results.setup;
+    // Only small boards are solved without a noticeable wait.
+    if setup.board > Board::CLASSIC {
+        return None;
+    }
+    let solution = Solution::new(setup.rules?, setup.pairing()?).ok()?;
+    let analysis = Analysis::of_odds(setup.board, &solution.odds, results.metric());
+    Some(analysis)
+}
+
+/// Adds the columns that count games.
+fn with_counts(mut table: Table, results: &Results, rows: &[Row]) -> Table {
+    let tallies: Vec<Tally> = rows
+        .iter()
+        .map(|row| Tally::pooled(results.tallies(), row.fields))
+        .collect();
+    let cells = |count: fn(Tally) -> u64| tallies.iter().map(move |&tally| grouped(count(tally)));
+
+    // On a large board the games are left out where the other counts add up to them.
+    if !has_large_board(results) || !results.knows_draws {
+        table = table.column("games", Right, cells(Tally::games));
+    }
+    table = table.column("X wins", Right, cells(|tally| tally.wins));
+    if results.knows_draws {
+        table = table.column("draws", Right, cells(|tally| tally.draws));
+        table = table.column("X loses", Right, cells(|tally| tally.losses));
+    }
+    table
+}
+
+/// Adds the columns of the rate, its interval, the exact rate if there is one, and the rank.
+fn with_rates(
+    mut table: Table,
+    analysis: &Analysis,
+    exact: Option<&Analysis>,
+    rows: &[Row],
+) -> Table {
+    let decimals = analysis.decimals();
+    let write_rate = |estimate: Estimate| percent(estimate.rate, decimals);
+    let write_interval = |estimate: Estimate| interval(estimate, decimals);
+
+    let rates = rows
+        .iter()
+        .map(|row| estimate_cell(row.estimate, write_rate));
+    table = table.column(analysis.metric.rate_name(), Right, rates);
+
+    let intervals = rows
+        .iter()
+        .map(|row| estimate_cell(row.estimate, write_interval));
+    table = table.column("95% interval", Right, intervals);
+
+    if let Some(exact) = exact {
+        let exact_rates = rows
+            .iter()
+            .map(|row| estimate_cell(exact_estimate(exact, row.fields), write_rate));
+        table = table.column("exact", Right, exact_rates);
+    }
+    table.column("", Left, rows.iter().map(Row::rank_cell))
+}
+
+/// All fields of a class have the same exact rate, so the first stands for them.
+fn exact_estimate(exact: &Analysis, fields: FieldSet) -> Option<Estimate> {
+    exact.estimates[fields.first()?.index()]
+}
+
+fn interval(estimate: Estimate, decimals: usize) -> String {
+    let low = percent(estimate.low, decimals);
+    let high = percent(estimate.high, decimals);
+    format!("{low} to {high}")
+}
+
+/// The verdict, and the remarks below it.
+fn conclusion(results: &Results) -> String {
+    let analysis = results.analysis();
+    let mut text = analysis.verdict();
+    if has_large_board(results) {
+        text += "\n";
+        if !analysis.best.is_empty() {
+            text += &format!("Best on its own: {}. ", analysis.best.in_words());
+        }
+        text += "--format csv lists every field.";
+    }
+    // Every metric but the wins needs the draws.
+    if results.knows_draws
+        && let Some(clause) = analysis.best_by_other_metrics(|metric| results.analysed_by(metric))
+    {
+        text += &format!("\nIn this sample {clause}");
+    }
+    text
+}
