@@ -30,7 +30,7 @@ fn assert_reportable(results: &Results) {
         .flat_map(|&metric| results.clone().by_metric(Some(metric)))
     {
         assert!((results.best() - results.contenders()).is_empty());
-        assert_inert(&results.analysis().verdict());
+        assert_inert(&results.analysis().verdict().sentence_with_advice());
         let json = to_json(&results);
         assert_eq!(
             to_json(&parse(json.as_bytes()).expect("our own JSON")),

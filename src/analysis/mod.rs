@@ -1,5 +1,5 @@
-//! What counts mean: intervals, contenders, mirror classes, the stopping rule, and tests of
-//! significance. docs/method.md describes the statistics.
+//! What counts mean: intervals, contenders, mirror classes, the stopping rule, tests of
+//! significance, and the verdict. docs/method.md describes the statistics.
 
 mod classes;
 mod estimate;
@@ -13,6 +13,7 @@ mod normal;
 mod p_values;
 mod ranking;
 mod stopping;
+mod verdict;
 
 pub use classes::Class;
 pub(crate) use classes::{Symmetry, Unpooled};
@@ -22,6 +23,7 @@ pub(crate) use lead_test::{LeadTest, SIGNIFICANCE_LEVEL};
 pub use metric::Metric;
 #[cfg(feature = "cli")]
 pub(crate) use p_values::{against_chance, against_sample, all_together, worst_of};
-pub(crate) use ranking::{Analysis, Rank};
+pub(crate) use ranking::Analysis;
 pub use stopping::Stop;
 pub(crate) use stopping::{Tolerance, next_look};
+pub(crate) use verdict::{Finding, NextStep, Standing, Verdict};

@@ -13,16 +13,7 @@ use crate::solve::Odds;
 /// Exact rates that are closer than this differ by rounding alone, and so they tie.
 const MAX_ROUNDING_ERROR: f64 = 1e-12;
 
-/// Where a field or a class stands among the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rank {
-    Best,
-    /// It is not the best, but the sample cannot tell it from the best.
-    Contender,
-    Behind,
-}
-
-/// The conclusions that the table, the JSON and the chart all show.
+/// The rates and the outcomes of the tests. The JSON shows them, and the verdict follows from them.
 #[derive(Clone, Debug)]
 pub(crate) struct Analysis {
     pub(crate) board: Board,
@@ -127,45 +118,11 @@ impl Analysis {
         self.classes.is_ok() && self.in_the_race.len() == 1
     }
 
-    /// The classes from the highest rate down, each with its rank. There are none where nothing is
-    /// pooled.
-    pub(crate) fn ranked_classes(&self) -> Vec<(&Class, Rank)> {
-        let Ok(classes) = &self.classes else {
-            return Vec::new();
-        };
-        let mut classes: Vec<&Class> = classes.iter().collect();
+    /// The classes from the highest rate down. There are none where nothing is pooled.
+    pub(crate) fn ranked_classes(&self) -> Vec<&Class> {
+        let mut classes: Vec<&Class> = self.classes.iter().flatten().collect();
         classes.sort_by(|one, other| highest_rate_first(one.estimate, other.estimate));
-        let top_rate = rate_or_zero(classes.first().and_then(|class| class.estimate));
         classes
-            .into_iter()
-            .map(|class| (class, self.rank_of_class(class, top_rate)))
-            .collect()
-    }
-
-    fn rank_of_class(&self, class: &Class, top_rate: f64) -> Rank {
-        let max_tie_gap = if self.is_exact() {
-            MAX_ROUNDING_ERROR
-        } else {
-            0.0
-        };
-        if !class.contender || top_rate <= 0.0 {
-            Rank::Behind
-        } else if rate_or_zero(class.estimate) >= top_rate - max_tie_gap {
-            Rank::Best
-        } else {
-            Rank::Contender
-        }
-    }
-
-    /// The rank of a field by its own games. Where no field is best, all are behind.
-    pub(crate) fn rank(&self, field: Field) -> Rank {
-        if self.best.contains(field) {
-            Rank::Best
-        } else if self.contenders.contains(field) && !self.best.is_empty() {
-            Rank::Contender
-        } else {
-            Rank::Behind
-        }
     }
 
     /// How many decimals of a percentage the intervals justify.

@@ -5,7 +5,7 @@ use super::canvas::{Area, Canvas};
 use super::font;
 use super::plot::{Bar, Plot, Slot};
 use super::style::{self, ACCENT, GRID, MUTED, STAR, Text};
-use crate::analysis::Rank;
+use crate::analysis::Standing;
 use crate::text::percent;
 
 const WIDEST_BAR: f64 = 110.0;
@@ -124,7 +124,9 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Area, plot: &Plot) {
             canvas.text(
                 &slot.name,
                 (centre_of(place), area.bottom + 13.0),
-                Text::LABEL.centred().bold_if(slot.rank == Rank::Best),
+                Text::LABEL
+                    .centred()
+                    .bold_if(slot.rank == Standing::Leading),
             );
         }
     }

@@ -6,7 +6,7 @@ use super::plot::Plot;
 use super::style::{self, CROSS, Colour, GRID, INK, MUTED, RING, STAR, Text};
 use super::subject::{Series, Subject};
 use super::{font, level_bars};
-use crate::analysis::Rank;
+use crate::analysis::Standing;
 use crate::rules::Field;
 use crate::text::percent;
 
@@ -45,11 +45,13 @@ fn is_flat(subject: &Subject<'_>) -> bool {
 }
 
 fn mark(subject: &Subject<'_>, place: usize, field: Field) -> Option<&'static str> {
-    match subject.only().map(|analysis| analysis.rank(field)) {
-        Some(Rank::Best) => Some(STAR),
+    match subject.only().map(|analysis| analysis.verdict()) {
+        Some(verdict) if verdict.best.contains(field) => Some(STAR),
         // Rings on most of the board would only hide that it is plain.
-        Some(Rank::Contender) => (!is_flat(subject)).then_some(RING),
-        Some(Rank::Behind) => None,
+        Some(verdict) => match verdict.standing(field) {
+            Some(Standing::Leading | Standing::NotRuledOut) => (!is_flat(subject)).then_some(RING),
+            Some(Standing::Behind) | None => None,
+        },
         None => subject
             .off
             .filter(|off| place == 0 && off.contains(field))

@@ -5,7 +5,7 @@ use super::plot::Plot;
 use super::style::{self, MUTED, Text, WHITE};
 use super::subject::Subject;
 use super::{columns, font, heat_map, legend, level_bars, pdf, raster};
-use crate::analysis::Rank;
+use crate::analysis::Standing;
 use crate::chart_options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use crate::experiment::Results;
 use crate::text::printable;
@@ -288,7 +288,7 @@ fn draw_key(canvas: &mut Canvas, mut area: Area, plot: &Plot) {
     for (field, slot) in plot.board.fields().zip(&plot.slots) {
         let cell = board.cell(plot.board, plot.board.row_and_column(field));
         let colour = style::fill(if plot.is_stacked {
-            Rank::Behind
+            Standing::Behind
         } else {
             slot.rank
         });
@@ -299,7 +299,7 @@ fn draw_key(canvas: &mut Canvas, mut area: Area, plot: &Plot) {
             Text::LABEL
                 .centred()
                 .coloured(style::ink_on(colour))
-                .bold_if(slot.rank == Rank::Best),
+                .bold_if(slot.rank == Standing::Leading),
         );
     }
 }

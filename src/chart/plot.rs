@@ -3,7 +3,7 @@
 use super::legend::{CLOSE_TO_BEST, INTERVAL, Legend, Swatch};
 use super::style::{self, ACCENT, CROSS, Colour, INK, OUTCOMES, SERIES, STAR};
 use super::subject::{Series, Subject};
-use crate::analysis::{Estimate, Rank};
+use crate::analysis::{Estimate, Standing};
 use crate::rules::{Board, FieldSet};
 
 pub(super) struct Bar {
@@ -34,7 +34,7 @@ impl Bar {
 pub(super) struct Slot {
     pub(super) name: String,
     pub(super) fields: FieldSet,
-    pub(super) rank: Rank,
+    pub(super) rank: Standing,
     pub(super) mark: Option<&'static str>,
     pub(super) bars: Vec<Bar>,
 }
@@ -57,8 +57,11 @@ impl Plot {
                 .series
                 .iter()
                 .all(|series| series.analysis.classes.is_ok());
-        let slot = |name: String, fields: FieldSet, rank: Rank| {
-            let rank = if is_single { rank } else { Rank::Behind };
+        let verdict = first.verdict();
+        let slot = |name: String, fields: FieldSet| {
+            let standing = verdict.standing_of(fields).filter(|_| is_single);
+            let rank = standing.unwrap_or(Standing::Behind);
+            let is_best = is_single && !(fields & verdict.best).is_empty();
             let is_off = subject.off.is_some_and(|off| !(off & fields).is_empty());
             let bar = |(series, colour): (&Series<'_>, Colour)| match (
                 series.outcomes(fields),
@@ -77,9 +80,7 @@ impl Plot {
                     interval: None,
                 },
             };
-            let mark = is_off
-                .then_some(CROSS)
-                .or((rank == Rank::Best).then_some(STAR));
+            let mark = is_off.then_some(CROSS).or(is_best.then_some(STAR));
             Slot {
                 name,
                 fields,
@@ -92,13 +93,13 @@ impl Plot {
             first
                 .ranked_classes()
                 .into_iter()
-                .map(|(class, rank)| slot(class.name.clone(), class.fields, rank))
+                .map(|class| slot(class.name.clone(), class.fields))
                 .collect()
         } else {
             first
                 .board
                 .fields()
-                .map(|field| slot(field.to_string(), field.into(), first.rank(field)))
+                .map(|field| slot(field.to_string(), field.into()))
                 .collect()
         };
         let legend = legend(subject, &slots, is_stacked);
@@ -128,7 +129,7 @@ impl Plot {
 
 fn legend(subject: &Subject<'_>, slots: &[Slot], is_stacked: bool) -> Legend {
     let entry = |swatch: Swatch, text: &str| (swatch, text.to_owned());
-    let has = |rank: Rank| slots.iter().any(|slot| slot.rank == rank);
+    let has = |rank: Standing| slots.iter().any(|slot| slot.rank == rank);
     let mut legend = Legend::new();
     if is_stacked {
         legend.extend(
@@ -137,17 +138,17 @@ fn legend(subject: &Subject<'_>, slots: &[Slot], is_stacked: bool) -> Legend {
                 .zip(["X wins", "draw", "X loses"])
                 .map(|(colour, text)| entry(Swatch::Fill(colour), text)),
         );
-        legend.extend(has(Rank::Best).then(|| entry(Swatch::Mark(STAR, ACCENT), "best")));
-    } else if has(Rank::Best) {
+        legend.extend(has(Standing::Leading).then(|| entry(Swatch::Mark(STAR, ACCENT), "best")));
+    } else if has(Standing::Leading) {
         let behind = if subject.first().is_exact() {
             "behind"
         } else {
             "clearly behind"
         };
         let ranks = [
-            (Rank::Best, &*format!("{STAR} best field")),
-            (Rank::Contender, CLOSE_TO_BEST),
-            (Rank::Behind, behind),
+            (Standing::Leading, &*format!("{STAR} best field")),
+            (Standing::NotRuledOut, CLOSE_TO_BEST),
+            (Standing::Behind, behind),
         ];
         legend.extend(
             ranks

@@ -1,7 +1,7 @@
 //! Colours and kinds of text. The colours of a set differ in lightness, so that they can be told
 //! apart in grey print and with red-green blindness.
 
-use crate::analysis::Rank;
+use crate::analysis::Standing;
 
 /// Red, green and blue as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +29,11 @@ pub(super) const RING: &str = "○";
 pub(super) const CROSS: &str = "✕";
 
 /// The better, the darker.
-pub(super) fn fill(rank: Rank) -> Colour {
+pub(super) fn fill(rank: Standing) -> Colour {
     match rank {
-        Rank::Best => ACCENT,
-        Rank::Contender => Colour(0xf0a868),
-        Rank::Behind => Colour(0xd3dae1),
+        Standing::Leading => ACCENT,
+        Standing::NotRuledOut => Colour(0xf0a868),
+        Standing::Behind => Colour(0xd3dae1),
     }
 }
 

@@ -129,7 +129,7 @@ impl<'a> Subject<'a> {
         };
         Self {
             heading,
-            verdict: series.analysis.verdict(),
+            verdict: series.analysis.verdict().sentence(),
             series: vec![series],
             footnote,
             off: None,

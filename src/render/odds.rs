@@ -53,7 +53,7 @@ fn table(solution: &Solution, analysis: &Analysis) -> Table {
         .iter()
         .map(|outcome| outcome.name().to_owned());
     table = table.column("perfect play", Left, perfect_play);
-    table.column("", Left, rows.iter().map(Row::rank_cell))
+    table.column("", Left, rows.iter().map(Row::standing_cell))
 }
 
 /// Adds a column for the chance of each outcome, with its fraction beside it if that is known.
@@ -78,9 +78,10 @@ fn with_chances(mut table: Table, solution: &Solution) -> Table {
 /// The verdict, and a line on the other metrics if they favour other openings.
 fn conclusion(solution: &Solution, analysis: &Analysis) -> String {
     let verdict = analysis.verdict();
-    let analyse_by = |metric: Metric| Analysis::of_odds(analysis.board, &solution.odds, metric);
-    match analysis.best_by_other_metrics(analyse_by) {
-        Some(clause) => format!("{verdict}\n{}", capitalised(&clause)),
-        None => verdict,
+    let sentence = verdict.sentence();
+    let verdict_by = |metric| Analysis::of_odds(analysis.board, &solution.odds, metric).verdict();
+    match verdict.best_by_other_metrics(verdict_by) {
+        Some(clause) => format!("{sentence}\n{}", capitalised(&clause)),
+        None => sentence,
     }
 }

@@ -1,6 +1,6 @@
 //! Fields or classes as the subject of an English sentence.
 
-use crate::analysis::{Class, Metric, Rank};
+use crate::analysis::{Class, Metric, Standing, Verdict};
 use crate::rules::FieldSet;
 use crate::text::listed;
 
@@ -15,6 +15,23 @@ pub(super) struct Openings {
 }
 
 impl Openings {
+    /// Names the classes that have a standing, or the fields where nothing is pooled. Returns
+    /// `None` if no opening has it.
+    pub(super) fn with_standing(verdict: &Verdict, standing: Standing) -> Option<Self> {
+        let fields = verdict.fields(standing);
+        if fields.is_empty() {
+            return None;
+        }
+        let Ok(classes) = &verdict.classes else {
+            return Some(Self::of_fields(fields));
+        };
+        let classes: Vec<&Class> = classes
+            .iter()
+            .filter(|class| verdict.standing_of(class.fields) == Some(standing))
+            .collect();
+        Some(Self::of_classes(&classes, standing))
+    }
+
     pub(super) fn of_fields(fields: FieldSet) -> Self {
         Self {
             words: fields.in_words(),
@@ -22,8 +39,8 @@ impl Openings {
         }
     }
 
-    /// Names `classes`, which all have this `rank`.
-    pub(super) fn of_classes(classes: &[&Class], rank: Rank) -> Self {
+    /// Names `classes`, which all have this `standing`.
+    fn of_classes(classes: &[&Class], standing: Standing) -> Self {
         if let [only] = classes {
             return Self {
                 words: class_in_words(only),
@@ -33,7 +50,7 @@ impl Openings {
         let count = classes.len();
         let words = if count <= MAX_NAMED_CLASSES {
             listed(classes.iter().map(|class| class_in_words(class)))
-        } else if rank == Rank::Best {
+        } else if standing == Standing::Leading {
             format!("{count} classes")
         } else {
             format!("{count} other classes")
@@ -61,8 +78,13 @@ impl Openings {
 
     /// A clause such as `the edges are clearly behind`.
     pub(super) fn are_behind(&self) -> String {
+        self.are("clearly behind")
+    }
+
+    /// A clause that says what these openings are, with `is` or `are`.
+    pub(super) fn are(&self, what: &str) -> String {
         let verb = if self.is_plural { "are" } else { "is" };
-        format!("{} {verb} clearly behind", self.words)
+        format!("{} {verb} {what}", self.words)
     }
 
     /// The form of a regular verb that agrees with these openings.

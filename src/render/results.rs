@@ -105,7 +105,7 @@ fn with_counts(mut table: Table, results: &Results, rows: &[Row]) -> Table {
     table
 }
 
-/// Adds the columns of the rate, its interval, the exact rate if there is one, and the rank.
+/// Adds the columns of the rate, its interval, the exact rate if there is one, and the standing.
 fn with_rates(
     mut table: Table,
     analysis: &Analysis,
@@ -132,7 +132,7 @@ fn with_rates(
             .map(|row| estimate_cell(exact_estimate(exact, row.fields), write_rate));
         table = table.column("exact", Right, exact_rates);
     }
-    table.column("", Left, rows.iter().map(Row::rank_cell))
+    table.column("", Left, rows.iter().map(Row::standing_cell))
 }
 
 /// All fields of a class have the same exact rate, so the first stands for them.
@@ -148,18 +148,19 @@ fn interval(estimate: Estimate, decimals: usize) -> String {
 
 /// The verdict, and the remarks below it.
 fn conclusion(results: &Results) -> String {
-    let analysis = results.analysis();
-    let mut text = analysis.verdict();
+    let verdict = results.analysis().verdict();
+    let mut text = verdict.sentence_with_advice();
     if has_large_board(results) {
         text += "\n";
-        if !analysis.best.is_empty() {
-            text += &format!("Best on its own: {}. ", analysis.best.in_words());
+        if !verdict.best.is_empty() {
+            text += &format!("Best on its own: {}. ", verdict.best.in_words());
         }
         text += "--format csv lists every field.";
     }
     // Every metric but the wins needs the draws.
     if results.knows_draws
-        && let Some(clause) = analysis.best_by_other_metrics(|metric| results.analysed_by(metric))
+        && let Some(clause) =
+            verdict.best_by_other_metrics(|metric| results.analysed_by(metric).verdict())
     {
         text += &format!("\nIn this sample {clause}");
     }

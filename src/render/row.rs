@@ -1,6 +1,6 @@
 //! The rows of a table of openings: one for each field, or one for each class of mirror fields.
 
-use crate::analysis::{Analysis, Estimate, Rank};
+use crate::analysis::{Analysis, Estimate, Standing};
 use crate::rules::FieldSet;
 
 /// From this board size on, a row for each field would not fit a screen.
@@ -11,12 +11,13 @@ pub(super) struct Row {
     pub(super) name: String,
     pub(super) fields: FieldSet,
     pub(super) estimate: Option<Estimate>,
-    pub(super) rank: Rank,
+    pub(super) standing: Option<Standing>,
 }
 
 impl Row {
     /// The fields, in the order of their numbers.
     pub(super) fn per_field(analysis: &Analysis) -> Vec<Self> {
+        let verdict = analysis.verdict();
         analysis
             .board
             .fields()
@@ -24,31 +25,33 @@ impl Row {
                 name: field.to_string(),
                 fields: field.into(),
                 estimate: analysis.estimates[field.index()],
-                rank: analysis.rank(field),
+                standing: verdict.standing(field),
             })
             .collect()
     }
 
     /// The classes, from the highest rate down. There are none where nothing is pooled.
     pub(super) fn per_class(analysis: &Analysis) -> Vec<Self> {
+        let verdict = analysis.verdict();
         analysis
             .ranked_classes()
             .into_iter()
-            .map(|(class, rank)| Self {
+            .map(|class| Self {
                 name: class.name.clone(),
                 fields: class.fields,
                 estimate: class.estimate,
-                rank,
+                standing: verdict.standing_of(class.fields),
             })
             .collect()
     }
 
-    /// The word at the end of the row that marks the best openings and the contenders.
-    pub(super) fn rank_cell(&self) -> String {
-        let word = match self.rank {
-            Rank::Best => "best",
-            Rank::Contender => "contender",
-            Rank::Behind => "",
+    /// The word at the end of the row, which tells where the verdict puts it.
+    pub(super) fn standing_cell(&self) -> String {
+        let word = match self.standing {
+            Some(Standing::Leading) => "leading",
+            Some(Standing::NotRuledOut) => "contender",
+            Some(Standing::Behind) => "behind",
+            None => "",
         };
         word.to_owned()
     }

@@ -1,0 +1,193 @@
+//! The verdict: which openings lead, which are not ruled out, and which are behind.
+//!
+//! The sentence, the last column of a table and the colours of a chart all show this one value, so
+//! they cannot disagree. It judges whole classes where fields are pooled, and single fields where
+//! they are not.
+
+use super::classes::{Class, Symmetry, Unpooled};
+use super::metric::Metric;
+use super::ranking::Analysis;
+use super::stopping::{Stop, Tolerance};
+use crate::rules::{Field, FieldSet};
+
+/// Where an opening stands among the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// It has the top rate, alone or in a tie.
+    Leading,
+    /// Its rate is lower or unknown, but no other opening is clearly ahead of it.
+    NotRuledOut,
+    /// Another opening is clearly ahead of it. With exact odds, any higher rate is clear.
+    Behind,
+}
+
+/// What kind of answer the games or the odds give.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Finding {
+    /// No opening is best, since every game is a draw.
+    AllDraws,
+    /// No opening is best, since every rate is 0.
+    NoPoints,
+    /// The board has one field.
+    OnlyField,
+    /// All fields have the same rate.
+    AllTie,
+    /// The lead needs no test: the odds are exact, or the board has only one class.
+    Certain,
+    /// One opening is clearly ahead of all others.
+    Decided,
+    /// Several openings are left, and none can be better than the leader by more than this.
+    WithinTolerance(Tolerance),
+    /// Several openings are left, and it takes more games to tell them apart.
+    Open(NextStep),
+}
+
+/// How to get the games that would settle an open question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NextStep {
+    /// Built-in bots played a fixed number of games, so they can play on until it is decided.
+    RunUntilDecided,
+    PlayMoreGames,
+}
+
+/// The answer to which opening is best.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub(crate) finding: Finding,
+    pub(crate) metric: Metric,
+    /// Whether the rates come from exact odds and not from games.
+    pub(crate) is_exact: bool,
+    /// The rate of the leading openings.
+    pub(crate) top_rate: f64,
+    /// How many decimals of a percentage the intervals justify.
+    pub(crate) decimals: usize,
+    /// The classes from the highest rate down, or why the fields are judged singly.
+    pub(crate) classes: Result<Vec<Class>, Unpooled>,
+    /// The fields with the top rate by their own games, which need not be in a leading class.
+    /// There are none if no opening is best.
+    pub(crate) best: FieldSet,
+    /// These three sets divide the board among them. All are empty if no opening is best.
+    leading: FieldSet,
+    not_ruled_out: FieldSet,
+    behind: FieldSet,
+}
+
+impl Verdict {
+    /// The standing of a field, which is that of its class where fields are pooled. No field has
+    /// one if no opening is best.
+    pub(crate) fn standing(&self, field: Field) -> Option<Standing> {
+        self.standing_of(field.into())
+    }
+
+    /// The standing that all of `fields` share, as those of a class do.
+    pub(crate) fn standing_of(&self, fields: FieldSet) -> Option<Standing> {
+        [Standing::Leading, Standing::NotRuledOut, Standing::Behind]
+            .into_iter()
+            .find(|&standing| (fields - self.fields(standing)).is_empty())
+    }
+
+    /// All fields that have this standing.
+    pub(crate) fn fields(&self, standing: Standing) -> FieldSet {
+        match standing {
+            Standing::Leading => self.leading,
+            Standing::NotRuledOut => self.not_ruled_out,
+            Standing::Behind => self.behind,
+        }
+    }
+}
+
+impl Analysis {
+    /// Draws the conclusion from the rates and the tests.
+    pub(crate) fn verdict(&self) -> Verdict {
+        let finding = self.finding();
+        let classes = match self.classes {
+            Ok(_) => Ok(self.ranked_classes().into_iter().cloned().collect()),
+            Err(unpooled) => Err(unpooled),
+        };
+        let without_standings = Verdict {
+            finding,
+            metric: self.metric,
+            is_exact: self.is_exact(),
+            top_rate: self.top_rate(),
+            decimals: self.decimals(),
+            classes,
+            best: FieldSet::default(),
+            leading: FieldSet::default(),
+            not_ruled_out: FieldSet::default(),
+            behind: FieldSet::default(),
+        };
+        if matches!(finding, Finding::AllDraws | Finding::NoPoints) {
+            return without_standings;
+        }
+        let leading = self.leading_fields();
+        let in_the_race: FieldSet = self
+            .in_the_race
+            .iter()
+            .flat_map(|group| group.iter())
+            .collect();
+        Verdict {
+            best: self.best,
+            leading,
+            not_ruled_out: in_the_race - leading,
+            behind: self.board.all() - in_the_race - leading,
+            ..without_standings
+        }
+    }
+
+    fn finding(&self) -> Finding {
+        let has_one_class = matches!(self.classes.as_deref(), Ok([_]));
+        if self.is_all_draws {
+            Finding::AllDraws
+        } else if self.best.is_empty() {
+            Finding::NoPoints
+        } else if self.board.field_count() == 1 {
+            Finding::OnlyField
+        } else if self.best == self.board.all() {
+            Finding::AllTie
+        } else if self.is_exact() || has_one_class {
+            Finding::Certain
+        } else if self.in_the_race.len() == 1 {
+            Finding::Decided
+        } else if let Some((tolerance, Stop::Tolerance)) = self.race {
+            Finding::WithinTolerance(tolerance)
+        } else if self.race.is_none() && self.symmetry == Some(Symmetry::Known) {
+            Finding::Open(NextStep::RunUntilDecided)
+        } else {
+            Finding::Open(NextStep::PlayMoreGames)
+        }
+    }
+
+    /// The highest rate of a class, or of a field where nothing is pooled.
+    fn top_rate(&self) -> f64 {
+        let estimates = match &self.classes {
+            Ok(classes) => classes.iter().map(|class| class.estimate).collect(),
+            Err(_) => self.estimates.clone(),
+        };
+        estimates
+            .into_iter()
+            .flatten()
+            .map(|estimate| estimate.rate)
+            .fold(0.0, f64::max)
+    }
+
+    /// The fields of the classes that have the top rate, or the best fields where nothing is pooled.
+    fn leading_fields(&self) -> FieldSet {
+        let Ok(classes) = &self.classes else {
+            return self.best;
+        };
+        let top_rate = self.top_rate();
+        let leads = |class: &Class| {
+            if self.is_exact() {
+                // Exact contenders tie for the top rate, though rounding may set them apart.
+                class.contender
+            } else {
+                class.estimate.is_some_and(|own| own.rate == top_rate)
+            }
+        };
+        classes
+            .iter()
+            .filter(|class| leads(class))
+            .flat_map(|class| class.fields.iter())
+            .collect()
+    }
+}
