@@ -37,6 +37,12 @@ impl Comparison {
         test.difference(self.tally(index, fields), self.tally(0, fields))
     }
 
+    /// Whether the rates of several fields together can be compared. With unequal games, such a
+    /// rate would depend on which fields have more of them.
+    pub(crate) fn can_pool_fields(&self) -> bool {
+        self.files.iter().all(has_equal_games_per_field)
+    }
+
     /// The indices of the files that differ from the first by more than chance: in a field, in a
     /// class or over the whole board.
     pub(crate) fn differing(&self) -> Vec<usize> {
@@ -59,8 +65,7 @@ impl Comparison {
     fn groups_to_test(&self) -> Vec<FieldSet> {
         let board = self.board();
         let mut groups: Vec<FieldSet> = board.fields().map(FieldSet::from).collect();
-        // With unequal games, a pooled rate would depend on which fields have more of them.
-        if self.files.iter().all(has_equal_games_per_field) {
+        if self.can_pool_fields() {
             groups.extend(board.mirror_classes().iter().map(|class| class.fields));
             groups.push(board.all());
         }

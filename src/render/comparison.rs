@@ -107,12 +107,13 @@ impl View for Comparison {
     }
 
     fn page(&self) -> Vec<Part> {
-        let caption = format!("{}; differences in percentage points", self.caption());
         vec![
-            Part::Text(caption),
+            Part::Answer {
+                settings: format!("{}; differences in percentage points", self.caption()),
+                verdict: self.verdict(),
+            },
             Part::Table(table_of_labels(self)),
             Part::Table(table_of_differences(self)),
-            Part::Text(self.verdict()),
         ]
     }
 }
@@ -132,11 +133,14 @@ fn table_of_differences(comparison: &Comparison) -> Table {
     let first = files[0].analysis();
     let is_large = comparison.board().size() >= MIN_LARGE_SIZE;
     let all_have_classes = files.iter().all(|file| file.classes().is_some());
-    let (name_heading, rows) = if is_large && all_have_classes {
+    let (name_heading, mut rows) = if is_large && all_have_classes {
         ("from a corner", Row::per_class(first))
     } else {
         ("field", Row::per_field(first))
     };
+    if comparison.can_pool_fields() {
+        rows.push(Row::total("total", &files[0]));
+    }
     // The least precise file decides.
     let decimals = files
         .iter()

@@ -15,8 +15,32 @@ pub(crate) trait View {
 
 /// A paragraph or a table of a page.
 pub(crate) enum Part {
+    /// What a page begins with: the line of settings, and the verdict straight below it.
+    Answer {
+        settings: String,
+        verdict: String,
+    },
     Text(String),
     Table(Table),
+}
+
+impl Part {
+    fn plain(&self) -> String {
+        match self {
+            Self::Answer { settings, verdict } => format!("{settings}\n{verdict}\n"),
+            Self::Text(text) => format!("{text}\n"),
+            Self::Table(table) => table.plain(),
+        }
+    }
+
+    fn markdown(&self) -> String {
+        match self {
+            // Without a blank line, Markdown would run the two into one line.
+            Self::Answer { settings, verdict } => format!("{settings}\n\n{verdict}\n"),
+            Self::Text(text) => format!("{text}\n"),
+            Self::Table(table) => table.markdown(),
+        }
+    }
 }
 
 // A doc comment on a variant would show in the help of `--format`.
@@ -38,9 +62,9 @@ impl Format {
                     let names = listed(written.iter().map(|path| printable_path(path)));
                     page.push(Part::Text(format!("Wrote {names}.")));
                 }
-                render_page(page, Table::plain)
+                render_page(&page, Part::plain)
             }
-            Self::Markdown => render_page(view.page(), Table::markdown),
+            Self::Markdown => render_page(&view.page(), Part::markdown),
             Self::Json => view.json(),
             Self::Csv => view.csv(),
         }
@@ -48,13 +72,7 @@ impl Format {
 }
 
 /// Joins the parts of a page, with a blank line between each two.
-fn render_page(page: Vec<Part>, render_table: fn(&Table) -> String) -> String {
-    let parts: Vec<String> = page
-        .into_iter()
-        .map(|part| match part {
-            Part::Text(text) => text + "\n",
-            Part::Table(table) => render_table(&table),
-        })
-        .collect();
+fn render_page(page: &[Part], render_part: fn(&Part) -> String) -> String {
+    let parts: Vec<String> = page.iter().map(render_part).collect();
     parts.join("\n")
 }

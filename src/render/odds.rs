@@ -27,11 +27,20 @@ impl View for (&Solution, &Analysis) {
 
     fn page(&self) -> Vec<Part> {
         let (solution, analysis) = *self;
-        vec![
-            Part::Text(caption::of_odds(solution.rules, solution.pairing)),
+        let verdict = analysis.verdict();
+        let mut page = vec![
+            Part::Answer {
+                settings: caption::of_odds(solution.rules, solution.pairing),
+                verdict: verdict.sentence_with_advice(),
+            },
             Part::Table(table(solution, analysis)),
-            Part::Text(conclusion(solution, analysis)),
-        ]
+        ];
+        let verdict_by =
+            |metric| Analysis::of_odds(analysis.board, &solution.odds, metric).verdict();
+        if let Some(clause) = verdict.best_by_other_metrics(verdict_by) {
+            page.push(Part::Text(capitalised(&clause)));
+        }
+        page
     }
 }
 
@@ -73,15 +82,4 @@ fn with_chances(mut table: Table, solution: &Solution) -> Table {
         }
     }
     table
-}
-
-/// The verdict, and a line on the other metrics if they favour other openings.
-fn conclusion(solution: &Solution, analysis: &Analysis) -> String {
-    let verdict = analysis.verdict();
-    let sentence = verdict.sentence();
-    let verdict_by = |metric| Analysis::of_odds(analysis.board, &solution.odds, metric).verdict();
-    match verdict.best_by_other_metrics(verdict_by) {
-        Some(clause) => format!("{sentence}\n{}", capitalised(&clause)),
-        None => sentence,
-    }
 }

@@ -5,7 +5,7 @@ use super::format::{Part, View};
 use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
 use super::table::Align::{self, Left, Right};
 use super::table::Table;
-use crate::analysis::{Analysis, Estimate, highest_rate_first};
+use crate::analysis::{Analysis, Estimate, Verdict, highest_rate_first};
 use crate::experiment::Results;
 use crate::formats::summary;
 use crate::rules::{Board, FieldSet};
@@ -34,9 +34,16 @@ impl View for Results {
             let line = format!("Shard {} of seed {seed}: {games}.", share.shard);
             return vec![Part::Text(line)];
         }
-        let mut page = vec![Part::Text(caption::of_games(self))];
+        let verdict = self.analysis().verdict();
+        let mut page = vec![Part::Answer {
+            settings: caption::of_games(self),
+            verdict: verdict.sentence_with_advice(),
+        }];
         page.extend(tables(self).into_iter().map(Part::Table));
-        page.push(Part::Text(conclusion(self)));
+        let remarks = remarks(self, &verdict);
+        if !remarks.is_empty() {
+            page.push(Part::Text(remarks.join("\n")));
+        }
         page
     }
 }
@@ -46,7 +53,7 @@ fn has_large_board(results: &Results) -> bool {
 }
 
 /// A small board shows its fields and its classes. A large one shows its classes, or its best
-/// fields where nothing is pooled.
+/// fields where nothing is pooled. The first table ends with the total.
 fn tables(results: &Results) -> Vec<Table> {
     let exact = exact_analysis(results);
     let table = |heading: &str, align: Align, rows: &[Row]| {
@@ -56,9 +63,10 @@ fn tables(results: &Results) -> Vec<Table> {
         with_rates(table, results.analysis(), exact.as_ref(), rows)
     };
     let mut fields = Row::per_field(results.analysis());
-    let classes = Row::per_class(results.analysis());
+    let mut classes = Row::per_class(results.analysis());
 
     if !has_large_board(results) {
+        fields.push(Row::total("total", results));
         let mut tables = vec![table("field", Right, &fields)];
         if !classes.is_empty() {
             tables.push(table("pooled", Left, &classes));
@@ -67,8 +75,11 @@ fn tables(results: &Results) -> Vec<Table> {
     } else if classes.is_empty() {
         fields.sort_by(|one, other| highest_rate_first(one.estimate, other.estimate));
         fields.truncate(MAX_TOP_FIELDS);
+        // The rows above do not add up to this one, so "total" would mislead.
+        fields.push(Row::total("all fields", results));
         vec![table("top fields", Right, &fields)]
     } else {
+        classes.push(Row::total("total", results));
         vec![table("from a corner", Left, &classes)]
     }
 }
@@ -129,15 +140,20 @@ fn with_rates(
     if let Some(exact) = exact {
         let exact_rates = rows
             .iter()
-            .map(|row| estimate_cell(exact_estimate(exact, row.fields), write_rate));
+            .map(|row| percent(mean_rate(exact, row.fields), decimals));
         table = table.column("exact", Right, exact_rates);
     }
     table.column("", Left, rows.iter().map(Row::standing_cell))
 }
 
-/// All fields of a class have the same exact rate, so the first stands for them.
-fn exact_estimate(exact: &Analysis, fields: FieldSet) -> Option<Estimate> {
-    exact.estimates[fields.first()?.index()]
+/// The exact rate of games that open on each of `fields` equally often.
+fn mean_rate(exact: &Analysis, fields: FieldSet) -> f64 {
+    let sum: f64 = fields
+        .iter()
+        .filter_map(|field| exact.estimates[field.index()])
+        .map(|estimate| estimate.rate)
+        .sum();
+    sum / fields.len() as f64
 }
 
 fn interval(estimate: Estimate, decimals: usize) -> String {
@@ -146,23 +162,24 @@ fn interval(estimate: Estimate, decimals: usize) -> String {
     format!("{low} to {high}")
 }
 
-/// The verdict, and the remarks below it.
-fn conclusion(results: &Results) -> String {
-    let verdict = results.analysis().verdict();
-    let mut text = verdict.sentence_with_advice();
+/// The lines below the tables.
+fn remarks(results: &Results, verdict: &Verdict) -> Vec<String> {
+    let mut remarks = Vec::new();
     if has_large_board(results) {
-        text += "\n";
-        if !verdict.best.is_empty() {
-            text += &format!("Best on its own: {}. ", verdict.best.in_words());
+        let hint = "--format csv lists every field.";
+        if verdict.best.is_empty() {
+            remarks.push(hint.to_owned());
+        } else {
+            let best = verdict.best.in_words();
+            remarks.push(format!("Best on its own: {best}. {hint}"));
         }
-        text += "--format csv lists every field.";
     }
     // Every metric but the wins needs the draws.
+    let verdict_by = |metric| results.analysed_by(metric).verdict();
     if results.knows_draws
-        && let Some(clause) =
-            verdict.best_by_other_metrics(|metric| results.analysed_by(metric).verdict())
+        && let Some(clause) = verdict.best_by_other_metrics(verdict_by)
     {
-        text += &format!("\nIn this sample {clause}");
+        remarks.push(format!("In this sample {clause}"));
     }
-    text
+    remarks
 }

@@ -1,12 +1,15 @@
-//! The rows of a table of openings: one for each field, or one for each class of mirror fields.
+//! The rows of a table of openings: one for each field or for each class of mirror fields, and
+//! their total.
 
 use crate::analysis::{Analysis, Estimate, Standing};
+use crate::experiment::Results;
 use crate::rules::FieldSet;
+use crate::sim::Tally;
 
 /// From this board size on, a row for each field would not fit a screen.
 pub(super) const MIN_LARGE_SIZE: usize = 5;
 
-/// A field or a class.
+/// A field, a class or the whole board.
 pub(super) struct Row {
     pub(super) name: String,
     pub(super) fields: FieldSet,
@@ -43,6 +46,18 @@ impl Row {
                 standing: verdict.standing_of(class.fields),
             })
             .collect()
+    }
+
+    /// The games of all fields together.
+    pub(super) fn total(name: &str, results: &Results) -> Self {
+        let fields = results.setup.board.all();
+        let tally = Tally::pooled(results.tallies(), fields);
+        Self {
+            name: name.to_owned(),
+            fields,
+            estimate: Estimate::new(tally, results.metric()),
+            standing: None,
+        }
     }
 
     /// The word at the end of the row, which tells where the verdict puts it.
