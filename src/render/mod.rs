@@ -11,6 +11,8 @@ pub(crate) mod fit;
 pub(crate) mod format;
 #[cfg(feature = "cli")]
 mod odds;
+#[cfg(all(test, feature = "cli"))]
+mod one_story;
 mod openings;
 #[cfg(feature = "cli")]
 mod results;
