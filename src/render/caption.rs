@@ -1,5 +1,6 @@
 //! The line that says where the numbers come from: the rules, the bots, the games and the seed.
 
+use super::engine_names::EngineNames;
 use crate::bots::Pairing;
 use crate::experiment::Results;
 use crate::rules::{PerPlayer, Rules};
@@ -7,7 +8,12 @@ use crate::text::{counted, grouped};
 
 /// The caption of games that were played or read.
 pub(crate) fn of_games(results: &Results) -> String {
-    parts(results).join("; ")
+    with_engine_names(results, &EngineNames::of_file(results))
+}
+
+/// The caption of games, with the given names for their engines.
+pub(super) fn with_engine_names(results: &Results, names: &EngineNames) -> String {
+    parts(results, names).join("; ")
 }
 
 /// The caption of exact odds.
@@ -16,7 +22,7 @@ pub(crate) fn of_odds(rules: Rules, pairing: Pairing) -> String {
 }
 
 /// The pieces of the caption of games. What the results do not tell is left out.
-pub(super) fn parts(results: &Results) -> Vec<String> {
+pub(super) fn parts(results: &Results, names: &EngineNames) -> Vec<String> {
     let setup = results.setup;
     let mut parts = Vec::new();
     match setup.rules {
@@ -26,11 +32,8 @@ pub(super) fn parts(results: &Results) -> Vec<String> {
     if let Some(x) = setup.bots.x
         && let Some(o) = setup.bots.o
     {
-        let names = PerPlayer {
-            x: x.name(),
-            o: o.name(),
-        };
-        parts.push(names.to_string());
+        let players = PerPlayer { x, o }.map(|bot| names.of(bot));
+        parts.push(players.to_string());
     }
     parts.push(games_per_field(results));
     if let Some(seed) = results.seed() {

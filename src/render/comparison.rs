@@ -1,6 +1,7 @@
 //! Several files side by side: the labels that tell them apart, and how their rates differ.
 
 use super::caption;
+use super::engine_names::EngineNames;
 use super::format::{Part, View};
 use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
 use super::table::Align::{Left, Right};
@@ -33,8 +34,8 @@ pub(crate) fn labels(files: &[Results], names: [Vec<String>; 2]) -> Vec<String> 
 fn differing_settings(files: &[Results]) -> Vec<Vec<String>> {
     let common = common_caption_parts(files);
     let mut settings = Vec::new();
-    for file in files {
-        let own = caption::parts(file)
+    for parts in caption_parts(files) {
+        let own = parts
             .iter()
             .filter(|part| !common.contains(part))
             .map(|part| shortened(part))
@@ -44,9 +45,18 @@ fn differing_settings(files: &[Results]) -> Vec<Vec<String>> {
     settings
 }
 
+/// The parts of each file's caption, in which different engines have different names.
+fn caption_parts(files: &[Results]) -> Vec<Vec<String>> {
+    let names = EngineNames::of_files(files);
+    files
+        .iter()
+        .map(|file| caption::parts(file, &names))
+        .collect()
+}
+
 /// The parts that the captions of all files have.
 fn common_caption_parts(files: &[Results]) -> Vec<String> {
-    let mut captions = files.iter().map(caption::parts);
+    let mut captions = caption_parts(files).into_iter();
     let mut common = captions.next().unwrap_or_default();
     for parts in captions {
         common.retain(|part| parts.contains(part));

@@ -5,6 +5,7 @@ pub(crate) mod caption;
 pub(crate) mod comparison;
 #[cfg(feature = "cli")]
 pub(crate) mod diagram;
+pub(crate) mod engine_names;
 #[cfg(feature = "cli")]
 pub(crate) mod fit;
 #[cfg(feature = "cli")]
@@ -15,7 +16,7 @@ mod odds;
 mod one_story;
 mod openings;
 #[cfg(feature = "cli")]
-mod results;
+pub(crate) mod results;
 #[cfg(feature = "cli")]
 mod row;
 #[cfg(feature = "cli")]

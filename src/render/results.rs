@@ -1,6 +1,7 @@
 //! The results of games, as they are printed.
 
 use super::caption;
+use super::engine_names::EngineNames;
 use super::format::{Part, View};
 use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
 use super::table::Align::{self, Left, Right};
@@ -26,26 +27,50 @@ impl View for Results {
     }
 
     fn page(&self) -> Vec<Part> {
-        // A shard has no verdict, since it lacks whole fields.
-        if let Some(share) = self.share
-            && let Some(seed) = self.seed()
-        {
-            let games = counted(self.total_games(), "game");
-            let line = format!("Shard {} of seed {seed}: {games}.", share.shard);
-            return vec![Part::Text(line)];
-        }
-        let verdict = self.analysis().verdict();
-        let mut page = vec![Part::Answer {
-            settings: caption::of_games(self),
-            verdict: verdict.sentence_with_advice(),
-        }];
-        page.extend(tables(self).into_iter().map(Part::Table));
-        let remarks = remarks(self, &verdict);
-        if !remarks.is_empty() {
-            page.push(Part::Text(remarks.join("\n")));
-        }
-        page
+        page(self, &EngineNames::of_file(self))
     }
+}
+
+/// The results of a run that has just been played, which knows the programs of its engines.
+pub(crate) struct RunResults<'a> {
+    pub(crate) results: &'a Results,
+    pub(crate) engine_names: &'a EngineNames,
+}
+
+impl View for RunResults<'_> {
+    fn json(&self) -> String {
+        self.results.json()
+    }
+
+    fn csv(&self) -> String {
+        self.results.csv()
+    }
+
+    fn page(&self) -> Vec<Part> {
+        page(self.results, self.engine_names)
+    }
+}
+
+fn page(results: &Results, engine_names: &EngineNames) -> Vec<Part> {
+    // A shard has no verdict, since it lacks whole fields.
+    if let Some(share) = results.share
+        && let Some(seed) = results.seed()
+    {
+        let games = counted(results.total_games(), "game");
+        let line = format!("Shard {} of seed {seed}: {games}.", share.shard);
+        return vec![Part::Text(line)];
+    }
+    let verdict = results.analysis().verdict();
+    let mut page = vec![Part::Answer {
+        settings: caption::with_engine_names(results, engine_names),
+        verdict: verdict.sentence_with_advice(),
+    }];
+    page.extend(tables(results).into_iter().map(Part::Table));
+    let remarks = remarks(results, &verdict);
+    if !remarks.is_empty() {
+        page.push(Part::Text(remarks.join("\n")));
+    }
+    page
 }
 
 fn has_large_board(results: &Results) -> bool {
