@@ -11,7 +11,9 @@ use super::signals::Signals;
 use crate::chart::Subject;
 use crate::experiment::{Experiment, Results};
 use crate::folder::{ChartFile, Earlier, Folder, FolderError, Kept, Note, Publisher};
+use crate::render::engine_names::EngineNames;
 use crate::render::format::Format;
+use crate::render::results::RunResults;
 use crate::text::{counted, excerpt, printable_path, size, typable_path};
 
 /// What a command has to print, and whether it then fails: a result is shown even if its files
@@ -26,6 +28,7 @@ pub(super) fn run<'a>(
     format: Format,
     signals: &'a Signals,
 ) -> Shown {
+    let engine_names = &EngineNames::of_players(experiment.players);
     let ran = signals.guard(move || {
         let meter = Arc::new(ProgressDisplay::new(experiment.rules.board()));
         let beside_meter = Arc::clone(&meter);
@@ -59,7 +62,11 @@ pub(super) fn run<'a>(
     };
     (
         results
-            .map(|results| format.render(results, written))
+            .map(|results| RunResults {
+                results,
+                engine_names,
+            })
+            .map(|view| format.render(&view, written))
             .unwrap_or_default(),
         ran.map(drop).map_err(Failure::from),
     )

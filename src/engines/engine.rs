@@ -30,6 +30,12 @@ impl Engine {
         }
     }
 
+    /// The program and its arguments, quoted as for a shell.
+    #[cfg(feature = "cli")]
+    pub(crate) fn command(&self) -> String {
+        shell_words::join(&self.words)
+    }
+
     /// Tells this engine from others without giving its command away.
     pub(crate) fn id(&self) -> u64 {
         fingerprint(format!("{}\0{}", self.words.join("\0"), self.move_time.as_millis()).as_bytes())
