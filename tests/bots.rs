@@ -8,42 +8,83 @@ use ttt_stats::{
     simulate,
 };
 
-/// 1, 0 or -1 for the side that has taken `field`, where an unfinished game is a draw.
+/// The values of a move for the side that makes it.
+const WIN: i32 = 1;
+const DRAW: i32 = 0;
+const LOSS: i32 = -1;
+
+/// The value of taking `field`, looking `moves_left` moves ahead. An unfinished game is a draw.
 fn minimax(position: &Position, field: Field, moves_left: u32) -> i32 {
     let after = position.play(field).unwrap();
-    match after.outcome() {
-        Some(outcome) => i32::from(outcome != Outcome::Draw),
-        None if moves_left == 1 => 0,
-        None if !after.winning_fields(after.to_move()).is_empty() => -1,
-        None if moves_left == 2 => 0,
-        None => -after
-            .free()
-            .iter()
-            .map(|reply| minimax(&after, reply, moves_left - 1))
-            .max()
-            .unwrap(),
+    if let Some(outcome) = after.outcome() {
+        return if outcome == Outcome::Draw { DRAW } else { WIN };
     }
+    if moves_left == 1 {
+        return DRAW;
+    }
+    if !after.winning_fields(after.to_move()).is_empty() {
+        return LOSS;
+    }
+    if moves_left == 2 {
+        return DRAW;
+    }
+    let best_reply = after
+        .free()
+        .iter()
+        .map(|reply| minimax(&after, reply, moves_left - 1))
+        .max()
+        .unwrap();
+    -best_reply
 }
 
-/// The running positions of a game in which hard and easy moves are mixed.
-fn positions(rules: Rules, random: &mut Pcg64) -> Vec<Position> {
-    let next = |position: &Position| {
-        let quiet = position.free() - position.winning_fields(position.to_move());
-        let candidates = if random.random_bool(0.8) {
-            Hard.candidates(position) & quiet
-        } else {
-            quiet
-        };
-        position
-            .play(candidates.or(quiet).iter().choose(random)?)
-            .filter(|after| after.outcome().is_none())
+/// Those of the hard bot's candidates that have the best value over four moves.
+fn best_over_four_moves(position: &Position) -> FieldSet {
+    let values: Vec<(Field, i32)> = Hard
+        .candidates(position)
+        .iter()
+        .map(|field| (field, minimax(position, field, 4)))
+        .collect();
+    let best_value = values.iter().map(|&(_, value)| value).max().unwrap();
+    values
+        .iter()
+        .filter(|&&(_, value)| value == best_value)
+        .map(|&(field, _)| field)
+        .collect()
+}
+
+/// Picks a move that does not win, so that the game lasts. It is mostly one of the hard bot's.
+fn quiet_move(position: &Position, random: &mut Pcg64) -> Option<Field> {
+    let quiet = position.free() - position.winning_fields(position.to_move());
+    let preferred = if random.random_bool(0.8) {
+        Hard.candidates(position) & quiet
+    } else {
+        quiet
     };
-    std::iter::successors(Some(Position::empty(rules)), next).collect()
+    preferred.or(quiet).iter().choose(random)
+}
+
+/// The positions of a game of quiet moves, from the empty board to the last before its end.
+fn quiet_game(rules: Rules, random: &mut Pcg64) -> Vec<Position> {
+    let mut position = Position::empty(rules);
+    let mut positions = Vec::new();
+    while position.outcome().is_none() {
+        positions.push(position);
+        let Some(field) = quiet_move(&position, random) else {
+            break;
+        };
+        position = position.play(field).unwrap();
+    }
+    positions
+}
+
+fn free_field(position: &Position, index: usize) -> Option<Field> {
+    position.free().iter().find(|field| field.index() == index)
 }
 
 #[test]
 fn the_expert_is_a_minimax_over_four_moves() {
-    let (mut random, mut narrowed) = (Pcg64::seed_from_u64(1), 0);
+    let mut random = Pcg64::seed_from_u64(1);
+    let mut positions = Vec::new();
     for (size, win, games) in [
         (2, 2, 2),
         (4, 2, 5),
@@ -56,38 +97,53 @@ fn the_expert_is_a_minimax_over_four_moves() {
         (7, 6, 2),
         (10, 5, 1),
     ] {
-        let rules =
-            [false, true].map(|at_least| Rules::new(size, win).unwrap().with_at_least(at_least));
-        for position in rules
-            .repeat(games)
-            .into_iter()
-            .flat_map(|rules| positions(rules, &mut random))
-        {
-            let values: Vec<(Field, i32)> = Hard
-                .candidates(&position)
-                .iter()
-                .map(|field| (field, minimax(&position, field, 4)))
-                .collect();
-            let best = values.iter().map(|(_, value)| *value).max();
-            let expected: FieldSet = values
-                .iter()
-                .filter(|(_, value)| Some(*value) == best)
-                .map(|(field, _)| *field)
-                .collect();
-            assert_eq!(Expert.candidates(&position), expected, "{position:?}");
-            narrowed += usize::from(expected != Hard.candidates(&position));
+        let rules = Rules::new(size, win).unwrap();
+        for _ in 0..games {
+            positions.extend(quiet_game(rules.with_at_least(false), &mut random));
+            positions.extend(quiet_game(rules.with_at_least(true), &mut random));
         }
     }
-    assert!(narrowed > 300, "{narrowed}");
+
+    let mut unlike_the_hard_bot = 0;
+    for position in &positions {
+        let expected = best_over_four_moves(position);
+        assert_eq!(Expert.candidates(position), expected, "{position:?}");
+        if expected != Hard.candidates(position) {
+            unlike_the_hard_bot += 1;
+        }
+    }
+    // The test would prove little if the search seldom mattered.
+    assert!(unlike_the_hard_bot > 300, "{unlike_the_hard_bot}");
 }
 
-fn field(position: &Position, index: usize) -> Option<Field> {
-    position.free().iter().find(|field| field.index() == index)
+/// The free fields of `turned_position` on which `fields` land after a quarter turn of the board.
+fn turned(fields: FieldSet, turned_position: &Position) -> FieldSet {
+    let size = turned_position.rules().size();
+    let turn = |field: Field| {
+        let row = field.index() / size;
+        let column = field.index() % size;
+        free_field(turned_position, column * size + (size - 1 - row)).unwrap()
+    };
+    fields.iter().map(turn).collect()
+}
+
+/// The same game on a board that is turned by a quarter.
+fn turned_game(game: &[Position]) -> Vec<Position> {
+    let mut position = game[0];
+    let mut positions = vec![position];
+    for pair in game.windows(2) {
+        let taken = pair[0].free() - pair[1].free();
+        let field = turned(taken, &position).iter().next().unwrap();
+        position = position.play(field).unwrap();
+        positions.push(position);
+    }
+    positions
 }
 
 #[test]
 fn the_master_plays_legally_and_alike_in_mirror_positions_on_any_board() {
-    let (master, mut random) = (Master::default(), Pcg64::seed_from_u64(2));
+    let master = Master::default();
+    let mut random = Pcg64::seed_from_u64(2);
     for (size, win, at_least) in [
         (5, 1, false),
         (5, 2, true),
@@ -99,27 +155,13 @@ fn the_master_plays_legally_and_alike_in_mirror_positions_on_any_board() {
         (10, 10, true),
     ] {
         let rules = Rules::new(size, win).unwrap().with_at_least(at_least);
-        let turned = |field: Field| field.index() % size * size + size - 1 - field.index() / size;
-        let game = positions(rules, &mut random);
-        let mut image = Position::empty(rules);
-        for (number, position) in game.iter().enumerate() {
-            if number % 5 == 0 {
-                let candidates = master.candidates(position);
-                assert!(!candidates.is_empty() && (candidates - position.free()).is_empty());
-                assert_eq!(
-                    master.candidates(&image),
-                    candidates
-                        .iter()
-                        .flat_map(|own| field(&image, turned(own)))
-                        .collect()
-                );
-            }
-            let next = game
-                .get(number + 1)
-                .and_then(|next| (position.free() - next.free()).iter().next());
-            image = next
-                .and_then(|next| image.play(field(&image, turned(next))?))
-                .unwrap_or(image);
+        let game = quiet_game(rules, &mut random);
+        // The master is slow, so it is asked at every fifth move.
+        for (position, image) in game.iter().zip(&turned_game(&game)).step_by(5) {
+            let candidates = master.candidates(position);
+            assert!(!candidates.is_empty());
+            assert!((candidates - position.free()).is_empty());
+            assert_eq!(master.candidates(image), turned(candidates, image));
         }
     }
 }
@@ -127,57 +169,66 @@ fn the_master_plays_legally_and_alike_in_mirror_positions_on_any_board() {
 #[test]
 fn the_master_is_perfect_on_small_boards_and_beats_the_expert_on_large_ones() {
     let master = Master::default();
-    assert!(
-        exact_odds(Rules::default(), &Easy, &master)
-            .unwrap()
-            .iter()
-            .all(|odds| odds.win == 0.0)
-    );
+    let odds = exact_odds(Rules::default(), &Easy, &master).unwrap();
+    assert!(odds.iter().all(|odds| odds.win == 0.0));
+
     let tallies = simulate(Rules::new(7, 4).unwrap(), &master, &Expert, 2, 1).unwrap();
-    assert!(tallies.iter().map(|tally| tally.wins).sum::<u64>() >= 90);
+    let wins: u64 = tallies.iter().map(|tally| tally.wins).sum();
+    assert!(wins >= 90, "{wins} of 98");
+}
+
+/// Lets X fill one row of 10x10, whatever `defender` does. The outcome is `None` if X runs out of
+/// moves first.
+fn blind_attack(defender: &dyn Bot, seed: u64) -> Option<Outcome> {
+    let mut random = Pcg64::seed_from_u64(seed);
+    let mut position = Position::empty(Rules::new(10, 5).unwrap());
+    let mut plan = [44, 45, 46, 43, 47, 42].into_iter();
+    while position.outcome().is_none() {
+        let field = match position.to_move() {
+            Player::X => plan.find_map(|index| free_field(&position, index))?,
+            Player::O => {
+                let candidates = defender.candidates(&position);
+                candidates.iter().choose(&mut random).unwrap()
+            }
+        };
+        position = position.play(field).unwrap();
+    }
+    position.outcome()
 }
 
 #[test]
 fn a_blind_attack_beats_neither_bot() {
+    for seed in 0..500 {
+        assert_ne!(blind_attack(&Expert, seed), Some(Outcome::Win));
+    }
     let master = Master::default();
-    for (bot, games) in [(&Expert as &dyn Bot, 500), (&master, 20)] {
-        for mut random in (0..games).map(Pcg64::seed_from_u64) {
-            let (mut position, mut typed) = (
-                Position::empty(Rules::new(10, 5).unwrap()),
-                [44, 45, 46, 43, 47, 42].into_iter(),
-            );
-            while let Some(next) = match position.to_move() {
-                _ if position.outcome().is_some() => None,
-                Player::X => typed.find_map(|index| field(&position, index)),
-                Player::O => bot.candidates(&position).iter().choose(&mut random),
-            } {
-                position = position.play(next).unwrap();
-            }
-            assert_ne!(position.outcome(), Some(Outcome::Win));
-        }
+    for seed in 0..20 {
+        assert_ne!(blind_attack(&master, seed), Some(Outcome::Win));
+    }
+}
+
+/// Plays like the hard bot, but the library cannot know that.
+struct HardInDisguise;
+
+impl Bot for HardInDisguise {
+    fn candidates(&self, position: &Position) -> FieldSet {
+        Hard.candidates(position)
     }
 }
 
 #[test]
 fn a_bot_of_ones_own_gets_the_known_odds_on_4x4() {
-    struct Own;
-    impl Bot for Own {
-        fn candidates(&self, position: &Position) -> FieldSet {
-            Hard.candidates(position)
-        }
-    }
-    let odds = exact_odds(Rules::new(4, 3).unwrap(), &Own, &Own).unwrap();
-    let known = include_str!("reference/odds.tsv")
+    // What follows these settings in a row is the field, and then its chance to win.
+    let settings = "4\t3\t0\thard\thard\t";
+    let known_wins: Vec<f64> = include_str!("reference/odds.tsv")
         .lines()
-        .filter_map(|row| row.strip_prefix("4\t3\t0\thard\thard\t"));
-    let known: Vec<f64> = known
-        .map(|row| row.split('\t').nth(1).unwrap().parse().unwrap())
+        .filter_map(|row| row.strip_prefix(settings))
+        .map(|rest| rest.split('\t').nth(1).unwrap().parse().unwrap())
         .collect();
-    assert!(
-        known.len() == 16
-            && odds
-                .iter()
-                .zip(known)
-                .all(|(odds, known)| (odds.win - known).abs() < 1e-9)
-    );
+    assert_eq!(known_wins.len(), 16);
+
+    let odds = exact_odds(Rules::new(4, 3).unwrap(), &HardInDisguise, &HardInDisguise).unwrap();
+    for (odds, known_win) in odds.iter().zip(known_wins) {
+        assert!((odds.win - known_win).abs() < 1e-9);
+    }
 }

@@ -1,11 +1,12 @@
 //! The layers of docs/architecture.md hold, and no files import each other in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::Path;
+use std::{fs, mem};
 
 use proc_macro2::{TokenStream, TokenTree};
 
+/// The top modules, from the lowest layer up.
 const LAYERS: [&[&str]; 15] = [
     &["text", "cancellation", "chart_options"],
     &["storage"],
@@ -21,166 +22,182 @@ const LAYERS: [&[&str]; 15] = [
     &["folder"],
     &["cli"],
     &["fuzzing"],
-    // lib.rs
-    &[""],
+    &[CRATE_ROOT],
 ];
 
-/// The words of a path, from the root of the crate.
-type Route = Vec<String>;
+/// What stands for lib.rs among the top modules.
+const CRATE_ROOT: &str = "";
 
-/// Every path in `tokens`, in `use` trees, expressions and macros alike, each with `prefix` in front.
-fn paths_in(tokens: TokenStream, module: &Route, prefix: &Route, found: &mut Vec<Route>) {
-    let (mut path, mut continues, mut previous) =
-        (Route::new(), false, [String::new(), String::new()]);
+/// The segments of a Rust path, beginning with `crate`.
+type RustPath = Vec<String>;
+
+/// The text of each file, by the path of its module.
+type Sources = BTreeMap<RustPath, String>;
+
+fn rust_path(text: &str) -> RustPath {
+    text.split("::").map(String::from).collect()
+}
+
+fn top_module(path: &RustPath) -> &str {
+    path.get(1).map_or(CRATE_ROOT, String::as_str)
+}
+
+fn layer(path: &RustPath) -> usize {
+    let module = top_module(path);
+    LAYERS
+        .iter()
+        .position(|layer| layer.contains(&module))
+        .unwrap_or_else(|| panic!("`{module}` is in no layer"))
+}
+
+/// The files of the library.
+fn project() -> Sources {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    sources_in(&src, &rust_path("crate"))
+}
+
+/// The files in and below `folder`, which is that of `module`.
+fn sources_in(folder: &Path, module: &RustPath) -> Sources {
+    let mut sources = Sources::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let mut own_module = module.clone();
+        if name != "mod" && name != "lib" {
+            own_module.push(name.to_owned());
+        }
+        if path.is_dir() {
+            sources.extend(sources_in(&path, &own_module));
+        } else if name != "main" {
+            sources.insert(own_module, fs::read_to_string(&path).unwrap());
+        }
+    }
+    sources
+}
+
+/// Every path in `tokens`: in `use` trees, expressions and macros alike.
+///
+/// The tokens are code of `module`. A relative path begins at `base`, which is that module too,
+/// except between the braces of `base::{..}`. Any lone word counts as a path. That does no harm,
+/// since it leads to no file but its own unless it is the name of a submodule.
+fn paths_in(tokens: TokenStream, module: &RustPath, base: &RustPath) -> Vec<RustPath> {
+    let mut paths = Vec::new();
+    let mut path = RustPath::new();
+    let mut last = String::new();
+    let mut second_last = String::new();
     for token in tokens {
+        let continues_path = second_last == ":" && last == ":";
         match &token {
-            TokenTree::Punct(mark) if mark.as_char() == ':' => continues = previous[1] == ":",
             TokenTree::Ident(word) => {
-                if !continues {
-                    found.push(std::mem::replace(
-                        &mut path,
-                        if prefix.is_empty() { module } else { prefix }.clone(),
-                    ));
+                if !continues_path {
+                    paths.push(path);
+                    path = base.clone();
                 }
-                match word.to_string().as_str() {
-                    "crate" => path = vec!["crate".to_owned()],
-                    "super" => drop(path.pop()),
-                    "self" => {}
-                    name => path.push(name.to_owned()),
-                }
-                continues = false;
+                follow(&mut path, &word.to_string());
             }
-            TokenTree::Group(group) if continues => {
-                paths_in(group.stream(), module, &std::mem::take(&mut path), found);
-                continues = false;
+            TokenTree::Group(group) if continues_path => {
+                let prefix = mem::take(&mut path);
+                paths.extend(paths_in(group.stream(), module, &prefix));
             }
             // `pub(crate)` and `pub(in path)` import nothing.
-            TokenTree::Group(_) if previous[1] == "pub" => {}
+            TokenTree::Group(_) if last == "pub" => {}
             TokenTree::Group(group) => {
-                let inline = (previous[0] == "mod").then(|| previous[1].clone());
-                paths_in(
-                    group.stream(),
-                    &module.iter().cloned().chain(inline).collect(),
-                    &Route::new(),
-                    found,
-                );
+                let mut inner_module = module.clone();
+                if second_last == "mod" {
+                    inner_module.push(last.clone());
+                }
+                paths.extend(paths_in(group.stream(), &inner_module, &inner_module));
             }
-            TokenTree::Punct(_) | TokenTree::Literal(_) => continues = false,
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
         }
-        previous = [std::mem::take(&mut previous[1]), token.to_string()];
+        second_last = last;
+        last = token.to_string();
     }
-    found.push(path);
+    paths.push(path);
+    paths
 }
 
-fn route(path: &str) -> Route {
-    path.split("::").map(String::from).collect()
+/// Takes `path` one segment further.
+fn follow(path: &mut RustPath, segment: &str) {
+    match segment {
+        "crate" => *path = rust_path("crate"),
+        "super" => {
+            path.pop();
+        }
+        "self" => {}
+        name => path.push(name.to_owned()),
+    }
 }
 
-fn sources(path: &Path, module: Route, found: &mut BTreeMap<Route, String>) {
-    for entry in fs::read_dir(path)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-    {
-        let name = entry.file_stem().unwrap().to_str().unwrap();
-        let inner: Route = module
-            .iter()
-            .cloned()
-            .chain((name != "mod" && name != "lib").then(|| name.into()))
+/// The file that a path leads into, which is the deepest on its way.
+fn file_of(mut path: RustPath, sources: &Sources) -> Option<RustPath> {
+    while !sources.contains_key(&path) {
+        path.pop()?;
+    }
+    Some(path)
+}
+
+/// For each file, the other files that it names.
+fn imports(sources: &Sources) -> BTreeMap<RustPath, BTreeSet<RustPath>> {
+    let mut imports = BTreeMap::new();
+    for (file, source) in sources {
+        let imported = paths_in(source.parse().unwrap(), file, file)
+            .into_iter()
+            .filter_map(|path| file_of(path, sources))
+            .filter(|other| other != file)
             .collect();
-        if entry.is_dir() {
-            sources(&entry, inner, found);
-        } else if name != "main" {
-            found.insert(inner, fs::read_to_string(entry).unwrap());
+        imports.insert(file.clone(), imported);
+    }
+    imports
+}
+
+/// The files that are in a circle of imports, or import from one.
+fn entangled_files(sources: &Sources) -> Vec<String> {
+    let mut remaining = imports(sources);
+    // A file that imports none of the remaining files is in no circle. Taking such files away, for
+    // as long as there are any, leaves the entangled ones.
+    loop {
+        let files: BTreeSet<RustPath> = remaining.keys().cloned().collect();
+        remaining.retain(|_, imported| !imported.is_disjoint(&files));
+        if remaining.len() == files.len() {
+            return files.iter().map(|file| file.join("::")).collect();
         }
     }
-}
-
-/// Per file, the other files that it names. A path belongs to the deepest file on its way.
-fn imports(files: &BTreeMap<Route, String>) -> BTreeMap<&Route, BTreeSet<&Route>> {
-    let file_of = |path: Route| {
-        (1..=path.len())
-            .rev()
-            .find_map(|depth| Some(files.get_key_value(&path[..depth])?.0))
-    };
-    let imported = |(module, source): (_, &String)| {
-        let mut paths = Vec::new();
-        paths_in(source.parse().unwrap(), module, &Route::new(), &mut paths);
-        (
-            module,
-            paths
-                .into_iter()
-                .filter_map(file_of)
-                .filter(|&file| file != module)
-                .collect(),
-        )
-    };
-    files.iter().map(imported).collect()
-}
-
-/// The files that are in a circle or import from one.
-fn entangled(files: &BTreeMap<Route, String>) -> Vec<String> {
-    let mut imports = imports(files);
-    while let Some((&free, _)) = imports
-        .iter()
-        .find(|(_, others)| others.iter().all(|other| !imports.contains_key(other)))
-    {
-        imports.remove(free);
-    }
-    imports.keys().map(|file| file.join("::")).collect()
-}
-
-fn project() -> BTreeMap<Route, String> {
-    let mut files = BTreeMap::new();
-    sources(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
-        route("crate"),
-        &mut files,
-    );
-    files
 }
 
 #[test]
 fn a_module_imports_only_from_lower_layers() {
-    let files = project();
-    let module = |file: &Route| file.get(1).cloned().unwrap_or_default();
-    let level = |file: &Route| {
-        LAYERS
-            .iter()
-            .position(|layer| layer.contains(&&*module(file)))
-            .expect("a layer")
-    };
-    for (file, others) in imports(&files) {
-        for other in others
-            .into_iter()
-            .filter(|other| module(other) != module(file))
-        {
-            assert!(level(other) < level(file), "{file:?} imports {other:?}");
+    for (file, imported) in &imports(&project()) {
+        for other in imported {
+            if top_module(other) != top_module(file) {
+                assert!(layer(other) < layer(file), "{file:?} imports {other:?}");
+            }
         }
     }
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    assert_eq!(entangled(&project()), [""; 0]);
+    let entangled = entangled_files(&project());
+    assert!(entangled.is_empty(), "{entangled:?}");
+}
+
+/// A small crate in which `a::b` imports from `a::c`, whose text is `source_of_c`.
+fn small_crate(source_of_c: &str) -> Sources {
+    Sources::from([
+        (rust_path("crate"), "pub use a::b::B;".to_owned()),
+        (rust_path("crate::a"), "mod b; mod c;".to_owned()),
+        (rust_path("crate::a::b"), "use super::c::C;".to_owned()),
+        (rust_path("crate::a::c"), source_of_c.to_owned()),
+    ])
 }
 
 #[test]
 fn every_way_to_import_is_seen() {
-    let with = |source: &str| {
-        let files = [
-            ("crate", "pub use a::b::B;"),
-            ("crate::a", "mod b; mod c;"),
-            ("crate::a::b", "use super::c::C;"),
-            ("crate::a::c", source),
-        ];
-        entangled(
-            &files
-                .map(|(name, source)| (route(name), source.to_owned()))
-                .into(),
-        )
-    };
-    assert!(with("pub(crate) struct C; // super::b\nmod tests { use super::*; }").is_empty());
-    for source in [
+    let without_imports = "pub(crate) struct C; // super::b\nmod tests { use super::*; }";
+    assert!(entangled_files(&small_crate(without_imports)).is_empty());
+
+    for closes_the_circle in [
         "use super::b::B;",
         "use super::*;",
         "use crate::{x, a::{b as other}};",
@@ -188,23 +205,26 @@ fn every_way_to_import_is_seen() {
         "fn f() { m!(super::super::a::b::f()) }",
         "mod tests { use super::super::b::B; }",
     ] {
-        assert!(with(source).contains(&"crate::a::c".to_owned()), "{source}");
+        let entangled = entangled_files(&small_crate(closes_the_circle));
+        let is_seen = entangled.iter().any(|file| file == "crate::a::c");
+        assert!(is_seen, "{closes_the_circle}");
     }
 }
 
 #[test]
 fn only_the_command_line_prints_or_reads_the_environment() {
-    for (file, source) in project()
-        .iter()
-        .filter(|(file, _)| file.get(1).is_none_or(|module| module != "cli"))
-    {
-        let code = source
+    const EFFECTS: [&str; 7] = [
+        "print!", "println!", "dbg!", "stdin()", "stdout()", "stderr()", "env::",
+    ];
+    for (file, source) in &project() {
+        if top_module(file) == "cli" {
+            continue;
+        }
+        let code: String = source
             .lines()
             .filter(|line| !line.trim_start().starts_with("//"))
-            .collect::<String>();
-        for effect in [
-            "print!", "println!", "dbg!", "stdin()", "stdout()", "stderr()", "env::",
-        ] {
+            .collect();
+        for effect in EFFECTS {
             assert!(!code.contains(effect), "{file:?} uses {effect}");
         }
     }

@@ -11,29 +11,33 @@ use ttt_stats::{
 
 const SAVED_V1: &str = include_str!("fixtures/game-v1.txt");
 
+/// Makes a move that is written as player, row and column, as in `X02`, and gives its status code.
+fn make_written_move(game: &mut Game, written: &str) -> i32 {
+    let player = written.chars().next().unwrap();
+    let row = written[1..2].parse().unwrap();
+    let column = written[2..3].parse().unwrap();
+    game.make_move(player, row, column).code()
+}
+
 #[test]
 fn every_reference_game_gives_its_codes() {
-    let cases: Vec<&str> = include_str!("reference/games.tsv")
+    let rows: Vec<&str> = include_str!("reference/games.tsv")
         .lines()
         .skip(1)
         .collect();
-    assert_eq!(cases.len(), 13);
-    for case in cases {
-        let [name, size, win, moves, codes] = case.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{case}")
+    assert_eq!(rows.len(), 13);
+    for row in rows {
+        let cells: Vec<&str> = row.split('\t').collect();
+        let [name, size, win, moves, codes] = cells[..] else {
+            panic!("{row}")
         };
         let mut game = Game::new(size.parse().unwrap(), win.parse().unwrap()).unwrap();
-        for (step, expected) in moves.split(' ').map(str::as_bytes).zip(codes.split(' ')) {
+        for (written_move, expected_code) in moves.split(' ').zip(codes.split(' ')) {
             let before = game.clone();
-            let code = game
-                .make_move(
-                    step[0].into(),
-                    (step[1] - b'0').into(),
-                    (step[2] - b'0').into(),
-                )
-                .code();
-            assert_eq!(code.to_string(), expected, "{name}");
-            assert_eq!(game == before, code < 0, "{name}");
+            let code = make_written_move(&mut game, written_move);
+            assert_eq!(code.to_string(), expected_code, "{name}");
+            let is_refused = code < 0;
+            assert_eq!(game == before, is_refused, "{name}");
         }
     }
 }
@@ -54,11 +58,11 @@ fn errors_are_tried_in_the_order_of_their_codes() {
 
 #[test]
 fn only_the_55_boards_exist() {
-    let valid = (0..300)
-        .flat_map(|size| (0..300).map(move |win| Game::new(size, win)))
-        .flatten()
-        .count();
-    assert_eq!(valid, 55);
+    let mut boards = 0;
+    for size in 0..300 {
+        boards += (0..300).filter(|&win| Game::new(size, win).is_ok()).count();
+    }
+    assert_eq!(boards, 55);
     assert_eq!(Game::default(), Game::new(3, 3).unwrap());
     assert_eq!(
         Game::id(),
@@ -73,26 +77,41 @@ fn policy_is_the_lowest_winning_field_of_either_player() {
         game.make_move(player, field / 3, field % 3).unwrap();
     }
     assert_eq!(game.dump(), ".O.\nOX.\nX.X\n");
-    assert_eq!(
-        ['X', 'O', 'x'].map(|player| game.policy(player)),
-        [Some(0), None, None]
-    );
+    assert_eq!(game.policy('X'), Some(0));
+    assert_eq!(game.policy('O'), None);
+    assert_eq!(game.policy('x'), None);
 }
 
 #[test]
 fn a_game_saved_in_version_1_loads_with_its_rule_and_turn() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game");
-    for text in [
-        SAVED_V1.to_owned(),
-        format!("\u{feff}{}", SAVED_V1.replace('\n', "\r\n")),
-    ] {
+    let saved_by_notepad = format!("\u{feff}{}", SAVED_V1.replace('\n', "\r\n"));
+    for text in [SAVED_V1, &saved_by_notepad] {
         fs::write(&path, text).unwrap();
         let mut game = Game::default();
         assert_eq!(game.load(&path).code(), 0);
         assert_eq!(game.dump(), "XX.X\n....\nO...\nO.O.\n");
         assert_eq!(game.make_move('X', 0, 2), Ok(Progress::Won));
     }
+}
+
+/// Copies of the saved game that are cut off, edited into nonsense, or far too large.
+fn damaged_saves() -> Vec<String> {
+    let mut texts: Vec<String> = (0..SAVED_V1.len() - 1)
+        .map(|length| SAVED_V1[..length].to_owned())
+        .collect();
+    for (good, bad) in [
+        ("game 1", "game 2"),
+        ("size 4", "size 11"),
+        (" 8\n", " 0\n"),
+        (" 8\n", " 16\n"),
+        (" 8\n", " 8 2 5\n"),
+    ] {
+        texts.push(SAVED_V1.replace(good, bad));
+    }
+    texts.push(SAVED_V1.to_owned() + &"\n".repeat(64 * 1024));
+    texts
 }
 
 #[test]
@@ -105,53 +124,62 @@ fn a_failed_load_leaves_the_game_as_it_was() {
     assert_eq!(game.load(&path).code(), -1);
     assert_eq!(game.save(path.join("no folder")).code(), -1);
 
-    let cut = (0..SAVED_V1.len() - 1).map(|length| SAVED_V1[..length].to_owned());
-    let edits = [
-        ("game 1", "game 2"),
-        ("size 4", "size 11"),
-        (" 8\n", " 0\n"),
-        (" 8\n", " 16\n"),
-        (" 8\n", " 8 2 5\n"),
-    ];
-    let too_large = SAVED_V1.to_owned() + &"\n".repeat(64 * 1024);
-    for text in cut
-        .chain(edits.map(|(from, to)| SAVED_V1.replace(from, to)))
-        .chain([too_large])
-    {
+    for text in damaged_saves() {
         fs::write(&path, &text).unwrap();
         assert_eq!(game.load(&path).code(), -1, "{text}");
         assert_eq!(game, before);
     }
 }
 
+/// Every board size from 1 to 10 divides this, so remainders cover the rows of each board evenly.
+const MULTIPLE_OF_ALL_SIZES: usize = 2520;
+
+/// A game in which X and O try `cells` in turn. Rows and columns wrap around the board.
+fn game_after(rules: Rules, cells: &[(usize, usize)]) -> Game {
+    let size = rules.size();
+    let mut game = Game::from(rules);
+    let players = ['X', 'O'].into_iter().cycle();
+    for (player, (row, column)) in players.zip(cells) {
+        // Many random moves are refused, which leaves the game as it was.
+        let _ = game.make_move(player, row % size, column % size);
+    }
+    game
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 6, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 6,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
     })]
 
     #[test]
     fn random_games_survive_saving_on_every_board(
-        cells in prop::collection::vec((0..2520_usize, 0..2520_usize), 0..300),
+        cells in prop::collection::vec((0..MULTIPLE_OF_ALL_SIZES, 0..MULTIPLE_OF_ALL_SIZES), 0..300),
         at_least: bool,
     ) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game");
-        for (size, win) in (1..=10).flat_map(|size| (1..=size).map(move |win| (size, win))) {
-            let mut game = Game::from(Rules::new(size, win).unwrap().with_at_least(at_least));
-            for (player, (row, column)) in ['X', 'O'].into_iter().cycle().zip(&cells) {
-                let _ = game.make_move(player, row % size, column % size);
+        for size in 1..=10 {
+            for win in 1..=size {
+                let rules = Rules::new(size, win).unwrap().with_at_least(at_least);
+                let game = game_after(rules, &cells);
+                prop_assert_eq!(game.save(&path).code(), 0);
+
+                let mut loaded = Game::default();
+                prop_assert_eq!(loaded.load(&path).code(), 0);
+                prop_assert_eq!(loaded, game);
+                prop_assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
             }
-            let mut loaded = Game::default();
-            prop_assert_eq!((game.save(&path).code(), loaded.load(&path).code()), (0, 0));
-            prop_assert_eq!(loaded, game);
-            prop_assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
         }
     }
 }
 
-struct Rule(fn(&Position) -> FieldSet);
+/// A bot whose candidates are what a function gives.
+struct FunctionBot(fn(&Position) -> FieldSet);
 
-impl Bot for Rule {
+impl Bot for FunctionBot {
     fn candidates(&self, position: &Position) -> FieldSet {
         self.0(position)
     }
@@ -159,47 +187,53 @@ impl Bot for Rule {
 
 #[test]
 fn a_lopsided_bot_is_not_taken_to_be_symmetric() {
-    let lowest = Rule(|position| position.free().iter().take(1).collect());
-    // Worked out on paper: from field 0 X gets 2, 4, 6; from field 8 it gets 1, 3, 5 and O 0, 2, 4, 6.
-    let odds = exact_odds(Rules::default(), &lowest, &lowest).unwrap();
-    assert_eq!((odds[0].win, odds[8].loss), (1.0, 1.0));
+    let rules = Rules::default();
+    let lowest_free = FunctionBot(|position| position.free().iter().take(1).collect());
+    // From field 0, X gets 2, 4 and 6. From field 8 it gets 1, 3 and 5, and O gets 0, 2, 4 and 6.
+    let odds = exact_odds(rules, &lowest_free, &lowest_free).unwrap();
+    assert_eq!(odds[0].win, 1.0);
+    assert_eq!(odds[8].loss, 1.0);
 
     let games = 20_000;
-    let tallies = simulate(Rules::default(), &lowest, &Easy, games, 1).unwrap();
-    for (tally, odds) in tallies
-        .iter()
-        .zip(exact_odds(Rules::default(), &lowest, &Easy).unwrap())
-    {
-        let error = (odds.win * (1.0 - odds.win) / games as f64).sqrt();
-        assert!((tally.wins as f64 / games as f64 - odds.win).abs() < 5.0 * error);
+    let tallies = simulate(rules, &lowest_free, &Easy, games, 1).unwrap();
+    let odds = exact_odds(rules, &lowest_free, &Easy).unwrap();
+    for (tally, odds) in tallies.iter().zip(odds) {
+        let win_rate = tally.wins as f64 / games as f64;
+        let standard_error = (odds.win * (1.0 - odds.win) / games as f64).sqrt();
+        assert!((win_rate - odds.win).abs() < 5.0 * standard_error);
     }
 }
 
 #[test]
-fn a_bot_that_offers_a_taken_field_or_none_gets_an_error() {
-    let (rules, none, taken) = (
-        Rules::default(),
-        Rule(|_| FieldSet::default()),
-        Rule(|position| position.marks(Player::X)),
-    );
+fn a_bot_that_offers_no_field_gets_an_error() {
+    let rules = Rules::default();
+    let offers_nothing = FunctionBot(|_| FieldSet::default());
     assert_eq!(
-        simulate(rules, &none, &Hard, 1, 1),
+        simulate(rules, &offers_nothing, &Hard, 1, 1),
         Err(BotError::NoField(Player::X))
     );
     assert_eq!(
-        exact_odds(rules, &Hard, &none),
+        exact_odds(rules, &Hard, &offers_nothing),
         Err(ExactError::Bot(BotError::NoField(Player::O)))
     );
+}
+
+#[test]
+fn a_bot_that_offers_a_taken_field_gets_an_error() {
+    let rules = Rules::default();
+    let offers_taken = FunctionBot(|position| position.marks(Player::X));
     assert!(matches!(
-        simulate(rules, &Hard, &taken, 1, 1),
+        simulate(rules, &Hard, &offers_taken, 1, 1),
         Err(BotError::NotFree(Player::O, _))
     ));
     assert!(matches!(
-        exact_odds(rules, &taken, &Hard),
+        exact_odds(rules, &offers_taken, &Hard),
         Err(ExactError::Bot(BotError::NotFree(Player::X, _)))
     ));
-    assert_eq!(
-        exact_odds(Rules::new(5, 4).unwrap(), &Hard, &Hard),
-        Err(ExactError::TooLarge)
-    );
+}
+
+#[test]
+fn exact_odds_end_at_4x4() {
+    let rules = Rules::new(5, 4).unwrap();
+    assert_eq!(exact_odds(rules, &Hard, &Hard), Err(ExactError::TooLarge));
 }
