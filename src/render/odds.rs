@@ -5,7 +5,7 @@ use super::format::{Part, View};
 use super::row::Row;
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use crate::analysis::{Analysis, Metric};
+use crate::analysis::{Analysis, Metric, Standing};
 use crate::formats::odds;
 use crate::solve::Solution;
 use crate::text::{capitalised, percent};
@@ -62,7 +62,13 @@ fn table(solution: &Solution, analysis: &Analysis) -> Table {
         .iter()
         .map(|outcome| outcome.name().to_owned());
     table = table.column("perfect play", Left, perfect_play);
-    table.column("", Left, rows.iter().map(Row::standing_cell))
+
+    // Whatever does not lead is behind, and to say so would take every row past 80 columns.
+    let marks = rows.iter().map(|row| match row.standing {
+        Some(Standing::Leading) => row.standing_cell(),
+        _ => String::new(),
+    });
+    table.column("", Left, marks)
 }
 
 /// Adds a column for the chance of each outcome, with its fraction beside it if that is known.

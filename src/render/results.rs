@@ -68,7 +68,7 @@ fn page(results: &Results, engine_names: &EngineNames) -> Vec<Part> {
     page.extend(tables(results).into_iter().map(Part::Table));
     let remarks = remarks(results, &verdict);
     if !remarks.is_empty() {
-        page.push(Part::Text(remarks.join("\n")));
+        page.push(Part::Text(remarks.join(" ")));
     }
     page
 }
@@ -187,17 +187,11 @@ fn interval(estimate: Estimate, decimals: usize) -> String {
     format!("{low} to {high}")
 }
 
-/// The lines below the tables.
+/// The sentences below the tables.
 fn remarks(results: &Results, verdict: &Verdict) -> Vec<String> {
     let mut remarks = Vec::new();
-    if has_large_board(results) {
-        let hint = "--format csv lists every field.";
-        if verdict.best.is_empty() {
-            remarks.push(hint.to_owned());
-        } else {
-            let best = verdict.best.in_words();
-            remarks.push(format!("Best on its own: {best}. {hint}"));
-        }
+    if has_large_board(results) && !verdict.best.is_empty() {
+        remarks.push(format!("Best on its own: {}.", verdict.best.in_words()));
     }
     // Every metric but the wins needs the draws.
     let verdict_by = |metric| results.analysed_by(metric).verdict();
@@ -205,6 +199,9 @@ fn remarks(results: &Results, verdict: &Verdict) -> Vec<String> {
         && let Some(clause) = verdict.best_by_other_metrics(verdict_by)
     {
         remarks.push(format!("In this sample {clause}"));
+    }
+    if has_large_board(results) {
+        remarks.push("--format csv lists every field.".to_owned());
     }
     remarks
 }
