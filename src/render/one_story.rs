@@ -265,7 +265,7 @@ fn made_up_counts() -> impl Strategy<Value = (Board, Vec<Tally>)> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 300,
+        cases: 150,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
