@@ -40,7 +40,7 @@ fn assert_reportable(results: &Results) {
         };
         let best_but_ruled_out = results.best() - results.contenders();
         assert!(best_but_ruled_out.is_empty());
-        assert_safe_to_print(&results.analysis().verdict());
+        assert_safe_to_print(&results.analysis().verdict().sentence_with_advice());
 
         let json = summary::to_json(&results);
         let read_back = summary::parse(json.as_bytes()).expect("our own JSON");

@@ -11,7 +11,10 @@ use super::{notes, output};
 use crate::chart::Subject;
 use crate::experiment::{Experiment, Results};
 use crate::folder::{self, ChartFile, FinishedRun, Folder, FolderError, Publisher};
+use crate::formats::summary;
+use crate::render::engine_names::EngineNames;
 use crate::render::format::Format;
+use crate::render::results::RunResults;
 
 /// Whether a run goes on with the one that its folder holds.
 #[derive(Clone, Copy)]
@@ -35,13 +38,17 @@ pub(super) fn run<'a>(
     format: Format,
     signals: &'a Signals,
 ) -> Report {
+    let presentation = Presentation {
+        format,
+        engine_names: EngineNames::of_players(experiment.players),
+    };
     match signals.guard(|| run_with_display(experiment, folder, start, signals)) {
         Ok(FinishedRun { results, files }) => Report {
-            text: render(&results, &files, format),
+            text: presentation.render(&results, &files),
             outcome: Ok(()),
         },
         Err(error) => Report {
-            text: render_unsaved(&error, format),
+            text: presentation.render_unsaved(&error),
             outcome: Err(error.into()),
         },
     }
@@ -70,29 +77,39 @@ fn run_with_display<'a>(
     }
 }
 
-/// The result of a run that played all its games and then could not write them.
-fn render_unsaved(error: &FolderError, format: Format) -> String {
-    let FolderError::Write(error) = error else {
-        return String::new();
-    };
-    let Some(results) = error.results() else {
-        return String::new();
-    };
-    if results.share.is_some() {
-        // A shard's table has no counts, and its JSON can take the place of the file.
-        return render(results, &[], Format::Json);
-    }
-    render(results, &[], format)
+/// How the result of a run is shown.
+struct Presentation {
+    format: Format,
+    engine_names: EngineNames,
 }
 
-fn render(results: &Results, files: &[PathBuf], format: Format) -> String {
-    // CSV has no place for the seed, without which the run cannot be repeated.
-    if format == Format::Csv
-        && let Some(seed) = results.seed()
-    {
-        output::note(format!("the seed is {seed}"));
+impl Presentation {
+    fn render(&self, results: &Results, files: &[PathBuf]) -> String {
+        // CSV has no place for the seed, without which the run cannot be repeated.
+        if self.format == Format::Csv
+            && let Some(seed) = results.seed()
+        {
+            output::note(format!("the seed is {seed}"));
+        }
+        let view = RunResults {
+            results,
+            engine_names: &self.engine_names,
+        };
+        self.format.render(&view, files)
     }
-    format.render(results, files)
+
+    /// The result of a run that played all its games and then could not write them.
+    fn render_unsaved(&self, error: &FolderError) -> String {
+        let FolderError::Write(error) = error else {
+            return String::new();
+        };
+        match error.results() {
+            // A shard's table has no counts, and its JSON can take the place of the file.
+            Some(results) if results.share.is_some() => summary::to_json(results),
+            Some(results) => self.render(results, &[]),
+            None => String::new(),
+        }
+    }
 }
 
 /// Draws a chart that is not part of a run, and returns its path. That is `usual_path` unless the

@@ -34,6 +34,12 @@ impl Engine {
         }
     }
 
+    /// The program and its arguments, quoted as for a shell.
+    #[cfg(feature = "cli")]
+    pub(crate) fn command(&self) -> String {
+        shell_words::join(&self.command)
+    }
+
     /// A number that tells this engine from others. It can be stored in a file without giving the
     /// command away.
     pub(crate) fn id(&self) -> u64 {

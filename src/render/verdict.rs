@@ -1,268 +1,221 @@
-//! The answer, in plain sentences.
+//! The verdict, in plain sentences.
 
-use crate::analysis::{Analysis, Class, Metric, Rank, Stop, Symmetry, Unpooled};
-use crate::rules::FieldSet;
-use crate::text::{capitalised, listed, percent};
+use super::openings::Openings;
+use crate::analysis::{Finding, Metric, NextStep, Standing, Unpooled, Verdict};
+use crate::text::{capitalised, percent};
 
-/// More classes than this are counted in a sentence, not named.
-const MAX_NAMED: usize = 2;
-
-/// The subject of a sentence.
-#[derive(PartialEq)]
-struct Openings {
-    words: String,
-    is_plural: bool,
-}
-
-impl Openings {
-    fn of_fields(fields: FieldSet) -> Self {
-        Self {
-            words: fields.in_words(),
-            is_plural: fields.len() > 1,
-        }
+impl Verdict {
+    /// Says which opening is best and how sure that is. It names no flag, so it suits a chart.
+    pub(crate) fn sentence(&self) -> String {
+        self.with_remarks(self.answer())
     }
 
-    fn of_classes(classes: &[&Class], rank: Rank) -> Self {
-        let named = |class: &&Class| match &*class.name {
-            "centre" => "the centre".to_owned(),
-            name @ ("corner" | "edge") => format!("the {name}s"),
-            way => format!("the fields {way} from a corner"),
+    /// The [sentence](Self::sentence), and what would settle an open question.
+    pub(crate) fn sentence_with_advice(&self) -> String {
+        let Finding::Open(next_step) = self.finding else {
+            return self.sentence();
         };
-        match classes {
-            [only] => Self {
-                words: named(only),
-                is_plural: only.name != "centre",
-            },
-            _ if classes.len() > MAX_NAMED => Self {
-                words: format!(
-                    "{} {}classes",
-                    classes.len(),
-                    if rank == Rank::Best { "" } else { "other " }
-                ),
-                is_plural: true,
-            },
-            _ => Self {
-                words: listed(classes.iter().map(named)),
-                is_plural: true,
-            },
-        }
-    }
-
-    fn verb(&self, verb: &str) -> String {
-        format!("{verb}{}", if self.is_plural { "" } else { "s" })
-    }
-
-    fn doing_best(&self, metrics: impl IntoIterator<Item = Metric>) -> String {
-        let deed = |metric: Metric| match metric {
-            Metric::Wins => self.verb("win") + " most",
-            Metric::Score => self.verb("score") + " best",
-            Metric::Unbeaten => self.verb("lose") + " least",
+        let advice = match next_step {
+            NextStep::RunUntilDecided => "A run with --until-decided would settle it.",
+            NextStep::PlayMoreGames => "More games would settle it.",
         };
-        format!("{} {}", self.words, listed(metrics.into_iter().map(deed)))
+        self.with_remarks(format!("{} {advice}", self.answer()))
     }
 
-    fn being_behind(&self) -> String {
-        format!(
-            "{} {} clearly behind",
-            self.words,
-            if self.is_plural { "are" } else { "is" }
-        )
-    }
-}
-
-impl Analysis {
-    /// Which opening is best, how sure that is, and what would settle it.
-    pub(crate) fn verdict(&self) -> String {
-        let why_unpooled = match self.classes {
-            Ok(_) => String::new(),
-            Err(Unpooled::NotAssumed) => {
-                " An engine or a custom bot need not treat mirror fields alike, so none are pooled."
-                    .to_owned()
+    /// A clause that names the openings that are best by other metrics, if they are other openings.
+    /// `verdict_by` gives the verdict on the same games or odds by a metric.
+    pub(super) fn best_by_other_metrics(
+        &self,
+        verdict_by: impl Fn(Metric) -> Self,
+    ) -> Option<String> {
+        let own_leaders = Openings::with_standing(self, Standing::Leading);
+        // Neighbouring metrics by which the same openings lead share an entry.
+        let mut entries: Vec<(Openings, Vec<Metric>)> = Vec::new();
+        for &metric in Metric::ALL {
+            let other = verdict_by(metric);
+            let Some(leaders) = Openings::with_standing(&other, Standing::Leading) else {
+                continue;
+            };
+            let has_no_favourite = matches!(other.finding, Finding::OnlyField | Finding::AllTie);
+            if has_no_favourite || own_leaders.as_ref() == Some(&leaders) {
+                continue;
             }
-            Err(Unpooled::Disagrees(field)) => {
-                format!(
-                    " Field {field} clearly differs from its mirror images, so none are pooled."
-                )
+            match entries.last_mut() {
+                Some((openings, metrics)) if *openings == leaders => metrics.push(metric),
+                _ => entries.push((leaders, vec![metric])),
             }
-        };
-        self.answer() + &why_unpooled
+        }
+        if entries.is_empty() {
+            return None;
+        }
+        let clauses: Vec<String> = entries
+            .iter()
+            .map(|(openings, metrics)| openings.are_best_by(metrics))
+            .collect();
+        let clauses = clauses.join("; ");
+        Some(format!(
+            "the best opening depends on the measure: {clauses}."
+        ))
     }
 
     fn answer(&self) -> String {
-        if self.is_all_draws {
-            let what = if self.is_exact() {
-                "Every opening is a draw: X never wins"
-            } else {
-                "Every game was a draw: X won no game"
+        let Some(leaders) = Openings::with_standing(self, Standing::Leading) else {
+            return format!("{}, so no field is best.", self.why_none_is_best());
+        };
+        let rate = percent(self.top_rate, self.decimals);
+        let are_best = capitalised(&leaders.are_best_by(&[self.metric]));
+        let are_leading = capitalised(&leaders.are_leading());
+        match self.finding {
+            Finding::AllDraws | Finding::NoPoints => unreachable!("no opening leads"),
+            Finding::OnlyField => {
+                let rate_name = self.metric.rate_name();
+                format!("Field 0 is the only field; its {rate_name} is {rate}.")
+            }
+            Finding::AllTie => format!("All {} fields tie at {rate}.", self.best.len()),
+            Finding::Certain => format!("{are_best} ({rate})."),
+            Finding::Decided => {
+                format!("{are_best} ({rate}), and every other opening is clearly behind.")
+            }
+            Finding::WithinTolerance(tolerance) => format!(
+                "{are_leading} ({rate}){}. No opening is better than that by more than {} points.",
+                self.clauses_on_rivals(),
+                tolerance.0
+            ),
+            Finding::Open(_) => format!("{are_leading} ({rate}){}.", self.clauses_on_rivals()),
+        }
+    }
+
+    /// Explains games that are all draws, or a top rate of 0.
+    fn why_none_is_best(&self) -> &'static str {
+        match (self.finding, self.metric) {
+            (Finding::AllDraws, _) if self.is_exact => "Every opening is a draw: X never wins",
+            (Finding::AllDraws, _) => "Every game was a draw: X won no game",
+            (_, Metric::Wins) if self.is_exact => "X never wins",
+            (_, Metric::Wins) => "X won no game",
+            _ if self.is_exact => "X always loses",
+            _ => "X lost every game",
+        }
+    }
+
+    /// Continues the sentence on an uncertain lead with the openings that do not lead.
+    fn clauses_on_rivals(&self) -> String {
+        let behind = Openings::with_standing(self, Standing::Behind);
+        let mut clauses = String::new();
+        if let Some(not_ruled_out) = Openings::with_standing(self, Standing::NotRuledOut) {
+            clauses += ", but this sample cannot rule out ";
+            clauses += match behind {
+                Some(_) => &not_ruled_out.words,
+                None => "any other opening",
             };
-            return format!("{what}, so no field is best.");
         }
-        let Some((leaders, rate)) = self.leaders() else {
-            return match (self.metric, self.is_exact()) {
-                (Metric::Wins, false) => "X won no game, so no field is best.",
-                (Metric::Wins, true) => "X never wins, so no field is best.",
-                (_, false) => "X lost every game, so no field is best.",
-                (_, true) => "X always loses, so no field is best.",
-            }
-            .to_owned();
-        };
-        let (all, rate) = (self.board.all(), percent(rate, self.decimals()));
-        if all.len() == 1 {
-            return format!(
-                "Field 0 is the only field; its {} is {rate}.",
-                self.metric.rate_name()
-            );
-        } else if self.best == all {
-            return format!("All {} fields tie at {rate}.", all.len());
+        if let Some(behind) = behind {
+            clauses += &format!("; {}", behind.are_behind());
         }
-        let claim = capitalised(&format!("{} ({rate})", leaders.doing_best([self.metric])));
-        if self.is_exact()
-            || self
-                .classes
-                .as_ref()
-                .is_ok_and(|classes| classes.len() == 1)
-        {
-            return format!("{claim}.");
-        } else if self.in_the_race.len() == 1 {
-            return format!("{claim}, and every other opening is clearly behind.");
-        }
-        let lead = capitalised(&format!(
-            "{} {} ({rate})",
-            leaders.words,
-            leaders.verb("lead")
-        ));
-        let behind = self
-            .ranking(Rank::Behind)
-            .map(|behind| format!("; {}", behind.being_behind()));
-        let doubt = match (self.ranking(Rank::Contender), behind) {
-            (Some(_), None) => ", but this sample cannot rule out any other opening".to_owned(),
-            (Some(close), Some(behind)) => {
-                format!(", but this sample cannot rule out {}{behind}", close.words)
-            }
-            (None, behind) => behind.unwrap_or_default(),
-        };
-        let outlook = match (self.race, self.symmetry) {
-            (Some((tolerance, Stop::Tolerance)), _) => {
-                format!(
-                    "No opening is better than that by more than {} points.",
-                    tolerance.0
-                )
-            }
-            (None, Some(Symmetry::Known)) => {
-                "A run with --until-decided would settle it.".to_owned()
-            }
-            _ => "More games would settle it.".to_owned(),
-        };
-        format!("{lead}{doubt}. {outlook}")
+        clauses
     }
 
-    /// The classes of this rank, or the fields where nothing is pooled.
-    fn ranking(&self, rank: Rank) -> Option<Openings> {
-        if self.classes.is_ok() {
-            let classes: Vec<&Class> = self
-                .ranked_classes()
-                .into_iter()
-                .filter(|(_, own)| *own == rank)
-                .map(|(class, _)| class)
-                .collect();
-            return (!classes.is_empty()).then(|| Openings::of_classes(&classes, rank));
+    /// Follows `answer` with what a reader needs to square it with the rates of single fields.
+    fn with_remarks(&self, answer: String) -> String {
+        let mut sentences = vec![answer];
+        if let Some(remark) = self.remark_on_best_fields() {
+            sentences.push(remark);
         }
-        let racing: FieldSet = self
-            .in_the_race
-            .iter()
-            .flat_map(|fields| fields.iter())
-            .collect();
-        let fields = match rank {
-            Rank::Best => self.best,
-            Rank::Contender => racing - self.best,
-            Rank::Behind => self.board.all() - racing,
+        if let Err(unpooled) = self.classes {
+            sentences.push(remark_on_pooling(unpooled));
+        }
+        sentences.join(" ")
+    }
+
+    /// Explains fields that have the top rate though their class does not lead.
+    fn remark_on_best_fields(&self) -> Option<String> {
+        let outsiders = self.best - self.fields(Standing::Leading);
+        if outsiders.is_empty() {
+            return None;
+        }
+        let place = if outsiders == self.best {
+            "the highest"
+        } else {
+            "among the highest"
         };
-        (!fields.is_empty()).then(|| Openings::of_fields(fields))
+        let clause = Openings::of_fields(outsiders).are(place);
+        Some(format!("{} in this sample only.", capitalised(&clause)))
     }
+}
 
-    /// None if the top rate is 0.
-    fn leaders(&self) -> Option<(Openings, f64)> {
-        let of_field = self.estimates[self.best.first()?.index()];
-        let estimate = self
-            .ranked_classes()
-            .first()
-            .map_or(of_field, |(class, _)| class.estimate);
-        Some((self.ranking(Rank::Best)?, estimate?.rate))
-    }
-
-    /// A clause on the measures by which other openings are best, if there are any.
-    pub(super) fn other_measures(&self, by: impl Fn(Metric) -> Self) -> Option<String> {
-        let bests = Metric::ALL.iter().filter_map(|&metric| {
-            Some((
-                metric,
-                Some(by(metric))
-                    .filter(|other| other.best != self.board.all())?
-                    .ranking(Rank::Best)?,
-            ))
-        });
-        let bests: Vec<(Metric, Openings)> = bests
-            .filter(|(_, best)| Some(best) != self.ranking(Rank::Best).as_ref())
-            .collect();
-        let others: Vec<String> = (bests.chunk_by(|one, other| one.1 == other.1))
-            .map(|alike| {
-                alike[0]
-                    .1
-                    .doing_best(alike.iter().map(|(metric, _)| *metric))
-            })
-            .collect();
-        (!others.is_empty()).then(|| {
-            format!(
-                "the best opening depends on the measure: {}.",
-                others.join("; ")
-            )
-        })
-    }
+fn remark_on_pooling(unpooled: Unpooled) -> String {
+    let reason = match unpooled {
+        Unpooled::SymmetryUnknown => {
+            "An engine or a custom bot need not treat mirror fields alike".to_owned()
+        }
+        Unpooled::AsymmetricField(field) => {
+            format!("Field {field} clearly differs from its mirror images")
+        }
+    };
+    format!("{reason}, so none are pooled.")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::{Analysis, Symmetry};
     use crate::rules::Board;
     use crate::sim::Tally;
 
+    /// The verdict on so many `wins` in `games` games on each field of 3x3.
+    fn verdict(wins: [u64; 9], games: u64, symmetry: Symmetry) -> Verdict {
+        let tallies = wins.map(|wins| Tally::of_wins(wins, games));
+        Analysis::of_games(Board::CLASSIC, &tallies, Metric::Wins, symmetry, None).verdict()
+    }
+
+    /// What the terminal says about the file of another program.
+    fn text(wins: [u64; 9], games: u64) -> String {
+        verdict(wins, games, Symmetry::Expected).sentence_with_advice()
+    }
+
     #[test]
     fn the_verdict_says_how_sure_the_answer_is() {
-        for (wins, games, expected) in [
-            ([0; 9], 10, "X won no game, so no field is best."),
-            ([10; 9], 10, "All 9 fields tie at 100.0%."),
-            (
-                [3, 2, 3, 2, 2, 2, 2, 2, 2],
-                10,
-                "The corners lead (25.0%), but this sample cannot rule out any other opening. More games would settle it.",
-            ),
-            (
-                [9, 9, 9, 9, 90, 9, 9, 9, 9],
-                100,
-                "The centre wins most (90.0%), and every other opening is clearly behind.",
-            ),
-            (
-                [60, 9, 61, 9, 55, 9, 59, 9, 60],
-                100,
-                "The corners lead (60.0%), but this sample cannot rule out the centre; the edges are clearly behind. More games would settle it.",
-            ),
-            (
-                [90, 9, 9, 9, 9, 9, 9, 9, 9],
-                100,
-                "Field 0 wins most (90.0%), and every other opening is clearly behind. Field 0 clearly differs from its mirror images, so none are pooled.",
-            ),
-        ] {
-            let tallies = wins.map(|wins| Tally::of_wins(wins, games));
-            assert_eq!(
-                Analysis::of_games(
-                    Board::CLASSIC,
-                    &tallies,
-                    Metric::Wins,
-                    Symmetry::Expected,
-                    None
-                )
-                .verdict(),
-                expected
-            );
-        }
+        assert_eq!(text([0; 9], 10), "X won no game, so no field is best.");
+        assert_eq!(text([10; 9], 10), "All 9 fields tie at 100.0%.");
+        assert_eq!(
+            text([3, 2, 3, 2, 2, 2, 2, 2, 2], 10),
+            "The corners lead (25.0%), but this sample cannot rule out any other opening. \
+             More games would settle it."
+        );
+        assert_eq!(
+            text([9, 9, 9, 9, 90, 9, 9, 9, 9], 100),
+            "The centre wins most (90.0%), and every other opening is clearly behind."
+        );
+        assert_eq!(
+            text([60, 9, 61, 9, 55, 9, 59, 9, 60], 100),
+            "The corners lead (60.0%), but this sample cannot rule out the centre; \
+             the edges are clearly behind. More games would settle it."
+        );
+        assert_eq!(
+            text([90, 9, 9, 9, 9, 9, 9, 9, 9], 100),
+            "Field 0 wins most (90.0%), and every other opening is clearly behind. \
+             Field 0 clearly differs from its mirror images, so none are pooled."
+        );
+    }
+
+    #[test]
+    fn only_the_advice_names_a_flag() {
+        let verdict = verdict([3, 2, 3, 2, 2, 2, 2, 2, 2], 10, Symmetry::Known);
+        let sentence =
+            "The corners lead (25.0%), but this sample cannot rule out any other opening.";
+        assert_eq!(verdict.sentence(), sentence);
+        assert_eq!(
+            verdict.sentence_with_advice(),
+            format!("{sentence} A run with --until-decided would settle it.")
+        );
+    }
+
+    #[test]
+    fn a_best_field_outside_the_leading_class_is_the_highest_in_this_sample_only() {
+        let alone = verdict([4, 5, 4, 2, 2, 2, 4, 2, 4], 10, Symmetry::Known).sentence();
+        assert!(alone.starts_with("The corners lead (40.0%)"), "{alone}");
+        assert!(alone.ends_with(". Field 1 is the highest in this sample only."));
+
+        let tied = verdict([5, 5, 4, 5, 2, 1, 4, 1, 4], 10, Symmetry::Known).sentence();
+        assert!(tied.ends_with(". Fields 1 and 3 are among the highest in this sample only."));
     }
 }

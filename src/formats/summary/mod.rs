@@ -4,7 +4,7 @@ mod document;
 mod error;
 mod read;
 
-pub(super) use document::{COLUMNS, Summary, entries};
+pub(super) use document::{COLUMNS, FieldEntry, Summary, entries};
 #[cfg(feature = "cli")]
 pub(super) use error::short_complaint;
 pub(crate) use error::{OpenError, SummaryError};
