@@ -1,4 +1,5 @@
-//! What a bot is: the set of fields from which it picks uniformly.
+//! The [`Bot`] trait. A bot makes no random choice itself: it names the fields that it would play,
+//! its *candidates*, and the caller picks one of them with equal chance.
 
 use std::any::TypeId;
 
@@ -40,18 +41,18 @@ pub trait Bot: Sync {
         None
     }
 
-    /// Lets the library know its own bots, for which it has faster ways.
+    /// Lets the library recognise its own bots, whose games it can play faster.
     #[doc(hidden)]
     fn built_in_type(&self) -> Option<BuiltInType> {
         None
     }
 }
 
-/// No other crate can name or make this, so no other crate can claim to be a built-in bot.
-#[derive(PartialEq)]
+/// Identifies the type of a built-in bot. Other crates can neither name nor make this, so their
+/// bots cannot claim to be built in.
 pub struct BuiltInType(pub(super) TypeId);
 
-/// A bot cannot play.
+/// Why a bot cannot play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BotError {
@@ -61,18 +62,21 @@ pub enum BotError {
     /// A candidate was taken already, or is not on the board.
     #[error("the bot for {0} offered field {1}, which is not free; it must offer free fields only")]
     NotFree(Player, Field),
-    /// [`Perfect`](crate::Perfect) was put at a board larger than 4x4.
+    /// [`Perfect`](crate::Perfect) was asked to play on a board larger than 4x4.
     #[error("the perfect bot exists only up to 4x4")]
     TooLarge,
 }
 
-/// The bot's candidates, once they are known to be legal.
+/// Asks `bot` for its candidates, and checks that there is at least one and that all are free.
 #[inline]
 pub(crate) fn legal_candidates(bot: &dyn Bot, position: &Position) -> Result<FieldSet, BotError> {
     let candidates = bot.candidates(position);
-    match (candidates - position.free()).first() {
-        Some(field) => Err(BotError::NotFree(position.to_move(), field)),
-        None if candidates.is_empty() => Err(BotError::NoField(position.to_move())),
-        None => Ok(candidates),
+    let not_free = candidates - position.free();
+    if let Some(field) = not_free.first() {
+        return Err(BotError::NotFree(position.to_move(), field));
     }
+    if candidates.is_empty() {
+        return Err(BotError::NoField(position.to_move()));
+    }
+    Ok(candidates)
 }

@@ -1,5 +1,9 @@
 //! The bot that looks four moves ahead.
+//!
+//! It does not search. Within four moves only threats and forks can decide a game, so it reasons
+//! about those. The module `forks` explains the words.
 
+use super::forks::{self, PairCounts};
 use crate::rules::{Field, FieldSet, Player, Position};
 
 /// Of the hard bot's candidates, keeps those with the best minimax value over four moves. So it
@@ -10,83 +14,103 @@ pub struct Expert;
 impl Expert {
     #[inline]
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
-        let (mover, opponent) = (position.to_move(), position.to_move().opponent());
-        let urgent = position
-            .winning_fields(mover)
-            .or(position.winning_fields(opponent));
+        let mover = position.to_move();
+        let opponent = mover.opponent();
+
+        let wins = position.winning_fields(mover);
+        let blocks = position.winning_fields(opponent);
+        let urgent = wins.or(blocks);
         if !urgent.is_empty() {
             return urgent;
         }
-        let own = Prospects::of(position, mover);
+
+        let own = Attacks::of(position, mover);
         if !own.forks.is_empty() {
             return own.forks;
         }
-        let dangers = Prospects::of(position, opponent).forks;
-        if dangers.is_empty() {
+
+        let opponent_forks = Attacks::of(position, opponent).forks;
+        if opponent_forks.is_empty() {
             return position.free();
         }
-        // A fork is spoilt on its own field, and on one of its threats if it has just two.
-        let spoilers = |fork: Field| {
-            let threats = threats_from(position, opponent, fork);
-            FieldSet::from(fork)
-                | if threats.len() == 2 {
-                    threats
-                } else {
-                    FieldSet::default()
-                }
-        };
-        let quiet = dangers
-            .iter()
-            .fold(position.free() - own.threatening, |safe, fork| {
-                safe & spoilers(fork)
-            });
-        // After a threat of its own, only the forced reply can be a fork.
-        let is_safe = |&field: &Field| {
-            (threats_from(position, mover, field) & dangers)
-                .iter()
-                .all(|reply| spoilers(reply).contains(field))
-        };
-        (quiet | own.threatening.iter().filter(is_safe).collect()).or(position.free())
+
+        let quiet_moves = position.free() - own.threatening;
+        let safe = safe_quiet_moves(position, quiet_moves, opponent_forks)
+            | safe_threatening_moves(position, own.threatening, opponent_forks);
+        // If every move loses, they are all equally good.
+        safe.or(position.free())
     }
 }
 
-/// The fields on which a player would make a threat, and those on which it would make several.
-struct Prospects {
+/// The moves with which one player can attack.
+struct Attacks {
+    /// The fields on which a mark makes at least one threat.
     threatening: FieldSet,
+    /// The fields on which a mark makes several threats.
     forks: FieldSet,
 }
 
-impl Prospects {
+impl Attacks {
     #[inline]
     fn of(position: &Position, player: Player) -> Self {
-        let (mut threatening, mut again) = (FieldSet::default(), FieldSet::default());
-        position.winning_pairs(player, |pair| {
-            (again, threatening) = (again | (threatening & pair), threatening | pair)
-        });
-        // Two windows that overlap can lack the same pair. Under the exact rule that takes a mark
-        // beside one of them, which spoils it.
-        let is_fork = |&field: &Field| threats_from(position, player, field).has_several();
+        let mut counts = PairCounts::default();
+        position.visit_winning_pairs(player, |pair| counts.add(pair));
+
+        // The same pair is counted twice if it completes two overlapping runs on one line. Together
+        // those are longer than a winning line, so this happens only where longer runs win too.
+        let forks = if position.rules().at_least() {
+            let is_fork = |&field: &Field| threats_from(position, player, field).has_several();
+            counts.at_least_two.iter().filter(is_fork).collect()
+        } else {
+            counts.at_least_two
+        };
         Self {
-            threatening,
-            forks: if position.rules().at_least() {
-                again.iter().filter(is_fork).collect()
-            } else {
-                again
-            },
+            threatening: counts.at_least_one,
+            forks,
         }
     }
 }
 
-/// The winning fields that a mark on `field` would give `player`.
+/// Those of `moves`, which make no threat, that allow no fork. The opponent is free to choose its
+/// reply, so such a move must spoil every one of its forks.
+fn safe_quiet_moves(position: &Position, moves: FieldSet, opponent_forks: FieldSet) -> FieldSet {
+    let mut safe = moves;
+    for fork in opponent_forks.iter() {
+        safe = safe & spoilers(position, fork);
+    }
+    safe
+}
+
+/// Those of `moves`, which each make a threat, that allow no fork. The opponent has to block the
+/// threat, so only a fork on that very field is a danger.
+fn safe_threatening_moves(
+    position: &Position,
+    moves: FieldSet,
+    opponent_forks: FieldSet,
+) -> FieldSet {
+    let is_safe = |&field: &Field| {
+        let forced_reply = threats_from(position, position.to_move(), field);
+        let forking_reply = forced_reply & opponent_forks;
+        forking_reply
+            .iter()
+            .all(|fork| spoilers(position, fork).contains(field))
+    };
+    moves.iter().filter(is_safe).collect()
+}
+
+/// The fields on which the player to move can spoil the opponent's `fork`.
+fn spoilers(position: &Position, fork: Field) -> FieldSet {
+    let opponent = position.to_move().opponent();
+    forks::spoilers(fork, threats_from(position, opponent, fork))
+}
+
+/// The threats that a mark on `field` would give `player`.
 fn threats_from(position: &Position, player: Player, field: Field) -> FieldSet {
-    let mut threats = FieldSet::default();
-    position.winning_pairs(player, |pair| {
-        threats = threats
-            | if pair.contains(field) {
-                pair
-            } else {
-                FieldSet::default()
-            }
+    let mut pairs_with_field = FieldSet::EMPTY;
+    position.visit_winning_pairs(player, |pair| {
+        if pair.contains(field) {
+            pairs_with_field = pairs_with_field | pair;
+        }
     });
-    threats - field.into()
+    pairs_with_field - field.into()
 }

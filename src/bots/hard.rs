@@ -10,9 +10,8 @@ impl Hard {
     #[inline]
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
         let mover = position.to_move();
-        position
-            .winning_fields(mover)
-            .or(position.winning_fields(mover.opponent()))
-            .or(position.free())
+        let wins = position.winning_fields(mover);
+        let blocks = position.winning_fields(mover.opponent());
+        wins.or(blocks).or(position.free())
     }
 }

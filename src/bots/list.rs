@@ -1,54 +1,78 @@
-//! The list of the built-in bots, and all that follows from it.
+//! The list of the built-in bots. A macro derives their names, their limits and their [`Bot`]
+//! implementations from it, so that a new bot takes one line here.
 
 use std::any::TypeId;
 use std::fmt;
 
 use super::bot::{Bot, BotError, BuiltInType};
 use super::{easy, expert, hard, master, perfect};
-use crate::rules::{Board, FieldSet, PerPlayer, Position};
+use crate::rules::{Board, FieldSet, Position};
 
-macro_rules! built_in {
-    ($($name:ident::$kind:ident up to $largest:expr;)*) => {
+/// Defines [`BotKind`] and [`Roster`], and implements [`Bot`] by each type's method `choose`.
+///
+/// Each line reads `module::Type up to largest_board;`. The module's name is also the name by which
+/// users know the bot.
+macro_rules! built_in_bots {
+    ($($name:ident::$kind:ident up to $largest_board:expr;)*) => {
         /// One of the built-in bots. They all play alike in mirror positions.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum BotKind { $($kind),* }
-
-        /// One of each. A bot sets itself up only when it is asked for a move.
-        #[derive(Default)]
-        pub(crate) struct Roster { $(pub(crate) $name: $name::$kind),* }
+        pub(crate) enum BotKind {
+            $($kind,)*
+        }
 
         impl BotKind {
             pub(crate) const ALL: &[Self] = &[$(Self::$kind),*];
 
+            /// The bot's name on the command line and in files.
             pub(crate) fn name(self) -> &'static str {
-                match self { $(Self::$kind => stringify!($name)),* }
+                match self {
+                    $(Self::$kind => stringify!($name),)*
+                }
             }
 
-            pub(crate) fn check_board(self, board: Board) -> Result<(), BotError> {
-                let largest = match self { $(Self::$kind => $largest),* };
-                if board <= largest { Ok(()) } else { Err(BotError::TooLarge) }
+            fn largest_board(self) -> Board {
+                match self {
+                    $(Self::$kind => $largest_board,)*
+                }
             }
+
+            fn bot_type(self) -> TypeId {
+                match self {
+                    $(Self::$kind => TypeId::of::<$name::$kind>(),)*
+                }
+            }
+        }
+
+        /// Holds one bot of each kind. It is cheap to make, since a bot sets itself up only when it
+        /// is asked for a move.
+        #[derive(Default)]
+        pub(crate) struct Roster {
+            $(pub(crate) $name: $name::$kind,)*
         }
 
         impl Roster {
             pub(crate) fn get(&self, kind: BotKind) -> &dyn Bot {
-                match kind { $(BotKind::$kind => &self.$name),* }
+                match kind {
+                    $(BotKind::$kind => &self.$name,)*
+                }
             }
         }
 
-        $(impl Bot for $name::$kind {
-            fn candidates(&self, position: &Position) -> FieldSet {
-                self.choose(position)
-            }
+        $(
+            impl Bot for $name::$kind {
+                fn candidates(&self, position: &Position) -> FieldSet {
+                    self.choose(position)
+                }
 
-            fn built_in_type(&self) -> Option<BuiltInType> {
-                Some(BuiltInType(TypeId::of::<Self>()))
+                fn built_in_type(&self) -> Option<BuiltInType> {
+                    Some(BuiltInType(TypeId::of::<Self>()))
+                }
             }
-        })*
+        )*
     };
 }
 
-built_in! {
+built_in_bots! {
     easy::Easy up to Board::LARGEST;
     hard::Hard up to Board::LARGEST;
     expert::Expert up to Board::LARGEST;
@@ -57,54 +81,29 @@ built_in! {
 }
 
 impl BotKind {
-    /// Whether a move takes milliseconds, so that every game is worth keeping.
+    /// Tells which built-in bot `bot` is. A user's own bot gives `None`.
+    pub(crate) fn of(bot: &dyn Bot) -> Option<Self> {
+        let BuiltInType(bot_type) = bot.built_in_type()?;
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|&kind| kind.bot_type() == bot_type)
+    }
+
+    /// Checks that this bot can play on `board`.
+    pub(crate) fn check_board(self, board: Board) -> Result<(), BotError> {
+        if board > self.largest_board() {
+            return Err(BotError::TooLarge);
+        }
+        Ok(())
+    }
+
+    /// Whether a move on `board` takes milliseconds. Such games are worth saving one by one.
     pub(crate) fn is_slow(self, board: Board) -> bool {
         match self {
             Self::Master => board > Board::LARGEST_SOLVED,
             Self::Easy | Self::Hard | Self::Expert | Self::Perfect => false,
         }
-    }
-
-    /// None for a user's own bot.
-    pub(crate) fn of(bot: &dyn Bot) -> Option<Self> {
-        let roster = Roster::default();
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|&kind| roster.get(kind).built_in_type() == bot.built_in_type())
-    }
-}
-
-/// The built-in bots on the two sides.
-pub(crate) type Pairing = PerPlayer<BotKind>;
-
-impl Pairing {
-    #[cfg(test)]
-    pub(crate) const HARD: Self = Self {
-        x: BotKind::Hard,
-        o: BotKind::Hard,
-    };
-
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        BotKind::ALL
-            .iter()
-            .flat_map(|&x| BotKind::ALL.iter().map(move |&o| Self { x, o }))
-    }
-
-    /// None unless both bots are built in.
-    pub(crate) fn of(bots: PerPlayer<&dyn Bot>) -> Option<Self> {
-        Some(Self {
-            x: BotKind::of(bots.x)?,
-            o: BotKind::of(bots.o)?,
-        })
-    }
-
-    pub(crate) fn has(self, kind: BotKind) -> bool {
-        self.x == kind || self.o == kind
-    }
-
-    pub(crate) fn bots(self, roster: &Roster) -> PerPlayer<&dyn Bot> {
-        self.map(|kind| roster.get(kind))
     }
 }
 

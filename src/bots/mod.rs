@@ -1,11 +1,13 @@
-//! Bots: a file for each, and one list of the built-in ones.
+//! The bots: the trait that they share, a file for each built-in bot, and the list of those.
 
 mod bot;
 mod easy;
 mod expert;
+mod forks;
 mod hard;
 mod list;
 mod master;
+mod pairing;
 mod perfect;
 
 pub(crate) use bot::legal_candidates;
@@ -13,6 +15,7 @@ pub use bot::{Bot, BotError};
 pub use easy::Easy;
 pub use expert::Expert;
 pub use hard::Hard;
-pub(crate) use list::{BotKind, Pairing, Roster};
+pub(crate) use list::{BotKind, Roster};
 pub use master::Master;
+pub(crate) use pairing::Pairing;
 pub use perfect::Perfect;

@@ -1,103 +1,159 @@
-//! The bot that knows how every game ends.
+//! The bot that knows how every game ends, by a minimax search to the last move.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::hard::Hard;
-use crate::rules::{Board, Field, FieldSet, Outcome, Places, Position, Rules};
+use crate::rules::{Board, Field, FieldSet, Outcome, Player, Position, PositionIndex, Rules};
 
-const SIZES: usize = Board::LARGEST_SOLVED.size();
+const MAX_SIZE: usize = Board::LARGEST_SOLVED.size();
 
 /// Picks among those of the hard bot's candidates that have the best minimax value. It plays up
 /// to 4x4, and remembers what it has worked out, so let one `Perfect::default()` play both sides.
 #[derive(Default)]
 pub struct Perfect {
-    /// By size, line length and rule.
-    solved: [[[OnceLock<Minimax>; 2]; SIZES]; SIZES],
+    /// Has room for a search under any rules: by size, then by line length, then by `at_least`.
+    searches: [[[OnceLock<Minimax>; 2]; MAX_SIZE]; MAX_SIZE],
 }
 
 impl Perfect {
+    /// The best fields, or none on a board that is too large.
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
         let Some(minimax) = self.minimax(position.rules()) else {
-            return FieldSet::default();
+            return FieldSet::EMPTY;
         };
-        // The hard bot's wins are all best, and so are its blocks: one is forced, and several all lose.
+        // Wins and blocks need no search. All wins are equally good, a single block is forced, and
+        // where several blocks are needed they all lose.
         let candidates = Hard.choose(position);
-        if candidates == position.free() && candidates.has_several() {
+        let has_free_choice = candidates == position.free() && candidates.has_several();
+        if has_free_choice {
             minimax.best_fields(position)
         } else {
             candidates
         }
     }
 
-    /// How the game ends if the player to move takes `field` and both sides go on perfectly.
-    /// None on a board that is too large.
+    /// How the game ends if the player to move takes `field` and both sides go on perfectly. It is
+    /// `None` on a board that is too large.
     pub(crate) fn value_of(&self, position: &Position, field: Field) -> Option<Outcome> {
-        self.minimax(position.rules())
-            .map(|minimax| minimax.search(position, field))
+        let minimax = self.minimax(position.rules())?;
+        Some(minimax.value_of_move(position, field))
     }
 
+    /// The search for `rules`, which is set up on first use. A board that is too large has none.
     fn minimax(&self, rules: Rules) -> Option<&Minimax> {
-        let slot =
-            &self.solved.get(rules.size() - 1)?[rules.win() - 1][usize::from(rules.at_least())];
-        Some(slot.get_or_init(|| {
-            let places = Places::merging_mirrors(rules.board());
-            Minimax {
-                values: (0..places.count.div_ceil(4))
-                    .map(|_| AtomicU8::new(0))
-                    .collect(),
-                places,
-            }
-        }))
+        let of_size = self.searches.get(rules.size() - 1)?;
+        let of_line_length = &of_size[rules.win() - 1];
+        let search = &of_line_length[usize::from(rules.at_least())];
+        Some(search.get_or_init(|| Minimax::new(rules.board())))
     }
 }
 
+/// A search that remembers the *value* of each position: its outcome under perfect play.
 struct Minimax {
-    places: Places,
-    /// Two bits per position, 0 until its value is known. Threads that race store the same bits.
-    values: Vec<AtomicU8>,
+    index: PositionIndex,
+    values: OutcomeTable,
 }
 
 impl Minimax {
-    fn best_fields(&self, position: &Position) -> FieldSet {
-        let mut by_value = [FieldSet::default(); 3];
-        for field in position.free().iter() {
-            let value = self.search(position, field) as usize;
-            by_value[value] = by_value[value] | field.into();
-        }
-        let [losses, draws, wins] = by_value;
-        position
-            .to_move()
-            .choose(wins.or(draws).or(losses), losses.or(draws).or(wins))
+    fn new(board: Board) -> Self {
+        let index = PositionIndex::merging_mirrors(board);
+        let values = OutcomeTable::new(index.slot_count());
+        Self { index, values }
     }
 
+    /// The free fields that have the best value for the player to move.
+    fn best_fields(&self, position: &Position) -> FieldSet {
+        // An array and not a `match`, because the processor cannot predict the values.
+        let mut fields_by_value = [FieldSet::EMPTY; 3];
+        for field in position.free().iter() {
+            let value = self.value_of_move(position, field);
+            fields_by_value[value as usize].insert(field);
+        }
+        let mover = position.to_move();
+        let winning = fields_by_value[mover.victory() as usize];
+        let drawing = fields_by_value[Outcome::Draw as usize];
+        let losing = fields_by_value[mover.opponent().victory() as usize];
+        winning.or(drawing).or(losing)
+    }
+
+    /// The value of the position after the player to move takes `field`.
     #[inline(always)]
-    fn search(&self, position: &Position, field: Field) -> Outcome {
+    fn value_of_move(&self, position: &Position, field: Field) -> Outcome {
         if let Some(outcome) = position.outcome_after(field) {
             return outcome;
         }
-        let (x, taken) = position.small_after(field);
-        let (place, _) = self.places.of(x, taken);
-        let (cell, shift) = (&self.values[place / 4], place % 4 * 2);
-        if let Some(known) = (cell.load(Ordering::Relaxed) >> shift & 3).checked_sub(1) {
-            return [Outcome::Loss, Outcome::Draw, Outcome::Win][usize::from(known)];
+        let number = self.index.slot(position.small_after(field)).number;
+        if let Some(value) = self.values.get(number) {
+            return value;
         }
-        let value = self.best_value(&position.after(field));
-        cell.fetch_or((value as u8 + 1) << shift, Ordering::Relaxed);
+        let value = self.value_of_position(&position.after(field));
+        self.values.set(number, value);
         value
     }
 
-    fn best_value(&self, position: &Position) -> Outcome {
+    /// The value of the best move in an unfinished `position`.
+    fn value_of_position(&self, position: &Position) -> Outcome {
         let mover = position.to_move();
         let mut best = mover.opponent().victory();
-        // No other move beats a win, or a block when there is no win.
+        // The hard bot's candidates are enough: no other move is better than a win, or than a block
+        // when there is no win.
         for field in Hard.choose(position).iter() {
-            let value = self.search(position, field);
-            best = mover.choose(best.max(value), best.min(value));
+            let value = self.value_of_move(position, field);
+            best = match mover {
+                Player::X => best.max(value),
+                Player::O => best.min(value),
+            };
             if best == mover.victory() {
                 break;
             }
         }
         best
+    }
+}
+
+/// An array of outcomes that are unknown at first, and that threads can fill without a lock.
+///
+/// An entry has two bits, so that more of the table fits in the processor's cache. They hold 0 for
+/// an unknown outcome, and else 1 more than the outcome's place in [`Self::OUTCOMES`].
+struct OutcomeTable {
+    bytes: Vec<AtomicU8>,
+}
+
+impl OutcomeTable {
+    const ENTRY_BITS: usize = 2;
+    const ENTRY_MASK: u8 = 0b11;
+    const ENTRIES_PER_BYTE: usize = 4;
+
+    /// The outcomes in the order of their declaration, so that `outcome as u8` is an index.
+    const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome::Win];
+
+    fn new(length: usize) -> Self {
+        let byte_count = length.div_ceil(Self::ENTRIES_PER_BYTE);
+        Self {
+            bytes: (0..byte_count).map(|_| AtomicU8::new(0)).collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, number: usize) -> Option<Outcome> {
+        let byte = self.bytes[number / Self::ENTRIES_PER_BYTE].load(Ordering::Relaxed);
+        let entry = (byte >> Self::first_bit(number)) & Self::ENTRY_MASK;
+        let place = entry.checked_sub(1)?;
+        Some(Self::OUTCOMES[usize::from(place)])
+    }
+
+    /// Stores an outcome. Threads that race for an entry do no harm, as they set the same bits.
+    #[inline(always)]
+    fn set(&self, number: usize, outcome: Outcome) {
+        let entry = outcome as u8 + 1;
+        let byte = &self.bytes[number / Self::ENTRIES_PER_BYTE];
+        byte.fetch_or(entry << Self::first_bit(number), Ordering::Relaxed);
+    }
+
+    /// Where an entry starts within its byte.
+    #[inline(always)]
+    fn first_bit(number: usize) -> usize {
+        (number % Self::ENTRIES_PER_BYTE) * Self::ENTRY_BITS
     }
 }

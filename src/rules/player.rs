@@ -13,6 +13,8 @@ pub enum Player {
 }
 
 impl Player {
+    pub(crate) const BOTH: [Self; 2] = [Self::X, Self::O];
+
     /// The other side.
     #[must_use]
     pub fn opponent(self) -> Self {
@@ -22,8 +24,9 @@ impl Player {
         }
     }
 
+    /// The player whose mark is written as `symbol`, which is a capital letter.
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        [Self::X, Self::O]
+        Self::BOTH
             .into_iter()
             .find(|player| player.symbol() == symbol)
     }
@@ -32,6 +35,7 @@ impl Player {
         self.choose('X', 'O')
     }
 
+    /// The one of two values that belongs to this player.
     pub(crate) fn choose<T>(self, for_x: T, for_o: T) -> T {
         match self {
             Self::X => for_x,
@@ -39,6 +43,7 @@ impl Player {
         }
     }
 
+    /// The outcome of a game that this player wins.
     pub(crate) fn victory(self) -> Outcome {
         self.choose(Outcome::Win, Outcome::Loss)
     }
@@ -50,6 +55,7 @@ impl fmt::Display for Player {
     }
 }
 
+/// One value for X and one for O. A [`Player`] serves as the index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PerPlayer<T> {
     pub(crate) x: T,
@@ -61,6 +67,15 @@ impl<T> PerPlayer<T> {
         PerPlayer {
             x: change(self.x),
             o: change(self.o),
+        }
+    }
+
+    /// Borrows both values at once: first that of `player`, then that of its opponent.
+    #[inline(always)]
+    pub(crate) fn own_and_opponent_mut(&mut self, player: Player) -> (&mut T, &mut T) {
+        match player {
+            Player::X => (&mut self.x, &mut self.o),
+            Player::O => (&mut self.o, &mut self.x),
         }
     }
 }
@@ -99,7 +114,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// `None` for a draw.
+    /// The player who has won, or `None` for a draw.
     pub fn winner(self) -> Option<Player> {
         match self {
             Self::Win => Some(Player::X),
@@ -108,6 +123,7 @@ impl Outcome {
         }
     }
 
+    /// The word for this outcome in tables and files.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Win => "win",

@@ -1,7 +1,10 @@
-//! The marks on a board, and what follows from them.
+//! A position: the marks on a board, whose turn it is, and whether the game has ended.
+
+use std::hint::select_unpredictable;
 
 use super::field::{Field, FieldSet, SmallSet};
 use super::player::{Outcome, PerPlayer, Player};
+use super::position_index::SmallPosition;
 use super::variant::Rules;
 
 /// A position that legal play has reached: what a [`Bot`](crate::Bot) gets to see, and can try
@@ -11,7 +14,7 @@ pub struct Position {
     rules: Rules,
     marks: PerPlayer<FieldSet>,
     free: FieldSet,
-    /// Kept per player, since a move changes only the mover's.
+    /// The [`Rules::completions`] of each player's marks. A move changes only those of the mover.
     completions: PerPlayer<FieldSet>,
     to_move: Player,
     outcome: Option<Outcome>,
@@ -23,17 +26,13 @@ impl Position {
         Self::unfinished(rules, PerPlayer::default(), Player::X)
     }
 
-    /// For `marks` with which a game goes on.
+    /// The position with these `marks`. The caller must know that they do not end the game.
     pub(crate) fn unfinished(rules: Rules, marks: PerPlayer<FieldSet>, to_move: Player) -> Self {
-        let (free, completions) = (
-            rules.board().all() - marks.x - marks.o,
-            marks.map(|marks| rules.completions(marks)),
-        );
         Self {
             rules,
             marks,
-            free,
-            completions,
+            free: rules.board().all() - marks.x - marks.o,
+            completions: marks.map(|own_marks| rules.completions(own_marks)),
             to_move,
             outcome: None,
         }
@@ -62,7 +61,7 @@ impl Position {
     /// The free fields on which `player` would win at once.
     #[inline]
     pub fn winning_fields(&self, player: Player) -> FieldSet {
-        self.completions[player] & self.free()
+        self.completions[player] & self.free
     }
 
     /// How the game has ended; `None` while it goes on.
@@ -74,74 +73,93 @@ impl Position {
     /// game is over.
     #[must_use]
     pub fn play(&self, field: Field) -> Option<Self> {
-        (self.outcome.is_none() && self.free().contains(field)).then(|| self.after(field))
+        if !self.is_legal(field) {
+            return None;
+        }
+        Some(self.after(field))
     }
 
-    /// Shows `visit` each pair of free fields that would together give `player` a winning run.
-    #[inline]
-    pub(crate) fn winning_pairs(&self, player: Player, visit: impl FnMut(FieldSet)) {
-        self.rules
-            .winning_pairs(self.marks[player], self.free, visit);
+    fn is_legal(&self, field: Field) -> bool {
+        self.outcome.is_none() && self.free.contains(field)
     }
 
-    /// X's fields and the taken ones after the player to move takes `field`, on a board up to 4x4.
-    #[inline]
-    pub(crate) fn small_after(&self, field: Field) -> (SmallSet, SmallSet) {
-        let (x, field): (SmallSet, SmallSet) = (self.marks.x.small(), 1 << field.index());
-        (
-            x | self.to_move.choose(field, 0),
-            x | self.marks.o.small() | field,
-        )
-    }
-
-    pub(crate) fn owner(&self, field: Field) -> Option<Player> {
-        [Player::X, Player::O]
-            .into_iter()
-            .find(|&player| self.marks(player).contains(field))
-    }
-
-    /// How the game ends if the player to move takes the free `field`.
-    #[inline]
-    pub(crate) fn outcome_after(&self, field: Field) -> Option<Outcome> {
-        let wins = self.completions[self.to_move].contains(field);
-        let draw = (self.free() == field.into()).then_some(Outcome::Draw);
-        std::hint::select_unpredictable(wins, Some(self.to_move.victory()), draw)
-    }
-
-    /// The position after the player to move takes the free `field`.
+    /// The position after the player to move takes `field`, which must be a legal move.
     pub(crate) fn after(mut self, field: Field) -> Self {
         self.take(field);
         self
     }
 
-    /// The same, in place.
+    /// Lets the player to move take `field`, which must be a legal move.
     #[inline(always)]
     pub(crate) fn take(&mut self, field: Field) {
-        debug_assert!(self.outcome.is_none() && self.free.contains(field));
-        let (mover, marks) = (self.to_move, self.marks[self.to_move] | field.into());
+        debug_assert!(self.is_legal(field));
+        let mover = self.to_move;
+        let marks = self.marks[mover] | field.into();
         self.outcome = self.outcome_after(field);
-        (self.marks[mover], self.free) = (marks, self.free - field.into());
+        self.marks[mover] = marks;
+        self.free.remove(field);
         self.completions[mover] = self.rules.completions(marks);
         self.to_move = mover.opponent();
     }
 
+    /// How the game ends if the player to move takes the free `field`; `None` if it goes on.
+    #[inline]
+    pub(crate) fn outcome_after(&self, field: Field) -> Option<Outcome> {
+        let wins = self.completions[self.to_move].contains(field);
+        let fills_the_board = self.free == field.into();
+        let without_a_win = fills_the_board.then_some(Outcome::Draw);
+        select_unpredictable(wins, Some(self.to_move.victory()), without_a_win)
+    }
+
+    /// The marks after the player to move takes the free `field`, on a board up to 4x4. This is
+    /// much cheaper than [`after`](Self::after), and enough to look the new position up.
+    #[inline]
+    pub(crate) fn small_after(&self, field: Field) -> SmallPosition {
+        let x = self.marks.x.to_small();
+        let o = self.marks.o.to_small();
+        let new_mark: SmallSet = 1 << field.index();
+        SmallPosition {
+            taken: x | o | new_mark,
+            x: x | self.to_move.choose(new_mark, 0),
+        }
+    }
+
+    /// Shows `visit` each pair of free fields that would together give `player` a winning run.
+    /// A pair that would complete several runs is shown once for each.
+    #[inline]
+    pub(crate) fn visit_winning_pairs(&self, player: Player, visit: impl FnMut(FieldSet)) {
+        self.rules
+            .visit_winning_pairs(self.marks[player], self.free, visit);
+    }
+
+    /// The player who has taken `field`.
+    pub(crate) fn owner(&self, field: Field) -> Option<Player> {
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.marks[player].contains(field))
+    }
+
     /// The fields of the winning runs through the mark on `field`.
     pub(crate) fn winning_line(&self, field: Field) -> FieldSet {
-        self.runs(field)
+        self.runs_through(field)
+            .into_iter()
             .filter(|run| self.rules.run_wins(run.len()))
             .flat_map(FieldSet::iter)
             .collect()
     }
 
-    /// The length of the longest run through the mark on `field`.
+    /// The length of the longest run through the mark on `field`, or 0 if the field is free.
     pub(crate) fn longest_run(&self, field: Field) -> usize {
-        self.runs(field).map(FieldSet::len).max().unwrap_or(0)
+        let lengths = self.runs_through(field).into_iter().map(FieldSet::len);
+        lengths.max().unwrap_or(0)
     }
 
-    fn runs(&self, field: Field) -> impl Iterator<Item = FieldSet> {
-        self.owner(field)
-            .into_iter()
-            .flat_map(move |owner| self.rules.runs_through(self.marks(owner), field))
+    /// The run through the mark on `field` in each direction. Those of a free field are empty.
+    fn runs_through(&self, field: Field) -> [FieldSet; 4] {
+        match self.owner(field) {
+            Some(owner) => self.rules.runs_through(self.marks[owner], field),
+            None => [FieldSet::EMPTY; 4],
+        }
     }
 }
 
@@ -152,70 +170,99 @@ mod tests {
     use super::*;
     use crate::rules::referee::{Referee, random_fields};
 
+    /// Counts of all the games that can be played on a board up to 3x3.
     #[derive(Default)]
-    struct Census {
-        by_outcome: [u32; 3],
-        won_at_ply: [u32; 10],
-        positions: HashSet<[u128; 2]>,
+    struct GameCounts {
+        wins: u32,
+        draws: u32,
+        losses: u32,
+        /// The games that either player has won, by their number of moves.
+        won_by_length: [u32; 10],
+        /// The marks of X and of O in each position that came up.
+        positions: HashSet<(FieldSet, FieldSet)>,
     }
 
-    fn enumerate(position: Position, ply: usize, census: &mut Census) {
-        census
-            .positions
-            .insert([position.marks.x.0, position.marks.o.0]);
-        match position.outcome() {
-            Some(outcome) => {
-                census.by_outcome[outcome as usize] += 1;
-                census.won_at_ply[ply] += u32::from(outcome != Outcome::Draw);
+    impl GameCounts {
+        fn of(rules: Rules) -> Self {
+            let mut counts = Self::default();
+            counts.add_games_from(Position::empty(rules), 0);
+            counts
+        }
+
+        fn add_games_from(&mut self, position: Position, moves_made: usize) {
+            self.positions.insert((position.marks.x, position.marks.o));
+            let Some(outcome) = position.outcome() else {
+                for field in position.free().iter() {
+                    self.add_games_from(position.after(field), moves_made + 1);
+                }
+                return;
+            };
+            match outcome {
+                Outcome::Win => self.wins += 1,
+                Outcome::Draw => self.draws += 1,
+                Outcome::Loss => self.losses += 1,
             }
-            None => position
-                .free()
-                .iter()
-                .for_each(|field| enumerate(position.after(field), ply + 1, census)),
+            if outcome != Outcome::Draw {
+                self.won_by_length[moves_made] += 1;
+            }
         }
     }
 
     /// The counts are those of OEIS A061526 to A061529.
     #[test]
     fn all_games_of_the_small_boards_match_the_published_counts() {
-        let mut census = Census::default();
-        enumerate(Position::empty(Rules::default()), 0, &mut census);
-        assert_eq!(census.by_outcome, [77_904, 46_080, 131_184]);
+        let classic = GameCounts::of(Rules::default());
+        assert_eq!(classic.wins, 131_184);
+        assert_eq!(classic.draws, 46_080);
+        assert_eq!(classic.losses, 77_904);
         assert_eq!(
-            census.won_at_ply[5..],
+            classic.won_by_length[5..],
             [1_440, 5_328, 47_952, 72_576, 81_792]
         );
-        assert_eq!(census.positions.len(), 5_478);
+        assert_eq!(classic.positions.len(), 5_478);
 
-        let mut census = Census::default();
-        enumerate(Position::empty(Rules::new(2, 2).unwrap()), 0, &mut census);
-        assert_eq!(census.by_outcome, [0, 0, 24]);
+        let two_by_two = GameCounts::of(Rules::new(2, 2).unwrap());
+        assert_eq!(two_by_two.wins, 24);
+        assert_eq!(two_by_two.draws, 0);
+        assert_eq!(two_by_two.losses, 0);
     }
 
     #[test]
     fn the_bit_board_agrees_with_a_naive_referee_on_every_board() {
-        for (rules, seed) in Rules::all().flat_map(|rules| (0..24).map(move |seed| (rules, seed))) {
-            let (mut position, mut referee) = (Position::empty(rules), Referee::new(rules));
-            let mut order = random_fields(rules, seed);
-            while position.outcome().is_none() {
-                for player in [Player::X, Player::O] {
-                    assert_eq!(
-                        position.winning_fields(player).indices(),
-                        referee.winning_fields(player),
-                        "{rules}"
-                    );
-                }
-                // Putting off the win crowds the board, so that overlong runs come up.
-                let winning = position.winning_fields(position.to_move());
-                let quiet = order
-                    .iter()
-                    .position(|&field| seed % 2 == 0 || !winning.contains(field));
-                let field = order.remove(quiet.unwrap_or(0));
-                position = position.after(field);
-                assert_eq!(position.outcome(), referee.play(field.index()), "{rules}");
-                let won = position.outcome().and_then(Outcome::winner).is_some();
-                assert_eq!(position.winning_line(field).len() >= rules.win(), won);
+        for rules in Rules::all() {
+            for seed in 0..24 {
+                compare_random_game_with_referee(rules, seed);
             }
+        }
+    }
+
+    fn compare_random_game_with_referee(rules: Rules, seed: u64) {
+        // Putting off the win crowds the board, so that overlong runs come up.
+        let puts_off_wins = seed % 2 == 1;
+        let mut position = Position::empty(rules);
+        let mut referee = Referee::new(rules);
+        let mut fields_left = random_fields(rules, seed);
+        while position.outcome().is_none() {
+            for player in Player::BOTH {
+                let winning = position.winning_fields(player).indices();
+                assert_eq!(winning, referee.winning_fields(player), "{rules}");
+            }
+
+            let avoided = if puts_off_wins {
+                position.winning_fields(position.to_move())
+            } else {
+                FieldSet::EMPTY
+            };
+            let next = fields_left
+                .iter()
+                .position(|&field| !avoided.contains(field));
+            let field = fields_left.remove(next.unwrap_or(0));
+            position.take(field);
+            referee.play(field.index());
+
+            assert_eq!(position.outcome(), referee.outcome(), "{rules}");
+            let is_won = position.outcome().and_then(Outcome::winner).is_some();
+            assert_eq!(position.winning_line(field).len() >= rules.win(), is_won);
         }
     }
 }

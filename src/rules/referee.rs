@@ -1,74 +1,121 @@
-//! The oracle of the tests: the rules on a plain array, sharing no logic with the bit board.
+//! The rules on a plain array, for the tests to compare with. It shares no logic with the code
+//! that works on bits.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
 
 use super::field::Field;
 use super::player::{Outcome, Player};
 use super::variant::Rules;
 
+/// The way from a field to one of its neighbours.
+#[derive(Clone, Copy)]
+struct Step {
+    down: isize,
+    right: isize,
+}
+
+impl Step {
+    /// One step along each of the four kinds of lines.
+    const ALONG_LINES: [Self; 4] = [
+        Self { down: 0, right: 1 },
+        Self { down: 1, right: 0 },
+        Self { down: 1, right: 1 },
+        Self { down: 1, right: -1 },
+    ];
+
+    fn reversed(self) -> Self {
+        Self {
+            down: -self.down,
+            right: -self.right,
+        }
+    }
+}
+
+/// Follows one game. It names fields by their numbers.
 pub(crate) struct Referee {
     rules: Rules,
-    cells: Vec<Option<Player>>,
+    owners: Vec<Option<Player>>,
+    outcome: Option<Outcome>,
 }
 
 impl Referee {
     pub(crate) fn new(rules: Rules) -> Self {
         Self {
             rules,
-            cells: vec![None; rules.size() * rules.size()],
+            owners: vec![None; rules.size() * rules.size()],
+            outcome: None,
         }
     }
 
+    /// How the game has ended; `None` while it goes on.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The free fields on which `player` would win at once.
     pub(crate) fn winning_fields(&self, player: Player) -> Vec<usize> {
-        (0..self.cells.len())
-            .filter(|&at| self.cells[at].is_none() && self.wins(at, player))
+        (0..self.owners.len())
+            .filter(|&field| self.owners[field].is_none() && self.wins(field, player))
             .collect()
     }
 
-    pub(crate) fn play(&mut self, at: usize) -> Option<Outcome> {
-        assert!(self.cells[at].is_none());
-        let taken = self.cells.iter().flatten().count();
-        let (player, victory) = [(Player::X, Outcome::Win), (Player::O, Outcome::Loss)][taken % 2];
-        self.cells[at] = Some(player);
-        let full = taken + 1 == self.cells.len();
-        self.wins(at, player)
-            .then_some(victory)
-            .or(full.then_some(Outcome::Draw))
+    /// Lets the player whose turn it is take `field`.
+    pub(crate) fn play(&mut self, field: usize) {
+        assert!(self.owners[field].is_none());
+        let moves_made = self.owners.iter().flatten().count();
+        let player = match moves_made % 2 {
+            0 => Player::X,
+            _ => Player::O,
+        };
+        self.owners[field] = Some(player);
+
+        if self.wins(field, player) {
+            self.outcome = match player {
+                Player::X => Some(Outcome::Win),
+                Player::O => Some(Outcome::Loss),
+            };
+        } else if !self.owners.contains(&None) {
+            self.outcome = Some(Outcome::Draw);
+        }
     }
 
-    fn wins(&self, at: usize, player: Player) -> bool {
+    /// Whether a mark of `player` on `field` is part of a winning run.
+    fn wins(&self, field: usize, player: Player) -> bool {
+        Step::ALONG_LINES.into_iter().any(|step| {
+            let ahead = self.marks_beyond(field, step, player);
+            let behind = self.marks_beyond(field, step.reversed(), player);
+            let run = behind + 1 + ahead;
+            if self.rules.at_least() {
+                run >= self.rules.win()
+            } else {
+                run == self.rules.win()
+            }
+        })
+    }
+
+    /// Counts the marks of `player` that follow `field` without a break, going by `step`.
+    fn marks_beyond(&self, field: usize, step: Step, player: Player) -> usize {
         let size = self.rules.size() as isize;
-        let marks_towards = |down: isize, right: isize| {
-            (1..)
-                .map(|far| {
-                    (
-                        at as isize / size + far * down,
-                        at as isize % size + far * right,
-                    )
-                })
-                .take_while(|(row, column)| (0..size).contains(row) && (0..size).contains(column))
-                .take_while(|(row, column)| {
-                    self.cells[(row * size + column) as usize] == Some(player)
-                })
-                .count()
-        };
-        [(0, 1), (1, 0), (1, 1), (1, -1)]
-            .into_iter()
-            .any(|(down, right)| {
-                let run = 1 + marks_towards(down, right) + marks_towards(-down, -right);
-                if self.rules.at_least() {
-                    run >= self.rules.win()
-                } else {
-                    run == self.rules.win()
-                }
-            })
+        let mut row = field as isize / size;
+        let mut column = field as isize % size;
+        let mut count = 0;
+        loop {
+            row += step.down;
+            column += step.right;
+            let is_on_board = (0..size).contains(&row) && (0..size).contains(&column);
+            if !is_on_board || self.owners[(row * size + column) as usize] != Some(player) {
+                return count;
+            }
+            count += 1;
+        }
     }
 }
 
-/// The board's fields in a seeded random order.
+/// The board's fields in a random order that follows from `seed`.
 pub(crate) fn random_fields(rules: Rules, seed: u64) -> Vec<Field> {
     let mut fields: Vec<Field> = rules.board().fields().collect();
-    fields.shuffle(&mut rand_pcg::Pcg64::seed_from_u64(seed));
+    fields.shuffle(&mut Pcg64::seed_from_u64(seed));
     fields
 }

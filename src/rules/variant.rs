@@ -1,8 +1,9 @@
-//! Which game is played.
+//! [`Rules`] says which variant of the game is played: on which board, and what wins.
 
 use std::fmt;
 
 use super::board::Board;
+use super::field::Field;
 
 /// A board size, a line length, and whether longer runs win too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,16 +27,18 @@ impl Rules {
     /// A `size` x `size` board on which a run of exactly `win` marks wins.
     ///
     /// # Errors
-    /// Unless `1 <= win <= size <= 10`.
+    /// Fails unless `1 <= win <= size <= 10`.
     pub fn new(size: usize, win: usize) -> Result<Self, RulesError> {
-        match Board::new(size) {
-            Some(board) if (1..=size).contains(&win) => Ok(Self {
-                board,
-                win: win as u8,
-                at_least: false,
-            }),
-            _ => Err(RulesError { size, win }),
+        let error = RulesError { size, win };
+        let board = Board::new(size).ok_or(error)?;
+        if !(1..=size).contains(&win) {
+            return Err(error);
         }
+        Ok(Self {
+            board,
+            win: win as u8,
+            at_least: false,
+        })
     }
 
     /// The same rules, with runs longer than the line length winning or not.
@@ -59,20 +62,55 @@ impl Rules {
         self.at_least
     }
 
+    /// The field with this number, or `None` if the board has no such field. Fields are numbered
+    /// row by row from 0.
+    ///
+    /// ```
+    /// use ttt_stats::{Player, Position, Rules};
+    ///
+    /// let rules = Rules::default();
+    /// let centre = rules.field(4).unwrap();
+    /// let position = Position::empty(rules).play(centre).unwrap();
+    /// assert!(position.marks(Player::X).contains(centre));
+    ///
+    /// assert_eq!(rules.field(9), None);
+    /// ```
+    pub fn field(self, number: usize) -> Option<Field> {
+        self.board.field(number)
+    }
+
     pub(crate) fn board(self) -> Board {
         self.board
     }
 
-    pub(crate) fn run_wins(self, length: usize) -> bool {
-        length == self.win() || (self.at_least && length > self.win())
+    /// Whether this is tic-tac-toe itself. No run on its board can be too long, so
+    /// [`at_least`](Self::at_least) makes no difference.
+    #[inline]
+    pub(super) fn is_classic(self) -> bool {
+        self.with_at_least(false) == Self::default()
     }
 
-    /// All 55 boards under both rules.
+    /// Whether an unbroken run of `length` marks wins.
+    pub(crate) fn run_wins(self, length: usize) -> bool {
+        if self.at_least {
+            length >= self.win()
+        } else {
+            length == self.win()
+        }
+    }
+
+    /// All 55 pairs of a size and a line length, each with and without `at_least`.
     #[cfg(test)]
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (1..=10)
-            .flat_map(|size| (1..=size).map(move |win| Self::new(size, win).unwrap()))
-            .flat_map(|rules| [rules, rules.with_at_least(true)])
+        let mut all = Vec::new();
+        for size in 1..=Board::LARGEST.size() {
+            for win in 1..=size {
+                let rules = Self::new(size, win).unwrap();
+                all.push(rules);
+                all.push(rules.with_at_least(true));
+            }
+        }
+        all.into_iter()
     }
 }
 
@@ -89,10 +127,13 @@ impl Default for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let qualifier = match self.at_least {
-            _ if self.win() == self.size() => "",
-            true => "at least ",
-            false => "exactly ",
+        let can_be_too_long = self.win() < self.size();
+        let qualifier = if !can_be_too_long {
+            ""
+        } else if self.at_least {
+            "at least "
+        } else {
+            "exactly "
         };
         write!(
             formatter,

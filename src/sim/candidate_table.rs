@@ -1,7 +1,9 @@
-//! Plays the built-in bots on a board up to 4x4, asking them only once about each position.
+//! Plays the built-in bots on a board up to 4x4, asking them only once about each position and
+//! keeping their candidates in a table.
 //!
-//! The games of a block make each move in turn. They do not wait for each other, so the processor
-//! looks up several at once.
+//! The table is too large for the processor's fastest caches. So the 64 games of a block are played
+//! side by side, a move at a time, which lets the processor wait for many look-ups at once. A game's
+//! place in its block is its *lane*.
 
 use std::sync::atomic::{AtomicU16, Ordering};
 
@@ -9,94 +11,166 @@ use super::stream::{BLOCK_GAMES, BlockDice, choose_below};
 use super::tally::{Block, lanes};
 use crate::bots::Bot;
 use crate::rules::{
-    Board, Field, FieldSet, Mirror, PerPlayer, Places, Player, Position, Rules, SmallSet,
+    Board, Field, FieldSet, Mirror, PerPlayer, Player, Position, PositionIndex, Rules,
+    SmallPosition, SmallSet,
 };
 
 const LANES: usize = BLOCK_GAMES as usize;
 
+/// Stands for candidates that have not been asked for yet. A bot never offers the empty set.
+const UNKNOWN: SmallSet = 0;
+
+/// Two bots, and the candidates that they have given so far.
 pub(super) struct CandidateTable<'a> {
     rules: Rules,
     bots: PerPlayer<&'a dyn Bot>,
-    places: Places,
-    /// Per place the candidates, as its mirror turns them; 0 until they are known. Threads that race
-    /// store the same set.
+    index: PositionIndex,
+    /// The candidates of each position, by its number and as its mirror shows them. Threads that
+    /// race for an entry do no harm, as they store the same set.
     candidates: Vec<AtomicU16>,
-    /// Per set of a player's marks, its `Rules::completions`.
-    winning: Vec<SmallSet>,
+    /// The `Rules::completions` of each set of marks.
+    completions: Vec<SmallSet>,
+}
+
+/// Where the candidates of one position are kept.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    candidates: &'a AtomicU16,
+    /// Takes the fields of the position to those that are stored.
+    mirror: &'a Mirror,
+}
+
+/// The games of one block while they are played. Each array has an item for each lane.
+struct Games<'a> {
+    marks: [PerPlayer<SmallSet>; LANES],
+    /// The random numbers from which the games take their choices.
+    fractions: [u64; LANES],
+    /// The entry that each game has looked up last.
+    entries: [Entry<'a>; LANES],
+    /// Has a bit for each game that nobody has won yet.
+    running: u64,
+    /// Has a bit for each game that the player has won.
+    won: PerPlayer<u64>,
 }
 
 impl<'a> CandidateTable<'a> {
-    /// For `bots` that play alike in mirror positions, and never fail. None on a larger board, and
-    /// for lines of 1, where the opening ends the game.
+    /// An empty table for `bots`, which must play alike in mirror positions and never fail.
+    ///
+    /// There is none for a board above 4x4, or for lines of 1, where the opening ends the game.
     pub(super) fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Option<Self> {
-        (rules.board() <= Board::LARGEST_SOLVED && rules.win() > 1).then(|| {
-            let places = Places::merging_mirrors(rules.board());
-            let candidates = (0..places.count).map(|_| AtomicU16::new(0)).collect();
-            let winning = (0..=rules.board().all().small())
-                .map(|marks| rules.completions(FieldSet::of_small(marks)).small());
-            Self {
-                rules,
-                bots,
-                places,
-                candidates,
-                winning: winning.collect(),
-            }
+        let board = rules.board();
+        if board > Board::LARGEST_SOLVED || rules.win() == 1 {
+            return None;
+        }
+        // Up to 3x3 the table is tiny anyway, and so many positions are symmetric that merging
+        // them would slow the look-ups down.
+        let index = if board <= Board::CLASSIC {
+            PositionIndex::keeping_mirrors_apart(board)
+        } else {
+            PositionIndex::merging_mirrors(board)
+        };
+        let candidates = (0..index.slot_count())
+            .map(|_| AtomicU16::new(UNKNOWN))
+            .collect();
+        let completions = (0..=board.all().to_small())
+            .map(|marks| rules.completions(FieldSet::from_small(marks)).to_small())
+            .collect();
+        Some(Self {
+            rules,
+            bots,
+            index,
+            candidates,
+            completions,
         })
     }
 
-    /// The results of the block of the `dice`.
+    /// Plays the block of games that `dice` belongs to, all from the same `opening`.
     pub(super) fn play(&self, opening: Field, dice: &BlockDice) -> Block {
-        let opening = FieldSet::from(opening).small();
-        let (mut marks, mut fractions) = ([PerPlayer { x: opening, o: 0 }; LANES], [0; LANES]);
-        let (mut running, mut won, mut mover) = (u64::MAX, PerPlayer::<u64>::default(), Player::O);
-        let mut entries = [self.entry(marks[0]); LANES];
-        for free in (1..self.rules.board().field_count()).rev() {
-            if let Some(fresh) = dice.fresh_at(free) {
-                fractions = *fresh;
+        let opened = PerPlayer {
+            x: FieldSet::from(opening).to_small(),
+            o: 0,
+        };
+        let mut games = Games {
+            marks: [opened; LANES],
+            fractions: [0; LANES],
+            entries: [self.entry(opened); LANES],
+            running: u64::MAX,
+            won: PerPlayer::default(),
+        };
+        let mut mover = Player::O;
+        for free_count in (1..self.rules.board().field_count()).rev() {
+            if let Some(fresh) = dice.fresh_at(free_count) {
+                games.fractions = *fresh;
             }
-            lanes(running).for_each(|lane| entries[lane] = self.entry(marks[lane]));
-            // A loop of its own, so that many loads from slow memory are under way at once.
-            let known = entries
-                .each_ref()
-                .map(|(cell, _)| cell.load(Ordering::Relaxed));
-            let mut winners = 0;
-            for lane in lanes(running) {
-                let candidates = match known[lane] {
-                    0 => self.ask(marks[lane], mover),
-                    known => entries[lane].1.back(known),
-                };
-                let field = FieldSet::of_small(candidates)
-                    .pick(|count| choose_below(&mut fractions[lane], count));
-                let own = &mut marks[lane][mover];
-                winners |= u64::from(self.winning[usize::from(*own)] >> field.index() & 1) << lane;
-                *own |= 1 << field.index();
-            }
-            won[mover] |= winners;
-            (running, mover) = (running & !winners, mover.opponent());
-            if running == 0 {
+            self.move_in_running_games(&mut games, mover);
+            if games.running == 0 {
                 break;
             }
+            mover = mover.opponent();
         }
         Block {
-            wins: won.x,
-            losses: won.o,
+            wins: games.won.x,
+            losses: games.won.o,
         }
+    }
+
+    /// Lets `mover` make one move in each game that is still running.
+    #[inline(always)]
+    fn move_in_running_games<'t>(&'t self, games: &mut Games<'t>, mover: Player) {
+        for lane in lanes(games.running) {
+            games.entries[lane] = self.entry(games.marks[lane]);
+        }
+        // The loads have a loop of their own, so that many of them are under way at once.
+        let stored: [SmallSet; LANES] =
+            std::array::from_fn(|lane| games.entries[lane].candidates.load(Ordering::Relaxed));
+
+        let mut won_by_this_move = 0;
+        for lane in lanes(games.running) {
+            let candidates = match stored[lane] {
+                UNKNOWN => self.fill_entry(games.marks[lane], mover),
+                mirrored => games.entries[lane].mirror.undo(mirrored),
+            };
+            let fraction = &mut games.fractions[lane];
+            let field =
+                FieldSet::from_small(candidates).pick(|count| choose_below(fraction, count));
+
+            let own_marks = &mut games.marks[lane][mover];
+            let wins = self.completes_a_line(*own_marks, field);
+            won_by_this_move |= u64::from(wins) << lane;
+            *own_marks |= 1 << field.index();
+        }
+        games.won[mover] |= won_by_this_move;
+        games.running &= !won_by_this_move;
+    }
+
+    /// Whether a player who has `marks` wins by taking the free `field`.
+    #[inline(always)]
+    fn completes_a_line(&self, marks: SmallSet, field: Field) -> bool {
+        let completions = self.completions[usize::from(marks)];
+        (completions >> field.index()) & 1 == 1
     }
 
     #[inline(always)]
-    fn entry(&self, marks: PerPlayer<SmallSet>) -> (&AtomicU16, &Mirror) {
-        let (place, mirror) = self.places.of(marks.x, marks.x | marks.o);
-        (&self.candidates[place], mirror)
+    fn entry(&self, marks: PerPlayer<SmallSet>) -> Entry<'_> {
+        let slot = self.index.slot(SmallPosition {
+            taken: marks.x | marks.o,
+            x: marks.x,
+        });
+        Entry {
+            candidates: &self.candidates[slot.number],
+            mirror: slot.mirror,
+        }
     }
 
+    /// Asks the bot of `mover` about a position that is new to the table, and stores its candidates.
+    /// It also hands them back, to spare the caller a second look-up.
     #[cold]
-    fn ask(&self, marks: PerPlayer<SmallSet>, mover: Player) -> SmallSet {
-        let position = Position::unfinished(self.rules, marks.map(FieldSet::of_small), mover);
-        let (candidates, (cell, mirror)) = (
-            self.bots[mover].candidates(&position).small(),
-            self.entry(marks),
-        );
-        cell.store(mirror.there(candidates), Ordering::Relaxed);
+    fn fill_entry(&self, marks: PerPlayer<SmallSet>, mover: Player) -> SmallSet {
+        let position = Position::unfinished(self.rules, marks.map(FieldSet::from_small), mover);
+        let candidates = self.bots[mover].candidates(&position).to_small();
+        let entry = self.entry(marks);
+        let mirrored = entry.mirror.apply(candidates);
+        entry.candidates.store(mirrored, Ordering::Relaxed);
         candidates
     }
 }

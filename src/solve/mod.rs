@@ -1,5 +1,6 @@
-//! True answers for boards up to 4x4: the exact odds of any two bots.
+//! Exact answers for boards up to 4x4: the odds of any two bots, worked out and not sampled.
 
+mod chances;
 mod odds;
 #[cfg(feature = "cli")]
 mod solution;

@@ -1,13 +1,11 @@
-//! Averages the result over every choice that two bots can make.
+//! Works out the exact odds of two bots by following every choice that they can make.
+//!
+//! The chances in a position are the average of the chances after each of the mover's candidates.
+//! Many games pass through the same position, so its chances are worked out once and remembered.
 
-use std::ops::{Add, Div, Mul};
-
-use rustc_hash::FxHashMap;
-
+use super::chances::{Chances, ChancesTable, Number};
 use crate::bots::{Bot, BotError, Pairing, legal_candidates};
-use crate::rules::{
-    Board, Field, FieldSet, Images, Key, Numbering, Outcome, PerPlayer, Places, Position, Rules,
-};
+use crate::rules::{Board, Field, FieldSet, PerPlayer, Position, PositionIndex, Rules};
 
 /// X's chances from one opening. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,162 +36,115 @@ pub enum ExactError {
 /// On 4x4 that can be nine million of them, in up to 250 MiB of memory.
 ///
 /// # Errors
-/// If the board is larger than 4x4, or a bot offers no field or one that is not free.
+/// Fails if the board is larger than 4x4, or a bot offers no field or one that is not free.
 pub fn exact_odds(rules: Rules, x: &dyn Bot, o: &dyn Bot) -> Result<Vec<Odds>, ExactError> {
-    Ok(Solver::new(rules, PerPlayer { x, o })?.odds()?)
+    let solver = Solver::new(rules, PerPlayer { x, o })?;
+    Ok(solver.odds()?)
 }
 
-/// The weight of one of the candidates in a position.
+/// Gives the weight of one field among all the candidates in a position. A candidate is played with
+/// a chance in proportion to its weight.
 pub(crate) type Weigh = fn(&Position, FieldSet, Field) -> u8;
 
-pub(super) trait Chance:
-    PartialEq + Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self>
-{
-    fn whole(number: u8) -> Self;
-}
-
-impl Chance for f64 {
-    fn whole(number: u8) -> Self {
-        number.into()
-    }
-}
-
-/// The chances of a win, a draw and a loss.
-type Chances<C> = [C; 3];
-
-/// The chances of the positions that have been visited.
-enum Known<C> {
-    Few(FxHashMap<Key, Chances<C>>),
-    /// For millions a hash table is too large. Chances of all 0 stand for none.
-    Many(Places, Vec<Chances<C>>),
-}
-
-impl<C: Chance> Known<C> {
-    fn new(board: Board, is_symmetric: bool) -> Self {
-        if is_symmetric || board <= Board::CLASSIC {
-            return Self::Few(FxHashMap::default());
-        }
-        let places = Places::plain(board);
-        let chances = vec![[C::whole(0); 3]; places.count];
-        Self::Many(places, chances)
-    }
-
-    /// Of the position after `field`, which has these images.
-    fn key(&self, before: &Position, images: Images, field: Field) -> Key {
-        let Self::Many(places, _) = self else {
-            return images.key();
-        };
-        let (x, taken) = before.small_after(field);
-        places.of(x, taken).0 as Key
-    }
-
-    fn get(&self, key: Key) -> Option<Chances<C>> {
-        match self {
-            Self::Few(table) => table.get(&key).copied(),
-            Self::Many(_, chances) => {
-                Some(chances[key as usize]).filter(|chances| *chances != [C::whole(0); 3])
-            }
-        }
-    }
-
-    fn insert(&mut self, key: Key, new: Chances<C>) {
-        match self {
-            Self::Few(table) => drop(table.insert(key, new)),
-            Self::Many(_, chances) => chances[key as usize] = new,
-        }
-    }
-}
-
+/// Two bots on a board that is small enough for exact odds.
 pub(crate) struct Solver<'a> {
-    empty: Position,
+    rules: Rules,
     bots: PerPlayer<&'a dyn Bot>,
     weigh: Weigh,
-    numbering: Numbering,
+    /// Whether mirror positions are known to have the same chances. Only one in eight positions
+    /// then has to be visited.
     is_symmetric: bool,
 }
 
 impl<'a> Solver<'a> {
+    /// A solver for bots that pick among their candidates with equal chance.
     pub(crate) fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Result<Self, ExactError> {
         if rules.board() > Board::LARGEST_SOLVED {
             return Err(ExactError::TooLarge);
         }
-        // The built-in bots play alike in mirror images, which saves seven positions in eight.
-        let is_symmetric = Pairing::of(bots).is_some();
-        let number = if is_symmetric {
-            Numbering::merging_mirrors
-        } else {
-            Numbering::plain
-        };
+        let both_are_built_in = Pairing::of(bots).is_some();
         Ok(Self {
-            empty: Position::empty(rules),
+            rules,
             bots,
             weigh: |_, _, _| 1,
-            numbering: number(rules.board()),
-            is_symmetric,
+            is_symmetric: both_are_built_in,
         })
     }
 
-    /// For bots that do not pick evenly, and so not alike in mirror images.
+    /// The same solver for bots that pick by the weights of `weigh`, which need not be symmetric.
     pub(crate) fn weighing(self, weigh: Weigh) -> Self {
         Self {
             weigh,
             is_symmetric: false,
-            numbering: Numbering::plain(self.empty.rules().board()),
             ..self
         }
     }
 
+    /// X's odds from each opening field.
     pub(crate) fn odds(&self) -> Result<Vec<Odds>, BotError> {
-        Ok(self
-            .openings()?
+        let per_opening = self.chances_per_opening::<f64>()?;
+        let odds = per_opening
             .into_iter()
-            .map(|[win, draw, loss]| Odds { win, draw, loss })
-            .collect())
+            .map(|Chances { win, draw, loss }| Odds { win, draw, loss });
+        Ok(odds.collect())
     }
 
-    pub(super) fn openings<C: Chance>(&self) -> Result<Vec<Chances<C>>, BotError> {
-        let (empty, mut known) = (
-            self.empty,
-            Known::new(self.empty.rules().board(), self.is_symmetric),
-        );
-        empty
-            .free()
-            .iter()
-            .map(|opening| self.after(&empty, Images::default(), opening, &mut known))
+    /// X's chances from each opening field, worked out in numbers of type `N`.
+    pub(super) fn chances_per_opening<N: Number>(&self) -> Result<Vec<Chances<N>>, BotError> {
+        let board = self.rules.board();
+        let index = if self.is_symmetric {
+            PositionIndex::merging_mirrors(board)
+        } else {
+            PositionIndex::keeping_mirrors_apart(board)
+        };
+        let mut walk = Walk {
+            solver: self,
+            known: ChancesTable::new(index.slot_count()),
+            index,
+        };
+        let empty = Position::empty(self.rules);
+        board
+            .fields()
+            .map(|opening| walk.chances_after(&empty, opening))
             .collect()
     }
+}
 
-    fn after<C: Chance>(
-        &self,
-        position: &Position,
-        images: Images,
-        field: Field,
-        known: &mut Known<C>,
-    ) -> Result<Chances<C>, BotError> {
+/// One walk through the tree of all games, with the chances that it has found so far.
+struct Walk<'a, N> {
+    solver: &'a Solver<'a>,
+    index: PositionIndex,
+    known: ChancesTable<N>,
+}
+
+impl<N: Number> Walk<'_, N> {
+    /// The chances once the player to move has taken `field`.
+    #[inline(always)]
+    fn chances_after(&mut self, position: &Position, field: Field) -> Result<Chances<N>, BotError> {
         if let Some(outcome) = position.outcome_after(field) {
-            return Ok([Outcome::Win, Outcome::Draw, Outcome::Loss]
-                .map(|end| C::whole(u8::from(end == outcome))));
+            return Ok(Chances::certain(outcome));
         }
-        let images = self.numbering.with(images, position.to_move(), field);
-        let key = known.key(position, images, field);
-        if let Some(chances) = known.get(key) {
+        let number = self.index.slot(position.small_after(field)).number;
+        if let Some(chances) = self.known.get(number) {
             return Ok(chances);
         }
-        let position = position.after(field);
-        let candidates = legal_candidates(self.bots[position.to_move()], &position)?;
-        let (mut sums, mut total_weight) = ([C::whole(0); 3], 0);
+        let chances = self.average_over_candidates(&position.after(field))?;
+        self.known.set(number, chances);
+        Ok(chances)
+    }
+
+    /// The chances in an unfinished `position`.
+    fn average_over_candidates(&mut self, position: &Position) -> Result<Chances<N>, BotError> {
+        let bot = self.solver.bots[position.to_move()];
+        let candidates = legal_candidates(bot, position)?;
+        let mut sum = Chances::zero();
+        let mut total_weight = 0;
         for candidate in candidates.iter() {
-            let weight = (self.weigh)(&position, candidates, candidate);
-            for (sum, chance) in sums
-                .iter_mut()
-                .zip(self.after(&position, images, candidate, known)?)
-            {
-                *sum = *sum + chance * C::whole(weight);
-            }
+            let weight = (self.solver.weigh)(position, candidates, candidate);
+            let chances = self.chances_after(position, candidate)?;
+            sum.add_weighted(chances, weight);
             total_weight += weight;
         }
-        let chances = sums.map(|sum| sum / C::whole(total_weight));
-        known.insert(key, chances);
-        Ok(chances)
+        Ok(sum.divided_by(total_weight))
     }
 }

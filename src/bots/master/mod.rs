@@ -1,10 +1,12 @@
-//! The strongest bot: perfect up to 4x4, and a search beyond.
+//! The strongest bot: it plays perfectly up to 4x4, and searches on larger boards.
 
+mod board;
+mod deepening;
 mod search;
 mod windows;
 
 use super::perfect::Perfect;
-use crate::rules::{Field, FieldSet, Player, Position};
+use crate::rules::{Board, FieldSet, PerPlayer, Player, Position, Symmetry};
 
 /// Looks for sequences of forcing threats, and searches the most promising moves as deep as a fixed
 /// amount of work allows. Up to 4x4 it is perfect.
@@ -17,43 +19,61 @@ pub struct Master {
 }
 
 impl Master {
-    /// Counts the changes to its play.
+    /// The version of its play, which goes up whenever its choices change.
     pub const REVISION: u32 = 1;
 
-    /// It searches one fixed mirror image of the position, so that it treats all of them alike.
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
-        let (board, perfect) = (position.rules().board(), self.perfect.choose(position));
-        if !perfect.is_empty() {
-            return perfect;
-        } else if position.free() == board.all() {
-            return board
-                .most_central(board.all())
-                .map(|centre| board.mirror_images(centre))
-                .unwrap_or_default();
+        let board = position.rules().board();
+        if board <= Board::LARGEST_SOLVED {
+            return self.perfect.choose(position);
         }
-        let image = |symmetry: usize, player: Player| -> FieldSet {
-            position
-                .marks(player)
-                .iter()
-                .map(|field| board.images(field)[symmetry])
-                .collect()
-        };
-        let images = [0, 1, 2, 3, 4, 5, 6, 7].map(|symmetry| {
-            [position.to_move(), position.to_move().opponent()]
-                .map(|player| image(symmetry, player))
-        });
-        let searched = images
-            .into_iter()
-            .min_by_key(|marks| marks.map(FieldSet::indices))
-            .unwrap_or(images[0]);
-        let best = search::best_moves(position.rules(), searched);
-        let is_best = |&field: &Field| {
-            board
-                .images(field)
-                .into_iter()
-                .zip(images)
-                .any(|(image, marks)| marks == searched && best.contains(image))
-        };
-        position.free().iter().filter(is_best).collect()
+        if position.free() == board.all() {
+            return central_fields(board);
+        }
+        search_alike_in_mirror_positions(position)
+    }
+}
+
+/// The field in the middle of an odd board, or the four around the middle of an even one.
+fn central_fields(board: Board) -> FieldSet {
+    let centre = board.most_central(board.all());
+    centre.map_or(FieldSet::EMPTY, |centre| board.mirror_images(centre))
+}
+
+/// Finds the best moves in such a way that mirror positions get mirrored answers.
+///
+/// The search itself favours low field numbers. So it is always given the same one of a position's
+/// mirror images, and its answer is mirrored back.
+fn search_alike_in_mirror_positions(position: &Position) -> FieldSet {
+    let board = position.rules().board();
+    let searched = least_image(position);
+    let best_in_image = deepening::best_moves(position.rules(), searched, position.to_move());
+
+    // Several symmetries lead to the searched image if the position is itself symmetric.
+    let mut best = FieldSet::EMPTY;
+    for symmetry in Symmetry::ALL {
+        if image(position, symmetry) == searched {
+            best = best | board.image_of_set(best_in_image, symmetry.inverse());
+        }
+    }
+    best
+}
+
+/// The mirror image that comes first by the mover's list of fields, and then by the opponent's.
+fn least_image(position: &Position) -> PerPlayer<FieldSet> {
+    let mover = position.to_move();
+    Symmetry::ALL
+        .into_iter()
+        .map(|symmetry| image(position, symmetry))
+        .min_by_key(|marks| (marks[mover].indices(), marks[mover.opponent()].indices()))
+        .expect("there are eight symmetries")
+}
+
+/// The marks of both players after `symmetry`.
+fn image(position: &Position, symmetry: Symmetry) -> PerPlayer<FieldSet> {
+    let board = position.rules().board();
+    PerPlayer {
+        x: board.image_of_set(position.marks(Player::X), symmetry),
+        o: board.image_of_set(position.marks(Player::O), symmetry),
     }
 }

@@ -1,237 +1,336 @@
-//! Alpha-beta over the most promising moves. Forced moves cost no depth, and at the end of a line
-//! the search goes on while there are threats to make.
+//! Finds the value of a position by an alpha-beta search over its most promising moves.
+//!
+//! A value is always seen by the player to move, so it changes its sign from one move to the next.
+//! Forced moves cost no depth, and where the depth is used up the search still looks for a win by a
+//! sequence of threats. A *ply* is one move of one player.
+//!
+//! The search is limited by counted work and not by time, so it gives the same answer everywhere.
 
 use std::cmp::Reverse;
 
-use super::windows::{Side, Windows};
-use crate::rules::{Field, FieldSet, Rules};
+use super::board::SearchBoard;
+use crate::bots::forks::spoilers;
+use crate::rules::{Field, FieldSet, Player};
 
-/// The work for one move, in marks made and fields weighed.
-const WORK: i64 = 400_000;
-const WORK_OF_A_MARK: i64 = 5;
+/// The work that the choice of one move may take. Guessing the promise of a field is one unit.
+const WORK_PER_MOVE: i64 = 400_000;
 
-/// A win, less the moves that it takes.
-const WIN: i32 = 1_000_000;
-const SURE: i32 = WIN - 1000;
+/// The work of making a mark and taking it back.
+const WORK_PER_MARK: i64 = 5;
 
-/// Moves this close to the best are about as good.
-const MARGIN: i32 = 5;
+/// The value of a win. Each ply that it takes is subtracted, so that a quicker win is worth more.
+pub(super) const WIN: i32 = 1_000_000;
 
-/// How many moves are searched: at the start, and by the depth that is left.
-const FIRST_WIDTH: usize = 20;
-const WIDTHS: [usize; 4] = [8, 8, 10, 12];
+/// A value above this is a sure win, and one below its negative is a sure loss.
+pub(super) const DECIDED: i32 = WIN - 1000;
 
-/// How many threats in a row are tried at the end of a line, and how many defences after it.
-const THREATS: u32 = 6;
-const OVERTIME: i32 = 2;
+/// How many moves are searched in a position, by the depth that is left. The last entry serves for
+/// all greater depths.
+const WIDTH_BY_DEPTH: [usize; 4] = [8, 8, 10, 12];
 
-struct Search {
-    board: Windows,
-    work: i64,
+/// Only the gaps of well-filled windows are tried as moves, if there are at least this many.
+const ENOUGH_GAPS: usize = 12;
+
+/// How many threats in a row are tried where the depth is used up.
+const MAX_THREATS: u32 = 6;
+
+/// How many plies the search goes on beyond its depth while there is a fork to defend against.
+const EXTRA_DEPTH_FOR_DEFENCE: i32 = 2;
+
+/// A threat and its block take two plies.
+const PLIES_PER_THREAT: i32 = 2;
+
+/// A fork wins in three plies: the fork, a block of one threat, and the mark on another.
+const PLIES_TO_WIN_BY_FORK: i32 = 3;
+
+/// Whoever faces several threats loses in two plies: a block of one, and the mark on another.
+const PLIES_TO_LOSE_TO_THREATS: i32 = 2;
+
+/// A move with a measure of how good it is: first its promise, and after a search its value.
+#[derive(Clone, Copy)]
+pub(super) struct ScoredMove {
+    pub(super) field: Field,
+    pub(super) score: i32,
 }
 
-/// `marks` are those of the side to move, and the other's. The game goes on.
-pub(super) fn best_moves(rules: Rules, marks: [FieldSet; 2]) -> FieldSet {
-    let mut search = Search {
-        board: Windows::new(rules, marks),
-        work: WORK,
-    };
-    let urgent = search
-        .board
-        .all_gaps(0, 1)
-        .or(search.board.all_gaps(1, 1))
-        .or(search.board.forks(0));
-    if !urgent.is_empty() {
-        return urgent;
-    }
-    let mut moves: Vec<(i32, Field)> =
-        search.promising(0, search.defences(0).or(search.board.now.free), FIRST_WIDTH);
-    let mut best: FieldSet = moves
-        .iter()
-        .take_while(|(promise, _)| *promise == moves[0].0)
-        .map(|(_, field)| *field)
-        .collect();
-    // Where neither side can win any more, all fields are alike.
-    if moves[0].0 == 0 {
-        return search.board.now.free;
-    }
-    for depth in 0..search.board.now.free.len() as i32 {
-        let (mut top, mut searched) = (-WIN, 0);
-        for (value, field) in &mut moves {
-            let found = -search.after(0, *field, |search| {
-                search.value(1, depth, -WIN, MARGIN + 1 - top, 1)
-            });
-            if search.work < 0 {
-                break;
-            }
-            (*value, top, searched) = (found, top.max(found), searched + 1);
+/// Where a position stands in the search.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) mover: Player,
+    /// How many more moves are to be searched, not counting forced ones.
+    pub(super) depth: i32,
+    /// How many moves have been made since the search began.
+    pub(super) ply: i32,
+}
+
+impl Node {
+    fn after_forced_move(self) -> Self {
+        Self {
+            mover: self.mover.opponent(),
+            depth: self.depth,
+            ply: self.ply + 1,
         }
-        // A round that was cut short began with the best moves so far, so it knows more about those.
-        let (margin, is_cut_short) = (
-            if top.abs() > SURE { 0 } else { MARGIN },
-            searched < moves.len(),
-        );
-        if top > -SURE {
-            best = moves[..searched]
-                .iter()
-                .filter(|(value, _)| *value >= top - margin)
-                .map(|(_, field)| *field)
-                .collect();
-        } else if is_cut_short {
-            best = (best - moves[..searched].iter().map(|(_, field)| *field).collect())
-                .or(moves[searched].1.into());
-        }
-        if is_cut_short || top.abs() > SURE || moves.len() == 1 {
-            break;
-        }
-        moves.sort_by_key(|&(value, _)| Reverse(value));
     }
-    best
+
+    fn after_chosen_move(self) -> Self {
+        Self {
+            mover: self.mover.opponent(),
+            depth: self.depth - 1,
+            ply: self.ply + 1,
+        }
+    }
+
+    /// How many moves are searched here.
+    fn width(self) -> usize {
+        let depth = self.depth.max(0) as usize;
+        WIDTH_BY_DEPTH[depth.min(WIDTH_BY_DEPTH.len() - 1)]
+    }
+}
+
+/// The values between which a search must be exact. Of any other value it need only tell on which
+/// side it lies.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    /// The mover can get this much in another way.
+    pub(super) alpha: i32,
+    /// The opponent can keep the mover down to this in another way.
+    pub(super) beta: i32,
+}
+
+impl Bounds {
+    /// The same bounds as the opponent sees them.
+    pub(super) fn for_opponent(self) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
+    }
+}
+
+/// A board, and the work that may still be spent on it.
+pub(super) struct Search {
+    board: SearchBoard,
+    work_left: i64,
 }
 
 impl Search {
-    fn after<T>(&mut self, side: Side, field: Field, look: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.board.now;
-        self.work -= WORK_OF_A_MARK;
-        self.board.take(side, field);
-        let seen = look(self);
-        self.board.take_back(side, field, &before);
-        seen
+    pub(super) fn new(board: SearchBoard) -> Self {
+        Self {
+            board,
+            work_left: WORK_PER_MOVE,
+        }
     }
 
-    /// The best `most` of `fields`, each with its promise.
-    fn promising(&mut self, side: Side, fields: FieldSet, most: usize) -> Vec<(i32, Field)> {
-        let mut moves: Vec<(i32, Field)> = Vec::with_capacity(fields.len());
-        moves.extend(
-            fields
-                .iter()
-                .map(|field| (self.board.promise(side, field), field)),
-        );
-        self.work -= moves.len() as i64;
-        let order = |&(promise, field): &(i32, Field)| (Reverse(promise), field);
-        if moves.len() > most {
-            moves.select_nth_unstable_by_key(most, order);
-            moves.truncate(most);
+    /// Whether the work is used up. Values that are found from then on mean nothing.
+    pub(super) fn is_out_of_work(&self) -> bool {
+        self.work_left < 0
+    }
+
+    /// Calls `examine` while `player` has a mark on `field`, and takes the mark back afterwards.
+    pub(super) fn with_mark<T>(
+        &mut self,
+        player: Player,
+        field: Field,
+        examine: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.work_left -= WORK_PER_MARK;
+        let before = self.board.snapshot();
+        self.board.take(player, field);
+        let result = examine(self);
+        self.board.take_back(player, field, &before);
+        result
+    }
+
+    /// The `count` most promising of `fields`, best first. The lower field wins a tie.
+    pub(super) fn most_promising(
+        &mut self,
+        mover: Player,
+        fields: FieldSet,
+        count: usize,
+    ) -> Vec<ScoredMove> {
+        let mut moves = Vec::with_capacity(fields.len());
+        for field in fields.iter() {
+            let score = self.board.promise(mover, field);
+            moves.push(ScoredMove { field, score });
         }
-        moves.sort_unstable_by_key(order);
+        self.work_left -= moves.len() as i64;
+
+        let best_first = |scored: &ScoredMove| (Reverse(scored.score), scored.field);
+        if moves.len() > count {
+            moves.select_nth_unstable_by_key(count, best_first);
+            moves.truncate(count);
+        }
+        moves.sort_unstable_by_key(best_first);
         moves
     }
 
-    /// If the other side has a fork to make: the moves that spoil it, or that threaten. Else none.
-    fn defences(&self, side: Side) -> FieldSet {
-        let forks = self.board.forks(1 - side);
-        let spoilers = |fork: Field| {
-            let threats = self.board.threats_from(1 - side, fork);
-            FieldSet::from(fork)
-                | if threats.len() == 2 {
-                    threats
-                } else {
-                    FieldSet::default()
-                }
+    /// The moves that `mover` must choose from if the opponent has a fork to make: those that spoil
+    /// all its forks, and those that make a threat. The set is empty only if there is no fork.
+    pub(super) fn defences(&self, mover: Player) -> FieldSet {
+        let opponent = mover.opponent();
+        let forks = self.board.forks(opponent);
+        if forks.is_empty() {
+            return FieldSet::EMPTY;
+        }
+        let mut spoiling_all = self.board.free();
+        for fork in forks.iter() {
+            let threats = self.board.threats_from(opponent, fork);
+            spoiling_all = spoiling_all & spoilers(fork, threats);
+        }
+        let defences = spoiling_all | self.board.threatening_moves(mover);
+        // If nothing helps, the mover at least takes one of the forks away.
+        defences.or(forks)
+    }
+
+    /// The value of the position for the mover, who must have no field that wins at once.
+    pub(super) fn value(&mut self, node: Node, bounds: Bounds) -> i32 {
+        if self.board.free().is_empty() || self.is_out_of_work() {
+            return 0;
+        }
+
+        let threats = self.board.threats(node.mover.opponent());
+        if threats.has_several() {
+            return -win_at(node.ply + PLIES_TO_LOSE_TO_THREATS);
+        }
+        if let Some(block) = threats.first() {
+            return self.with_mark(node.mover, block, |search| {
+                -search.value(node.after_forced_move(), bounds.for_opponent())
+            });
+        }
+
+        // While there is depth left, the search itself comes upon longer sequences of threats.
+        let max_threats = if node.depth > 0 { 1 } else { MAX_THREATS };
+        if let Some(plies) = self.plies_to_forced_win(node.mover, max_threats, self.board.free()) {
+            return win_at(node.ply + plies);
+        }
+
+        let defences = self.defences(node.mover);
+        let must_defend = !defences.is_empty();
+        let extra_depth = if must_defend {
+            EXTRA_DEPTH_FOR_DEFENCE
+        } else {
+            0
         };
-        match forks
-            .iter()
-            .map(spoilers)
-            .reduce(|all, spoilers| all & spoilers)
-        {
-            Some(spoilers) => (spoilers | self.board.all_gaps(side, 2)).or(forks),
-            None => FieldSet::default(),
+        if node.depth + extra_depth <= 0 {
+            return self.estimate(node.mover);
+        }
+
+        let fields = if must_defend {
+            defences
+        } else {
+            self.fields_worth_trying()
+        };
+        self.value_of_best_move(node, fields, bounds)
+    }
+
+    /// Guesses the value of a quiet position without a search.
+    fn estimate(&self, mover: Player) -> i32 {
+        // The mover's windows count a quarter more, since it is the first to make use of them.
+        self.board.worth(mover) * 5 / 4 - self.board.worth(mover.opponent())
+    }
+
+    /// The gaps of the windows in which either player lacks two or three marks, or all free fields
+    /// if those gaps are few.
+    fn fields_worth_trying(&self) -> FieldSet {
+        let mut gaps = FieldSet::EMPTY;
+        for player in Player::BOTH {
+            gaps = gaps | self.board.gaps(player, 2) | self.board.gaps(player, 3);
+        }
+        if gaps.len() >= ENOUGH_GAPS {
+            gaps
+        } else {
+            self.board.free()
         }
     }
 
-    /// For `side`, which is to move and has no winning field. Exact between `floor` and `ceiling`.
-    fn value(
-        &mut self,
-        side: Side,
-        depth: i32,
-        mut floor: i32,
-        ceiling: i32,
-        moves_made: i32,
-    ) -> i32 {
-        let (other, threats) = (1 - side, self.board.all_gaps(1 - side, 1));
-        if self.board.now.free.is_empty() || self.work < 0 {
-            return 0;
-        } else if threats.has_several() {
-            return moves_made + 2 - WIN;
-        } else if let Some(block) = threats.first() {
-            return -self.after(side, block, |search| {
-                search.value(other, depth, -ceiling, -floor, moves_made + 1)
-            });
-        } else if let Some(moves) = self.forced_win(
-            side,
-            if depth > 0 { 1 } else { THREATS },
-            self.board.now.free,
-        ) {
-            return WIN - moves_made - moves;
-        }
-        let defences = self.defences(side);
-        if depth <= if defences.is_empty() { 0 } else { -OVERTIME } {
-            // Whoever is to move can cash in on what it has.
-            return self.board.now.worth[side] * 5 / 4 - self.board.now.worth[other];
-        }
-        let near = |lacking: usize| {
-            self.board.all_gaps(side, lacking) | self.board.all_gaps(other, lacking)
-        };
-        let fields = if defences.is_empty() {
-            Some(near(2) | near(3))
-                .filter(|near| near.len() >= 12)
-                .unwrap_or(self.board.now.free)
-        } else {
-            defences
-        };
+    /// Searches the most promising of `fields`, and gives the highest value among them.
+    fn value_of_best_move(&mut self, node: Node, fields: FieldSet, mut bounds: Bounds) -> i32 {
+        let moves = self.most_promising(node.mover, fields, node.width());
+        let reply = node.after_chosen_move();
         let mut best = -WIN;
-        for (place, (_, field)) in self
-            .promising(
-                side,
-                fields,
-                WIDTHS[(depth.max(0) as usize).min(WIDTHS.len() - 1)],
-            )
-            .into_iter()
-            .enumerate()
-        {
-            let value = -self.after(side, field, |search| {
-                // It is cheaper to prove that a later move is no better than to find its value.
-                let probe = (place > 0 && depth > 1)
-                    .then(|| search.value(other, depth - 1, -floor - 1, -floor, moves_made + 1));
-                probe
-                    .filter(|&probe| -probe <= floor || -probe >= ceiling)
-                    .unwrap_or_else(|| {
-                        search.value(other, depth - 1, -ceiling, -floor, moves_made + 1)
-                    })
+        for (rank, candidate) in moves.into_iter().enumerate() {
+            let is_worth_probing = rank > 0 && node.depth > 1;
+            let value = self.with_mark(node.mover, candidate.field, |search| {
+                if is_worth_probing {
+                    -search.value_by_probing(reply, bounds.for_opponent())
+                } else {
+                    -search.value(reply, bounds.for_opponent())
+                }
             });
-            (best, floor) = (best.max(value), floor.max(value));
-            if floor >= ceiling {
+            best = best.max(value);
+            bounds.alpha = bounds.alpha.max(value);
+            if bounds.alpha >= bounds.beta {
                 break;
             }
         }
         best
     }
 
-    /// The moves in which `side` wins by at most `threats` in a row, the first of them on one of `fields`.
-    fn forced_win(&mut self, side: Side, threats: u32, fields: FieldSet) -> Option<i32> {
-        if !(self.board.forks(side) & fields).is_empty() {
-            return Some(3);
-        } else if threats <= 1 || self.work < 0 {
+    /// Does the job of [`value`](Self::value) after a move that is probably not the best, so that
+    /// the reply probably reaches `beta`. Proving just that is cheaper than finding the exact
+    /// value. This is known as principal variation search.
+    fn value_by_probing(&mut self, node: Node, bounds: Bounds) -> i32 {
+        let narrowest = Bounds {
+            alpha: bounds.beta - 1,
+            beta: bounds.beta,
+        };
+        let probe = self.value(node, narrowest);
+        if probe >= bounds.beta || probe <= bounds.alpha {
+            return probe;
+        }
+        self.value(node, bounds)
+    }
+
+    /// Looks for a sequence of at most `max_threats` threatening moves, the first of them on one of
+    /// `fields`, that ends in a fork. It gives the number of plies up to the win.
+    fn plies_to_forced_win(
+        &mut self,
+        attacker: Player,
+        max_threats: u32,
+        fields: FieldSet,
+    ) -> Option<i32> {
+        let forks = self.board.forks(attacker) & fields;
+        if !forks.is_empty() {
+            return Some(PLIES_TO_WIN_BY_FORK);
+        }
+        if max_threats <= 1 || self.is_out_of_work() {
             return None;
         }
-        (self.board.all_gaps(side, 2) & fields)
-            .iter()
-            .find_map(|field| {
-                let block = self.board.threats_from(side, field).first()?;
-                let moves = self.after(side, field, |search| {
-                    search.after(1 - side, block, |search| {
-                        let counter = search.board.all_gaps(1 - side, 1);
-                        // Threats that owe nothing to this one are tried without it.
-                        let next = if counter.is_empty() {
-                            search.board.gaps_with(side, field)
-                        } else {
-                            counter
-                        };
-                        (!counter.has_several())
-                            .then(|| search.forced_win(side, threats - 1, next))?
-                    })
-                });
-                moves.map(|moves| moves + 2)
-            })
+        let attacks = self.board.threatening_moves(attacker) & fields;
+        for attack in attacks.iter() {
+            let Some(block) = self.board.threats_from(attacker, attack).first() else {
+                continue;
+            };
+            let plies_after_block = self.with_mark(attacker, attack, |search| {
+                search.with_mark(attacker.opponent(), block, |search| {
+                    let follow_ups = search.follow_ups(attacker, attack)?;
+                    search.plies_to_forced_win(attacker, max_threats - 1, follow_ups)
+                })
+            });
+            if let Some(plies) = plies_after_block {
+                return Some(PLIES_PER_THREAT + plies);
+            }
+        }
+        None
     }
+
+    /// The fields on which `attacker` may go on once its `last_attack` has been blocked. It is
+    /// `None` if the block was itself a fork, which ends the attack.
+    fn follow_ups(&self, attacker: Player, last_attack: Field) -> Option<FieldSet> {
+        let counter_threats = self.board.threats(attacker.opponent());
+        if counter_threats.has_several() {
+            return None;
+        }
+        if !counter_threats.is_empty() {
+            // The attacker has to block, and can go on only if that block makes a threat too.
+            return Some(counter_threats);
+        }
+        // A threat that owes nothing to the last attack is tried in a sequence without it.
+        Some(self.board.threatening_moves_through(attacker, last_attack))
+    }
+}
+
+/// The value of a win that comes `ply` moves after the search began.
+fn win_at(ply: i32) -> i32 {
+    WIN - ply
 }

@@ -1,0 +1,40 @@
+//! Says which built-in bot plays X and which plays O.
+
+use super::bot::Bot;
+use super::list::{BotKind, Roster};
+use crate::rules::PerPlayer;
+
+/// The built-in bots on the two sides.
+pub(crate) type Pairing = PerPlayer<BotKind>;
+
+impl Pairing {
+    #[cfg(test)]
+    pub(crate) const HARD: Self = Self {
+        x: BotKind::Hard,
+        o: BotKind::Hard,
+    };
+
+    /// Every built-in bot as X against every built-in bot as O.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let with_x = |&x: &BotKind| BotKind::ALL.iter().map(move |&o| Self { x, o });
+        BotKind::ALL.iter().flat_map(with_x)
+    }
+
+    /// Tells which built-in bots these are. It gives `None` if either is a user's own.
+    pub(crate) fn of(bots: PerPlayer<&dyn Bot>) -> Option<Self> {
+        Some(Self {
+            x: BotKind::of(bots.x)?,
+            o: BotKind::of(bots.o)?,
+        })
+    }
+
+    /// Whether a bot of this kind plays on either side.
+    pub(crate) fn has(self, kind: BotKind) -> bool {
+        self.x == kind || self.o == kind
+    }
+
+    /// Borrows the two bots from `roster`.
+    pub(crate) fn bots(self, roster: &Roster) -> PerPlayer<&dyn Bot> {
+        self.map(|kind| roster.get(kind))
+    }
+}

@@ -1,0 +1,174 @@
+//! Picks the Nth field of a set, as every random move does.
+//!
+//! The result is that of `set.iter().nth(choose(set.len()))`. That loop would end at a random
+//! point, which the processor cannot predict, so the code here uses tables and arithmetic instead.
+//! The *rank* of a field is the number of lower fields in its set.
+
+use std::hint::select_unpredictable;
+
+use super::field::{Field, FieldSet, SmallSet};
+
+impl FieldSet {
+    /// Picks a field of this set, which must not be empty. `choose` is given the number of fields,
+    /// and answers with the rank of one of them.
+    #[inline(always)]
+    pub(crate) fn pick(self, choose: impl FnOnce(usize) -> usize) -> Field {
+        let is_small = self.0 >> SmallSet::BITS == 0;
+        if is_small {
+            Field(pick_from_two_bytes(self.to_small(), choose))
+        } else {
+            Field(pick_from_two_words(self.0, choose))
+        }
+    }
+}
+
+/// Gives the number of the set bit whose rank `choose` answers.
+#[inline(always)]
+fn pick_from_two_bytes(bits: u16, choose: impl FnOnce(usize) -> usize) -> u8 {
+    let low = SetBits::of(bits as u8);
+    let high = SetBits::of((bits >> 8) as u8);
+    let rank = choose(usize::from(low.count + high.count));
+
+    // Both bytes are asked, and the answer of the wrong one is thrown away.
+    let low_count = usize::from(low.count);
+    let bit_if_low = low.nth(rank);
+    let bit_if_high = 8 + high.nth(rank.wrapping_sub(low_count));
+    select_unpredictable(rank < low_count, bit_if_low, bit_if_high)
+}
+
+/// Gives the number of the set bit whose rank `choose` answers.
+#[inline(always)]
+fn pick_from_two_words(bits: u128, choose: impl FnOnce(usize) -> usize) -> u8 {
+    let low = CountedWord::new(bits as u64);
+    let high = CountedWord::new((bits >> 64) as u64);
+    let rank = choose(low.count() + high.count());
+
+    let is_low = rank < low.count();
+    let word = select_unpredictable(is_low, low, high);
+    let rank_in_word = select_unpredictable(is_low, rank, rank.wrapping_sub(low.count()));
+    let start_of_word = select_unpredictable(is_low, 0, 64);
+    start_of_word + word.nth(rank_in_word)
+}
+
+/// The set bits of one byte, as a list.
+#[derive(Clone, Copy)]
+struct SetBits {
+    /// The numbers of the set bits in ascending order, followed by zeros.
+    numbers: [u8; 8],
+    count: u8,
+}
+
+static SET_BITS_OF_BYTE: [SetBits; 256] = {
+    let mut table = [SetBits::list(0); 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = SetBits::list(byte as u8);
+        byte += 1;
+    }
+    table
+};
+
+impl SetBits {
+    const fn list(byte: u8) -> Self {
+        let mut numbers = [0; 8];
+        let mut count = 0;
+        let mut bit = 0;
+        while bit < 8 {
+            if (byte >> bit) & 1 == 1 {
+                numbers[count as usize] = bit;
+                count += 1;
+            }
+            bit += 1;
+        }
+        Self { numbers, count }
+    }
+
+    #[inline(always)]
+    fn of(byte: u8) -> &'static Self {
+        &SET_BITS_OF_BYTE[usize::from(byte)]
+    }
+
+    /// The number of the set bit with this rank. A rank that is too high gives a number without
+    /// meaning, and no panic.
+    #[inline(always)]
+    fn nth(&self, rank: usize) -> u8 {
+        self.numbers[rank % 8]
+    }
+}
+
+/// Multiplying a byte by this repeats it in all eight bytes of a word.
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// A word whose set bits have been counted byte by byte.
+#[derive(Clone, Copy)]
+struct CountedWord {
+    bits: u64,
+    /// Each byte holds the number of set bits in the same byte of `bits` and in all lower ones.
+    running_counts: u64,
+}
+
+impl CountedWord {
+    #[inline(always)]
+    fn new(bits: u64) -> Self {
+        const LOW_BITS: u64 = 0b0101_0101 * EACH_BYTE;
+        const LOW_PAIRS: u64 = 0b0011_0011 * EACH_BYTE;
+        const LOW_NIBBLES: u64 = 0b0000_1111 * EACH_BYTE;
+
+        // Each step adds neighbouring counts, in all parts of the word at once.
+        let per_pair = bits - ((bits >> 1) & LOW_BITS);
+        let per_nibble = (per_pair & LOW_PAIRS) + ((per_pair >> 2) & LOW_PAIRS);
+        let per_byte = (per_nibble + (per_nibble >> 4)) & LOW_NIBBLES;
+        Self {
+            bits,
+            // The multiplication adds each byte to all higher ones.
+            running_counts: per_byte.wrapping_mul(EACH_BYTE),
+        }
+    }
+
+    /// The number of set bits, which is the running count of the highest byte.
+    #[inline(always)]
+    fn count(self) -> usize {
+        (self.running_counts >> 56) as usize
+    }
+
+    /// The number of the set bit with this rank.
+    #[inline(always)]
+    fn nth(self, rank: usize) -> u8 {
+        const TOP_BITS: u64 = 0b1000_0000 * EACH_BYTE;
+
+        // A byte keeps its top bit in this subtraction only if its running count is above `rank`.
+        // The lowest such byte holds the bit that is sought.
+        let differences = (self.running_counts | TOP_BITS) - (rank as u64 + 1) * EACH_BYTE;
+        let first_top_bit = (differences & TOP_BITS).trailing_zeros();
+        let start_of_byte = first_top_bit / 8 % 8 * 8;
+
+        let byte = (self.bits >> start_of_byte) as u8;
+        let count_in_lower_bytes = ((self.running_counts << 8) >> start_of_byte) as u8;
+        let rank_in_byte = rank - usize::from(count_in_lower_bytes);
+        start_of_byte as u8 + SetBits::of(byte).nth(rank_in_byte)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::referee::random_fields;
+    use crate::rules::variant::Rules;
+
+    #[test]
+    fn picking_counts_off_the_fields_in_ascending_order() {
+        for size in [3, 4, 5, 8, 10] {
+            let mut set = FieldSet::EMPTY;
+            for added in random_fields(Rules::new(size, 1).unwrap(), 1) {
+                set.insert(added);
+                for (rank, expected) in set.iter().enumerate() {
+                    let picked = set.pick(|count| {
+                        assert_eq!(count, set.len());
+                        rank
+                    });
+                    assert_eq!(picked, expected, "{set:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The chances of the three outcomes of a game, and a table that remembers them per position.
+
+use std::ops::{Add, Div, Mul};
+
+use crate::rules::Outcome;
+
+/// A type of number in which chances can be worked out: floating point, or exact fractions.
+pub(super) trait Number:
+    Copy + PartialEq + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    /// The whole number `number` in this type.
+    fn whole(number: u8) -> Self;
+}
+
+impl Number for f64 {
+    fn whole(number: u8) -> Self {
+        number.into()
+    }
+}
+
+/// The chances that X wins, that the game is drawn, and that X loses.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Chances<N> {
+    pub(super) win: N,
+    pub(super) draw: N,
+    pub(super) loss: N,
+}
+
+impl<N: Number> Chances<N> {
+    /// The start of a sum. No position has these chances, since they do not add up to 1.
+    pub(super) fn zero() -> Self {
+        Self {
+            win: N::whole(0),
+            draw: N::whole(0),
+            loss: N::whole(0),
+        }
+    }
+
+    /// The chances in a game that has ended with `outcome`.
+    pub(super) fn certain(outcome: Outcome) -> Self {
+        let chance_of = |end: Outcome| N::whole(u8::from(end == outcome));
+        Self {
+            win: chance_of(Outcome::Win),
+            draw: chance_of(Outcome::Draw),
+            loss: chance_of(Outcome::Loss),
+        }
+    }
+
+    /// Adds `other`, multiplied by `weight`.
+    pub(super) fn add_weighted(&mut self, other: Self, weight: u8) {
+        let weight = N::whole(weight);
+        self.win = self.win + other.win * weight;
+        self.draw = self.draw + other.draw * weight;
+        self.loss = self.loss + other.loss * weight;
+    }
+
+    pub(super) fn divided_by(self, divisor: u8) -> Self {
+        let divisor = N::whole(divisor);
+        Self {
+            win: self.win / divisor,
+            draw: self.draw / divisor,
+            loss: self.loss / divisor,
+        }
+    }
+
+    /// The chances of a win, a draw and a loss, in that order.
+    pub(super) fn to_array(self) -> [N; 3] {
+        [self.win, self.draw, self.loss]
+    }
+}
+
+/// Remembers the chances of positions by their numbers in a `PositionIndex`.
+pub(super) struct ChancesTable<N> {
+    /// Zeros stand for chances that are not known yet, as an `Option` would take a third more room.
+    /// The entries are arrays because `vec!` gets zeroed arrays of `f64` from the system without
+    /// writing to them. The parts of the table that are never used then take no memory.
+    entries: Vec<[N; 3]>,
+}
+
+impl<N: Number> ChancesTable<N> {
+    pub(super) fn new(length: usize) -> Self {
+        Self {
+            entries: vec![Chances::zero().to_array(); length],
+        }
+    }
+
+    pub(super) fn get(&self, number: usize) -> Option<Chances<N>> {
+        let [win, draw, loss] = self.entries[number];
+        let chances = Chances { win, draw, loss };
+        let is_known = chances != Chances::zero();
+        is_known.then_some(chances)
+    }
+
+    pub(super) fn set(&mut self, number: usize, chances: Chances<N>) {
+        self.entries[number] = chances.to_array();
+    }
+}
