@@ -148,6 +148,8 @@ impl ChartFlags {
             self.y_label.clone(),
         );
         let options = ChartOptions {
+            subtitle: None,
+            footnote: None,
             title,
             x_label,
             y_label,
