@@ -1,226 +1,141 @@
-//! Charts, read back as a rasteriser lays them out.
+//! Charts: their layout, the values that they show, their options and their file formats.
 
-use std::sync::Arc;
-
-use resvg::usvg::{self, Color, Group, Node, Paint, Rect, fontdb};
 use serde_json::{Value, json};
 
+use crate::drawing::{Drawing, Rgb, middle_y};
+use crate::inputs::rows_where;
 use crate::sandbox::{Ran, Sandbox};
 
-const METRICS: [&str; 3] = ["wins", "score", "unbeaten"];
+/// The start, the middle and the end of the colour scale viridis, as matplotlib has them.
+const VIRIDIS: [Rgb; 3] = [[68, 1, 84], [33, 145, 140], [253, 231, 37]];
 
-const SIZES: [&str; 5] = [
-    "",
-    "--chart-size 600x400",
-    "--chart-size 4000x1000",
-    "--chart-size 700x1400",
-    "--bare",
-];
+/// How far a channel of a colour may be from matplotlib's.
+const MAX_CHANNEL_ERROR: u8 = 3;
 
-/// A summary with the longest settings, in which a third of the games that X does not win are draws.
-fn summary(size: usize, games: u64, wins: impl Fn(u64) -> u64) -> String {
-    let entry = |field: u64| json!({"field": field, "games": games, "wins": wins(field), "draws": (games - wins(field)) / 3});
-    let fields: Vec<Value> = (0..(size * size) as u64).map(entry).collect();
-    json!({"version": 1, "size": size, "fields": fields, "win": size.min(3), "at_least": true, "x": "perfect", "o": "perfect", "seed": u64::MAX.to_string()})
-        .to_string()
+/// A summary with `wins(field)` wins for each field. A third of the other games are draws. Its
+/// settings are those that take the most room in a chart.
+fn summary(size: u64, games: u64, wins: impl Fn(u64) -> u64) -> String {
+    let mut fields: Vec<Value> = Vec::new();
+    for field in 0..size * size {
+        let wins = wins(field);
+        let draws = (games - wins) / 3;
+        fields.push(json!({"field": field, "games": games, "wins": wins, "draws": draws}));
+    }
+    let summary = json!({
+        "version": 1,
+        "size": size,
+        "fields": fields,
+        "win": size.min(3),
+        "at_least": true,
+        "x": "perfect",
+        "o": "perfect",
+        "seed": u64::MAX.to_string(),
+    });
+    summary.to_string()
 }
 
-fn chart(summary: &str, arguments: &str) -> String {
+/// The SVG that a command draws, in a folder where the file `s` holds `input`.
+fn svg_of(input: &str, arguments: &str) -> String {
     let sandbox = Sandbox::new();
-    sandbox.write("s", summary);
+    sandbox.write("s", input);
+    // The exit status is left open, since `check` also draws a file that does not fit.
     sandbox.run(&format!("{arguments} -o chart.svg"));
     sandbox.text("chart.svg")
 }
 
-fn parse(svg: &str) -> usvg::Tree {
-    let fonts = usvg::FontdbResolver::new(|| {
-        let mut database = fontdb::Database::new();
-        for face in [dejavu::sans::regular(), dejavu::sans::bold()] {
-            database.load_font_source(fontdb::Source::Binary(Arc::new(face)));
-        }
-        database
-    });
-    usvg::Tree::from_str(
-        svg,
-        &Default::default(),
-        &usvg::Resolvers {
-            font: &fonts,
-            ..Default::default()
-        },
-    )
-    .unwrap()
+fn drawing_of(input: &str, arguments: &str) -> Drawing {
+    Drawing::of(&svg_of(input, arguments))
 }
 
-/// Each text with the box around its glyphs, and each filled shape with its colour.
-#[derive(Default)]
-struct Drawing {
-    texts: Vec<(String, Rect)>,
-    shapes: Vec<(Rect, [u8; 3])>,
-}
-
-impl Drawing {
-    fn of(svg: &str) -> Self {
-        let mut drawing = Self::default();
-        drawing.collect(parse(svg).root());
-        drawing
-    }
-
-    fn collect(&mut self, group: &Group) {
-        for node in group.children() {
-            match node {
-                Node::Group(inner) => self.collect(inner),
-                Node::Text(text) => {
-                    let glyphs = text
-                        .flattened()
-                        .bounding_box()
-                        .unwrap()
-                        .transform(text.abs_transform())
-                        .unwrap();
-                    self.texts.push((
-                        text.chunks().iter().map(|chunk| chunk.text()).collect(),
-                        glyphs,
-                    ));
-                }
-                Node::Path(path)
-                    if let Paint::Color(Color { red, green, blue }) =
-                        *path.fill().unwrap().paint() =>
-                {
-                    self.shapes.push((
-                        path.data()
-                            .bounds()
-                            .transform(path.abs_transform())
-                            .unwrap(),
-                        [red, green, blue],
-                    ));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn place_of(&self, label: &str) -> (f32, f32) {
-        middle(
-            &self
-                .texts
-                .iter()
-                .find(|(text, _)| text == label)
-                .expect(label)
-                .1,
-        )
-    }
-
-    fn count(&self, sign: char) -> usize {
-        self.texts
-            .iter()
-            .filter(|(text, _)| text.contains(sign))
-            .count()
-    }
-
-    /// The heights of the wide shapes above a field's label, from the bottom up, in percent of the axis.
-    fn stack(&self, field: usize) -> Vec<f32> {
-        let (zero, label) = (
-            self.place_of("0%").1,
-            self.texts
-                .iter()
-                .rfind(|(text, _)| *text == field.to_string())
-                .unwrap(),
-        );
-        let is_part = |(rect, colour): &&(Rect, [u8; 3])| {
-            (middle(rect).0 - middle(&label.1).0).abs() < 3.0
-                && (30.0..200.0).contains(&rect.width())
-                && *colour != [255; 3]
-        };
-        self.shapes
-            .iter()
-            .filter(is_part)
-            .map(|(rect, _)| 40.0 * rect.height() / (zero - self.place_of("40%").1))
-            .collect()
-    }
-
-    /// The colours of the cells of a 5x5 map.
-    fn cells(&self) -> Vec<[u8; 3]> {
-        let is_cell = |(rect, _): &&(Rect, [u8; 3])| {
-            (rect.width() - rect.height()).abs() < 0.1 && rect.width() > 60.0
-        };
-        self.shapes
-            .iter()
-            .filter(is_cell)
-            .map(|(_, colour)| *colour)
-            .collect()
-    }
-}
-
-fn middle(rect: &Rect) -> (f32, f32) {
-    (
-        rect.x() + rect.width() / 2.0,
-        rect.y() + rect.height() / 2.0,
-    )
-}
-
+/// Asserts that everything in the chart is on the page, and that no two texts overlap.
 fn assert_tidy(summary: &str, arguments: &str) {
-    let Drawing { texts, shapes } = Drawing::of(&chart(summary, arguments));
-    let page = shapes[0].0;
-    assert!(texts.len() > 4);
-    for (place, (text, own)) in texts.iter().enumerate() {
-        let inside = own.left() > 0.0
-            && own.top() > 0.0
-            && own.right() < page.right()
-            && own.bottom() < page.bottom();
-        assert!(
-            inside,
-            "{text:?} is clipped in {arguments}: {:?}",
-            texts[1].0
-        );
-        for (other_text, other) in &texts[..place] {
+    let drawing = drawing_of(summary, arguments);
+    let page = drawing.page();
+    assert!(drawing.texts.len() > 4);
+    // The text below the title helps to tell which summary failed.
+    let case = format!("{arguments}: {:?}", drawing.texts[1].content);
+
+    for (index, text) in drawing.texts.iter().enumerate() {
+        let clipped = format!("{:?} is clipped in {case}", text.content);
+        assert!(text.bounds.left() > 0.0, "{clipped}");
+        assert!(text.bounds.top() > 0.0, "{clipped}");
+        assert!(text.bounds.right() < page.right(), "{clipped}");
+        assert!(text.bounds.bottom() < page.bottom(), "{clipped}");
+        for other in &drawing.texts[..index] {
             assert!(
-                own.intersect(other).is_none(),
-                "{text:?} overlaps {other_text:?} in {arguments}: {:?}",
-                texts[1].0
+                text.bounds.intersect(&other.bounds).is_none(),
+                "{:?} overlaps {:?} in {case}",
+                text.content,
+                other.content
             );
         }
     }
-    assert!(
-        shapes.iter().all(|(shape, _)| shape.top() >= 0.0
-            && shape.bottom() <= page.bottom()
-            && shape.right() <= page.right()),
-        "{arguments}"
-    );
+    for shape in &drawing.shapes {
+        assert!(shape.bounds.top() >= 0.0, "{case}");
+        assert!(shape.bounds.bottom() <= page.bottom(), "{case}");
+        assert!(shape.bounds.right() <= page.right(), "{case}");
+    }
+}
+
+/// Summaries whose numbers are hard to lay out.
+fn extreme_summaries(size: u64) -> [String; 7] {
+    const BILLION: u64 = 1_000_000_000;
+    const MAX_GAMES: u64 = 1_000_000_000_000_000;
+    [
+        // X never wins, or always.
+        summary(size, 100, |_| 0),
+        summary(size, 100, |_| 100),
+        // Long and very short bars are neighbours.
+        summary(size, 100, |field| [37, 36, 1][field as usize % 3]),
+        // The intervals are as wide as they can be.
+        summary(size, 1, |field| field % 2),
+        // The rates differ only in a late digit: in the middle, near 0% and near 100%.
+        summary(size, BILLION, |field| 356_000_000 + field % 5 * 1000),
+        summary(size, BILLION, |field| field),
+        summary(size, MAX_GAMES, |field| MAX_GAMES - field % 2),
+    ]
+}
+
+/// Arguments of `plot` that crowd a chart: long texts, six files with long labels, and two files.
+fn crowding_arguments() -> [String; 3] {
+    let long = "Wm_".repeat(67);
+    let six_labels = format!("--label {long} ").repeat(6);
+    [
+        format!("s --title {long} --x-label {long} --y-label {long}"),
+        format!("s s s s s s {six_labels}"),
+        "s s".to_owned(),
+    ]
 }
 
 #[test]
 fn no_text_overlaps_or_is_clipped() {
-    let (billion, most, long) = (1_000_000_000, 1_000_000_000_000_000, "Wm_".repeat(67));
-    let (labels, words) = (
-        format!("--label {long} ").repeat(6),
-        format!("--title {long} --x-label {long} --y-label {long}"),
-    );
-    for (case, size) in [1, 2, 3, 4, 5, 7, 10].into_iter().enumerate() {
-        let summaries = [
-            summary(size, 100, |_| 0),
-            summary(size, 100, |_| 100),
-            summary(size, 100, |field| [37, 36, 1][field as usize % 3]),
-            summary(size, 1, |field| field % 2),
-            summary(size, billion, |field| 356_000_000 + field % 5 * 1000),
-            summary(size, billion, |field| field),
-            summary(size, most, |field| most - field % 2),
-        ];
-        for (turn, summary) in summaries.iter().enumerate() {
-            for (number, kind) in ["bars", "heat-map", "outcomes"].into_iter().enumerate() {
-                let [one, other] =
-                    [0, 2].map(|shift| SIZES[(case + turn + number + shift) % SIZES.len()]);
-                assert_tidy(
-                    summary,
-                    &format!("plot s --kind {kind} --metric {} {one}", METRICS[turn % 3]),
-                );
-                let crowd = [
-                    format!("s {words}"),
-                    format!("s s s s s s {labels}"),
-                    "s s".to_owned(),
-                ];
-                assert_tidy(
-                    summary,
-                    &format!("plot {} --kind {kind} {other}", crowd[(case + turn) % 3]),
-                );
+    const BOARD_SIZES: [u64; 7] = [1, 2, 3, 4, 5, 7, 10];
+    const KINDS: [&str; 3] = ["bars", "heat-map", "outcomes"];
+    const METRICS: [&str; 3] = ["wins", "score", "unbeaten"];
+    const PAGES: [&str; 5] = [
+        "",
+        "--chart-size 600x400",
+        "--chart-size 4000x1000",
+        "--chart-size 700x1400",
+        "--bare",
+    ];
+    let crowds = crowding_arguments();
+
+    // Every board meets every summary in every kind. The other options take turns, since all their
+    // combinations would be too slow.
+    for (board_index, size) in BOARD_SIZES.into_iter().enumerate() {
+        for (summary_index, summary) in extreme_summaries(size).iter().enumerate() {
+            let metric = METRICS[summary_index % METRICS.len()];
+            let crowd = &crowds[(board_index + summary_index) % crowds.len()];
+            for (kind_index, kind) in KINDS.into_iter().enumerate() {
+                let turn = board_index + summary_index + kind_index;
+                let page = PAGES[turn % PAGES.len()];
+                let plain = format!("plot s --kind {kind} --metric {metric} {page}");
+                assert_tidy(summary, &plain);
+
+                let other_page = PAGES[(turn + 2) % PAGES.len()];
+                let crowded = format!("plot {crowd} --kind {kind} {other_page}");
+                assert_tidy(summary, &crowded);
             }
         }
     }
@@ -228,184 +143,244 @@ fn no_text_overlaps_or_is_clipped() {
 
 #[test]
 fn every_tied_field_is_marked_and_none_without_wins() {
-    let stars =
-        |wins: fn(u64) -> u64| Drawing::of(&chart(&summary(3, 100, wins), "plot s")).count('★');
-    // The legend has a star too.
-    assert_eq!(
-        [stars(|_| 40), stars(|field| field.min(7)), stars(|_| 0)],
-        [9 + 1, 2 + 1, 0]
-    );
+    fn stars(wins: fn(u64) -> u64) -> usize {
+        drawing_of(&summary(3, 100, wins), "plot s").count_texts_with('★')
+    }
+
+    let in_legend = 1;
+    assert_eq!(stars(|_| 40), 9 + in_legend);
+    // Fields 7 and 8 are tied.
+    assert_eq!(stars(|field| field.min(7)), 2 + in_legend);
+    assert_eq!(stars(|_| 0), 0);
+}
+
+#[track_caller]
+fn assert_heights(drawn: &[f32], expected: &[f32]) {
+    assert_eq!(drawn.len(), expected.len(), "{drawn:?}");
+    for (height, percent) in drawn.iter().zip(expected) {
+        assert!((height - percent).abs() < 0.2, "{drawn:?} for {expected:?}");
+    }
 }
 
 #[test]
 fn bars_and_stacks_end_at_their_values_on_the_axis() {
-    let wins = [40, 22, 31, 4, 28, 25, 34, 37, 13];
-    let summary = summary(3, 100, |field| wins[field as usize]);
-    let [bars, stacks] = ["bars", "outcomes"]
-        .map(|kind| Drawing::of(&chart(&summary, &format!("plot s --kind {kind}"))));
-    for (field, wins) in wins.map(|wins| wins as f32).into_iter().enumerate() {
-        let drawn = [bars.stack(field), stacks.stack(field)].concat();
-        let expected = [wins, wins, (100.0 - wins) / 3.0, (100.0 - wins) * 2.0 / 3.0];
-        assert!(
-            drawn.len() == 4
-                && drawn
-                    .iter()
-                    .zip(expected)
-                    .all(|(drawn, expected)| (drawn - expected).abs() < 0.2),
-            "{drawn:?}"
-        );
+    // Each leaves a multiple of three of the 100 games, so that exactly a third of those are draws.
+    const WINS: [u64; 9] = [40, 22, 31, 4, 28, 25, 34, 37, 13];
+    let summary = summary(3, 100, |field| WINS[field as usize]);
+    let bars = drawing_of(&summary, "plot s --kind bars");
+    let stacks = drawing_of(&summary, "plot s --kind outcomes");
+    for (field, wins) in WINS.into_iter().enumerate() {
+        let wins = wins as f32;
+        let draws = (100.0 - wins) / 3.0;
+        let losses = 2.0 * draws;
+        assert_heights(&bars.bar_heights(field), &[wins]);
+        assert_heights(&stacks.bar_heights(field), &[wins, draws, losses]);
     }
 }
 
 #[test]
-fn each_cell_has_the_colour_of_its_value_and_noise_looks_plain() {
-    let cells = Drawing::of(&chart(
-        &summary(5, 1_000_000, |field| {
-            [200_000, 500_000, 800_000][field as usize % 7 % 3]
-        }),
-        "plot s",
-    ))
-    .cells();
-    assert_eq!(cells.len(), 25);
-    // The start, the middle and the end of viridis, as matplotlib has them.
-    let viridis = [[68, 1, 84], [33, 145, 140], [253, 231, 37]];
-    for (field, colour) in cells.into_iter().enumerate() {
-        assert!(
-            colour
-                .iter()
-                .zip(viridis[field % 7 % 3])
-                .all(|(own, known)| own.abs_diff(known) < 4),
-            "{field}: {colour:?}"
-        );
+fn each_cell_has_the_colour_of_its_value() {
+    // The three rates are evenly spaced, and are spread over the board without any symmetry.
+    const WINS: [u64; 3] = [200_000, 500_000, 800_000];
+    let level = |field: usize| field % 7 % 3;
+    let summary = summary(5, 1_000_000, |field| WINS[level(field as usize)]);
+
+    let colours = drawing_of(&summary, "plot s").cell_colours();
+    assert_eq!(colours.len(), 5 * 5);
+    for (field, colour) in colours.into_iter().enumerate() {
+        for (channel, expected) in colour.into_iter().zip(VIRIDIS[level(field)]) {
+            let error = channel.abs_diff(expected);
+            assert!(error <= MAX_CHANNEL_ERROR, "{field}: {colour:?}");
+        }
     }
-    let noise = chart(
-        &summary(5, 10_000, |field| 4950 + field * 37 % 100),
-        "plot s",
-    );
-    assert!(
-        noise.contains("no more than chance")
-            && Drawing::of(&noise)
-                .cells()
-                .iter()
-                .all(|colour| colour[1].abs_diff(145) < 4)
-    );
+}
+
+#[test]
+fn a_heat_map_of_noise_looks_plain() {
+    // Every rate is within one standard error, half a point, of 50%.
+    let noise = summary(5, 10_000, |field| 4950 + field * 37 % 100);
+    let svg = svg_of(&noise, "plot s");
+    assert!(svg.contains("no more than chance"));
+
+    let [_, middle_green, _] = VIRIDIS[1];
+    for [_, green, _] in Drawing::of(&svg).cell_colours() {
+        assert!(green.abs_diff(middle_green) <= MAX_CHANNEL_ERROR, "{green}");
+    }
 }
 
 #[test]
 fn the_star_is_on_the_longest_of_the_sorted_classes() {
-    let drawing = Drawing::of(&chart("", "run --size 10 --win 5 --seed 1"));
-    let (_, top) = drawing.place_of("★ 3 down, 4 across");
-    let values = drawing
+    // The bars of the classes are right of the heat map. Their rates have a decimal point, which
+    // those on the axis lack.
+    const RIGHT_OF_HEAT_MAP: f32 = 900.0;
+    let drawing = drawing_of("", "run --size 10 --win 5 --seed 1");
+    let rate_labels: Vec<_> = drawing
         .texts
         .iter()
-        .filter(|(text, place)| text.ends_with('%') && place.left() > 900.0 && text.contains('.'));
-    let values: Vec<(f32, f32)> = values
-        .map(|(text, place)| (text.trim_end_matches('%').parse().unwrap(), middle(place).1))
+        .filter(|text| text.bounds.left() > RIGHT_OF_HEAT_MAP)
+        .filter(|text| text.content.ends_with('%') && text.content.contains('.'))
         .collect();
-    assert!(
-        values.len() == 15
-            && values.is_sorted_by(|one, other| one.0 >= other.0)
-            && (values[0].1 - top).abs() < 3.0,
-        "{values:?}"
-    );
+    let rates: Vec<f32> = rate_labels
+        .iter()
+        .map(|text| text.content.trim_end_matches('%').parse().unwrap())
+        .collect();
+
+    // An eighth of the board is a triangle of 5 + 4 + 3 + 2 + 1 fields, one of each class.
+    assert_eq!(rates.len(), 15, "{rates:?}");
+    assert!(rates.iter().rev().is_sorted(), "{rates:?}");
+    let star_y = drawing.y_of("★ 3 down, 4 across");
+    let top_rate_y = middle_y(&rate_labels[0].bounds);
+    assert!((top_rate_y - star_y).abs() < 3.0, "{top_rate_y}, {star_y}");
 }
 
 #[test]
-fn a_check_marks_the_fields_that_are_off_and_draws_get_their_own_chart() {
-    let wins = |field: u64| [357, 269, 357, 269, 500, 269, 350, 275, 357][field as usize];
-    let rows: String = (0..9000)
-        .map(|row| {
-            format!(
-                "{} {}\n",
-                row / 1000,
-                u8::from(row % 1000 < wins(row / 1000))
-            )
-        })
-        .collect();
-    let drawing = Drawing::of(&chart(&rows, "check s"));
-    assert!(
-        drawing.count('✕') == 2
-            && drawing
-                .texts
-                .iter()
-                .any(|(text, _)| text == "a correct program")
-    );
-    let draws = chart("", "exact --x perfect --o perfect");
-    assert!(draws.contains("Every opening is a draw") && draws.matches("100.0%").count() == 9);
+fn a_check_marks_the_fields_that_are_off() {
+    // A correct program wins about 357 of 1000 games from a corner, 269 from an edge and 300 from
+    // the centre. So only the centre is off.
+    const WINS: [usize; 9] = [357, 269, 357, 269, 500, 269, 350, 275, 357];
+    let rows = rows_where(1000, |field, game| game < WINS[field]);
+    let drawing = drawing_of(&rows, "check s");
+
+    let in_legend = 1;
+    assert_eq!(drawing.count_texts_with('✕'), 1 + in_legend);
+    let mut texts = drawing.texts.iter();
+    assert!(texts.any(|text| text.content == "a correct program"));
 }
 
 #[test]
-fn parts_can_be_left_out_and_a_bare_chart_is_readable_at_8_cm() {
-    let (sandbox, summary) = (Sandbox::new(), summary(3, 100, |field| field));
-    sandbox.write("s", &summary);
+fn nothing_but_draws_gets_a_chart_of_its_own() {
+    let svg = svg_of("", "exact --x perfect --o perfect");
+    assert!(svg.contains("Every opening is a draw"));
+    assert_eq!(svg.matches("100.0%").count(), 3 * 3);
+}
+
+#[test]
+fn an_empty_text_leaves_its_part_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s", summary(3, 100, |field| field));
     let mut command = sandbox.command("plot s -o chart.svg");
     command.args(["--title", "", "--x-label", "", "--y-label", "Mine"]);
     Ran::of(command, "").ok();
+
     let svg = sandbox.text("chart.svg");
-    assert!(
-        !svg.contains("Which")
-            && !svg.contains("Start field")
-            && svg.contains(">Mine<")
-            && svg.contains("seed")
-    );
-    let bare = chart(&summary, "plot s --bare");
-    let sizes = bare
-        .split("font-size=\"")
-        .skip(1)
-        .map(|rest| rest.split('"').next().unwrap().parse::<f32>().unwrap());
-    // 8 cm are 227 points.
-    assert!(
-        !bare.contains("seed")
-            && bare.contains("viewBox=\"0 0 500.000")
-            && sizes.fold(f32::MAX, f32::min) * 227.0 / 500.0 > 6.0
-    );
+    // The usual title begins with "Which", and the footnote has the seed.
+    assert!(!svg.contains("Which"));
+    assert!(!svg.contains("Start field"));
+    assert!(svg.contains(">Mine<"));
+    assert!(svg.contains("seed"));
+}
+
+#[test]
+fn a_bare_chart_has_no_footnote_and_is_readable_at_8_cm() {
+    const POINTS_IN_8_CM: f32 = 227.0;
+    const SVG_WIDTH: f32 = 500.0;
+    let svg = svg_of(&summary(3, 100, |field| field), "plot s --bare");
+    assert!(!svg.contains("seed"));
+    assert!(svg.contains(&format!("viewBox=\"0 0 {SVG_WIDTH:.3}")));
+
+    for rest in svg.split("font-size=\"").skip(1) {
+        let (font_size, _) = rest.split_once('"').unwrap();
+        let font_size: f32 = font_size.parse().unwrap();
+        let points = font_size * POINTS_IN_8_CM / SVG_WIDTH;
+        assert!(points > 6.0, "{points}");
+    }
+}
+
+#[test]
+fn a_chart_size_beyond_the_limits_is_refused_before_the_games() {
+    let sandbox = Sandbox::new();
     for size in ["599x400", "600x8001", "wide"] {
         sandbox
             .run(&format!("run --games 1e15 --chart-size {size}"))
             .fails(2, "--chart-size");
     }
-    sandbox.run("run --chart-size 601x403 -o odd.png").ok();
-    assert!(
-        sandbox.read("odd.png")[16..24] == [0, 0, 2, 89, 0, 0, 1, 147]
-            && !sandbox.path("statistics.png").exists()
-    );
 }
 
-/// Needs poppler's pdftotext and pdftoppm.
-#[cfg(target_os = "linux")]
 #[test]
-fn a_title_stays_text_in_every_format_and_the_pdf_shows_the_picture_of_the_png() {
+fn a_png_has_the_size_and_the_name_that_are_asked_for() {
     let sandbox = Sandbox::new();
-    let script = r#"for name in c.svg c.png c.pdf again.pdf; do
-        ttt-stats run --seed 1 --title "$(printf '<b> & "Bär" \033[2J')" -o $name >/dev/null; done
-        cmp c.pdf again.pdf && pdftoppm -r 192 -singlefile -png c.pdf pdf && pdftotext c.pdf -"#;
-    let title = r#"<b> & "Bär" \u{1b}[2J"#;
-    assert_eq!(sandbox.shell(script).ok().says(title).says("39.0%").err, "");
-    assert_eq!(Drawing::of(&sandbox.text("c.svg")).texts[0].0, title);
-    let [png, pdf] = ["c.png", "pdf.png"]
-        .map(|name| resvg::tiny_skia::Pixmap::decode_png(&sandbox.read(name)).unwrap());
-    let unlike = png
-        .pixels()
-        .iter()
-        .zip(pdf.pixels())
-        .filter(|(one, other)| one.green().abs_diff(other.green()) > 128)
-        .count();
-    assert!(
-        (png.width(), png.height()) == (pdf.width(), pdf.height()) && unlike < 15_000,
-        "{unlike}"
-    );
-    assert!(
+    sandbox.run("run --chart-size 601x403 -o odd.png").ok();
+    // The header of a PNG has the width and the height at these places.
+    let png = sandbox.read("odd.png");
+    assert_eq!(png[16..20], 601_u32.to_be_bytes());
+    assert_eq!(png[20..24], 403_u32.to_be_bytes());
+    assert!(!sandbox.path("statistics.png").exists());
+}
+
+#[test]
+fn letters_that_the_font_lacks_get_the_advice_to_take_svg() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run --seed 1 --no-chart").ok();
+    sandbox
+        .run("plot statistics.json --title 結果")
+        .ok()
+        .says_on_stderr(".svg");
+    sandbox
+        .run("plot statistics.json --title 結果 -o chart.svg")
+        .ok()
+        .has_empty_stderr();
+}
+
+/// These tests need poppler's pdftotext and pdftoppm.
+#[cfg(target_os = "linux")]
+mod pdf {
+    use resvg::tiny_skia::Pixmap;
+
+    use crate::drawing::Drawing;
+    use crate::sandbox::Sandbox;
+
+    /// A title with markup, a letter beyond ASCII and a terminal's escape sequence.
+    const TITLE: &str = "<b> & \"Bär\" \x1b[2J";
+    const TITLE_AS_SHOWN: &str = r#"<b> & "Bär" \u{1b}[2J"#;
+
+    /// A folder with the same chart under each of these names.
+    fn charts(names: &[&str]) -> Sandbox {
+        let sandbox = Sandbox::new();
+        for name in names {
+            let script = format!("ttt-stats run --seed 1 --title '{TITLE}' -o {name}");
+            sandbox.shell(&script).ok().has_empty_stderr();
+        }
         sandbox
-            .run("plot statistics.json --title 結果")
-            .ok()
-            .err
-            .contains(".svg")
-    );
-    assert_eq!(
+    }
+
+    #[test]
+    fn a_title_stays_text_in_svg_and_pdf() {
+        let sandbox = charts(&["chart.svg", "chart.pdf"]);
+        let drawing = Drawing::of(&sandbox.text("chart.svg"));
+        assert_eq!(drawing.texts[0].content, TITLE_AS_SHOWN);
+
+        let rate_of_a_field = "39.0%";
         sandbox
-            .run("plot statistics.json --title 結果 -o c.svg")
+            .shell("pdftotext chart.pdf -")
             .ok()
-            .err,
-        ""
-    );
+            .says(TITLE_AS_SHOWN)
+            .says(rate_of_a_field)
+            .has_empty_stderr();
+    }
+
+    #[test]
+    fn equal_runs_give_the_same_pdf() {
+        let sandbox = charts(&["chart.pdf", "again.pdf"]);
+        assert!(sandbox.read("chart.pdf") == sandbox.read("again.pdf"));
+    }
+
+    #[test]
+    fn the_pdf_shows_the_picture_of_the_png() {
+        let sandbox = charts(&["chart.png", "chart.pdf"]);
+        // At 192 dots per inch the page has as many pixels as the PNG.
+        sandbox
+            .shell("pdftoppm -r 192 -singlefile -png chart.pdf from-pdf")
+            .ok()
+            .has_empty_stderr();
+        let png = Pixmap::decode_png(&sandbox.read("chart.png")).unwrap();
+        let pdf = Pixmap::decode_png(&sandbox.read("from-pdf.png")).unwrap();
+        assert_eq!(png.width(), pdf.width());
+        assert_eq!(png.height(), pdf.height());
+
+        // Two rasterisers do not agree on the edges of letters and lines.
+        let unlike_pixels = std::iter::zip(png.pixels(), pdf.pixels())
+            .filter(|(one, other)| one.green().abs_diff(other.green()) > 128)
+            .count();
+        assert!(unlike_pixels < 15_000, "{unlike_pixels}");
+    }
 }

@@ -8,11 +8,14 @@ mod compare;
 mod course;
 #[cfg(unix)]
 mod docs;
+mod drawing;
 #[cfg(unix)]
 mod engines;
 mod exact;
 #[cfg(unix)]
 mod faults;
+#[allow(dead_code)]
+mod inputs;
 mod menu;
 mod naive;
 mod play;
@@ -21,6 +24,7 @@ mod plot;
 mod resume;
 mod rows;
 mod run;
+#[allow(dead_code)]
 mod sandbox;
 mod shards;
 mod spellings;
