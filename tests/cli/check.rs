@@ -1,161 +1,129 @@
-use crate::naive::Look::{Block, Win};
-use crate::naive::{CORRECT, LINES, Program};
-use crate::sandbox::Sandbox;
+//! `check` on one file: its verdict, its diagnosis, and what a pass leaves open.
 
-/// Each with words from its diagnosis.
-fn faulty() -> [(Program, &'static str); 16] {
-    [
-        (
-            Program {
-                clock: Some(usize::MAX),
-                ..CORRECT
-            },
-            "re-seeded",
-        ),
-        (
-            Program {
-                looks: [&[], &[]],
-                ..CORRECT
-            },
-            "--x easy --o easy",
-        ),
-        (
-            Program {
-                looks: [&[Win, Block], &[]],
-                ..CORRECT
-            },
-            "--x hard --o easy",
-        ),
-        (
-            Program {
-                looks: [&[Win]; 2],
-                ..CORRECT
-            },
-            "never blocks",
-        ),
-        (
-            Program {
-                looks: [&[Block]; 2],
-                ..CORRECT
-            },
-            "never takes a win",
-        ),
-        (
-            Program {
-                looks: [&[Block, Win]; 2],
-                ..CORRECT
-            },
-            "blocks before it wins",
-        ),
-        (
-            Program {
-                result: |winner| Some(winner != b'O'),
-                ..CORRECT
-            },
-            "Draws were counted as wins",
-        ),
-        (
-            Program {
-                result: |winner| Some(winner == b'O'),
-                ..CORRECT
-            },
-            "O's wins were counted",
-        ),
-        (
-            Program {
-                result: |winner| Some(winner != 0),
-                ..CORRECT
-            },
-            "Every decided game",
-        ),
-        (
-            Program {
-                result: |winner| (winner != 0).then_some(winner == b'X'),
-                ..CORRECT
-            },
-            "Drawn games were left out",
-        ),
-        (
-            Program {
-                result: |winner| Some(winner != b'X'),
-                ..CORRECT
-            },
-            "0 and 1 are swapped",
-        ),
-        (
-            Program {
-                steps_on: true,
-                ..CORRECT
-            },
-            "next free field",
-        ),
-        (
-            Program {
-                lines: &LINES[..7],
-                ..CORRECT
-            },
-            "line through fields 2, 4 and 6",
-        ),
-        (
-            Program {
-                lines: &LINES[..6],
-                ..CORRECT
-            },
-            "both diagonals",
-        ),
-        (
-            Program {
-                lines: &LINES[2..],
-                ..CORRECT
-            },
-            "Mirror fields disagree",
-        ),
-        (
-            Program {
-                lines: &LINES[1..],
-                ..CORRECT
-            },
-            "line through fields 0, 1 and 2",
-        ),
-    ]
+use serde_json::{Value, json};
+
+use crate::inputs::{row, rows_where};
+use crate::sandbox::Sandbox;
+use crate::student_program::Look::{Block, Win};
+use crate::student_program::Mark::{O, X};
+use crate::student_program::{CORRECT, LINES, Program};
+
+/// The exit status of `check` for a file that does not fit.
+pub const DOES_NOT_FIT: i32 = 3;
+
+const RESEEDS_WITH_ONE_TIME: Program = Program {
+    games_per_clock_tick: Some(usize::MAX),
+    ..CORRECT
+};
+const BOTH_ARE_EASY: Program = Program::looking_for(&[]);
+const O_IS_EASY: Program = Program {
+    o_looks: &[],
+    ..CORRECT
+};
+const NEVER_BLOCKS: Program = Program::looking_for(&[Win]);
+const NEVER_TAKES_A_WIN: Program = Program::looking_for(&[Block]);
+const BLOCKS_FIRST: Program = Program::looking_for(&[Block, Win]);
+const COUNTS_DRAWS_AS_WINS: Program = Program {
+    result: |winner| Some(winner != Some(O)),
+    ..CORRECT
+};
+const COUNTS_WINS_OF_O: Program = Program {
+    result: |winner| Some(winner == Some(O)),
+    ..CORRECT
+};
+const COUNTS_DECIDED_GAMES: Program = Program {
+    result: |winner| Some(winner.is_some()),
+    ..CORRECT
+};
+const LEAVES_DRAWS_OUT: Program = Program {
+    result: |winner| winner.map(|mark| mark == X),
+    ..CORRECT
+};
+const SWAPS_0_AND_1: Program = Program {
+    result: |winner| Some(winner != Some(X)),
+    ..CORRECT
+};
+const STEPS_ON: Program = Program {
+    steps_on: true,
+    ..CORRECT
+};
+const LACKS_ONE_DIAGONAL: Program = Program {
+    lines: LINES.split_at(7).0,
+    ..CORRECT
+};
+const LACKS_BOTH_DIAGONALS: Program = Program {
+    lines: LINES.split_at(6).0,
+    ..CORRECT
+};
+const LACKS_TWO_ROWS: Program = Program {
+    lines: LINES.split_at(2).1,
+    ..CORRECT
+};
+const LACKS_THE_TOP_ROW: Program = Program {
+    lines: LINES.split_at(1).1,
+    ..CORRECT
+};
+
+/// Each faulty program, with words that its diagnosis must have.
+const DIAGNOSES: [(Program, &str); 16] = [
+    (RESEEDS_WITH_ONE_TIME, "re-seeded"),
+    (BOTH_ARE_EASY, "--x easy --o easy"),
+    (O_IS_EASY, "--x hard --o easy"),
+    (NEVER_BLOCKS, "never blocks"),
+    (NEVER_TAKES_A_WIN, "never takes a win"),
+    (BLOCKS_FIRST, "blocks before it wins"),
+    (COUNTS_DRAWS_AS_WINS, "Draws were counted as wins"),
+    (COUNTS_WINS_OF_O, "O's wins were counted"),
+    (COUNTS_DECIDED_GAMES, "Every decided game"),
+    (LEAVES_DRAWS_OUT, "Drawn games were left out"),
+    (SWAPS_0_AND_1, "0 and 1 are swapped"),
+    (STEPS_ON, "next free field"),
+    (LACKS_ONE_DIAGONAL, "line through fields 2, 4 and 6"),
+    (LACKS_BOTH_DIAGONALS, "both diagonals"),
+    (LACKS_TWO_ROWS, "Mirror fields disagree"),
+    (LACKS_THE_TOP_ROW, "line through fields 0, 1 and 2"),
+];
+
+/// The JSON that `check` prints for these rows.
+pub fn verdict_on(rows: String) -> Value {
+    Sandbox::new().feed("check - --format json", rows).json()
 }
 
 #[test]
 fn each_faulty_program_is_rejected_and_its_mistake_named() {
     let sandbox = Sandbox::new();
-    for (program, mistake) in faulty() {
+    for (program, mistake) in DIAGNOSES {
         let ran = sandbox.feed("check - --format json", program.rows(10_000, 1));
         let verdict = ran.json();
-        assert_eq!(
-            (ran.status, &verdict["fits"]),
-            (Some(3), &false.into()),
-            "{mistake}"
-        );
+        assert_eq!(ran.status, Some(DOES_NOT_FIT), "{mistake}");
+        assert_eq!(verdict["fits"], false, "{mistake}");
+
         let diagnosis: Vec<String> = serde_json::from_value(verdict["diagnosis"].clone()).unwrap();
-        assert!(
-            diagnosis.iter().any(|sentence| sentence.contains(mistake)),
-            "{mistake}: {diagnosis:?}"
-        );
+        let is_named = diagnosis.iter().any(|sentence| sentence.contains(mistake));
+        assert!(is_named, "{mistake}: {diagnosis:?}");
+
         // Lopsided mistakes make mirror fields disagree too, and the two diagonals look alike.
-        let is_apt = |sentence: &String| {
-            [mistake, "Mirror", "fields 0, 4 and 8", "fixed order"]
-                .iter()
-                .any(|words| sentence.contains(words))
-        };
-        assert!(diagnosis.iter().all(is_apt), "{mistake}: {diagnosis:?}");
+        let apt_words = [mistake, "Mirror", "fields 0, 4 and 8", "fixed order"];
+        for sentence in &diagnosis {
+            let is_apt = apt_words.iter().any(|words| sentence.contains(words));
+            assert!(is_apt, "{mistake}: {sentence}");
+        }
     }
 }
 
 #[test]
-fn a_short_pass_names_what_it_cannot_rule_out_and_a_long_one_has_nothing_to_name() {
-    let sandbox = Sandbox::new();
-    sandbox
+fn a_short_pass_names_what_it_cannot_rule_out() {
+    Sandbox::new()
         .feed("check -", CORRECT.rows(100, 1))
         .ok()
         .says("The file fits")
         .says("next free field")
         .says("biased choice");
-    sandbox
+}
+
+#[test]
+fn a_long_pass_rules_out_every_mistake() {
+    Sandbox::new()
         .feed("check -", CORRECT.rows(20_000, 1))
         .ok()
         .says("rules out every mistake");
@@ -163,116 +131,120 @@ fn a_short_pass_names_what_it_cannot_rule_out_and_a_long_one_has_nothing_to_name
 
 #[test]
 fn an_unknown_mistake_gets_no_diagnosis() {
-    let half_and_half: String = (0..90_000)
-        .map(|row| format!("{} {}\n", row % 9, row % 2))
+    let every_other_game_won: String = (0..90_000)
+        .map(|number| row(number % 9, number % 2 == 1))
         .collect();
-    let verdict = Sandbox::new()
-        .feed("check - --format json", half_and_half)
-        .json();
-    assert_eq!(
-        (
-            &verdict["fits"],
-            verdict["diagnosis"].as_array().unwrap().len()
-        ),
-        (&false.into(), 0)
-    );
+    let verdict = verdict_on(every_other_game_won);
+    assert_eq!(verdict["fits"], false);
+    assert_eq!(verdict["diagnosis"], json!([]));
 }
 
 #[test]
-fn a_file_of_one_result_or_of_one_rate_is_named_as_such() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .feed(
-            "check -",
-            Program {
-                result: |_| Some(false),
-                ..CORRECT
-            }
-            .rows(100, 1),
-        )
+fn a_file_of_one_result_is_named_as_such() {
+    let no_wins = rows_where(100, |_, _| false);
+    Sandbox::new()
+        .feed("check -", no_wins)
         .says("- No row is a win");
-    let relabelled = |(row, line): (usize, &str)| format!("{}{}\n", row % 9, &line[1..]);
-    sandbox
-        .feed(
-            "check -",
-            CORRECT
-                .rows(5000, 1)
-                .lines()
-                .enumerate()
-                .map(relabelled)
-                .collect::<String>(),
-        )
-        .says("opens at random");
+}
+
+#[test]
+fn a_file_of_one_rate_is_put_down_to_random_openings() {
+    // Dealing the results out to the fields in turn gives each field the mean rate.
+    let rows: String = CORRECT
+        .games(5000, 1)
+        .iter()
+        .enumerate()
+        .map(|(number, game)| row(number % 9, game.winner == Some(X)))
+        .collect();
+    Sandbox::new().feed("check -", rows).says("opens at random");
 }
 
 #[test]
 fn one_impossible_win_is_enough() {
-    let rows: String = (0..9)
-        .map(|field| format!("{field} {}\n", u8::from(field == 4)))
-        .collect();
-    assert_eq!(
-        Sandbox::new().feed("check - --o perfect", rows).status,
-        Some(3)
-    );
+    let one_win = rows_where(1, |field, _| field == 4);
+    Sandbox::new()
+        .feed("check - --o perfect", one_win)
+        .exits_with(DOES_NOT_FIT);
 }
 
-#[test]
-fn a_large_board_is_tested_against_a_simulation_and_a_summary_brings_its_settings() {
+/// A folder with a run on 5x5, where `check` has no exact odds.
+fn with_run_on_a_large_board() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox
         .run("run --size 5 --win 4 --x easy --games 500 --seed 1 --no-chart")
         .ok();
     sandbox
+}
+
+#[test]
+fn a_large_board_is_tested_against_a_simulation() {
+    let sandbox = with_run_on_a_large_board();
+    sandbox
         .run("check statistics.txt --win 4 --x easy")
         .ok()
         .says("as two samples");
-    assert!(
-        sandbox
-            .run("check statistics.txt")
-            .err
-            .contains("pass --win")
-    );
+    sandbox
+        .run("check statistics.txt --win 4")
+        .exits_with(DOES_NOT_FIT)
+        .says("--x easy --o hard");
+}
+
+#[test]
+fn a_summary_brings_the_settings_that_rows_need_flags_for() {
+    let sandbox = with_run_on_a_large_board();
+    sandbox
+        .run("check statistics.txt")
+        .says_on_stderr("pass --win");
     sandbox
         .run("check statistics.json")
         .ok()
         .says("exactly 4 in a line; easy (X)");
-    assert_eq!(
-        sandbox
-            .run("check statistics.txt --win 4")
-            .says("--x easy --o hard")
-            .status,
-        Some(3)
-    );
+}
+
+#[test]
+fn a_summary_without_a_seed_keeps_its_rules_and_bots() {
+    let sandbox = Sandbox::new();
+    let mut summary = sandbox.run_json("run --win 2 --x easy --no-chart --seed 1");
+    summary["seed"] = Value::Null;
+    sandbox
+        .feed("check -", summary.to_string())
+        .ok()
+        .says("exactly 2 in a line; easy (X)");
+}
+
+/// The games per field that a passing verdict asks for, to show the mistake with these words.
+fn games_needed(verdict: &Value, words: &str) -> usize {
+    let open_mistakes = verdict["not_ruled_out"].as_array().unwrap();
+    let entry = open_mistakes
+        .iter()
+        .find(|entry| entry["mistake"].as_str().unwrap().contains(words))
+        .expect(words);
+    entry["games_needed"].as_u64().unwrap() as usize
 }
 
 #[test]
 fn the_games_that_a_pass_asks_for_do_show_the_mistake() {
+    // One game per field rules out next to nothing.
+    let verdict = verdict_on(CORRECT.rows(1, 1));
     let sandbox = Sandbox::new();
-    let open = sandbox
-        .feed("check - --format json", CORRECT.rows(1, 1))
-        .json()["not_ruled_out"]
-        .take();
-    for (words, named) in [
-        ("next free field", "next free field"),
-        ("blocks before it wins", "blocks before it wins"),
-        ("never takes a win", "never takes a win"),
-        ("O's wins were counted", "O's wins"),
-        ("Every decided game", "every decided game"),
-        ("line through fields 0, 1 and 2", "line is missing"),
+    for (program, mistake) in [
+        (STEPS_ON, "next free field"),
+        (BLOCKS_FIRST, "blocks before it wins"),
+        (NEVER_TAKES_A_WIN, "never takes a win"),
+        (COUNTS_WINS_OF_O, "O's wins"),
+        (COUNTS_DECIDED_GAMES, "every decided game"),
+        (LACKS_THE_TOP_ROW, "line is missing"),
     ] {
-        let (program, _) = faulty()
-            .into_iter()
-            .find(|faulty| faulty.1 == words)
-            .unwrap();
-        let entry = open
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|entry| entry["mistake"].as_str().unwrap().contains(named));
-        let games = entry.expect(named)["games_needed"].as_u64().unwrap() as usize;
-        let shown = (0..30)
-            .filter(|&seed| sandbox.feed("check -", program.rows(games, seed)).status == Some(3));
-        assert!(shown.count() >= 26, "{words} at {games} games");
+        let games = games_needed(&verdict, mistake);
+        let rejected = (0..30)
+            .map(|seed| sandbox.feed("check -", program.rows(games, seed)))
+            .filter(|ran| ran.status == Some(DOES_NOT_FIT))
+            .count();
+        // docs/usage.md promises a rejection about nine times in ten.
+        assert!(
+            rejected >= 26,
+            "{mistake} at {games} games: {rejected} of 30"
+        );
     }
 }
 
@@ -280,32 +252,17 @@ fn the_games_that_a_pass_asks_for_do_show_the_mistake() {
 fn a_pass_on_a_large_board_admits_what_it_cannot_see() {
     let sandbox = Sandbox::new();
     sandbox.run("run --size 7 --win 4 --seed 3 --no-chart").ok();
-    let open = sandbox
+    let verdict = sandbox
         .run("check statistics.json --format json")
         .ok()
         .says("next free field")
         .says("biased choice")
         .json();
-    assert!(
-        open["not_ruled_out"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|open| open["games_needed"]
-                .as_u64()
-                .is_none_or(|games| games > 100))
-    );
-}
 
-#[test]
-fn a_summary_without_a_seed_keeps_its_rules_and_bots() {
-    let sandbox = Sandbox::new();
-    let mut summary = sandbox
-        .run("run --win 2 --x easy --no-chart --seed 1 --format json")
-        .json();
-    summary["seed"].take();
-    sandbox
-        .feed("check -", summary.to_string())
-        .ok()
-        .says("exactly 2 in a line; easy (X)");
+    let games_in_file = 100;
+    for entry in verdict["not_ruled_out"].as_array().unwrap() {
+        if let Some(games_needed) = entry["games_needed"].as_u64() {
+            assert!(games_needed > games_in_file, "{entry}");
+        }
+    }
 }

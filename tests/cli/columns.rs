@@ -1,33 +1,21 @@
-//! Which columns are read: the right ones, or none.
+//! Which columns of a file are read: the right ones, or none.
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
+use rand_pcg::Pcg64;
 
-use crate::rows::{assert_plain, counts, plain, read_with, table};
+use crate::inputs::repeatable_cases;
+use crate::sample_rows::{assert_is_sample, counts, plain_rows, read, read_with, rows_like};
 
-/// Rows in which F is the field, R X's result, L its opposite, N the row number and G the game.
-fn file(header: &str, row: &str) -> String {
-    let rows = table(|number, field, won| {
-        [
-            ('F', field),
-            ('R', won),
-            ('L', 1 - won),
-            ('N', number + 1),
-            ('G', number % 3),
-        ]
-        .iter()
-        .fold(row.to_owned(), |row, (letter, value)| {
-            row.replace(*letter, &value.to_string())
-        })
-    });
-    format!("{header}\n{rows}")
+/// The sample below a header, in a pattern that [`rows_like`] explains.
+fn file(header: &str, pattern: &str) -> String {
+    format!("{header}\n{}", rows_like(pattern))
 }
 
 #[test]
 fn a_header_is_found_in_its_usual_disguises_and_the_columns_used_are_told() {
-    for (header, row, field, result) in [
+    for (header, pattern, field_column, result_column) in [
         ("# field game won", "F G R", 1, 3),
         ("% won game field", "R G F", 3, 1),
         ("#,bot,field,won", "N,hard,F,R", 3, 4),
@@ -41,23 +29,16 @@ fn a_header_is_found_in_its_usual_disguises_and_the_columns_used_are_told() {
         ("won,field,", "R,F,N", 2, 1),
         ("", "N F R", 2, 3),
     ] {
-        let ran = read_with(file(header, row), "");
-        assert!(
-            ran.err
-                .contains(&format!("field is read from column {field}")),
-            "{ran:?}"
-        );
-        assert!(
-            ran.err.contains(&format!("result from column {result}")),
-            "{ran:?}"
-        );
-        assert_plain(ran);
+        let ran = read(file(header, pattern))
+            .says_on_stderr(&format!("field is read from column {field_column}"))
+            .says_on_stderr(&format!("result from column {result_column}"));
+        assert_is_sample(ran);
     }
 }
 
 #[test]
 fn a_doubtful_choice_is_refused_with_the_columns_and_then_read_as_told() {
-    for (header, row, columns) in [
+    for (header, pattern, right_columns) in [
         ("", "F G R", "1,3"),
         ("", "G F R", "2,3"),
         ("", "F R 1N", "1,2"),
@@ -75,35 +56,38 @@ fn a_doubtful_choice_is_refused_with_the_columns_and_then_read_as_told() {
         ("field,won,winner", "F,R,L", "1,won"),
         (",0,1,2", "N,F,R,G", "2,3"),
     ] {
-        let ran = read_with(file(header, row), "");
-        assert!(
-            ran.err.contains("column 1") && ran.err.contains("column 2"),
-            "{header} {row}: {ran:?}"
-        );
-        ran.fails(1, "--columns FIELD,RESULT");
-        assert_plain(read_with(
-            file(header, row),
-            &format!("--columns {columns}"),
-        ));
+        // A failed test shows this line, which tells its case.
+        println!("{header:?} above {pattern:?}");
+        let text = file(header, pattern);
+        read(text.as_str())
+            .says_on_stderr("column 1")
+            .says_on_stderr("column 2")
+            .fails(1, "--columns FIELD,RESULT");
+        assert_is_sample(read_with(text, &format!("--columns {right_columns}")));
     }
+}
+
+#[test]
+fn a_column_that_the_file_lacks_is_refused_with_those_that_it_has() {
     for columns in ["field,nothing", "1,4"] {
-        read_with(
-            file("field,x,o_won", "F,R,L"),
-            &format!("--columns {columns}"),
-        )
-        .fails(1, "column 3 (\"o_won\")");
+        let text = file("field,x,o_won", "F,R,L");
+        read_with(text, &format!("--columns {columns}")).fails(1, "column 3 (\"o_won\")");
     }
+}
+
+#[test]
+fn the_flag_needs_two_different_columns() {
     for columns in ["1", "1,1", "0,1", "1,2,3"] {
-        read_with(plain(), &format!("--columns {columns}")).fails(2, "two different columns");
+        read_with(plain_rows(), &format!("--columns {columns}")).fails(2, "two different columns");
     }
 }
 
 #[test]
 fn brackets_and_a_colon_separate_but_leave_titles_alone() {
-    for row in [
+    for pattern in [
         "[F, R]", "(F, R)", "(F,R),", "[ F  R]", "F: R", "F:R", "F : R",
     ] {
-        assert_plain(read_with(file("", row), ""));
+        assert_is_sample(read(file("", pattern)));
     }
     for title in [
         "12:30",
@@ -112,112 +96,164 @@ fn brackets_and_a_colon_separate_but_leave_titles_alone() {
         "# no draws",
         "# wins by field",
     ] {
-        assert_plain(read_with(file(title, "F R"), ""));
+        assert_is_sample(read(file(title, "F R")));
     }
 }
 
-#[test]
-fn a_refusal_names_the_true_cause() {
-    let across = |label: &str, cell: fn(usize) -> usize| {
-        (0..900).fold(label.to_owned(), |line, game| {
-            format!("{line},{}", cell(game))
-        })
-    };
-    for (text, cause) in [
-        ("0 0 5\n".to_owned(), "not certain which column"),
-        (plain().replace("1 0", "1 0.5"), "--win-code 1"),
-        (file("", "N F R").replace("4 1 0", "4 1 2"), "--win-code 1"),
-        (file("game,field,winner", "G,F,x"), "as --win-code"),
-        (
-            file("field,x_won,o_won\nNaN,1,0", "F,R,L"),
-            "line 2: the field \"NaN\"",
-        ),
-        (file("", "{F, R}"), "braces"),
-        (
-            file("", "Start=F, won=R"),
-            "not a field followed by a result",
-        ),
-        (
-            format!(
-                "{}\n{}",
-                across("field", |game| game / 100),
-                across("won", |game| game % 2)
-            ),
-            "transposed",
-        ),
-        (
-            "field 0 1 2 3 4 5 6 7 8\nwon 1 0 0 1 1 0 0 1 0".to_owned(),
-            "transposed",
-        ),
-    ] {
-        read_with(text, "").fails(1, cause);
-    }
-    assert_plain(read_with(plain().replace("1 0", "1 0.5"), "--win-code 1"));
+/// The columns that programs write besides the field and the result.
+const EXTRA_COLUMNS: &[&str] = &[
+    "game",
+    "row",
+    "moves",
+    "o_won",
+    "start_player",
+    "bot",
+    "time",
+    "draw",
+];
+
+/// The names of the field's column, the result's and up to three others, in any order.
+fn any_column_names() -> impl Strategy<Value = Vec<&'static str>> {
+    subsequence(EXTRA_COLUMNS, 1..4)
+        .prop_map(|extra| [vec!["field", "won"], extra].concat())
+        .prop_shuffle()
 }
 
-#[test]
-fn a_title_is_no_row_where_results_are_words() {
-    for (title, separator) in [
-        ("100 games", " "),
-        ("3 rounds", " "),
-        ("3 rounds\n9 fields", ","),
-        ("", " "),
-    ] {
-        // The one draw is a word that no other row has, as a title's is.
-        for draw in [2, 26] {
-            let rows = table(|row, field, won| {
-                format!(
-                    "{field}{separator}{}",
-                    if row == draw {
-                        "draw"
-                    } else {
-                        ["O", "X"][won as usize]
-                    }
-                )
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    XWon,
+    OWon,
+    Draw,
+}
+
+/// A row of a [`Table`]. Its numbers count from 0.
+struct Game {
+    number_in_file: usize,
+    field: usize,
+    number_in_field: usize,
+    outcome: Outcome,
+}
+
+/// A file of random games with extra columns.
+#[derive(Debug)]
+struct Table {
+    column_names: Vec<&'static str>,
+    fields: usize,
+    games_per_field: usize,
+    /// What the header begins with, if there is a header.
+    header_prefix: Option<&'static str>,
+    separator: &'static str,
+    /// The fields take turns row by row, in place of each having its games together.
+    fields_take_turns: bool,
+    /// Games, rows and players are numbered from this, 0 or 1.
+    first_number: usize,
+    seed: u64,
+}
+
+prop_compose! {
+    fn any_table()(
+        column_names in any_column_names(),
+        fields in select(vec![9_usize, 16]),
+        games_per_field in select(vec![1_usize, 4, 9, 10, 16, 100]),
+        header_prefix in select(vec![None, None, Some(""), Some("# ")]),
+        separator in select(vec![" ", ",", "\t"]),
+        fields_take_turns in any::<bool>(),
+        first_number in 0..2_usize,
+        seed in any::<u64>(),
+    ) -> Table {
+        Table {
+            column_names,
+            fields,
+            games_per_field,
+            header_prefix,
+            separator,
+            fields_take_turns,
+            first_number,
+            seed,
+        }
+    }
+}
+
+impl Table {
+    /// The games in the order of the file. Every call gives the same ones.
+    fn games(&self) -> Vec<Game> {
+        const OUTCOMES: [Outcome; 3] = [Outcome::XWon, Outcome::OWon, Outcome::Draw];
+        let mut random = Pcg64::seed_from_u64(self.seed);
+        let mut games = Vec::new();
+        for number in 0..self.fields * self.games_per_field {
+            let (field, number_in_field) = if self.fields_take_turns {
+                (number % self.fields, number / self.fields)
+            } else {
+                (number / self.games_per_field, number % self.games_per_field)
+            };
+            games.push(Game {
+                number_in_file: number,
+                field,
+                number_in_field,
+                outcome: OUTCOMES[rand::RngExt::random_range(&mut random, 0..OUTCOMES.len())],
             });
-            assert_plain(read_with(format!("{title}\n{rows}"), "--win-code X"));
+        }
+        games
+    }
+
+    fn wins_per_field(&self) -> Vec<usize> {
+        let mut wins = vec![0; self.fields];
+        for game in self.games() {
+            if game.outcome == Outcome::XWon {
+                wins[game.field] += 1;
+            }
+        }
+        wins
+    }
+
+    fn text(&self) -> String {
+        let mut text = String::new();
+        if let Some(prefix) = self.header_prefix {
+            text += &format!("{prefix}{}\n", self.column_names.join(self.separator));
+        }
+        for game in self.games() {
+            let cells: Vec<String> = self
+                .column_names
+                .iter()
+                .map(|name| self.cell(name, &game))
+                .collect();
+            text += &cells.join(self.separator);
+            text.push('\n');
+        }
+        text
+    }
+
+    fn cell(&self, column_name: &str, game: &Game) -> String {
+        let one_if = |outcome: Outcome| u8::from(game.outcome == outcome).to_string();
+        match column_name {
+            "field" => game.field.to_string(),
+            "won" => one_if(Outcome::XWon),
+            "o_won" => one_if(Outcome::OWon),
+            "draw" => one_if(Outcome::Draw),
+            "game" => (self.first_number + game.number_in_field).to_string(),
+            "row" => (self.first_number + game.number_in_file).to_string(),
+            "start_player" => self.first_number.to_string(),
+            // A game on 3x3 has from five to nine moves.
+            "moves" => (5 + (game.number_in_file + game.outcome as usize) % 5).to_string(),
+            "time" => format!("{}.5", game.number_in_file % 7),
+            "bot" => "hard".to_owned(),
+            _ => panic!("there is no column {column_name}"),
         }
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
-    })]
+    #![proptest_config(repeatable_cases(1000))]
 
     #[test]
-    fn extra_columns_give_the_known_counts_or_a_refusal(
-        names in subsequence(&["game", "row", "moves", "o_won", "start_player", "bot", "time", "draw"][..], 1..4)
-            .prop_map(|extra| [&["field", "won"], &extra[..]].concat())
-            .prop_shuffle(),
-        (fields, games) in (select(&[9_usize, 16][..]), select(&[1_usize, 4, 9, 10, 16, 100][..])),
-        (header, separator) in (select(&[None, None, Some(""), Some("# ")][..]), select(&[" ", ",", "\t"][..])),
-        (games_outermost, first_number) in (any::<bool>(), 0..2_usize),
-        seed: u64,
-    ) {
-        let mut text = header.map_or(String::new(), |mark| format!("{mark}{}\n", names.join(separator)));
-        let (mut wins, mut random) = (vec![0; fields], rand_pcg::Pcg64::seed_from_u64(seed));
-        for row in 0..fields * games {
-            let end: usize = rand::RngExt::random_range(&mut random, 0..3);
-            let (field, game) = if games_outermost { (row % fields, row / fields) } else { (row / games, row % games) };
-            wins[field] += u64::from(end == 0);
-            let cell = |name: &&str| match *name {
-                "field" => field.to_string(),
-                "won" | "o_won" | "draw" => u8::from(["won", "o_won", "draw"][end] == *name).to_string(),
-                "game" => (game + first_number).to_string(),
-                "row" => (row + first_number).to_string(),
-                "moves" => (5 + (row + end) % 5).to_string(),
-                "time" => format!("{}.5", row % 7),
-                "start_player" => first_number.to_string(),
-                _ => "hard".to_owned(),
-            };
-            text += &(names.iter().map(cell).collect::<Vec<_>>().join(separator) + "\n");
-        }
-        let ran = read_with(text, "");
-        if ran.status != Some(1) || header.is_some() {
-            prop_assert_eq!((counts(&ran, "wins"), counts(&ran, "games")), (wins, vec![games as u64; fields]));
-        } else {
+    fn extra_columns_give_the_known_counts_or_a_refusal(table in any_table()) {
+        let ran = read(table.text());
+        // A header leaves no doubt, so only a file without one may be refused.
+        if table.header_prefix.is_none() && ran.status == Some(1) {
             prop_assert!(ran.err.contains("--columns"), "{}", ran.err);
+        } else {
+            prop_assert_eq!(counts(&ran, "wins"), table.wins_per_field());
+            prop_assert_eq!(counts(&ran, "games"), vec![table.games_per_field; table.fields]);
         }
     }
 }

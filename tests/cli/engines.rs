@@ -1,73 +1,114 @@
-//! Other programs as players, and the moves of a run.
+//! Other programs as players: the protocol, an engine's faults, and its processes.
 
 use std::process::Stdio;
+use std::thread;
 
-use crate::sandbox::{Ran, Running, Sandbox, column, wait_until};
+use crate::inputs::hard_win_chance;
+use crate::sandbox::{Running, Sandbox, column, wait_until};
 
-/// An engine in sh that notes its process and a child's, and runs `on_move` whenever it is to move.
-fn scripted(on_move: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    let script = format!(
-        r#"sleep 100 >/dev/null 2>&1 & echo $$ $! >> pids
-        while read -r line; do echo "$line" >> heard; case $line in
-            START*) echo OK;; RESTART*) echo ${{1:-OK}};; END*) exit;; TURN*|DONE*|BEGIN*) {on_move};;
-        esac; done; sleep 100"#
-    );
-    sandbox.write("bot", script);
-    sandbox
-}
-
-/// For X on 2x2, who is asked with the opening and O's reply on the board, and wins with any move.
-const FIND_A_MOVE: &str =
-    r#"for move in 0,0 1,0 0,1 1,1; do tail -3 heard | grep -q "^$move," || break; done"#;
-
-#[track_caller]
-fn assert_no_process_is_left(sandbox: &Sandbox) {
-    let alive = || {
-        sandbox
-            .shell("for pid in $(cat pids); do ps -o stat= -p $pid; done | grep -v Z")
-            .out
-    };
-    wait_until(|| alive().is_empty());
-}
-
-fn with_the_example() -> Sandbox {
+/// A folder with examples/engine.c compiled to `my bot`, a name that needs quoting.
+pub fn with_example_engine() -> Sandbox {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/engine.c");
     let sandbox = Sandbox::new();
     sandbox
-        .shell(concat!(
-            "cc -O2 -o 'my bot' '",
-            env!("CARGO_MANIFEST_DIR"),
-            "/examples/engine.c'"
-        ))
+        .shell(&format!("cc -O2 -o 'my bot' '{source}'"))
         .ok();
     sandbox
 }
 
-#[test]
-fn the_example_engine_gets_the_exact_odds_of_the_hard_bot_and_is_not_pooled() {
-    let sandbox = with_the_example();
-    for side in ["x", "o"] {
-        let summary = sandbox
-            .shell(&format!(
-                "ttt-stats run --{side} 'engine:./my\\ bot' --games 2000 --no-chart --format json"
-            ))
-            .ok()
-            .json();
-        assert!(
-            summary[side] == "engine"
-                && summary["classes"].is_null()
-                && !summary.to_string().contains("bot")
-        );
-        for (field, rate) in column(&summary, "rate").into_iter().enumerate() {
-            let exact =
-                [719.0 / 2016.0, 2711.0 / 10080.0, 0.3][if field == 4 { 2 } else { field % 2 }];
-            assert!(
-                (rate.as_f64().unwrap() - exact).abs() < 0.055,
-                "{field}: {rate}"
-            );
+/// The example engine as a player, quoted for `sh`.
+const EXAMPLE_ENGINE: &str = r"'engine:./my\ bot'";
+
+/// An engine that is a shell script. Each part is what it runs on a command of the protocol.
+struct ScriptedEngine<'a> {
+    on_move: &'a str,
+    on_restart: &'a str,
+    /// What it runs on `INFO win`, a key that ttt-stats adds to the protocol.
+    on_info_win: &'a str,
+}
+
+impl<'a> ScriptedEngine<'a> {
+    /// An engine that runs `on_move` whenever it is to move, and otherwise behaves.
+    fn new(on_move: &'a str) -> Self {
+        Self {
+            on_move,
+            on_restart: "echo OK",
+            on_info_win: ":",
         }
     }
+
+    /// A folder with the script as `bot`. It notes what it is told in `heard`, and its process and
+    /// a child's in `pids`. Neither ends by itself when the input does.
+    fn in_sandbox(&self) -> Sandbox {
+        let Self {
+            on_move,
+            on_restart,
+            on_info_win,
+        } = self;
+        let script = format!(
+            r#"sleep 100 >/dev/null 2>&1 &
+            echo $$ $! >> pids
+            while read -r line; do
+                echo "$line" >> heard
+                case $line in
+                    START*) echo OK;;
+                    RESTART*) {on_restart};;
+                    END*) exit;;
+                    TURN*|DONE*|BEGIN*) {on_move};;
+                    'INFO win'*) {on_info_win};;
+                esac
+            done
+            sleep 100"#
+        );
+        let sandbox = Sandbox::new();
+        sandbox.write("bot", script);
+        sandbox
+    }
+}
+
+/// Shell code that sets `$move` to a free field for X on 2x2. X is asked with the opening and O's
+/// reply on the board, which are among the last three lines heard, and wins with any move.
+const FIND_A_MOVE: &str =
+    r#"for move in 0,0 1,0 0,1 1,1; do tail -3 heard | grep -q "^$move," || break; done"#;
+
+/// Waits until every process that a scripted engine noted is gone or a zombie.
+#[track_caller]
+fn assert_no_process_is_left(sandbox: &Sandbox) {
+    let list_living = "for pid in $(cat pids); do ps -o stat= -p $pid; done | grep -v Z";
+    wait_until(|| sandbox.shell(list_living).out.is_empty());
+}
+
+#[test]
+fn the_example_engine_gets_the_exact_odds_of_the_hard_bot_and_is_not_pooled() {
+    // This is about five standard errors at 2000 games.
+    const MAX_ERROR: f64 = 0.055;
+    let sandbox = with_example_engine();
+    for side in ["x", "o"] {
+        let script = format!(
+            "ttt-stats run --{side} {EXAMPLE_ENGINE} --games 2000 --no-chart --format json"
+        );
+        let summary = sandbox.shell(&script).ok().json();
+        assert_eq!(summary[side], "engine");
+        assert!(summary["classes"].is_null());
+        // The engine's command is not stored.
+        assert!(!summary.to_string().contains("bot"));
+
+        for (field, rate) in column(&summary, "rate").into_iter().enumerate() {
+            let error = rate.as_f64().unwrap() - hard_win_chance(field);
+            assert!(error.abs() < MAX_ERROR, "{field}: {rate}");
+        }
+    }
+    // No seed can bring an engine's games back, so the second run keeps the first summary.
     assert!(sandbox.path("statistics.json.bak").exists());
+}
+
+#[test]
+fn commands_that_must_know_the_players_refuse_an_engine() {
+    let sandbox = with_example_engine();
+    sandbox
+        .shell(&format!("ttt-stats run --o {EXAMPLE_ENGINE} --no-chart"))
+        .ok();
+
     sandbox.run("check statistics.json").fails(1, "engine");
     sandbox
         .run("run --resume")
@@ -84,48 +125,60 @@ fn the_example_engine_gets_the_exact_odds_of_the_hard_bot_and_is_not_pooled() {
             .run(&format!("{command} --x engine:./bot"))
             .fails(2, "engine:./bot is an engine");
     }
-    sandbox
-        .shell("ttt-stats play --size 6 --win 4 --x 'engine:./my\\ bot' --o easy")
+}
+
+#[test]
+fn an_engine_can_play_a_console_game() {
+    with_example_engine()
+        .shell(&format!(
+            "ttt-stats play --size 6 --win 4 --x {EXAMPLE_ENGINE} --o easy"
+        ))
         .ok()
         .says("X (engine) takes");
 }
 
+/// What a faulty engine runs in place of a move, each with words of the cause in the error.
+const FAULTY_MOVES: [(&str, &str); 12] = [
+    ("exit 7", "oh dear"),
+    ("kill -SEGV $$", "has ended"),
+    (":", "no answer within 2.0 s"),
+    ("yes DEBUG busy", "no answer within"),
+    ("echo 0,0", "0,0, which is not a free field"),
+    ("echo 3,1", "3,1, which is not a free field"),
+    ("echo -1,1", "not a free field"),
+    ("printf 'pass \\033[2J\\n'", "where a move was due"),
+    ("echo ERROR no", "where a move was due"),
+    ("echo UNKNOWN", "where a move was due"),
+    ("echo UNKNOWN; echo UNKNOWN again", "where a move was due"),
+    ("yes | tr -d '\\n'", "longer than the limit"),
+];
+
+fn assert_fault_ends_the_run(faulty_move: &str, cause: &str) {
+    let on_move = format!("echo MESSAGE thinking; echo oh dear >&2; {faulty_move}");
+    let sandbox = ScriptedEngine::new(&on_move).in_sandbox();
+    sandbox
+        .shell("ttt-stats run --o 'engine:sh bot' --move-time 0.01 --threads 1")
+        .says_on_stderr("`sh bot` (O)")
+        .says_on_stderr("so far: 0.")
+        .says_on_stderr("Its last words: \"")
+        .does_not_say_on_stderr("\x1b")
+        .fails(1, cause);
+    assert!(!sandbox.path("statistics.json").exists());
+    assert_no_process_is_left(&sandbox);
+}
+
 #[test]
 fn every_fault_ends_the_run_and_names_the_engine_the_game_and_its_last_words() {
-    let run = |on_move: &str, cause: &str| {
-        let sandbox = scripted(&format!(
-            "echo MESSAGE thinking; echo oh dear >&2; {on_move}"
-        ));
-        let ran = sandbox.shell("ttt-stats run --o 'engine:sh bot' --move-time 0.01 --threads 1");
-        assert!(
-            ["`sh bot` (O)", "so far: 0.", "Its last words: \""]
-                .iter()
-                .all(|words| ran.err.contains(words))
-                && !ran.err.contains('\x1b'),
-            "{ran:?}"
-        );
-        ran.fails(1, cause);
-        assert!(!sandbox.path("statistics.json").exists());
-        assert_no_process_is_left(&sandbox);
-    };
-    std::thread::scope(|scope| {
-        for (on_move, cause) in [
-            ("exit 7", "oh dear"),
-            ("kill -SEGV $$", "has ended"),
-            (":", "no answer within 2.0 s"),
-            ("yes DEBUG busy", "no answer within"),
-            ("echo 0,0", "0,0, which is not a free field"),
-            ("echo 3,1", "3,1, which is not a free field"),
-            ("echo -1,1", "not a free field"),
-            ("printf 'pass \\033[2J\\n'", "where a move was due"),
-            ("echo ERROR no", "where a move was due"),
-            ("echo UNKNOWN", "where a move was due"),
-            ("echo UNKNOWN; echo UNKNOWN again", "where a move was due"),
-            ("yes | tr -d '\\n'", "longer than the limit"),
-        ] {
-            scope.spawn(move || run(on_move, cause));
+    // Several cases wait for a time limit, so they run side by side.
+    thread::scope(|scope| {
+        for (faulty_move, cause) in FAULTY_MOVES {
+            scope.spawn(move || assert_fault_ends_the_run(faulty_move, cause));
         }
     });
+}
+
+#[test]
+fn an_engine_that_is_missing_or_refuses_the_board_ends_the_run() {
     Sandbox::new()
         .run("run --x engine:./missing")
         .fails(1, "needs ./ in front");
@@ -136,33 +189,45 @@ fn every_fault_ends_the_run_and_names_the_engine_the_game_and_its_last_words() {
 
 #[test]
 fn the_protocol_is_spoken_with_suggestions_and_an_engine_that_cannot_restart() {
-    let sandbox = scripted(&format!(
-        "{FIND_A_MOVE}; printf '\\r\\nSUGGEST %s\\r' $move; read -r play; echo $move"
-    ));
-    sandbox.shell("ttt-stats run --size 2 --games 1 --threads 1 --move-time 0.25 --x 'engine:sh bot UNKNOWN' --seed 1").ok().says("100.0%");
+    // The suggestion follows a blank line, and ends in a bare carriage return.
+    let on_move =
+        format!(r"{FIND_A_MOVE}; printf '\r\nSUGGEST %s\r' $move; read -r play; echo $move");
+    let engine = ScriptedEngine {
+        // The answer is the script's argument, which shows that arguments reach an engine.
+        on_restart: "echo ${1:-OK}",
+        ..ScriptedEngine::new(&on_move)
+    };
+    let sandbox = engine.in_sandbox();
+    let flags = "--size 2 --games 1 --threads 1 --move-time 0.25 --seed 1";
+    sandbox
+        .shell(&format!(
+            "ttt-stats run {flags} --x 'engine:sh bot UNKNOWN'"
+        ))
+        .ok()
+        .says("100.0%");
+
     let heard = sandbox.text("heard");
-    assert!(
-        heard.starts_with("START 2\r\nINFO timeout_turn 250\r\n")
-            && heard.contains("INFO rule 1\r\nINFO win 2\r\nBOARD\r\n0,0,1\r\n"),
-        "{heard}"
-    );
-    assert_eq!(
-        [
-            heard.matches("START 2").count(),
-            heard.matches("END").count()
-        ],
-        [4, 4]
-    );
+    let greeting = "START 2\r\nINFO timeout_turn 250\r\n";
+    let rules_and_opening = "INFO rule 1\r\nINFO win 2\r\nBOARD\r\n0,0,1\r\n";
+    assert!(heard.starts_with(greeting), "{heard}");
+    assert!(heard.contains(rules_and_opening), "{heard}");
+
+    // Each of the four games needs a new process.
+    assert_eq!(heard.matches("START 2").count(), 4);
+    assert_eq!(heard.matches("END").count(), 4);
     assert_no_process_is_left(&sandbox);
 }
 
 #[test]
 fn an_engine_may_call_our_own_key_unknown() {
-    for complaint in ["ERROR Unknown command: 2", "UNKNOWN"] {
-        let sandbox = scripted(&format!(
-            "{FIND_A_MOVE}; echo $move;; 'INFO win'*) echo {complaint}"
-        ));
-        sandbox
+    let on_move = format!("{FIND_A_MOVE}; echo $move");
+    for complaint in ["echo ERROR Unknown command: 2", "echo UNKNOWN"] {
+        let engine = ScriptedEngine {
+            on_info_win: complaint,
+            ..ScriptedEngine::new(&on_move)
+        };
+        engine
+            .in_sandbox()
             .shell("ttt-stats run --size 2 --games 2 --threads 1 --x 'engine:sh bot'")
             .ok()
             .says("100.0%");
@@ -171,116 +236,22 @@ fn an_engine_may_call_our_own_key_unknown() {
 
 #[test]
 fn a_signal_leaves_no_engine_behind() {
-    for (command, on_move) in [
-        ("run --move-time 100 --o", ":"),
-        ("play --o human --x", "echo 0,0"),
+    for (arguments, on_move) in [
+        // The signal comes while the run waits for the engine.
+        ("run --move-time 100 --o", "touch asked"),
+        // The signal comes while the game waits for the human.
+        ("play --o human --x", "echo 0,0; touch asked"),
     ] {
-        let sandbox = scripted(&format!("{on_move}; touch asked"));
-        let mut command = sandbox.command(command);
-        let mut run = Running(
-            command
-                .arg("engine:sh bot")
-                .stdin(Stdio::piped())
-                .stdout(Stdio::null())
-                .spawn()
-                .unwrap(),
-        );
-        let _input = run.0.stdin.take();
+        let sandbox = ScriptedEngine::new(on_move).in_sandbox();
+        let mut command = sandbox.command(arguments);
+        command.arg("engine:sh bot");
+        // The input stays open, since its end would end the game before the signal does.
+        command.stdin(Stdio::piped()).stdout(Stdio::null());
+        let mut program = Running(command.spawn().unwrap());
+
         wait_until(|| sandbox.path("asked").exists());
-        sandbox.shell(&format!("kill -TERM {}", run.0.id())).ok();
-        wait_until(|| run.0.try_wait().unwrap().is_some());
+        program.signal("TERM");
+        program.wait_for_exit();
         assert_no_process_is_left(&sandbox);
     }
-}
-
-fn assert_moves_match_the_rows(sandbox: &Sandbox) {
-    let (moves, rows) = (sandbox.text("moves"), sandbox.text("statistics.txt"));
-    let as_row = |line: &str| {
-        format!(
-            "{} {}",
-            line.split(' ').nth(1).unwrap(),
-            u8::from(line.starts_with("win "))
-        )
-    };
-    assert!(moves.lines().map(as_row).eq(rows.lines()));
-}
-
-#[test]
-fn the_games_before_a_fault_are_kept_with_their_moves() {
-    let sandbox = with_the_example();
-    sandbox.write("bot", "if [ -e mended ]; then exec './my bot'; fi; for n in $(seq 100); do read -r line; echo \"$line\"; done | './my bot'");
-    let run = |flags: &str| -> Ran {
-        sandbox.shell(&format!(
-            "ttt-stats run --x 'engine:sh bot' --threads 1 --no-chart {flags}"
-        ))
-    };
-    run("--games 20 --moves moves").fails(1, "run --resume, with the flags for the engine");
-    sandbox.write("mended", "");
-    assert!(run("--resume").ok().err.contains("going on after"));
-    assert_moves_match_the_rows(&sandbox);
-    assert!(
-        sandbox
-            .names()
-            .iter()
-            .all(|name| !name.contains("progress") && !name.contains("bak"))
-    );
-}
-
-#[test]
-fn the_moves_of_a_run_are_those_that_replay_shows() {
-    for (flags, games) in [
-        ("--seed 3", 100),
-        ("--seed 3 --size 5 --win 4 --x master --o expert", 1),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox
-            .run(&format!(
-                "run {flags} --games {games} --moves moves --no-chart"
-            ))
-            .ok();
-        assert_moves_match_the_rows(&sandbox);
-        let replay = sandbox
-            .run(&format!(
-                "replay {flags} --field 7 --game {} --format json",
-                games - 1
-            ))
-            .json();
-        let expected = format!(
-            "{} {}",
-            replay["result"].as_str().unwrap(),
-            replay["moves"]
-                .to_string()
-                .replace(',', " ")
-                .replace(['[', ']'], "")
-        );
-        assert_eq!(
-            sandbox.text("moves").lines().nth(8 * games - 1),
-            Some(&*expected)
-        );
-    }
-    Sandbox::new()
-        .run("run --moves ./statistics.txt")
-        .fails(1, "another file of the run");
-}
-
-#[test]
-fn two_revisions_of_the_master_are_never_mixed() {
-    let sandbox = Sandbox::new();
-    for flags in ["--shard 1/2", "--shard 2/2", ""] {
-        sandbox
-            .run(&format!("run --seed 1 --x master --no-chart {flags}"))
-            .ok();
-    }
-    for name in ["statistics-2-of-2.json", "statistics.json"] {
-        sandbox.write(
-            name,
-            sandbox
-                .text(name)
-                .replace("\"master_revision\": ", "\"master_revision\": 99"),
-        );
-    }
-    sandbox.run("merge .").fails(1, "revision 99");
-    sandbox
-        .run("run --resume --games 200")
-        .fails(2, "revision 99");
 }

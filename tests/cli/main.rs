@@ -1,30 +1,41 @@
 //! The program, run as a user runs it.
 
+// The tests, by command or by subject.
+mod arguments;
+mod backups;
 mod chart;
 mod check;
 mod classes;
 mod columns;
 mod compare;
 mod course;
+mod damaged_rows;
 #[cfg(unix)]
 mod docs;
-mod drawing;
 #[cfg(unix)]
 mod engines;
 mod exact;
 #[cfg(unix)]
 mod faults;
-#[allow(dead_code)]
-mod inputs;
 mod menu;
-mod naive;
+#[cfg(unix)]
+mod moves;
 mod play;
 mod plot;
+mod replay;
+mod result_codes;
 #[cfg(unix)]
 mod resume;
 mod rows;
 mod run;
-#[allow(dead_code)]
-mod sandbox;
 mod shards;
+#[cfg(unix)]
+mod signals;
 mod spellings;
+
+// What the tests share.
+mod drawing;
+mod inputs;
+mod sample_rows;
+mod sandbox;
+mod student_program;

@@ -116,6 +116,12 @@ impl Sandbox {
         command
     }
 
+    /// Runs the program to its end with empty input, and with one of the faults of faults.c.
+    #[cfg(target_os = "linux")]
+    pub fn run_with_fault(&self, fault: &str, arguments: &str) -> Ran {
+        Ran::of(self.faulty(fault, arguments), "")
+    }
+
     /// A command that works in this folder, keeps its accounts in `data` and prints no colours.
     fn command_in_folder(&self, program: &str) -> Command {
         let mut command = Command::new(program);

@@ -2,172 +2,235 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
-use crate::rows::{counts, read_with};
+use crate::inputs::{repeatable_cases, utf16_be, utf16_le, windows_1252};
+use crate::sample_rows::{counts, read};
 
 #[derive(Clone, Debug)]
-struct Cells {
+struct Game {
+    field: usize,
+    won: bool,
+}
+
+/// Equally many games for each field of a board from 3x3 to 5x5, sorted by field or shuffled.
+fn any_games() -> impl Strategy<Value = Vec<Game>> {
+    (3..=5_usize, 1..4_usize).prop_flat_map(|(size, games_per_field)| {
+        let sorted: Vec<_> = (0..size * size * games_per_field)
+            .map(|number| any_game_from(number / games_per_field))
+            .collect();
+        prop_oneof![sorted.clone(), sorted.prop_shuffle()]
+    })
+}
+
+fn any_game_from(field: usize) -> impl Strategy<Value = Game> + Clone {
+    any::<bool>().prop_map(move |won| Game { field, won })
+}
+
+/// How a result is written.
+#[derive(Clone, Copy, Debug)]
+enum ResultStyle {
+    Number,
+    /// `True` and `False`.
+    Capitalised,
+    /// `TRUE` and `FALSE`.
+    UpperCase,
+}
+
+/// How the cells of a line are written.
+#[derive(Clone, Debug)]
+struct LineStyle {
     separator: &'static str,
     /// What follows the digits of a whole number.
-    suffix: &'static str,
-    truth_values: Option<[&'static str; 2]>,
-    quoted: bool,
-    indexed: bool,
-    trailing_separator: bool,
+    number_suffix: &'static str,
+    result: ResultStyle,
+    is_quoted: bool,
+    /// The first column numbers the rows, as pandas does.
+    has_index: bool,
+    has_trailing_separator: bool,
 }
 
-#[derive(Clone, Debug)]
-struct File {
-    preamble: &'static str,
-    header: bool,
-    ending: &'static str,
-    blank_rows: bool,
-    /// None leaves off the last line ending.
-    end_mark: Option<&'static str>,
-    encoding: &'static str,
+fn rarely() -> impl Strategy<Value = bool> {
+    prop::bool::weighted(0.25)
 }
 
-fn cells() -> impl Strategy<Value = Cells> {
-    let separators = select(&[" ", "   ", "\t", ",", ", ", ";", " ; "][..]);
-    let suffixes = select(&["", "", "", ".0", ".00000000e+00", ",00"][..]);
-    let truth_values = select(
-        &[
-            None,
-            None,
-            None,
-            Some(["False", "True"]),
-            Some(["FALSE", "TRUE"]),
-        ][..],
-    );
-    let rarely = || prop::bool::weighted(0.25);
-    (
-        separators,
-        suffixes,
-        truth_values,
-        rarely(),
-        rarely(),
-        rarely(),
-    )
-        .prop_map(
-            |(separator, suffix, truth_values, quoted, indexed, trailing_separator)| Cells {
-                separator,
-                suffix,
-                truth_values,
-                quoted,
-                indexed,
-                trailing_separator,
-            },
-        )
-        .prop_filter("a decimal comma among commas needs quotes", |cells| {
-            !(cells.suffix.contains(',') && cells.separator.contains(','))
-                || (cells.quoted && cells.separator == ",")
-        })
-}
-
-fn file() -> impl Strategy<Value = File> {
-    (
-        select(
-            &[
-                "",
-                "",
-                "# made today\n",
-                "% Octave\n\n",
-                "sep=;\n",
-                "Résultats, 900 parties\n",
-            ][..],
-        ),
-        any::<bool>(),
-        select(&["\n", "\r\n", "\r"][..]),
-        any::<bool>(),
-        select(&[Some(""), Some("\x1a"), None][..]),
-        select(
-            &[
-                "utf-8",
-                "utf-8",
-                "utf-8 marked",
-                "utf-16le",
-                "utf-16be",
-                "windows-1252",
-            ][..],
-        ),
-    )
-        .prop_map(
-            |(preamble, header, ending, blank_rows, end_mark, encoding)| File {
-                preamble,
-                header,
-                ending,
-                blank_rows,
-                end_mark,
-                encoding,
-            },
-        )
-}
-
-fn write(rows: &[(usize, bool)], cells: &Cells, file: &File) -> Vec<u8> {
-    let line = |values: [String; 3]| {
-        let quote = if cells.quoted { "\"" } else { "" };
-        let values = values.map(|value| format!("{quote}{value}{quote}"));
-        values[usize::from(!cells.indexed)..].join(cells.separator)
-            + if cells.trailing_separator {
-                cells.separator
-            } else {
-                ""
-            }
-    };
-    let mut text = file.preamble.to_owned();
-    if file.header {
-        text += &(line(["", "first_turn", "result"].map(String::from)) + "\n");
+// A value that is listed several times is drawn that much more often.
+prop_compose! {
+    fn any_line_style()(
+        separator in select(vec![" ", "   ", "\t", ",", ", ", ";", " ; "]),
+        number_suffix in select(vec!["", "", "", ".0", ".00000000e+00", ",00"]),
+        result in select(vec![
+            ResultStyle::Number,
+            ResultStyle::Number,
+            ResultStyle::Number,
+            ResultStyle::Capitalised,
+            ResultStyle::UpperCase,
+        ]),
+        is_quoted in rarely(),
+        has_index in rarely(),
+        has_trailing_separator in rarely(),
+    ) -> LineStyle {
+        LineStyle { separator, number_suffix, result, is_quoted, has_index, has_trailing_separator }
     }
-    for (number, &(field, won)) in rows.iter().enumerate() {
-        let numeric = format!("{}{}", u8::from(won), cells.suffix);
-        let result = cells
-            .truth_values
-            .map_or(numeric, |words| words[usize::from(won)].to_owned());
-        text += &line([
-            number.to_string(),
-            format!("{field}{}", cells.suffix),
-            result,
-        ]);
-        text += if file.blank_rows && number % 7 == 3 {
-            "\n\n"
-        } else {
-            "\n"
+}
+
+impl LineStyle {
+    /// Whether a decimal comma can be told from a separator. Among commas that takes the quotes of
+    /// a strict CSV file.
+    fn is_unambiguous(&self) -> bool {
+        let commas_clash = self.number_suffix.contains(',') && self.separator.contains(',');
+        let is_quoted_csv = self.is_quoted && self.separator == ",";
+        !commas_clash || is_quoted_csv
+    }
+
+    fn header(&self) -> String {
+        self.line("", "first_turn", "result")
+    }
+
+    fn row(&self, index: usize, game: &Game) -> String {
+        let field = format!("{}{}", game.field, self.number_suffix);
+        let truth_value = if game.won { "True" } else { "False" };
+        let result = match self.result {
+            ResultStyle::Number => format!("{}{}", u8::from(game.won), self.number_suffix),
+            ResultStyle::Capitalised => truth_value.to_owned(),
+            ResultStyle::UpperCase => truth_value.to_uppercase(),
         };
+        self.line(&index.to_string(), &field, &result)
     }
-    let text = file
-        .end_mark
-        .map_or(text.trim_end().to_owned(), |mark| text.clone() + mark)
-        .replace('\n', file.ending);
-    let marked = format!("\u{feff}{text}");
-    match file.encoding {
-        "utf-8 marked" => marked.into_bytes(),
-        "utf-16le" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        "utf-16be" => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        "windows-1252" => text.chars().map(|character| character as u8).collect(),
-        _ => text.into_bytes(),
+
+    fn line(&self, index: &str, field: &str, result: &str) -> String {
+        let values: &[&str] = if self.has_index {
+            &[index, field, result]
+        } else {
+            &[field, result]
+        };
+        let quote = if self.is_quoted { "\"" } else { "" };
+        let cells: Vec<String> = values
+            .iter()
+            .map(|value| format!("{quote}{value}{quote}"))
+            .collect();
+
+        let mut line = cells.join(self.separator);
+        if self.has_trailing_separator {
+            line += self.separator;
+        }
+        line + "\n"
     }
+}
+
+/// What follows the last row.
+#[derive(Clone, Copy, Debug)]
+enum FileEnd {
+    LineEnding,
+    /// A line ending, and the Ctrl-Z with which DOS ends a file.
+    DosEndMark,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Encoding {
+    Utf8,
+    Utf8WithMark,
+    Utf16Le,
+    Utf16Be,
+    Windows1252,
+}
+
+impl Encoding {
+    fn encode(self, text: &str) -> Vec<u8> {
+        let with_byte_order_mark = format!("\u{feff}{text}");
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf8WithMark => with_byte_order_mark.into(),
+            Self::Utf16Le => utf16_le(&with_byte_order_mark),
+            Self::Utf16Be => utf16_be(&with_byte_order_mark),
+            Self::Windows1252 => windows_1252(text),
+        }
+    }
+}
+
+/// How the lines are put together to a file.
+#[derive(Clone, Debug)]
+struct FileStyle {
+    /// The lines above the table.
+    preamble: &'static str,
+    has_header: bool,
+    line_ending: &'static str,
+    has_blank_lines: bool,
+    end: FileEnd,
+    encoding: Encoding,
+}
+
+prop_compose! {
+    fn any_file_style()(
+        preamble in select(vec![
+            "",
+            "",
+            "# made today\n",
+            "% Octave\n\n",
+            "sep=;\n",
+            "Résultats, 900 parties\n",
+        ]),
+        has_header in any::<bool>(),
+        line_ending in select(vec!["\n", "\r\n", "\r"]),
+        has_blank_lines in any::<bool>(),
+        end in select(vec![FileEnd::LineEnding, FileEnd::DosEndMark, FileEnd::Nothing]),
+        encoding in select(vec![
+            Encoding::Utf8,
+            Encoding::Utf8,
+            Encoding::Utf8WithMark,
+            Encoding::Utf16Le,
+            Encoding::Utf16Be,
+            Encoding::Windows1252,
+        ]),
+    ) -> FileStyle {
+        FileStyle { preamble, has_header, line_ending, has_blank_lines, end, encoding }
+    }
+}
+
+/// The bytes of a file with these games.
+fn spell(games: &[Game], line_style: &LineStyle, file_style: &FileStyle) -> Vec<u8> {
+    let mut text = file_style.preamble.to_owned();
+    if file_style.has_header {
+        text += &line_style.header();
+    }
+    for (index, game) in games.iter().enumerate() {
+        text += &line_style.row(index, game);
+        if file_style.has_blank_lines && index % 7 == 3 {
+            text.push('\n');
+        }
+    }
+    match file_style.end {
+        FileEnd::LineEnding => {}
+        FileEnd::DosEndMark => text.push('\x1a'),
+        FileEnd::Nothing => text.truncate(text.trim_end().len()),
+    }
+    let text = text.replace('\n', file_style.line_ending);
+    file_style.encoding.encode(&text)
+}
+
+fn wins_from(field: usize, games: &[Game]) -> usize {
+    games
+        .iter()
+        .filter(|game| game.field == field && game.won)
+        .count()
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
-    })]
+    #![proptest_config(repeatable_cases(2000))]
 
     #[test]
     fn any_spelling_reads_back_to_the_same_counts(
-        rows in (3..=5_usize, 1..4_usize).prop_flat_map(|(size, games)| {
-            let rows: Vec<_> = (0..size * size * games).map(|row| (Just(row / games), any::<bool>())).collect();
-            prop_oneof![rows.clone(), rows.prop_shuffle()]
-        }),
-        cells in cells(),
-        file in file(),
+        games in any_games(),
+        line_style in any_line_style().prop_filter("ambiguous commas", LineStyle::is_unambiguous),
+        file_style in any_file_style(),
     ) {
-        let read = read_with(write(&rows, &cells, &file), "").ok();
-        prop_assert!(!read.err.contains("warning"));
-        prop_assert_eq!(counts(&read, "games").iter().sum::<u64>(), rows.len() as u64);
-        for (field, wins) in counts(&read, "wins").into_iter().enumerate() {
-            prop_assert_eq!(wins, rows.iter().filter(|&&row| row == (field, true)).count() as u64);
+        let ran = read(spell(&games, &line_style, &file_style)).ok();
+        prop_assert!(!ran.err.contains("warning"));
+
+        let games_read: usize = counts(&ran, "games").iter().sum();
+        prop_assert_eq!(games_read, games.len());
+        for (field, wins) in counts(&ran, "wins").into_iter().enumerate() {
+            prop_assert_eq!(wins, wins_from(field, &games));
         }
     }
 }
