@@ -17,6 +17,8 @@ mod engines;
 mod exact;
 #[cfg(unix)]
 mod faults;
+#[cfg(unix)]
+mod harness;
 mod menu;
 #[cfg(unix)]
 mod moves;
