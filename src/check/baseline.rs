@@ -10,7 +10,7 @@ use super::goodness_of_fit::{GoodnessOfFitTest, Observations, PValues, SIGNIFICA
 use super::hypotheses::Hypotheses;
 use super::mistakes::{ONE_PASS, OTHER_BOTS_ID};
 use super::rates::{closest_rates, symmetry_p_value};
-use super::symptoms;
+use super::symptoms::{self, LongRuns};
 use crate::bots::{Pairing, Roster};
 use crate::experiment::Results;
 use crate::formats::rows::RowOrder;
@@ -87,9 +87,14 @@ impl Baseline {
         } else {
             Observations::of_wins(results.tallies())
         };
-        let p_values = self.test.p_values(&observed);
+        let long_runs = order.and_then(|order| LongRuns::find(&observed.wins, order));
+        let mut p_values = self.test.p_values(&observed);
+        if let Some(long_runs) = long_runs {
+            // Chance hardly ever gives such runs, so they need no share of the significance level.
+            p_values.too_far = p_values.too_far.min(long_runs.p_value());
+        }
         let mut p_value = p_values.too_far.min(p_values.too_close);
-        let mut diagnosis = self.diagnose(&p_values, &observed, order);
+        let mut diagnosis = self.diagnose(&p_values, &observed, long_runs);
         if let Some(cause) = symptoms::incomplete(self.board(), &observed.wins, required_games) {
             // No correct program leaves games out, however well the other games fit.
             p_value = 0.0;
@@ -110,7 +115,7 @@ impl Baseline {
             not_ruled_out: Vec::new(),
         };
         if fit.fits() {
-            fit.not_ruled_out = self.not_ruled_out(&observed);
+            fit.not_ruled_out = self.not_ruled_out(&observed, long_runs);
         } else {
             fit.fields_off = self.test.fields_off(&observed);
         }
@@ -122,12 +127,12 @@ impl Baseline {
         &self,
         p_values: &PValues,
         observed: &Observations,
-        order: Option<&RowOrder>,
+        long_runs: Option<LongRuns>,
     ) -> Diagnosis {
         let is_too_far = p_values.too_far < SIGNIFICANCE_LEVEL;
         let is_too_close = p_values.too_close < SIGNIFICANCE_LEVEL;
         if is_too_far {
-            let mut diagnosis = self.explain_deviation(observed, order);
+            let mut diagnosis = self.explain_deviation(observed, long_runs);
             // The wins can be too close to the odds while the draws are too far from them.
             if is_too_close {
                 diagnosis.causes.insert(0, symptoms::too_regular());
@@ -141,16 +146,14 @@ impl Baseline {
     }
 
     /// Explains counts that are too far from the correct odds.
-    fn explain_deviation(&self, observed: &Observations, order: Option<&RowOrder>) -> Diagnosis {
+    fn explain_deviation(&self, observed: &Observations, long_runs: Option<LongRuns>) -> Diagnosis {
         let has_repeated_games = observed.wins.iter().any(|tally| tally.games() > 1);
         if has_repeated_games && self.lacks_randomness(&observed.wins) {
             return self.explain_lack_of_randomness(observed);
         }
 
-        if let Some(order) = order
-            && let Some(cause) = symptoms::long_runs(&observed.wins, order)
-        {
-            return Diagnosis::clear(cause);
+        if long_runs.is_some() {
+            return Diagnosis::clear(symptoms::seeded_by_the_clock());
         }
 
         let diagnosis = self.hypotheses(Effort::Thorough).diagnose(observed);
@@ -177,7 +180,11 @@ impl Baseline {
 
     /// Lists the mistakes that a program may have although its file fits. Those that are easiest to
     /// rule out come first.
-    fn not_ruled_out(&self, observed: &Observations) -> Vec<NotRuledOut> {
+    fn not_ruled_out(
+        &self,
+        observed: &Observations,
+        long_runs: Option<LongRuns>,
+    ) -> Vec<NotRuledOut> {
         let games_per_field = observed.wins.iter().map(|tally| tally.games());
         let games_in_file = games_per_field.min().unwrap_or(0);
 
@@ -197,6 +204,11 @@ impl Baseline {
             mistakes.push(NotRuledOut {
                 mistake: symptoms::RESEEDED_DESCRIPTION.to_owned(),
                 games_needed: self.games_to_show_reseeding(),
+            });
+        } else if long_runs.is_some() {
+            mistakes.push(NotRuledOut {
+                mistake: symptoms::RESEEDED_DESCRIPTION.to_owned(),
+                games_needed: None,
             });
         }
 
@@ -274,7 +286,7 @@ impl Baseline {
 /// There are none unless the exact odds of that mistake are known.
 fn score_test_alternative(injector: &FaultInjector<'_>) -> Option<Vec<f64>> {
     let board = injector.rules.board();
-    if !solves_faulty_programs(board) {
+    if !solves_faulty_programs(board) || !ONE_PASS.is_possible_with(injector.pairing) {
         return None;
     }
     let variants = (ONE_PASS.variants)(injector);

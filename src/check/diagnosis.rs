@@ -32,21 +32,42 @@ impl Diagnosis {
 }
 
 /// A mistake that would explain a file.
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Cause {
     /// Names the mistake for scripts, so it must never change.
     pub(crate) id: &'static str,
-    /// A sentence that says what is wrong and how to mend it.
-    pub(crate) text: String,
+    /// Says what is wrong, as a part of a sentence.
+    pub(crate) description: String,
+    /// Says how to mend it, as a part of a sentence.
+    pub(crate) remedy: String,
 }
 
 impl Cause {
     pub(super) fn new(id: &'static str, description: &str, remedy: &str) -> Self {
         Self {
             id,
-            text: format!("{}: {remedy}.", capitalised(description)),
+            description: description.to_owned(),
+            remedy: remedy.to_owned(),
         }
     }
+
+    /// A sentence that says what is wrong and how to mend it.
+    pub(crate) fn text(&self) -> String {
+        format!("{}: {}.", capitalised(&self.description), self.remedy)
+    }
+}
+
+/// Joins the causes that differ only in their remedy, so that no mistake is named twice.
+pub(super) fn each_once<'a>(causes: impl Iterator<Item = &'a Cause>) -> Vec<Cause> {
+    let mut joined: Vec<Cause> = Vec::new();
+    for cause in causes {
+        let is_same_mistake = |known: &&mut Cause| known.description == cause.description;
+        match joined.iter_mut().find(is_same_mistake) {
+            Some(known) => known.remedy += &format!(", or else {}", cause.remedy),
+            None => joined.push(cause.clone()),
+        }
+    }
+    joined
 }
 
 /// A mistake that a program may have although its file fits.
@@ -55,6 +76,6 @@ pub(crate) struct NotRuledOut {
     /// Says in words what the mistake is.
     pub(crate) mistake: String,
     /// About how many games per field would show the mistake. This is not known if the mistake is
-    /// not modelled on the board, or is too slight to show in a simulation of it.
+    /// not modelled for the board and the bots, or is too slight to show in a simulation.
     pub(crate) games_needed: Option<u64>,
 }

@@ -63,7 +63,7 @@ pub(super) fn solves_faulty_programs(board: Board) -> bool {
 /// Builds the faulty programs for one set of rules and one pairing.
 ///
 /// Each method that is named after a mistake returns the variants of that mistake. It returns none
-/// if the mistake does not apply, or is not modelled on the board.
+/// if the mistake is not modelled for the board and the bots.
 pub(super) struct FaultInjector<'a> {
     pub(super) rules: Rules,
     pub(super) pairing: Pairing,
@@ -213,9 +213,6 @@ impl FaultInjector<'_> {
     /// The program in which `faulty` plays in place of each hard bot, in every orientation of the
     /// board.
     fn replacing_hard_bots(&self, faulty: &FaultyBot) -> Vec<Variant> {
-        if !self.pairing.has(BotKind::Hard) {
-            return Vec::new();
-        }
         let bots = self.pairing.map(|kind| -> &dyn Bot {
             match kind {
                 BotKind::Hard => faulty,

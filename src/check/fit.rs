@@ -56,8 +56,8 @@ impl Fit {
             version: Some(FORMAT_VERSION),
             fits: Some(self.fits()),
             p_value: Some(self.p_value),
-            diagnosis: causes.iter().map(|cause| cause.text.clone()).collect(),
-            causes: causes.clone(),
+            diagnosis: causes.iter().map(Cause::text).collect(),
+            causes: causes.iter().map(CauseDocument::of).collect(),
             not_ruled_out: self.not_ruled_out.clone(),
             simulated_games: self.simulated_games,
             fields,
@@ -73,10 +73,26 @@ pub(crate) struct FitDocument {
     fits: Option<bool>,
     p_value: Option<f64>,
     diagnosis: Vec<String>,
-    causes: Vec<Cause>,
+    causes: Vec<CauseDocument>,
     not_ruled_out: Vec<NotRuledOut>,
     simulated_games: Option<u64>,
     fields: Vec<FieldDocument>,
+}
+
+/// The JSON of a [`Cause`].
+#[derive(Serialize)]
+struct CauseDocument {
+    id: &'static str,
+    text: String,
+}
+
+impl CauseDocument {
+    fn of(cause: &Cause) -> Self {
+        Self {
+            id: cause.id,
+            text: cause.text(),
+        }
+    }
 }
 
 /// The JSON of one opening field.

@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 
-use super::diagnosis::{Cause, Diagnosis, NotRuledOut};
+use super::diagnosis::{Cause, Diagnosis, NotRuledOut, each_once};
 use super::fault_injector::FaultInjector;
 use super::goodness_of_fit::{GoodnessOfFitTest, Observations, SIGNIFICANCE_LEVEL};
 use super::likelihood::ProgramModel;
@@ -25,8 +25,6 @@ const MIN_P_VALUE_IF_CLEAR: f64 = 0.01;
 /// The hypothesis that a file comes from one of several faulty programs, which are all described to
 /// the user by the same sentence.
 struct Hypothesis {
-    /// Says what is wrong, without the remedy.
-    description: String,
     cause: Cause,
     programs: Vec<ProgramModel>,
     /// The variants of a mistake split its prior weight of 1 evenly, and each gets this much.
@@ -74,7 +72,7 @@ pub(super) struct Hypotheses {
     board: Board,
     correct: ProgramModel,
     faulty: Vec<Hypothesis>,
-    /// The mistakes for which no faulty program could be built.
+    /// The mistakes that the program may have, but for which no faulty program could be built.
     not_modelled: Vec<&'static Mistake>,
 }
 
@@ -89,7 +87,9 @@ impl Hypotheses {
             not_modelled: Vec::new(),
         };
         for mistake in MISTAKES {
-            hypotheses.add(mistake, injector);
+            if mistake.is_possible_with(injector.pairing) {
+                hypotheses.add(mistake, injector);
+            }
         }
         hypotheses
     }
@@ -116,9 +116,8 @@ impl Hypotheses {
             let remedy = variant.remedy.as_deref().unwrap_or(mistake.remedy);
             let cause = Cause::new(mistake.id, description, remedy);
             match self.faulty.last_mut() {
-                Some(last) if last.cause.text == cause.text => last.programs.push(program),
+                Some(last) if last.cause == cause => last.programs.push(program),
                 _ => self.faulty.push(Hypothesis {
-                    description: description.to_owned(),
                     cause,
                     programs: vec![program],
                     prior_per_program,
@@ -149,11 +148,11 @@ impl Hypotheses {
             && best.p_value >= MIN_P_VALUE_IF_CLEAR;
 
         let min_weight = MIN_SHARE_OF_BEST * best.posterior_weight;
-        let causes = explanations
+        let likely = explanations
             .iter()
             .filter(|explanation| explanation.posterior_weight >= min_weight)
-            .map(|explanation| explanation.cause.clone())
-            .collect();
+            .map(|explanation| explanation.cause);
+        let causes = each_once(likely);
         Diagnosis { causes, is_clear }
     }
 
@@ -211,25 +210,21 @@ impl Hypotheses {
             let games_needed = self.games_needed(hypothesis, test);
             match mistakes.last_mut() {
                 // Hypotheses that differ only in their remedy are listed as one mistake.
-                Some(last) if last.mistake == hypothesis.description => {
+                Some(last) if last.mistake == hypothesis.cause.description => {
                     last.games_needed = last.games_needed.max(games_needed);
                 }
                 _ => mistakes.push(NotRuledOut {
-                    mistake: hypothesis.description.clone(),
+                    mistake: hypothesis.cause.description.clone(),
                     games_needed,
                 }),
             }
         }
 
-        // Up to 3x3, a missing model mostly means that the mistake does not apply, such as a
-        // mistake of the hard bot where no hard bot plays. Those are not worth listing.
-        if self.board > Board::CLASSIC {
-            for mistake in &self.not_modelled {
-                mistakes.push(NotRuledOut {
-                    mistake: mistake.description.to_owned(),
-                    games_needed: None,
-                });
-            }
+        for mistake in &self.not_modelled {
+            mistakes.push(NotRuledOut {
+                mistake: mistake.description.to_owned(),
+                games_needed: None,
+            });
         }
         mistakes
     }

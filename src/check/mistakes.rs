@@ -4,6 +4,7 @@ use super::distribution::Recording;
 use super::fault_injector::{FaultInjector, Variant};
 use super::faulty_bot::Pass;
 use super::faulty_rules::RuleFault;
+use crate::bots::{BotKind, Pairing};
 use crate::rules::Outcome;
 
 pub(super) const OTHER_BOTS_ID: &str = "other-bots";
@@ -17,6 +18,7 @@ const COUNT_ONLY_WINS: &str =
 pub(super) struct Mistake {
     /// Names the mistake for scripts, so it must never change.
     pub(super) id: &'static str,
+    pub(super) part: Part,
     /// Says what is wrong.
     pub(super) description: &'static str,
     /// Says how to mend it.
@@ -25,9 +27,27 @@ pub(super) struct Mistake {
     pub(super) variants: fn(&FaultInjector<'_>) -> Vec<Variant>,
 }
 
+impl Mistake {
+    /// Whether a program in which these bots play can have the mistake.
+    pub(super) fn is_possible_with(&self, pairing: Pairing) -> bool {
+        match self.part {
+            Part::HardBot => pairing.has(BotKind::Hard),
+            Part::Any => true,
+        }
+    }
+}
+
+/// The part of a program that a mistake is in.
+pub(super) enum Part {
+    HardBot,
+    /// A part that every program has, such as the rules or the writing of rows.
+    Any,
+}
+
 /// The subtlest of the common mistakes. A part of the goodness-of-fit test is aimed at it alone.
 pub(super) const ONE_PASS: Mistake = Mistake {
     id: "one-pass",
+    part: Part::HardBot,
     description: "the hard bot looks for wins and blocks in one pass",
     remedy: "search the whole board for its own win, and only then for the opponent's",
     variants: |injector| injector.searching_in(&[Pass::WinsAndBlocks]),
@@ -38,66 +58,77 @@ pub(super) const MISTAKES: &[Mistake] = &[
     ONE_PASS,
     Mistake {
         id: "never-wins",
+        part: Part::HardBot,
         description: "the hard bot never takes a win",
         remedy: "let it look for a winning field of its own before anything else",
         variants: |injector| injector.searching_in(&[Pass::Blocks]),
     },
     Mistake {
         id: "never-blocks",
+        part: Part::HardBot,
         description: "the hard bot never blocks",
         remedy: "when it cannot win, let it take a field on which the opponent would win",
         variants: |injector| injector.searching_in(&[Pass::Wins]),
     },
     Mistake {
         id: "blocks-first",
+        part: Part::HardBot,
         description: "the hard bot blocks before it wins",
         remedy: "look for its own win first, and for the opponent's only after that",
         variants: |injector| injector.searching_in(&[Pass::Blocks, Pass::Wins]),
     },
     Mistake {
         id: "centre-first",
+        part: Part::HardBot,
         description: "the hard bot prefers the centre, and perhaps the corners next",
         remedy: "when there is nothing to win or block, give every free field the same chance",
         variants: |injector| injector.preferring_the_centre(),
     },
     Mistake {
         id: "ninth-move",
+        part: Part::Any,
         description: "a win on the last free field is missed",
         remedy: "play until the board is full, and look for a win before calling it a draw",
         variants: |injector| injector.breaking_a_rule(RuleFault::IgnoresWinOnLastField),
     },
     Mistake {
         id: "x-moves-twice",
+        part: Part::Any,
         description: "X moves again straight after the opening",
         remedy: "the opening is X's first move, so let O move next",
         variants: |injector| injector.breaking_a_rule(RuleFault::XMovesTwice),
     },
     Mistake {
         id: "missing-line",
+        part: Part::Any,
         description: "a line is missing from the win check",
         remedy: "look at all rows, columns and diagonals",
         variants: |injector| injector.lacking_a_line(),
     },
     Mistake {
         id: "steps-on",
+        part: Part::Any,
         description: "the bot steps to the next free field in place of drawing again",
         remedy: "that favours fields behind taken ones, so draw until the field is free",
         variants: |injector| injector.stepping_on(),
     },
     Mistake {
         id: "ignores-opening",
+        part: Part::Any,
         description: "X opens at random, not on the start field",
         remedy: "put X's first mark on the start field before the bots take over",
         variants: |injector| injector.ignoring_the_opening(),
     },
     Mistake {
         id: OTHER_BOTS_ID,
+        part: Part::Any,
         description: "other bots play",
         remedy: "check which bot moves for each side",
         variants: |injector| injector.playing_other_bots(),
     },
     Mistake {
         id: "draws-as-wins",
+        part: Part::Any,
         description: "draws were counted as wins",
         remedy: COUNT_ONLY_WINS,
         variants: |injector| {
@@ -110,6 +141,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "inverted",
+        part: Part::Any,
         description: "0 and 1 are swapped",
         remedy: COUNT_ONLY_WINS,
         variants: |injector| {
@@ -122,6 +154,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "o-wins-counted",
+        part: Part::Any,
         description: "O's wins were counted",
         remedy: COUNT_ONLY_WINS,
         variants: |injector| {
@@ -134,6 +167,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "decided-counted",
+        part: Part::Any,
         description: "every decided game was counted",
         remedy: COUNT_ONLY_WINS,
         variants: |injector| {
@@ -146,6 +180,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: DRAWS_LEFT_OUT_ID,
+        part: Part::Any,
         description: "drawn games were left out",
         remedy: "write a row for every game, with 0 for a draw",
         variants: |injector| {
@@ -161,7 +196,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::{Pairing, Roster};
+    use crate::bots::Roster;
     use crate::check::distribution::Distribution;
     use crate::check::fault_injector::Effort;
     use crate::rules::Rules;

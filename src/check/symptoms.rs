@@ -1,5 +1,7 @@
 //! Mistakes that can be recognised from the pattern of a file, without a model of a faulty program.
 
+use std::f64::consts::SQRT_2;
+
 use super::diagnosis::Cause;
 use crate::formats::rows::RowOrder;
 use crate::rules::{Board, Field, FieldSet};
@@ -14,6 +16,14 @@ pub(super) const RESEEDED_DESCRIPTION: &str = "the generator is re-seeded for ev
 /// Results count as coming in long runs if the number of changes between a win and another result
 /// is this many standard deviations too low.
 const LONG_RUNS_Z_SCORE: f64 = 4.0;
+
+/// Rows that are sorted by a result with three values change between a win and another result up
+/// to this often per field.
+const CHANGES_PER_FIELD_IF_SORTED: f64 = 2.0;
+
+/// Rows that are sorted by what goes with the result, such as the length of a game, keep more than
+/// this share of the changes.
+const SHARE_OF_CHANGES_IF_GROUPED: f64 = 1.0 / 3.0;
 
 /// Finds a field that has no games, or not the `required_games`.
 pub(super) fn incomplete(
@@ -83,29 +93,57 @@ pub(super) fn one_result_per_field(observed: &[Tally]) -> Vec<Cause> {
     causes
 }
 
-/// Finds results that come in long runs, as they do when a program seeds by the clock and so
-/// repeats one game until the clock ticks. This is a runs test.
-///
-/// A correct program may write its rows in any order. So this can explain why a file was rejected,
-/// but must not be the reason to reject one.
-pub(super) fn long_runs(observed: &[Tally], order: &RowOrder) -> Option<Cause> {
-    if is_sorted_by_result(observed, order) {
-        return None;
+/// Results that come in long runs, as they do when a program seeds by the clock and so repeats one
+/// game until the clock ticks. They are found by a runs test.
+#[derive(Clone, Copy)]
+pub(super) struct LongRuns {
+    /// How often a win and another result follow each other within a field.
+    changes: f64,
+    expected_changes: f64,
+    field_count: usize,
+}
+
+impl LongRuns {
+    /// The long runs of a file, if it has any and is not simply sorted.
+    pub(super) fn find(observed: &[Tally], order: &RowOrder) -> Option<Self> {
+        let expected_changes = observed
+            .iter()
+            .filter(|tally| tally.games() > 0)
+            .map(|tally| 2.0 * tally.wins as f64 * (1.0 - tally.win_rate()))
+            .sum();
+        let runs = Self {
+            changes: (order.rises + order.falls) as f64,
+            expected_changes,
+            field_count: observed.len(),
+        };
+        let are_long = runs.z_score() > LONG_RUNS_Z_SCORE;
+        (are_long && !is_sorted_by_result(observed, order)).then_some(runs)
     }
-    let changes = (order.rises + order.falls) as f64;
-    let expected_changes: f64 = observed
-        .iter()
-        .map(|tally| 2.0 * tally.wins as f64 * (1.0 - tally.win_rate()))
-        .sum();
-    // The number of changes varies about as much as a Poisson count does.
-    let standard_deviation = expected_changes.sqrt();
-    if expected_changes - changes <= LONG_RUNS_Z_SCORE * standard_deviation {
-        return None;
+
+    /// The chance of such runs in the rows of a correct program. That may have sorted its rows, so
+    /// this is 1 for runs that sorting would explain.
+    pub(super) fn p_value(self) -> f64 {
+        let may_be_sorted = self.changes <= CHANGES_PER_FIELD_IF_SORTED * self.field_count as f64;
+        let may_be_grouped = self.changes > SHARE_OF_CHANGES_IF_GROUPED * self.expected_changes;
+        if may_be_sorted || may_be_grouped {
+            return 1.0;
+        }
+        libm::erfc(self.z_score() / SQRT_2) / 2.0
     }
-    Some(reseeded(
+
+    /// How many standard deviations the changes are too few. Their variance is taken to be that of
+    /// a Poisson count. It really is at most half of that, so the test errs on the safe side.
+    fn z_score(self) -> f64 {
+        (self.expected_changes - self.changes) / self.expected_changes.sqrt()
+    }
+}
+
+/// The cause to report for [`LongRuns`].
+pub(super) fn seeded_by_the_clock() -> Cause {
+    reseeded(
         "the results come in long runs, as from seeding by the clock, \
          so call srand or its like once, before all games",
-    ))
+    )
 }
 
 /// Whether the rows seem to have been sorted: most fields have both results, but the results change

@@ -3,8 +3,10 @@
 use super::format::{Part, View};
 use super::table::Align::{Left, Right};
 use super::table::Table;
+use crate::bots::BotKind;
 use crate::check::{Batch, Cause, Diagnosis, Fit, INCOMPLETE_ID, TOO_REGULAR_ID};
 use crate::formats::to_json;
+use crate::rules::Rules;
 use crate::sim::Tally;
 use crate::solve::Odds;
 use crate::text::{counted, grouped, percent};
@@ -45,6 +47,7 @@ impl View for FitReport<'_> {
         if !fit.not_ruled_out.is_empty() {
             page.push(Part::Table(not_ruled_out_table(fit)));
         }
+        page.push(Part::Text(way_to_the_board(fit)));
         page
     }
 }
@@ -175,38 +178,50 @@ fn conclusion(fit: &Fit) -> String {
     }
 }
 
-/// Lists the causes of a diagnosis, in words that tell how certain they are.
+/// Lists the causes of a diagnosis. Missing games are a fact, and all else is a guess.
 fn explanation(diagnosis: &Diagnosis) -> String {
-    let causes = &diagnosis.causes;
-    let Some((likeliest, others)) = causes.split_first() else {
-        return "No mistake that ttt-stats knows explains it. \
-                Print a few of your program's games, and\n\
-                follow them move by move."
-            .to_owned();
+    match diagnosis.causes.as_slice() {
+        [] => "No mistake that ttt-stats knows explains it.".to_owned(),
+        [fact] if fact.id == INCOMPLETE_ID => fact.text(),
+        [fact, guesses @ ..] if fact.id == INCOMPLETE_ID => {
+            let guesses = bullet_list("A guess at why the other counts are off:", guesses);
+            format!("{}\n\n{guesses}", fact.text())
+        }
+        [best, others @ ..] if diagnosis.is_clear => {
+            let heading =
+                "The best guess, though a mistake that ttt-stats does not know can look the same:";
+            let mut text = bullet_list(heading, std::slice::from_ref(best));
+            if !others.is_empty() {
+                text += "\n\n";
+                text += &bullet_list("Other guesses:", others);
+            }
+            text
+        }
+        guess @ [_] => bullet_list("A weak guess, which the counts do not make clear:", guess),
+        guesses => bullet_list("Guesses that the counts cannot tell apart:", guesses),
+    }
+}
+
+/// Tells how to get from counts, which allow only guesses, to the board with the faulty move.
+fn way_to_the_board(fit: &Fit) -> String {
+    let both_are_hard = fit.pairing.x == BotKind::Hard && fit.pairing.o == BotKind::Hard;
+    let is_the_course = both_are_hard && fit.rules == Rules::default();
+    let how = if is_the_course {
+        "examples/course.c logs them from your check_win and bot_move; then run"
+    } else {
+        "Log each game as a line of its fields; then run, with the flags for this board and these bots,"
     };
-
-    if !diagnosis.is_clear {
-        let heading = if others.is_empty() {
-            "This may explain it, though the rows do not make it clear:"
-        } else {
-            "The rows cannot tell these apart; each would explain it:"
-        };
-        return bullet_list(heading, causes);
-    }
-
-    let mut text = bullet_list("The likely mistake:", std::slice::from_ref(likeliest));
-    if !others.is_empty() {
-        text += "\n\n";
-        text += &bullet_list("Also possible:", others);
-    }
-    text
+    format!(
+        "Counts cannot show the board on which a bot goes wrong, but its moves can.\n\
+         {how}\n`ttt-stats check --moves moves.txt`."
+    )
 }
 
 fn bullet_list(heading: &str, causes: &[Cause]) -> String {
     let mut text = heading.to_owned();
     for cause in causes {
         text += "\n- ";
-        text += &cause.text;
+        text += &cause.text();
     }
     text
 }

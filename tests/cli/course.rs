@@ -202,7 +202,7 @@ fn sorted_rows(program: &Program) -> String {
 }
 
 #[test]
-fn the_order_of_the_rows_rejects_nothing() {
+fn sorted_rows_are_not_rejected() {
     let verdict = verdict_on(sorted_rows(&CORRECT));
     assert_eq!(verdict["fits"], true);
 }

@@ -17,6 +17,7 @@ mod engines;
 mod exact;
 #[cfg(unix)]
 mod faults;
+mod guesses;
 #[cfg(unix)]
 mod harness;
 mod menu;

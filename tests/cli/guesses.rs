@@ -1,0 +1,159 @@
+//! What `check` admits about the limits of rows, and what it reads from their order.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::check::{DOES_NOT_FIT, verdict_on};
+use crate::inputs::row;
+use crate::sandbox::Sandbox;
+use crate::student_program::Look::{Block, Win};
+use crate::student_program::{CORRECT, LINES, Mark, Program};
+
+/// Both sides block X, so X looks for its own win twice and never blocks.
+const BLOCKS_X: Program = Program {
+    x_looks: &[Win],
+    o_looks: &[Win, Block],
+    ..CORRECT
+};
+
+const LACKS_ONE_DIAGONAL: Program = Program {
+    lines: LINES.split_at(7).0,
+    ..CORRECT
+};
+
+const WAY_TO_THE_BOARD: &str = "`ttt-stats check --moves moves.txt`.\n";
+
+/// The verdicts on the files that a program writes from so many seeds, at 100 games per field.
+fn verdicts_on(program: &Program, seeds: u64) -> Vec<Value> {
+    let sandbox = Sandbox::new();
+    for seed in 0..seeds {
+        sandbox.write(&format!("statistics{seed}.txt"), program.rows(100, seed));
+    }
+    let report = sandbox.run_json("check .");
+    report["files"].as_array().unwrap().clone()
+}
+
+fn seeded_by_a_clock(games_per_tick: usize) -> Program {
+    Program {
+        games_per_clock_tick: Some(games_per_tick),
+        ..CORRECT
+    }
+}
+
+#[test]
+fn a_cause_from_counts_is_called_a_guess() {
+    Sandbox::new()
+        .feed("check -", Program::looking_for(&[Win]).rows(1000, 1))
+        .exits_with(DOES_NOT_FIT)
+        .says("The best guess");
+}
+
+#[test]
+fn missing_games_are_no_guess() {
+    Sandbox::new()
+        .feed("check - --games 101", CORRECT.rows(100, 1))
+        .says("Field 0 has 100 games, not 101")
+        .does_not_say("uess");
+}
+
+#[test]
+fn no_mistake_is_named_twice() {
+    let mut with_several_lines = 0;
+    let verdicts = [BLOCKS_X, LACKS_ONE_DIAGONAL].map(|program| verdicts_on(&program, 60));
+    for verdict in verdicts.iter().flatten() {
+        let texts: Vec<String> = serde_json::from_value(verdict["diagnosis"].clone()).unwrap();
+        let mistakes: BTreeSet<&str> = texts
+            .iter()
+            .filter_map(|text| text.split(':').next())
+            .collect();
+        assert_eq!(mistakes.len(), texts.len(), "{texts:?}");
+        if texts.iter().any(|text| text.contains("or else look at")) {
+            with_several_lines += 1;
+        }
+    }
+    assert!(with_several_lines > 0);
+}
+
+#[test]
+fn every_verdict_on_one_file_ends_with_the_way_to_the_board() {
+    let sandbox = Sandbox::new();
+    for rows in [CORRECT.rows(100, 1), BLOCKS_X.rows(1000, 1), row(0, true)] {
+        for flags in ["", "--format markdown", "--o easy"] {
+            let ran = sandbox.feed(&format!("check - {flags}"), rows.clone());
+            assert!(ran.out.ends_with(WAY_TO_THE_BOARD), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn a_clock_that_ticks_every_seven_games_is_found() {
+    for verdict in verdicts_on(&seeded_by_a_clock(7), 100) {
+        assert_eq!(verdict["causes"][0]["id"], "reseeded");
+    }
+}
+
+#[test]
+fn a_clock_too_fast_to_reject_is_not_ruled_out() {
+    for verdict in verdicts_on(&seeded_by_a_clock(2), 20) {
+        assert!(verdict.to_string().contains("re-seeded"), "{verdict}");
+    }
+}
+
+#[test]
+fn rows_sorted_into_losses_wins_and_draws_fit() {
+    let mut games = CORRECT.games(100, 1);
+    games.sort_by_key(|game| match game.winner {
+        Some(Mark::O) => 0,
+        Some(Mark::X) => 1,
+        None => 2,
+    });
+    let rows = games
+        .iter()
+        .map(|game| row(game.opening, game.winner == Some(Mark::X)));
+    assert_eq!(verdict_on(rows.collect())["fits"], true);
+}
+
+#[test]
+fn rows_sorted_by_the_length_of_the_game_fit() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("run --games 1000 --seed 1 --no-chart --moves moves.txt")
+        .ok();
+    let log = sandbox.text("moves.txt");
+    let mut games: Vec<Vec<&str>> = log.lines().map(|line| line.split(' ').collect()).collect();
+    games.sort_by_key(Vec::len);
+    let rows = games
+        .iter()
+        .map(|words| row(words[1].parse().unwrap(), words[0] == "win"));
+    assert_eq!(verdict_on(rows.collect())["fits"], true);
+}
+
+#[test]
+fn a_pass_admits_the_mistakes_that_are_not_modelled_for_its_bots() {
+    let sandbox = Sandbox::new();
+    for bots in ["--x expert", "--o master", "--x easy --o perfect"] {
+        let run = format!("run {bots} --games 20000 --seed 1 --no-chart --no-rows");
+        sandbox.run(&run).ok();
+        sandbox
+            .run("check statistics.json")
+            .ok()
+            .does_not_say("rules out every mistake")
+            .says("a win on the last free field is missed")
+            .says("X moves again")
+            .says("a line is missing");
+    }
+}
+
+#[test]
+fn a_pass_names_no_mistake_of_a_bot_that_does_not_play() {
+    let sandbox = Sandbox::new();
+    for board in ["--size 3", "--size 5 --win 4"] {
+        let run = format!("run {board} --x easy --o easy --seed 1 --no-chart");
+        sandbox.run(&run).ok();
+        sandbox
+            .run("check statistics.json")
+            .ok()
+            .does_not_say("the hard bot");
+    }
+}
