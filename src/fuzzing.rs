@@ -7,15 +7,19 @@ use std::path::Path;
 
 use crate::accounts::{Accounts, AccountsFile};
 use crate::analysis::Metric;
+use crate::bots::{BotKind, Pairing, Roster};
+use crate::check::moves;
 use crate::cli::console::{Console, Echo, Menu};
 use crate::cli::signals::Signals;
 use crate::experiment::Results;
 use crate::formats::input::{self, Content, InputError};
+use crate::formats::move_log::{self, LogError, MoveLog};
 use crate::formats::progress::Checkpoint;
 use crate::formats::rows::ReadOptions;
 use crate::formats::summary;
 use crate::game::Game;
-use crate::rules::Board;
+use crate::render::format::Format;
+use crate::rules::{Board, Rules};
 use crate::sim::Seed;
 use crate::text;
 
@@ -82,6 +86,30 @@ fn read_options_to_try() -> Vec<ReadOptions> {
         ..plain.clone()
     };
     vec![plain, numbers_as_results, words_as_results, chosen_columns]
+}
+
+/// Reads the bytes as a log of moves, and judges it.
+pub fn move_log(bytes: &[u8]) {
+    if let Err(error) = judge_and_count(bytes) {
+        assert_safe_to_print(&error.to_string());
+    }
+}
+
+fn judge_and_count(bytes: &[u8]) -> Result<(), LogError> {
+    let mut log = MoveLog::open(bytes, None)?;
+    let size = log.board().size();
+    let rules = Rules::new(size, size.min(3)).expect("the line fits the board");
+    let pairing = Pairing {
+        x: BotKind::Hard,
+        o: BotKind::Expert,
+    };
+    let audit = moves::judge(&mut log, rules, pairing, &Roster::default())?;
+    assert_safe_to_print(&audit.feedback());
+    assert!(Format::Table.render(&audit, &[]).contains("The log "));
+
+    let counted = move_log::read_results(&mut MoveLog::open(bytes, None)?, rules)?;
+    assert_eq!(counted.results.total_games(), audit.games);
+    Ok(())
 }
 
 /// Reads the bytes as a progress file.
@@ -192,6 +220,9 @@ mod tests {
 
         let summary_file = include_bytes!("../tests/fixtures/summary-v1.json");
         assert_survives_edits(statistics, summary_file);
+
+        let log = b"title\nwin 0 4 8 2 6 3 7\ndraw,4,0,8,2,1,7,6,3,5,5\n[0, 1, 3, 4, 6]\n";
+        assert_survives_edits(move_log, log);
 
         let progress_file = include_bytes!("../tests/fixtures/progress-v1.txt");
         assert_survives_edits(progress, progress_file);

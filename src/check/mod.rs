@@ -23,6 +23,7 @@ mod goodness_of_fit;
 mod hypotheses;
 mod likelihood;
 mod mistakes;
+pub(crate) mod moves;
 mod rates;
 mod submissions;
 mod symptoms;

@@ -14,7 +14,6 @@ use super::flags::{BoardFlags, ChartFlags, InputFlags, PairingFlags, TableOrJson
 use super::values::{self, Seat, SeatParser};
 use crate::analysis::Tolerance;
 use crate::render::format::Format;
-use crate::rules::Board;
 use crate::sim::{Seed, Shard};
 
 const HELP_CHART_IN_OUT_DIR: &str =
@@ -130,11 +129,17 @@ pub(super) struct Run {
 #[derive(Args)]
 #[command(mut_arg("metric", |metric| metric.help(HELP_METRIC_OF_THE_FILE)))]
 #[command(mut_arg("output", |output| output.help(HELP_CHART_OF_PLOT)))]
+#[command(mut_arg("size", |size| size.help("The board is N x N [default: as the fields suggest]")))]
+#[command(mut_arg("win", |win| win.requires("moves").help("With --moves, a line of exactly W marks wins [default: 3]")))]
+#[command(mut_arg("at_least", |at_least| at_least.requires("moves")))]
 pub(super) struct Plot {
     /// Rows of field and result, or the JSON of `run` or `exact`; - for standard input. Several are
     /// compared, up to six in a chart
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
+    /// The files are logs with the moves of a game on each line, as `run --moves` writes them
+    #[arg(long, conflicts_with_all = ["win_code", "draw_code", "columns"])]
+    pub(super) moves: bool,
     #[command(flatten)]
     pub(super) input: InputFlags,
     #[command(flatten)]
@@ -145,9 +150,8 @@ pub(super) struct Plot {
     /// Print the numbers only
     #[arg(long, conflicts_with = "output")]
     pub(super) no_chart: bool,
-    /// The board is N x N [default: as the fields suggest]
-    #[arg(long, value_name = "N", value_parser = values::board)]
-    pub(super) size: Option<Board>,
+    #[command(flatten)]
+    pub(super) board: BoardFlags,
     #[command(flatten)]
     pub(super) chart: ChartFlags,
 }
@@ -174,6 +178,9 @@ pub(super) struct Check {
     /// Rows, a JSON summary, or a folder for all its *statistics*.txt and .csv; - for standard input
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
+    /// The files are logs with the moves of a game on each line; show the board of each fault
+    #[arg(long, conflicts_with_all = ["games", "win_code", "draw_code", "columns", "output"])]
+    pub(super) moves: bool,
     /// The games that each field must have
     #[arg(long, value_name = "N", value_parser = values::games)]
     pub(super) games: Option<u64>,

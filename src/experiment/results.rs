@@ -15,6 +15,8 @@ pub struct Results {
     pub(crate) knows_draws: bool,
     pub(crate) share: Option<Share>,
     pub(crate) race: Option<Race>,
+    /// For a log of moves, the moves of all games of each opening together.
+    pub(crate) moves: Option<Vec<u64>>,
     tallies: Vec<Tally>,
     metric: Metric,
     analysis: OnceLock<Analysis>,
@@ -48,6 +50,7 @@ impl Results {
             knows_draws: true,
             share: None,
             race: None,
+            moves: None,
             tallies,
             metric,
             analysis: OnceLock::new(),
@@ -143,6 +146,14 @@ impl Results {
     /// Each field with its tally, in the order of the rows.
     pub(crate) fn per_field(&self) -> impl Iterator<Item = (Field, Tally)> {
         self.setup.board.fields().zip(self.tallies.iter().copied())
+    }
+
+    /// The mean length of the games that open on `fields`, if there are any and it is known.
+    pub(crate) fn mean_moves(&self, fields: FieldSet) -> Option<f64> {
+        let moves = self.moves.as_ref()?;
+        let sum: u64 = fields.iter().map(|field| moves[field.index()]).sum();
+        let games = Tally::pooled(&self.tallies, fields).games();
+        (games > 0).then(|| sum as f64 / games as f64)
     }
 
     pub(crate) fn total_games(&self) -> u64 {

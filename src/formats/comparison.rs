@@ -36,7 +36,7 @@ pub(crate) fn to_json(comparison: &Comparison) -> String {
 /// Writes a row for each field of each file.
 pub(crate) fn to_csv(comparison: &Comparison) -> String {
     let mut header = vec!["file"];
-    header.extend(summary::COLUMNS);
+    header.extend(summary::columns(&comparison.files[0]));
     header.extend(["difference", "difference_low", "difference_high"]);
 
     let mut rows = Vec::new();

@@ -6,6 +6,8 @@ mod encode;
 #[cfg(feature = "cli")]
 pub(crate) mod input;
 #[cfg(feature = "cli")]
+pub(crate) mod move_log;
+#[cfg(feature = "cli")]
 pub(crate) mod odds;
 #[cfg(feature = "cli")]
 pub(crate) mod odds_reader;

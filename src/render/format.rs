@@ -22,6 +22,8 @@ pub(crate) enum Part {
     },
     Text(String),
     Table(Table),
+    /// Whole lines whose blanks matter, such as a board.
+    Drawing(String),
 }
 
 impl Part {
@@ -30,6 +32,7 @@ impl Part {
             Self::Answer { settings, verdict } => format!("{settings}\n{verdict}\n"),
             Self::Text(text) => format!("{text}\n"),
             Self::Table(table) => table.plain(),
+            Self::Drawing(lines) => lines.clone(),
         }
     }
 
@@ -39,6 +42,7 @@ impl Part {
             Self::Answer { settings, verdict } => format!("{settings}\n\n{verdict}\n"),
             Self::Text(text) => format!("{text}\n"),
             Self::Table(table) => table.markdown(),
+            Self::Drawing(lines) => format!("```text\n{lines}```\n"),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Results in words: tables, sentences and boards.
 
 #[cfg(feature = "cli")]
+pub(crate) mod audit;
+#[cfg(feature = "cli")]
 mod batch;
 pub(crate) mod caption;
 #[cfg(feature = "cli")]

@@ -138,6 +138,13 @@ fn with_counts(mut table: Table, results: &Results, rows: &[Row]) -> Table {
         table = table.column("draws", Right, cells(|tally| tally.draws));
         table = table.column("X loses", Right, cells(|tally| tally.losses));
     }
+    if results.moves.is_some() {
+        let means = rows.iter().map(|row| match results.mean_moves(row.fields) {
+            Some(mean) => format!("{mean:.2}"),
+            None => "-".to_owned(),
+        });
+        table = table.column("mean moves", Right, means);
+    }
     table
 }
 

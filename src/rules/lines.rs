@@ -121,8 +121,9 @@ impl Rules {
         lines
     }
 
-    /// The unbroken runs of `marks` through `field`, one for each direction.
-    pub(super) fn runs_through(self, marks: FieldSet, field: Field) -> [FieldSet; 4] {
+    /// The unbroken runs of `marks` through `field`, along its row, its column, and its diagonals
+    /// down to the right and down to the left.
+    pub(crate) fn runs_through(self, marks: FieldSet, field: Field) -> [FieldSet; 4] {
         Direction::all(self.size()).map(|direction| direction.run_through(marks, field))
     }
 }

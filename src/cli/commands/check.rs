@@ -27,6 +27,9 @@ use crate::text::printable_path;
 pub(in crate::cli) fn check(arguments: &Check, signals: &Signals) -> Result<ExitCode, Failure> {
     let chart = arguments.chart.named_file()?;
     validate(arguments, chart.as_ref())?;
+    if arguments.moves {
+        return super::moves::check_one(arguments);
+    }
     let options = ReadOptions {
         with_order: true,
         ..input::options(&arguments.input, arguments.board.size)?

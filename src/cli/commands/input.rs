@@ -108,7 +108,7 @@ pub(super) fn name_in_messages(path: &Path) -> &Path {
     }
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
     if is_stdin(path) {
         return Ok(Box::new(io::stdin().lock()));
     }

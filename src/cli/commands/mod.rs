@@ -4,6 +4,7 @@ mod check;
 mod input;
 mod interactive;
 mod manual;
+mod moves;
 mod plot;
 mod replay;
 mod run;

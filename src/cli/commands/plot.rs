@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input;
+use super::{input, moves};
 use crate::analysis::{Analysis, Metric};
 use crate::chart::Subject;
 use crate::cli::args::Plot;
@@ -29,10 +29,14 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
     };
     plotter.check_chart_path()?;
 
-    let options = input::options(&arguments.input, arguments.size)?;
+    let options = input::options(&arguments.input, arguments.board.size)?;
     let [path] = arguments.files.as_slice() else {
         return plotter.show_comparison(load_comparable(arguments, &options)?);
     };
+    if arguments.moves {
+        let results = moves::load_results(path, arguments)?;
+        return plotter.show_games(&results.by_metric(arguments.view.metric)?);
+    }
     match input::load_any(path, &options, |print| print())? {
         Content::Games(input) => {
             let results = input.results.by_metric(arguments.view.metric)?;
@@ -85,8 +89,12 @@ fn is_regular_file(path: &Path) -> bool {
 fn load_comparable(arguments: &Plot, options: &ReadOptions) -> Result<Vec<Results>, Failure> {
     let mut files = Vec::new();
     for path in &arguments.files {
-        let input = input::load(path, options, |print| print())?;
-        files.push(input.results);
+        let results = if arguments.moves {
+            moves::load_results(path, arguments)?
+        } else {
+            input::load(path, options, |print| print())?.results
+        };
+        files.push(results);
     }
     check_same_board(&files, &arguments.files)?;
     by_one_metric(files, arguments.view.metric)

@@ -6,7 +6,7 @@ use csv::StringRecord;
 
 /// What stands between the cells of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Separator {
+pub(in crate::formats) enum Separator {
     /// Any amount of white space.
     Blanks,
     Character(u8),
@@ -39,7 +39,7 @@ impl Separator {
 }
 
 /// Splits lines at one separator, and reuses its buffers from line to line.
-pub(super) struct Splitter {
+pub(in crate::formats) struct Splitter {
     separator: Separator,
     /// Parses the lines with quotes. It is slow to build, so that waits for the first such line.
     csv_reader: Option<csv::Reader<Cursor<Vec<u8>>>>,
@@ -48,7 +48,7 @@ pub(super) struct Splitter {
 }
 
 impl Splitter {
-    pub(super) fn new(separator: Separator) -> Self {
+    pub(in crate::formats) fn new(separator: Separator) -> Self {
         Self {
             separator,
             csv_reader: None,
@@ -62,7 +62,7 @@ impl Splitter {
 
     /// Gives the cells of a line without the blanks, quotes and brackets around them. Empty cells
     /// at the end are left out.
-    pub(super) fn split(&mut self, line: &str) -> Vec<&str> {
+    pub(in crate::formats) fn split(&mut self, line: &str) -> Vec<&str> {
         // A closing bracket alone is kept, since `1)` begins a heading and not a row.
         if has_pair_of_brackets(line) {
             self.read_raw_cells(&line.replace(['[', ']', '(', ')'], " "));

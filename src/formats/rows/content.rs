@@ -11,7 +11,7 @@ const UNICODE_MINUS: char = '\u{2212}';
 
 /// Gives the line without its comment, and with full-width characters turned into ASCII. A line
 /// that is blank, only a comment or only decoration has no content.
-pub(super) fn content_of(line: &str) -> Option<Cow<'_, str>> {
+pub(in crate::formats) fn content_of(line: &str) -> Option<Cow<'_, str>> {
     let text = without_comment(line);
     let is_blank = text.chars().all(is_filler);
     let is_code_fence = text.starts_with("```");

@@ -9,4 +9,4 @@ pub(super) const MAX_LINE_BYTES: usize = 1024 * 1024;
 pub(super) const MAX_TITLE_BYTES: usize = 4096;
 
 /// The most lines of text above the first row. Comments and blank lines do not count.
-pub(super) const MAX_TITLES: usize = 100;
+pub(in crate::formats) const MAX_TITLES: usize = 100;

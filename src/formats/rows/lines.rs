@@ -12,10 +12,10 @@ const DOS_END_MARK: char = '\x1a';
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A line without its ending.
-pub(super) struct Line<'a> {
+pub(in crate::formats) struct Line<'a> {
     /// The first line has the number 1.
-    pub(super) number: u64,
-    pub(super) text: Cow<'a, str>,
+    pub(in crate::formats) number: u64,
+    pub(in crate::formats) text: Cow<'a, str>,
 }
 
 impl Line<'static> {
@@ -36,7 +36,7 @@ impl Line<'_> {
 }
 
 /// Hands out the lines of a text one by one, or its raw bytes for the fast path.
-pub(super) struct LineReader<'a> {
+pub(in crate::formats) struct LineReader<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
     /// The bytes of the line that was read last.
     line: Vec<u8>,
@@ -44,7 +44,7 @@ pub(super) struct LineReader<'a> {
 }
 
 impl<'a> LineReader<'a> {
-    pub(super) fn new(text: impl Read + 'a) -> Self {
+    pub(in crate::formats) fn new(text: impl Read + 'a) -> Self {
         Self {
             input: BufReader::with_capacity(BUFFER_BYTES, Box::new(text)),
             line: Vec::new(),
@@ -68,7 +68,7 @@ impl<'a> LineReader<'a> {
     }
 
     /// Reads the next line, or gives `None` at the end of the text.
-    pub(super) fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+    pub(in crate::formats) fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         let ending = self.read_to_line_ending()?;
         if ending == Some(b'\r') && self.peek()?.starts_with(b"\n") {
             self.input.consume(1);

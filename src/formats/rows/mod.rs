@@ -15,20 +15,20 @@
 //!    (`row_likeness`).
 
 mod board;
-mod cells;
+pub(super) mod cells;
 mod column_check;
 mod column_names;
 mod column_preview;
 mod columns;
-mod content;
+pub(super) mod content;
 mod counts;
 mod error;
 mod fast_path;
 mod first_row;
 mod header;
 mod layout;
-mod limits;
-mod lines;
+pub(super) mod limits;
+pub(super) mod lines;
 mod no_rows;
 mod options;
 mod order;
@@ -37,7 +37,7 @@ mod read;
 mod result_words;
 mod row_likeness;
 mod row_numbers;
-mod values;
+pub(super) mod values;
 mod warning;
 
 pub(crate) use error::{Problem, ReadError, Refusal};

@@ -12,7 +12,7 @@ const TRUE: [&str; 2] = ["true", "wahr"];
 const FALSE: [&str; 2] = ["false", "falsch"];
 
 /// Reads a finite number, which may have a decimal point or a decimal comma.
-pub(super) fn number(cell: &str) -> Option<f64> {
+pub(in crate::formats) fn number(cell: &str) -> Option<f64> {
     let number: f64 = match cell.split_once(',') {
         None => cell.parse().ok()?,
         // A comma at either end separates cells. Only one between digits is a decimal comma.
@@ -43,7 +43,7 @@ pub(super) fn field_number(cell: &str) -> Option<usize> {
 }
 
 /// Whether the cell is empty, or says that there is no value.
-pub(super) fn is_missing(cell: &str) -> bool {
+pub(in crate::formats) fn is_missing(cell: &str) -> bool {
     // Spreadsheets write `#DIV/0!`, `#NAME?` and their like, in many languages.
     let is_spreadsheet_error =
         cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase);

@@ -6,12 +6,19 @@ use crate::analysis::{Class, Estimate};
 use crate::experiment::{BotName, Results};
 use crate::formats::encode::FORMAT_VERSION;
 use crate::rules::Rules;
-use crate::sim::{Shard, Tally};
+use crate::sim::Shard;
 
 /// The header of the CSV, whose rows are the entries of `fields`.
-pub(in crate::formats) const COLUMNS: [&str; 8] = [
-    "field", "games", "wins", "draws", "losses", "rate", "low", "high",
-];
+#[cfg(feature = "cli")]
+pub(in crate::formats) fn columns(results: &Results) -> Vec<&'static str> {
+    let mut columns = vec![
+        "field", "games", "wins", "draws", "losses", "rate", "low", "high",
+    ];
+    if results.moves.is_some() {
+        columns.push("mean_moves");
+    }
+    columns
+}
 
 /// A summary as it stands in its file. What follows from the counts is not read, but computed anew.
 #[derive(Serialize, Deserialize)]
@@ -67,6 +74,9 @@ pub(in crate::formats) struct FieldEntry {
     low: Option<f64>,
     #[serde(skip_deserializing)]
     high: Option<f64>,
+    /// Only a log of moves has this key. It is `null` for a field without games.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    mean_moves: Option<Option<f64>>,
 }
 
 #[derive(Serialize)]
@@ -129,11 +139,11 @@ fn identity_checksum(bot: BotName) -> Option<String> {
 
 /// An entry for each field, in the order of the fields.
 pub(in crate::formats) fn entries(results: &Results) -> impl Iterator<Item = FieldEntry> {
-    (0..results.tallies().len()).map(|field| {
-        let tally: Tally = results.tallies()[field];
-        let estimate: Option<Estimate> = results.estimates()[field];
+    results.per_field().map(|(field, tally)| {
+        let estimate: Option<Estimate> = results.estimates()[field.index()];
+        let mean_moves = results.mean_moves(field.into());
         FieldEntry {
-            field,
+            field: field.index(),
             games: tally.games(),
             wins: tally.wins,
             draws: results.knows_draws.then_some(tally.draws),
@@ -141,6 +151,7 @@ pub(in crate::formats) fn entries(results: &Results) -> impl Iterator<Item = Fie
             rate: estimate.map(|estimate| estimate.rate),
             low: estimate.map(|estimate| estimate.low),
             high: estimate.map(|estimate| estimate.high),
+            mean_moves: results.moves.is_some().then_some(mean_moves),
         }
     })
 }

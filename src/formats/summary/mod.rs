@@ -4,7 +4,9 @@ mod document;
 mod error;
 mod read;
 
-pub(super) use document::{COLUMNS, FieldEntry, Summary, entries};
+#[cfg(feature = "cli")]
+pub(super) use document::columns;
+pub(super) use document::{FieldEntry, Summary, entries};
 #[cfg(feature = "cli")]
 pub(super) use error::short_complaint;
 pub(crate) use error::{OpenError, SummaryError};
@@ -23,7 +25,7 @@ pub(crate) fn to_json(results: &Results) -> String {
 
 #[cfg(feature = "cli")]
 pub(crate) fn to_csv(results: &Results) -> String {
-    encode::to_csv(&COLUMNS, entries(results))
+    encode::to_csv(&columns(results), entries(results))
 }
 
 /// A number that tells these results from others. It does not depend on how their file was saved.

@@ -1,0 +1,225 @@
+//! What the cases of a fault may have in common, such as the player or the line.
+
+use super::fault::FaultKind;
+use super::situation::{Direction, GapPlace, Situation, Threat};
+use crate::rules::{Field, FieldSet, Outcome, Player};
+
+/// A statement about a situation, which is true or not.
+#[derive(Clone)]
+pub(super) enum Circumstance {
+    Mover(Player),
+    /// The move has a number in this range.
+    Moves {
+        first: usize,
+        last: usize,
+    },
+    /// The game was opened on one of these fields.
+    Openings(FieldSet),
+    /// This field is due, and perhaps others.
+    FieldIsDue(Field),
+    /// No other fields than these are due.
+    OnlyFields(FieldSet),
+    SeveralAreDue,
+    /// This line is at stake, and perhaps others.
+    LineIsDue(FieldSet),
+    /// No other lines than these are at stake.
+    OnlyLines(Vec<FieldSet>),
+    Direction(Direction),
+    Diagonals,
+    Gap(GapPlace),
+    /// The lines at stake do not pass through the attacker's latest mark.
+    OldLines,
+    /// A line that is not at stake has no mark at all.
+    EmptyLine,
+    CouldBlockInstead,
+    /// A block is possible on a lower field than every win.
+    LowerBlock,
+    /// A block is possible on a higher field than every win.
+    HigherBlock,
+    CanWin,
+    MustBlock,
+    WinOrBlock,
+    NoWinOrBlock,
+    /// No other fields than these are free.
+    OnlyFree(FieldSet),
+    /// The player who has just moved has all of these fields.
+    LastMoverHolds(FieldSet),
+    /// The move that is due ends the game like this.
+    Ending(Outcome),
+    /// The move that is due wins.
+    Decided,
+}
+
+impl Circumstance {
+    /// More fields or lines than these are no hint to a line of code.
+    pub(super) const MAX_FIELDS: usize = 10;
+    const MAX_LINES: usize = 4;
+
+    /// All that holds in the `first` case of a fault of this `kind`, and could explain it.
+    pub(super) fn all_of(first: &Situation, kind: FaultKind) -> Vec<Self> {
+        let mut all = match kind {
+            FaultKind::TakenField | FaultKind::Unfinished => Self::on_the_position(first),
+            FaultKind::NotACandidate => Self::on_due_fields(first),
+            _ => [Self::on_due_fields(first), Self::on_lines(first)].concat(),
+        };
+        match kind {
+            FaultKind::MissedWin => {
+                all.extend([Self::CouldBlockInstead, Self::LowerBlock, Self::HigherBlock]);
+            }
+            FaultKind::Unfinished => all.push(Self::LastMoverHolds(last_movers_marks(first))),
+            _ => {}
+        }
+        if kind == FaultKind::WrongResult {
+            all.extend(ending(first).map(Self::Ending));
+            all.push(Self::Decided);
+        } else {
+            all.push(Self::Mover(first.mover()));
+        }
+        all.push(Self::Moves {
+            first: first.move_number(),
+            last: first.move_number(),
+        });
+        all.push(Self::Openings(first.opening.into_iter().collect()));
+        all.retain(|circumstance| circumstance.holds(first));
+        all
+    }
+
+    fn on_the_position(first: &Situation) -> Vec<Self> {
+        vec![
+            Self::CanWin,
+            Self::MustBlock,
+            Self::WinOrBlock,
+            Self::NoWinOrBlock,
+            Self::OnlyFree(first.position.free()),
+        ]
+    }
+
+    fn on_due_fields(first: &Situation) -> Vec<Self> {
+        let mut all = vec![Self::OnlyFields(first.due), Self::SeveralAreDue];
+        all.extend(first.due.iter().map(Self::FieldIsDue));
+        all
+    }
+
+    fn on_lines(first: &Situation) -> Vec<Self> {
+        let lines: Vec<FieldSet> = first.threats().iter().map(|threat| threat.line).collect();
+        let mut all = vec![Self::OnlyLines(lines.clone())];
+        all.extend(lines.into_iter().map(Self::LineIsDue));
+        all.extend(Direction::ALL.map(Self::Direction));
+        all.extend([GapPlace::First, GapPlace::Inside, GapPlace::Last].map(Self::Gap));
+        all.extend([Self::Diagonals, Self::OldLines, Self::EmptyLine]);
+        all
+    }
+
+    /// Widens a range or a set so that it takes in another `case`. Other statements stay as they are.
+    pub(super) fn widen(&mut self, case: &Situation) {
+        match self {
+            Self::Moves { first, last } => {
+                *first = case.move_number().min(*first);
+                *last = case.move_number().max(*last);
+            }
+            Self::Openings(fields) => *fields = *fields | case.opening.into_iter().collect(),
+            Self::OnlyFields(fields) => *fields = *fields | case.due,
+            Self::OnlyFree(fields) => *fields = *fields | case.position.free(),
+            Self::LastMoverHolds(fields) => *fields = *fields & last_movers_marks(case),
+            Self::OnlyLines(lines) => {
+                for threat in case.threats() {
+                    if !lines.contains(&threat.line) {
+                        lines.push(threat.line);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether the statement is short enough to be a hint.
+    pub(super) fn is_brief(&self) -> bool {
+        match self {
+            Self::Openings(fields)
+            | Self::OnlyFields(fields)
+            | Self::OnlyFree(fields)
+            | Self::LastMoverHolds(fields) => (1..=Self::MAX_FIELDS).contains(&fields.len()),
+            Self::OnlyLines(lines) => lines.len() <= Self::MAX_LINES,
+            _ => true,
+        }
+    }
+
+    pub(super) fn holds(&self, situation: &Situation) -> bool {
+        let wins = situation.wins();
+        let blocks = situation.blocks();
+        let all_threats = |test: &dyn Fn(Threat) -> bool| {
+            let threats = situation.threats();
+            !threats.is_empty() && threats.into_iter().all(test)
+        };
+        match *self {
+            Self::Mover(player) => situation.mover() == player,
+            Self::Moves { first, last } => (first..=last).contains(&situation.move_number()),
+            Self::Openings(fields) => situation.opening.is_some_and(|one| fields.contains(one)),
+            Self::FieldIsDue(field) => situation.due.contains(field),
+            Self::OnlyFields(fields) => (situation.due - fields).is_empty(),
+            Self::SeveralAreDue => situation.due.has_several(),
+            Self::LineIsDue(line) => situation.threats().iter().any(|one| one.line == line),
+            Self::OnlyLines(ref lines) => all_threats(&|threat| lines.contains(&threat.line)),
+            Self::Direction(direction) => all_threats(&|threat| threat.direction == direction),
+            Self::Diagonals => all_threats(&is_diagonal),
+            Self::Gap(place) => all_threats(&|threat| threat.gap_place() == place),
+            Self::OldLines => all_threats(&|threat| is_old(threat, situation)),
+            Self::EmptyLine => has_empty_line(situation),
+            Self::CouldBlockInstead => !(blocks - wins).is_empty(),
+            Self::LowerBlock => !blocks.is_empty() && blocks.first() < wins.first(),
+            Self::HigherBlock => blocks.iter().last() > wins.iter().last(),
+            Self::CanWin => !wins.is_empty(),
+            Self::MustBlock => wins.is_empty() && !blocks.is_empty(),
+            Self::WinOrBlock => !(wins | blocks).is_empty(),
+            Self::NoWinOrBlock => (wins | blocks).is_empty(),
+            Self::OnlyFree(fields) => (situation.position.free() - fields).is_empty(),
+            Self::LastMoverHolds(fields) => (fields - last_movers_marks(situation)).is_empty(),
+            Self::Ending(outcome) => ending(situation) == Some(outcome),
+            Self::Decided => ending(situation).and_then(Outcome::winner).is_some(),
+        }
+    }
+
+    /// At most this many statements of its sort could have been made on a board with `field_count`
+    /// fields. The more there are, the likelier it is that one holds by chance.
+    pub(super) fn alternatives(&self, field_count: usize) -> f64 {
+        let field_count = field_count as f64;
+        // A line is known by its first field and its direction.
+        let line_count = field_count * Direction::ALL.len() as f64;
+        match self {
+            Self::Moves { .. } => field_count.powi(2),
+            Self::FieldIsDue(_) => field_count,
+            Self::Openings(fields)
+            | Self::OnlyFields(fields)
+            | Self::OnlyFree(fields)
+            | Self::LastMoverHolds(fields) => field_count.powi(fields.len() as i32),
+            Self::LineIsDue(_) => line_count,
+            Self::OnlyLines(lines) => line_count.powi(lines.len() as i32),
+            Self::Direction(_) => Direction::ALL.len() as f64,
+            Self::Gap(_) | Self::Ending(_) => 3.0,
+            _ => 2.0,
+        }
+    }
+}
+
+fn last_movers_marks(situation: &Situation) -> FieldSet {
+    situation.position.marks(situation.mover().opponent())
+}
+
+fn ending(situation: &Situation) -> Option<Outcome> {
+    situation.position.outcome_after(situation.due.first()?)
+}
+
+fn is_diagonal(threat: Threat) -> bool {
+    !matches!(threat.direction, Direction::Row | Direction::Column)
+}
+
+fn is_old(threat: Threat, situation: &Situation) -> bool {
+    let latest_mark = situation.last_moves[situation.attacker];
+    latest_mark.is_some_and(|field| !threat.line.contains(field))
+}
+
+fn has_empty_line(situation: &Situation) -> bool {
+    let untouched = situation.position.free() - situation.due;
+    let lines = situation.position.rules().whole_lines();
+    lines.into_iter().any(|line| (line - untouched).is_empty())
+}

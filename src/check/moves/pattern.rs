@@ -1,0 +1,114 @@
+//! Picks, from all that the cases of a fault share, what is unlikely to be shared by chance.
+
+use libm::lgamma;
+
+use super::circumstance::Circumstance;
+use super::evidence::{Evidence, Response};
+use super::habit::Habit;
+use super::situation::Situation;
+use crate::rules::Board;
+
+/// A sort of statement is made about at most this share of the faults that strike at random.
+const MAX_CHANCE: f64 = 1e-4;
+
+const MAX_CIRCUMSTANCES: usize = 3;
+
+/// Fewer misses than these are like those of a blind bot whatever their cause.
+const MIN_BLIND_MISSES: f64 = 20.0;
+
+/// The misses of a blind bot are within this many standard deviations of their mean.
+const BLIND_DEVIATIONS: f64 = 3.0;
+
+/// What the cases of a fault share.
+pub(super) struct Pattern {
+    /// The most telling comes first. Each of the others narrows down those before it.
+    pub(super) circumstances: Vec<Circumstance>,
+    pub(super) response: Option<Response>,
+    /// The chances in those circumstances, with the cases. In a long log it is an estimate.
+    pub(super) chances: f64,
+    /// Whether there are as many cases in these chances as moves on any free field would give.
+    pub(super) is_blind: bool,
+}
+
+impl Pattern {
+    pub(super) fn of(evidence: &Evidence, board: Board) -> Self {
+        let mut passed: Vec<&Situation> = evidence.passed.kept.iter().collect();
+        let mut circumstances = Vec::new();
+        while circumstances.len() < MAX_CIRCUMSTANCES
+            && let Some(next) = most_telling(evidence, &passed, board)
+        {
+            passed.retain(|situation| next.holds(situation));
+            circumstances.push(next.clone());
+        }
+
+        let response = most_telling_response(evidence, board);
+        Self {
+            circumstances,
+            chances: evidence.cases as f64 + passed.len() as f64 * evidence.passed.weight(),
+            is_blind: response.is_none() && is_blind(evidence, &passed),
+            response,
+        }
+    }
+}
+
+/// The circumstance that best tells the cases from the `passed` chances, if any does so clearly.
+fn most_telling<'a>(
+    evidence: &'a Evidence,
+    passed: &[&Situation],
+    board: Board,
+) -> Option<&'a Circumstance> {
+    let mut best = None;
+    let mut lowest = MAX_CHANCE.ln();
+    for circumstance in &evidence.circumstances {
+        let alternatives = circumstance.alternatives(board.field_count());
+        let log_chance = log_chance_of(circumstance, evidence, passed) + alternatives.ln();
+        if log_chance < lowest {
+            best = Some(circumstance);
+            lowest = log_chance;
+        }
+    }
+    best
+}
+
+/// The logarithm of the chance that a circumstance would hold in every case, if the cases were
+/// drawn at random from all chances. This is Fisher's exact test.
+fn log_chance_of(circumstance: &Circumstance, evidence: &Evidence, passed: &[&Situation]) -> f64 {
+    let weight = evidence.passed.weight();
+    let mut alike = passed.iter().filter(|one| circumstance.holds(one)).count();
+    if weight > 1.0 {
+        // A sample may lack a rare circumstance, which must not make it look impossible.
+        alike = passed.len().min(alike + 1);
+    }
+    let cases = evidence.cases as f64;
+    let log_ways = |others: usize| {
+        let others = others as f64 * weight;
+        lgamma(cases + others + 1.0) - lgamma(others + 1.0)
+    };
+    log_ways(alike) - log_ways(passed.len())
+}
+
+fn most_telling_response(evidence: &Evidence, board: Board) -> Option<Response> {
+    let alternatives = Habit::of_wrong_moves(board).len() as f64;
+    evidence
+        .responses
+        .iter()
+        .filter(|shared| shared.log_chance < (MAX_CHANCE / alternatives).ln())
+        .min_by(|one, other| one.log_chance.total_cmp(&other.log_chance))
+        .map(|shared| shared.response.clone())
+}
+
+/// Whether a bot that plays any free field would miss about as often in the cases and the `passed`
+/// chances together.
+fn is_blind(evidence: &Evidence, passed: &[&Situation]) -> bool {
+    let cases = evidence.cases as f64;
+    if !evidence.kind.is_miss() || cases < MIN_BLIND_MISSES {
+        return false;
+    }
+    let weight = evidence.passed.weight();
+    let in_passed: f64 = passed.iter().map(|one| one.chance_of_blind_miss()).sum();
+    let expected = evidence.blind_misses + weight * in_passed;
+    let chances = cases + weight * passed.len() as f64;
+    // A sample adds noise in proportion to its weight.
+    let variance = weight.max(1.0) * expected * (1.0 - expected / chances);
+    (cases - expected).abs() < BLIND_DEVIATIONS * variance.sqrt()
+}

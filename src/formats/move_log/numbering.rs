@@ -1,0 +1,67 @@
+//! Finds the board that the numbers of a log mean, and whether they count from 0 or from 1.
+//!
+//! A faulty program may play off the board, so a stray number must change neither.
+
+use std::collections::BTreeSet;
+
+use super::game::LoggedGame;
+use crate::rules::Board;
+
+/// The board that the numbers of these games suggest.
+pub(super) fn likeliest_board(games: &[LoggedGame]) -> Board {
+    let numbers: BTreeSet<i64> = all_numbers(games).collect();
+    let opening_count = openings(games).collect::<BTreeSet<i64>>().len();
+    let boards = (1..=Board::LARGEST.size()).filter_map(Board::new);
+    let mut likeliest = Board::CLASSIC;
+    for board in boards {
+        let is_meant = if board < Board::CLASSIC {
+            // The start of a 3x3 log has few openings too, but its games go beyond them.
+            let is_filled = numbers.len() == board.field_count() && opening_count == numbers.len();
+            is_filled && numbers.last() <= Some(&field_count(board))
+        } else {
+            has_most_new_fields(board, &numbers)
+        };
+        if is_meant {
+            likeliest = board;
+        }
+    }
+    likeliest
+}
+
+/// Whether `numbers` has most of the fields that `board` has beyond the next smaller one.
+fn has_most_new_fields(board: Board, numbers: &BTreeSet<i64>) -> bool {
+    let new_fields = (board.size() as i64 - 1).pow(2)..field_count(board);
+    let played = numbers.range(new_fields.clone()).count();
+    2 * played > new_fields.count()
+}
+
+/// Whether the fields of `board` are numbered from 1 in these games.
+pub(super) fn is_numbered_from_one(games: &[LoggedGame], board: Board) -> bool {
+    // The openings are given, so they are more reliable than what a bot makes of the numbers.
+    let lead_of_openings = lead_of_last_number(openings(games), board);
+    if lead_of_openings != 0 {
+        return lead_of_openings > 0;
+    }
+    lead_of_last_number(all_numbers(games), board) > 0
+}
+
+/// How much more often `numbers` has the last field as numbered from 1 than it has a 0.
+fn lead_of_last_number(numbers: impl Iterator<Item = i64>, board: Board) -> i64 {
+    numbers
+        .map(|number| i64::from(number == field_count(board)) - i64::from(number == 0))
+        .sum()
+}
+
+fn field_count(board: Board) -> i64 {
+    board.field_count() as i64
+}
+
+fn all_numbers(games: &[LoggedGame]) -> impl Iterator<Item = i64> {
+    games.iter().flat_map(|game| game.numbers.iter().copied())
+}
+
+fn openings(games: &[LoggedGame]) -> impl Iterator<Item = i64> {
+    games
+        .iter()
+        .filter_map(|game| game.numbers.first().copied())
+}
