@@ -74,6 +74,11 @@ pub(crate) fn typable_path(path: &Path) -> String {
     }
 }
 
+/// The cause in a message, whose further lines hold the remedy.
+pub(crate) fn first_line(message: &str) -> &str {
+    message.lines().next().unwrap_or_default()
+}
+
 /// The start of a user's text, in quotes and with its control characters escaped.
 pub(crate) fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(MAX_EXCERPT_CHARACTERS).collect();

@@ -1,94 +1,117 @@
-//! The results of checking many files, and their JSON.
+//! The results of checking many files or a whole course, and their JSON.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::fit::{Fit, FitDocument};
-use crate::formats::rows::RowOrder;
+use super::fit::FitDocument;
+use super::judgement::{Judgement, JudgementDocument};
+use super::moves::AuditDocument;
+use super::sought::Sought;
 use crate::formats::{FORMAT_VERSION, to_json};
 
-/// The verdict on one file.
+/// The verdict on one file or submission.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Status {
     Fits,
     DoesNotFit,
     Unreadable,
+    Missing,
 }
 
-/// One file of a batch.
-pub(crate) struct CheckedFile {
+/// What came of one file or submission.
+pub(crate) enum Outcome {
+    Judged(Judgement),
+    /// It cannot be checked, for the reason in this message.
+    Unreadable(String),
+    /// It holds no file to check, as this message says.
+    Missing(String),
+}
+
+/// The file that stands for a submission.
+pub(crate) struct ChosenFile {
+    /// A zip is a part of this path as a folder would be.
     pub(crate) path: PathBuf,
-    /// How the file fits, or the message that says why it could not be checked.
-    pub(crate) fit: Result<Fit, String>,
-    /// A hash of the file's rows. A JSON summary has no rows, and so no fingerprint.
-    fingerprint: Option<u64>,
+    pub(crate) within_submission: PathBuf,
 }
 
-impl CheckedFile {
+/// One line of a batch.
+pub(crate) struct Entry {
+    /// The path of a file, or the name of a submission.
+    pub(crate) name: String,
+    pub(crate) outcome: Outcome,
+    /// Only a submission can have one.
+    pub(crate) file: Option<ChosenFile>,
+    /// Says what else a submission holds that might have been its file.
+    pub(crate) note: Option<String>,
+}
+
+impl Entry {
+    pub(crate) fn of_path(path: &Path, outcome: Outcome) -> Self {
+        Self {
+            name: path.to_string_lossy().into_owned(),
+            outcome,
+            file: None,
+            note: None,
+        }
+    }
+
     pub(crate) fn status(&self) -> Status {
-        match &self.fit {
-            Ok(fit) if fit.fits() => Status::Fits,
-            Ok(_) => Status::DoesNotFit,
-            Err(_) => Status::Unreadable,
+        match &self.outcome {
+            Outcome::Judged(judgement) if judgement.fits() => Status::Fits,
+            Outcome::Judged(_) => Status::DoesNotFit,
+            Outcome::Unreadable(_) => Status::Unreadable,
+            Outcome::Missing(_) => Status::Missing,
         }
     }
 
-    fn name_in_json(&self) -> String {
-        self.path.to_string_lossy().into_owned()
+    pub(crate) fn judgement(&self) -> Option<&Judgement> {
+        match &self.outcome {
+            Outcome::Judged(judgement) => Some(judgement),
+            Outcome::Unreadable(_) | Outcome::Missing(_) => None,
+        }
     }
 
-    fn document(&self) -> FileDocument {
-        FileDocument {
-            file: self.name_in_json(),
-            status: self.status(),
-            error: self.fit.as_ref().err().cloned(),
-            fit: self.fit.as_ref().map(Fit::document).unwrap_or_default(),
+    fn error(&self) -> Option<&str> {
+        match &self.outcome {
+            Outcome::Judged(_) => None,
+            Outcome::Unreadable(message) | Outcome::Missing(message) => Some(message),
         }
     }
 }
 
-/// All the files that one command has checked, in the order of checking.
-#[derive(Default)]
+/// What each line of a batch is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unit {
+    File,
+    Submission,
+}
+
+/// All that one command has checked, in the order of checking.
 pub(crate) struct Batch {
-    pub(crate) files: Vec<CheckedFile>,
+    pub(crate) sought: Sought,
+    pub(crate) unit: Unit,
+    pub(crate) entries: Vec<Entry>,
 }
 
 impl Batch {
-    /// Adds a file that was checked. `order` describes its rows, if it has any.
-    pub(crate) fn add(&mut self, path: PathBuf, fit: Fit, order: Option<&RowOrder>) {
-        self.files.push(CheckedFile {
-            path,
-            fit: Ok(fit),
-            fingerprint: order.map(|order| order.fingerprint),
-        });
-    }
-
-    /// Adds a file that could not be checked, with the message that says why.
-    pub(crate) fn add_unreadable(&mut self, path: PathBuf, message: String) {
-        self.files.push(CheckedFile {
-            path,
-            fit: Err(message),
-            fingerprint: None,
-        });
-    }
-
-    /// How many files have this status.
+    /// How many entries have this status.
     pub(crate) fn count(&self, status: Status) -> usize {
-        self.files
+        self.entries
             .iter()
-            .filter(|file| file.status() == status)
+            .filter(|entry| entry.status() == status)
             .count()
     }
 
-    /// The groups of files that have the same results in the same order. Each group lists two or
-    /// more indices into `files`.
+    /// The groups of entries that have the same games in the same order. Each group lists two or
+    /// more indices into `entries`.
     pub(crate) fn groups_with_same_rows(&self) -> Vec<Vec<usize>> {
         let mut by_fingerprint: HashMap<u64, Vec<usize>> = HashMap::new();
-        for (index, file) in self.files.iter().enumerate() {
-            if let Some(fingerprint) = file.fingerprint {
+        for (index, entry) in self.entries.iter().enumerate() {
+            if let Some(fingerprint) = entry.judgement().and_then(Judgement::fingerprint) {
                 by_fingerprint.entry(fingerprint).or_default().push(index);
             }
         }
@@ -101,36 +124,86 @@ impl Batch {
     }
 
     pub(crate) fn to_json(&self) -> String {
-        let names = |group: Vec<usize>| -> Vec<String> {
+        let names = |group: Vec<usize>| -> Vec<&str> {
             group
                 .into_iter()
-                .map(|index| self.files[index].name_in_json())
+                .map(|index| self.entries[index].name.as_str())
                 .collect()
         };
         let groups = self.groups_with_same_rows();
+        let entries = self.entries.iter().map(|entry| self.document_of(entry));
         to_json(&BatchDocument {
             version: FORMAT_VERSION,
-            files: self.files.iter().map(CheckedFile::document).collect(),
+            entries: match self.unit {
+                Unit::File => EntryDocuments::Files(entries.collect()),
+                Unit::Submission => EntryDocuments::Submissions(entries.collect()),
+            },
             same_rows: groups.into_iter().map(names).collect(),
         })
+    }
+
+    fn document_of<'a>(&self, entry: &'a Entry) -> EntryDocument<'a> {
+        let subject = match self.unit {
+            Unit::File => Subject::File { file: &entry.name },
+            Unit::Submission => Subject::Submission {
+                name: &entry.name,
+                file: entry.file.as_ref().map(|file| file.path.to_string_lossy()),
+                note: entry.note.as_deref(),
+            },
+        };
+        let judgement = match (entry.judgement(), self.sought) {
+            (Some(judgement), _) => judgement.document(),
+            (None, Sought::Rows) => JudgementDocument::Rows(FitDocument::default()),
+            (None, Sought::Moves) => JudgementDocument::Moves(AuditDocument::default()),
+        };
+        EntryDocument {
+            subject,
+            status: entry.status(),
+            error: entry.error(),
+            judgement,
+        }
     }
 }
 
 /// The JSON of a batch.
 #[derive(Serialize)]
-struct BatchDocument {
+struct BatchDocument<'a> {
     version: u64,
-    files: Vec<FileDocument>,
-    same_rows: Vec<Vec<String>>,
+    #[serde(flatten)]
+    entries: EntryDocuments<'a>,
+    same_rows: Vec<Vec<&'a str>>,
 }
 
-/// The JSON of one file in a batch.
+/// The name of the variant is the key of the list.
 #[derive(Serialize)]
-struct FileDocument {
-    file: String,
+#[serde(rename_all = "lowercase")]
+enum EntryDocuments<'a> {
+    Files(Vec<EntryDocument<'a>>),
+    Submissions(Vec<EntryDocument<'a>>),
+}
+
+/// The JSON of one line in a batch.
+#[derive(Serialize)]
+struct EntryDocument<'a> {
+    #[serde(flatten)]
+    subject: Subject<'a>,
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
+    error: Option<&'a str>,
     #[serde(flatten)]
-    fit: FitDocument,
+    judgement: JudgementDocument,
+}
+
+/// The keys that say what a line is about.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Subject<'a> {
+    File {
+        file: &'a str,
+    },
+    Submission {
+        name: &'a str,
+        file: Option<Cow<'a, str>>,
+        note: Option<&'a str>,
+    },
 }

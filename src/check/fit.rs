@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::diagnosis::{Cause, Diagnosis, NotRuledOut};
 use super::goodness_of_fit::SIGNIFICANCE_LEVEL;
 use crate::bots::Pairing;
+use crate::experiment::Results;
 use crate::formats::FORMAT_VERSION;
 use crate::rules::{FieldSet, Rules};
-use crate::sim::Tally;
 use crate::solve::Odds;
 
 /// How well a file agrees with a correct program, and what follows from that.
@@ -16,10 +16,8 @@ pub(crate) struct Fit {
     pub(crate) pairing: Pairing,
     /// At most this share of a correct program's files would be as far off as this one.
     pub(crate) p_value: f64,
-    /// The file's results for each opening field.
-    pub(crate) observed: Vec<Tally>,
-    /// Whether the file tells draws from losses.
-    pub(crate) knows_draws: bool,
+    /// What the file holds.
+    pub(crate) results: Results,
     /// The correct program's odds for each opening field.
     pub(crate) expected: Vec<Odds>,
     /// The games per field of the simulation that gave `expected`, or `None` if the odds are exact.
@@ -41,7 +39,8 @@ impl Fit {
     pub(crate) fn document(&self) -> FitDocument {
         let causes = &self.diagnosis.causes;
         let fields = self
-            .observed
+            .results
+            .tallies()
             .iter()
             .zip(&self.expected)
             .enumerate()

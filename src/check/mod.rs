@@ -8,7 +8,9 @@
 //!    not fit, or to tell which mistakes a file that fits is too short to show.
 //! 4. `symptoms` finds the mistakes that need no odds, such as missing games.
 //!
-//! The answer for one file is a [`Fit`], and a [`Batch`] holds those for many.
+//! The answer for such a file is a [`Fit`]. A log needs none of this, and is judged in `moves`.
+//! `submissions` finds the files of a folder or a course, and a [`Batch`] holds a [`Judgement`] of
+//! either kind for each.
 
 mod baseline;
 mod batch;
@@ -21,16 +23,20 @@ mod faulty_rules;
 mod fit;
 mod goodness_of_fit;
 mod hypotheses;
+mod judgement;
 mod likelihood;
 mod mistakes;
 pub(crate) mod moves;
 mod rates;
+mod sought;
 mod submissions;
 mod symptoms;
 
-pub(crate) use batch::{Batch, CheckedFile, Status};
+pub(crate) use batch::{Batch, Entry, Outcome, Status, Unit};
 pub(crate) use checker::{Checker, Expectation, on_likeliest_board};
 pub(crate) use diagnosis::{Cause, Diagnosis};
 pub(crate) use fit::Fit;
-pub(crate) use submissions::Submissions;
+pub(crate) use judgement::{Examined, Judgement};
+pub(crate) use sought::Sought;
+pub(crate) use submissions::{Choice, FolderListing, Submission, choose};
 pub(crate) use symptoms::{INCOMPLETE_ID, TOO_REGULAR_ID};

@@ -21,9 +21,9 @@ const LONG_RUNS_Z_SCORE: f64 = 4.0;
 /// to this often per field.
 const CHANGES_PER_FIELD_IF_SORTED: f64 = 2.0;
 
-/// Rows that are sorted by what goes with the result, such as the length of a game, keep more than
-/// this share of the changes.
-const SHARE_OF_CHANGES_IF_GROUPED: f64 = 1.0 / 3.0;
+/// A clock repeats every game, so it leaves hardly a result alone between two others. Rows that are
+/// sorted by something else, such as the length of a game, have more such singles than this.
+const MAX_SINGLES_PER_CHANGE: f64 = 0.05;
 
 /// Finds a field that has no games, or not the `required_games`.
 pub(super) fn incomplete(
@@ -100,6 +100,7 @@ pub(super) struct LongRuns {
     /// How often a win and another result follow each other within a field.
     changes: f64,
     expected_changes: f64,
+    singles: f64,
     field_count: usize,
 }
 
@@ -114,6 +115,7 @@ impl LongRuns {
         let runs = Self {
             changes: (order.rises + order.falls) as f64,
             expected_changes,
+            singles: order.singles as f64,
             field_count: observed.len(),
         };
         let are_long = runs.z_score() > LONG_RUNS_Z_SCORE;
@@ -123,9 +125,10 @@ impl LongRuns {
     /// The chance of such runs in the rows of a correct program. That may have sorted its rows, so
     /// this is 1 for runs that sorting would explain.
     pub(super) fn p_value(self) -> f64 {
-        let may_be_sorted = self.changes <= CHANGES_PER_FIELD_IF_SORTED * self.field_count as f64;
-        let may_be_grouped = self.changes > SHARE_OF_CHANGES_IF_GROUPED * self.expected_changes;
-        if may_be_sorted || may_be_grouped {
+        let may_be_sorted_by_result =
+            self.changes <= CHANGES_PER_FIELD_IF_SORTED * self.field_count as f64;
+        let may_be_sorted_otherwise = self.singles > MAX_SINGLES_PER_CHANGE * self.changes;
+        if may_be_sorted_by_result || may_be_sorted_otherwise {
             return 1.0;
         }
         libm::erfc(self.z_score() / SQRT_2) / 2.0

@@ -181,6 +181,9 @@ pub(super) struct Check {
     /// The files are logs with the moves of a game on each line; show the board of each fault
     #[arg(long, conflicts_with_all = ["games", "win_code", "draw_code", "columns", "output"])]
     pub(super) moves: bool,
+    /// FILE is a folder or a zip with a folder, zip or file per student; each gets one line
+    #[arg(long, conflicts_with = "output")]
+    pub(super) course: bool,
     /// The games that each field must have
     #[arg(long, value_name = "N", value_parser = values::games)]
     pub(super) games: Option<u64>,

@@ -29,6 +29,9 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
         Problem::Binary => {
             "Write it as text (fprintf, not fwrite), export it from the spreadsheet as CSV, or save it as UTF-8."
         }
+        Problem::Zip => {
+            "Unpack it, or give a course's zips to `ttt-stats check --course`. Export a spreadsheet as CSV."
+        }
         Problem::Undecodable => "Save the file as UTF-8.",
         Problem::OneLine(_) => {
             "End every game with a newline: the start field, a space, the result, \\n."

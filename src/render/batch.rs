@@ -1,20 +1,33 @@
-//! The report on many checked files, which has one line for each.
+//! The report on many checked files or on a course, which has one line for each file or submission.
 
 use serde::Serialize;
 
+use super::feedback::feedback;
 use super::format::{Part, View};
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use crate::check::{Batch, CheckedFile, Diagnosis, Status};
+use crate::check::{Batch, Diagnosis, Entry, Judgement, Outcome, Sought, Status, Unit};
 use crate::formats::{inert, to_csv};
-use crate::text::{counted, grouped, listed, printable_path};
+use crate::text::{counted, first_line, grouped, listed, printable, printable_path};
 
-/// The names of the fields of [`CsvRow`], in their order.
-const CSV_HEADER: [&str; 5] = ["file", "games", "status", "cause", "same_rows"];
+/// The names of the fields of [`FileRow`], in their order.
+const FILE_HEADER: [&str; 5] = ["file", "games", "status", "cause", "same_rows"];
+
+/// The names of the fields of [`SubmissionRow`], in their order.
+const SUBMISSION_HEADER: [&str; 8] = [
+    "name",
+    "file",
+    "games",
+    "status",
+    "cause",
+    "same_rows",
+    "note",
+    "feedback",
+];
 
 /// The line of one file in the CSV.
 #[derive(Serialize)]
-struct CsvRow {
+struct FileRow {
     file: String,
     games: Option<u64>,
     status: Status,
@@ -23,83 +36,169 @@ struct CsvRow {
     same_rows: Option<usize>,
 }
 
+/// The line of one submission in the CSV.
+#[derive(Serialize)]
+struct SubmissionRow {
+    name: String,
+    file: String,
+    games: Option<u64>,
+    status: Status,
+    cause: String,
+    same_rows: Option<usize>,
+    note: String,
+    feedback: String,
+}
+
 impl View for Batch {
     fn json(&self) -> String {
         self.to_json()
     }
 
     fn csv(&self) -> String {
-        let groups = self.groups_with_same_rows();
-        let rows = self.files.iter().enumerate().map(|(index, file)| {
-            let group_index = groups.iter().position(|group| group.contains(&index));
-            CsvRow {
-                file: inert(&name(file)),
-                games: total_games(file),
-                status: file.status(),
-                cause: inert(&short_cause(file)),
-                same_rows: group_index.map(|index| index + 1),
+        let rows = self.entries.iter().zip(group_numbers(self));
+        match self.unit {
+            Unit::File => {
+                let rows = rows.map(|(entry, same_rows)| FileRow {
+                    file: inert(&name(entry)),
+                    games: entry.judgement().map(Judgement::games),
+                    status: entry.status(),
+                    cause: inert(&short_cause(entry)),
+                    same_rows,
+                });
+                to_csv(&FILE_HEADER, rows)
             }
-        });
-        to_csv(&CSV_HEADER, rows)
+            Unit::Submission => {
+                let rows = rows.map(|(entry, same_rows)| SubmissionRow {
+                    name: inert(&name(entry)),
+                    file: inert(&chosen_file(entry)),
+                    games: entry.judgement().map(Judgement::games),
+                    status: entry.status(),
+                    cause: inert(&short_cause(entry)),
+                    same_rows,
+                    note: inert(entry.note.as_deref().unwrap_or_default()),
+                    feedback: inert(&feedback(entry, self.sought)),
+                });
+                to_csv(&SUBMISSION_HEADER, rows)
+            }
+        }
     }
 
     fn page(&self) -> Vec<Part> {
-        let mut page = vec![
-            Part::Table(verdict_table(&self.files)),
-            Part::Text(totals(self)),
-        ];
-        let groups = self.groups_with_same_rows();
-        if !groups.is_empty() {
-            let caveat = "That is no proof of copying: \
-                          two programs that never seed their generator agree too.";
-            page.push(Part::Table(same_rows_table(&self.files, &groups)));
-            page.push(Part::Text(caveat.to_owned()));
+        page_with(verdict_table(self), self)
+    }
+
+    fn wide_page(&self) -> Vec<Part> {
+        let mut table = verdict_table(self);
+        if self.unit == Unit::Submission {
+            let sentences = self
+                .entries
+                .iter()
+                .map(|entry| feedback(entry, self.sought));
+            table = table.column("feedback", Left, sentences);
         }
-        page
+        page_with(table, self)
     }
 }
 
-fn verdict_table(files: &[CheckedFile]) -> Table {
-    let games = files.iter().map(|file| match total_games(file) {
-        Some(games) => grouped(games),
-        None => "-".to_owned(),
-    });
-    let verdicts = files.iter().map(|file| verdict(file.status()).to_owned());
-    Table::default()
-        .column("file", Left, files.iter().map(name))
-        .column("games", Right, games)
-        .column("verdict", Left, verdicts)
-        .column("likeliest cause", Left, files.iter().map(short_cause))
+/// For each entry, the number of its group of equal rows, counted from 1.
+fn group_numbers(batch: &Batch) -> Vec<Option<usize>> {
+    let mut numbers = vec![None; batch.entries.len()];
+    for (number, group) in (1..).zip(batch.groups_with_same_rows()) {
+        for index in group {
+            numbers[index] = Some(number);
+        }
+    }
+    numbers
 }
 
-/// A sentence that counts the files with each verdict.
+fn page_with(verdicts: Table, batch: &Batch) -> Vec<Part> {
+    let mut page = vec![Part::Table(verdicts), Part::Text(totals(batch))];
+    if batch.count(Status::DoesNotFit) > 0 {
+        let remark = match batch.sought {
+            Sought::Rows => {
+                "A cause from counts is a guess. With --moves, logs of the games show the fault itself."
+            }
+            Sought::Moves => {
+                "`ttt-stats check --moves FILE` on one log draws the board of each fault."
+            }
+        };
+        page.push(Part::Text(remark.to_owned()));
+    }
+    let groups = batch.groups_with_same_rows();
+    if !groups.is_empty() {
+        let caveat = "That is no proof of copying: \
+                      two programs that never seed their generator agree too.";
+        page.push(Part::Table(same_rows_table(batch, &groups)));
+        page.push(Part::Text(caveat.to_owned()));
+    }
+    page
+}
+
+fn verdict_table(batch: &Batch) -> Table {
+    let entries = &batch.entries;
+    let games = entries.iter().map(|entry| match entry.judgement() {
+        Some(judgement) => grouped(judgement.games()),
+        None => "-".to_owned(),
+    });
+    let verdicts = entries
+        .iter()
+        .map(|entry| verdict(entry.status()).to_owned());
+    let cause_heading = match batch.sought {
+        Sought::Rows => "likeliest cause",
+        Sought::Moves => "faults",
+    };
+    Table::default()
+        .column(noun(batch.unit), Left, entries.iter().map(name))
+        .column("file", Left, entries.iter().map(chosen_file))
+        .column("games", Right, games)
+        .column("verdict", Left, verdicts)
+        .column(cause_heading, Left, entries.iter().map(cause_and_note))
+}
+
+/// A sentence that counts the entries with each verdict.
 fn totals(batch: &Batch) -> String {
+    let missing = match batch.count(Status::Missing) {
+        0 => String::new(),
+        count => format!(", {count} missing"),
+    };
     format!(
-        "Of {}: {} fit, {} do not fit, {} cannot be read.",
-        counted(batch.files.len() as u64, "file"),
+        "Of {}: {} fit, {} do not fit, {} cannot be read{missing}.",
+        counted(batch.entries.len() as u64, noun(batch.unit)),
         batch.count(Status::Fits),
         batch.count(Status::DoesNotFit),
         batch.count(Status::Unreadable)
     )
 }
 
-/// A table with a line of names for each of the `groups`, which hold indices into `files`.
-fn same_rows_table(files: &[CheckedFile], groups: &[Vec<usize>]) -> Table {
+/// A table with a line of names for each of the `groups`, which hold indices into the entries.
+fn same_rows_table(batch: &Batch, groups: &[Vec<usize>]) -> Table {
+    let heading = match batch.sought {
+        Sought::Rows => "the same results in the same order",
+        Sought::Moves => "the same games in the same order",
+    };
     let lines = groups.iter().map(|group| {
-        let names = group.iter().map(|&index| name(&files[index]));
+        let names = group.iter().map(|&index| name(&batch.entries[index]));
         listed(names)
     });
-    Table::default().column("the same results in the same order", Left, lines)
+    Table::default().column(heading, Left, lines)
 }
 
-fn name(file: &CheckedFile) -> String {
-    printable_path(&file.path)
+fn noun(unit: Unit) -> &'static str {
+    match unit {
+        Unit::File => "file",
+        Unit::Submission => "submission",
+    }
 }
 
-/// The games of all fields together, if the file could be read.
-fn total_games(file: &CheckedFile) -> Option<u64> {
-    let fit = file.fit.as_ref().ok()?;
-    Some(fit.observed.iter().map(|tally| tally.games()).sum())
+fn name(entry: &Entry) -> String {
+    printable(&entry.name)
+}
+
+fn chosen_file(entry: &Entry) -> String {
+    match &entry.file {
+        Some(file) => printable_path(&file.within_submission),
+        None => String::new(),
+    }
 }
 
 fn verdict(status: Status) -> &'static str {
@@ -107,16 +206,27 @@ fn verdict(status: Status) -> &'static str {
         Status::Fits => "fits",
         Status::DoesNotFit => "does not fit",
         Status::Unreadable => "unreadable",
+        Status::Missing => "missing",
     }
 }
 
-/// Says what is wrong with a file, briefly enough for its line. It is empty if the file fits.
-fn short_cause(file: &CheckedFile) -> String {
-    match &file.fit {
-        Ok(fit) if fit.fits() => String::new(),
-        Ok(fit) => short_diagnosis(&fit.diagnosis),
-        // The further lines of a message hold the remedy.
-        Err(message) => message.lines().next().unwrap_or_default().to_owned(),
+fn cause_and_note(entry: &Entry) -> String {
+    let cause = short_cause(entry);
+    match &entry.note {
+        Some(note) => format!("{cause} ({note})").trim_start().to_owned(),
+        None => cause,
+    }
+}
+
+/// Says what is wrong, briefly enough for a line. It is empty if the file fits.
+fn short_cause(entry: &Entry) -> String {
+    match &entry.outcome {
+        Outcome::Judged(judgement) => match judgement {
+            Judgement::Rows { fit, .. } if fit.fits() => String::new(),
+            Judgement::Rows { fit, .. } => short_diagnosis(&fit.diagnosis),
+            Judgement::Moves(audit) => audit.short_cause(),
+        },
+        Outcome::Unreadable(message) | Outcome::Missing(message) => first_line(message).to_owned(),
     }
 }
 

@@ -89,7 +89,7 @@ fn rarity(p_value: f64) -> String {
 
 /// Says which counts were tested, and against what.
 fn method(fit: &Fit) -> String {
-    let counts = if fit.knows_draws {
+    let counts = if fit.results.knows_draws {
         "X's wins, draws and losses"
     } else {
         "X's wins"
@@ -117,7 +117,7 @@ fn comparison_table(fit: &Fit) -> Table {
         .column("wins", Right, wins)
         .column("expected", Right, expected_wins);
 
-    if fit.knows_draws {
+    if fit.results.knows_draws {
         let draws = cells(fit, |tally, _| grouped(tally.draws));
         let expected_draws = cells(fit, |tally, odds| expected_count(tally, odds.draw));
         table = table
@@ -142,7 +142,8 @@ fn comparison_table(fit: &Fit) -> Table {
 
 /// Makes a cell for each field from its observed counts and its expected odds.
 fn cells(fit: &Fit, cell: impl Fn(Tally, Odds) -> String) -> Vec<String> {
-    fit.observed
+    fit.results
+        .tallies()
         .iter()
         .zip(&fit.expected)
         .map(|(&tally, &odds)| cell(tally, odds))

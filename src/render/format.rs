@@ -11,6 +11,10 @@ pub(crate) trait View {
     fn csv(&self) -> String;
     /// The result for people to read, which is printed as plain text or as Markdown.
     fn page(&self) -> Vec<Part>;
+    /// The page as Markdown, whose tables may be wider than a terminal.
+    fn wide_page(&self) -> Vec<Part> {
+        self.page()
+    }
 }
 
 /// A paragraph or a table of a page.
@@ -68,7 +72,7 @@ impl Format {
                 }
                 render_page(&page, Part::plain)
             }
-            Self::Markdown => render_page(&view.page(), Part::markdown),
+            Self::Markdown => render_page(&view.wide_page(), Part::markdown),
             Self::Json => view.json(),
             Self::Csv => view.csv(),
         }

@@ -11,6 +11,8 @@ pub(crate) mod comparison;
 pub(crate) mod diagram;
 pub(crate) mod engine_names;
 #[cfg(feature = "cli")]
+mod feedback;
+#[cfg(feature = "cli")]
 pub(crate) mod fit;
 #[cfg(feature = "cli")]
 pub(crate) mod format;

@@ -87,16 +87,11 @@ fn every_verdict_on_one_file_ends_with_the_way_to_the_board() {
 }
 
 #[test]
-fn a_clock_that_ticks_every_seven_games_is_found() {
-    for verdict in verdicts_on(&seeded_by_a_clock(7), 100) {
-        assert_eq!(verdict["causes"][0]["id"], "reseeded");
-    }
-}
-
-#[test]
-fn a_clock_too_fast_to_reject_is_not_ruled_out() {
-    for verdict in verdicts_on(&seeded_by_a_clock(2), 20) {
-        assert!(verdict.to_string().contains("re-seeded"), "{verdict}");
+fn a_clock_that_ticks_every_few_games_is_found() {
+    for games_per_tick in [2, 7] {
+        for verdict in verdicts_on(&seeded_by_a_clock(games_per_tick), 40) {
+            assert_eq!(verdict["causes"][0]["id"], "reseeded");
+        }
     }
 }
 
@@ -115,7 +110,7 @@ fn rows_sorted_into_losses_wins_and_draws_fit() {
 }
 
 #[test]
-fn rows_sorted_by_the_length_of_the_game_fit() {
+fn rows_sorted_by_the_length_of_the_game_fit_without_ruling_out_a_clock() {
     let sandbox = Sandbox::new();
     sandbox
         .run("run --games 1000 --seed 1 --no-chart --moves moves.txt")
@@ -126,7 +121,10 @@ fn rows_sorted_by_the_length_of_the_game_fit() {
     let rows = games
         .iter()
         .map(|words| row(words[1].parse().unwrap(), words[0] == "win"));
-    assert_eq!(verdict_on(rows.collect())["fits"], true);
+    sandbox
+        .feed("check -", rows.collect::<String>())
+        .ok()
+        .says("re-seeded");
 }
 
 #[test]

@@ -37,6 +37,8 @@ mod shards;
 #[cfg(unix)]
 mod signals;
 mod spellings;
+mod submissions;
+mod zips;
 
 // What the tests share.
 mod drawing;
@@ -44,3 +46,4 @@ mod inputs;
 mod sample_rows;
 mod sandbox;
 mod student_program;
+mod zip_writer;

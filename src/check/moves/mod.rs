@@ -20,6 +20,6 @@ mod referee;
 mod situation;
 mod wording;
 
-pub(crate) use audit::Audit;
+pub(crate) use audit::{Audit, AuditDocument};
 pub(crate) use fault::{Example, Fault};
 pub(crate) use referee::judge;

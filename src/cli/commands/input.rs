@@ -62,37 +62,45 @@ pub(super) fn options(flags: &InputFlags, board: Option<Board>) -> Result<ReadOp
 }
 
 /// Reads the games in a file or in standard input, and prints the notes and warnings about it.
-///
-/// `make_way` must call the function that it is given, which does the printing. That lets a
-/// caller hide its progress bar meanwhile.
-pub(super) fn load(
-    path: &Path,
-    options: &ReadOptions,
-    make_way: impl FnOnce(&dyn Fn()),
-) -> Result<Input, Failure> {
-    match load_any(path, options, make_way)? {
-        Content::Games(input) => Ok(*input),
-        Content::ExactOdds(_) => Err(no_games(path)),
-    }
+pub(super) fn load(path: &Path, options: &ReadOptions) -> Result<Input, Failure> {
+    games_in(load_any(path, options)?, name_in_messages(path))
 }
 
 /// Does what `load` does, but takes exact odds too.
-pub(super) fn load_any(
-    path: &Path,
-    options: &ReadOptions,
-    make_way: impl FnOnce(&dyn Fn()),
-) -> Result<Content, Failure> {
+pub(super) fn load_any(path: &Path, options: &ReadOptions) -> Result<Content, Failure> {
     let name = name_in_messages(path);
     let content = input::read(open(path)?, name, options).map_err(|error| failure(name, error))?;
     if let Content::Games(input) = &content {
-        make_way(&|| print_remarks(name, input));
+        for note in notes_on(name, input) {
+            output::note(note);
+        }
+        for warning in warnings_on(name, input) {
+            output::warning(warning);
+        }
     }
     Ok(content)
 }
 
+/// Reads the games in `bytes`, and prints nothing. The `name` is used only in errors.
+pub(super) fn read_games(
+    bytes: impl Read,
+    name: &Path,
+    options: &ReadOptions,
+) -> Result<Input, Failure> {
+    let content = input::read(bytes, name, options).map_err(|error| failure(name, error))?;
+    games_in(content, name)
+}
+
+fn games_in(content: Content, name: &Path) -> Result<Input, Failure> {
+    match content {
+        Content::Games(input) => Ok(*input),
+        Content::ExactOdds(_) => Err(no_games(name)),
+    }
+}
+
 /// The failure for a file of exact odds where games are needed.
-fn no_games(path: &Path) -> Failure {
-    let name = printable_path(name_in_messages(path));
+fn no_games(name: &Path) -> Failure {
+    let name = printable_path(name);
     Failure::new(format!(
         "{name} holds exact odds, but games are needed here"
     ))
@@ -136,12 +144,16 @@ fn failure(name: &Path, error: InputError) -> Failure {
     }
 }
 
-fn print_remarks(name: &Path, input: &Input) {
+pub(super) fn notes_on(name: &Path, input: &Input) -> Vec<String> {
     let name = printable_path(name);
-    if let Some(chosen_columns) = &input.choice {
-        output::note(format!("{name}: {chosen_columns}"));
-    }
-    for warning in &input.warnings {
-        output::warning(format!("{name}: {warning}"));
-    }
+    let choices = input.choice.iter();
+    choices.map(|choice| format!("{name}: {choice}")).collect()
+}
+
+pub(super) fn warnings_on(name: &Path, input: &Input) -> Vec<String> {
+    let name = printable_path(name);
+    let warnings = input.warnings.iter();
+    warnings
+        .map(|warning| format!("{name}: {warning}"))
+        .collect()
 }

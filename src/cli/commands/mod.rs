@@ -1,6 +1,7 @@
 //! The commands. Each checks its arguments, calls the library, and prints the result.
 
 mod check;
+mod check_rows;
 mod input;
 mod interactive;
 mod manual;

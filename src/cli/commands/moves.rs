@@ -2,13 +2,12 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::process::ExitCode;
 
 use super::input;
 use crate::bots::Roster;
-use crate::check::moves::{self, Audit};
+use crate::check::{Examined, Judgement, moves};
 use crate::cli::args::{Check, Plot};
-use crate::cli::failure::{DOES_NOT_FIT, Failure};
+use crate::cli::failure::Failure;
 use crate::cli::flags::BoardFlags;
 use crate::cli::{output, remedies};
 use crate::experiment::Results;
@@ -21,30 +20,6 @@ use crate::text::{counted, printable_path};
 const LINE_SHAPE: &str =
     "Write one game a line: win, draw or loss for X if you like, then the fields as played.";
 
-/// A log that was judged, and what the user should know about its file.
-pub(super) struct Audited {
-    pub(super) audit: Audit,
-    pub(super) warnings: Vec<String>,
-}
-
-/// Judges one log, and prints the full report.
-pub(super) fn check_one(arguments: &Check) -> Result<ExitCode, Failure> {
-    let [path] = arguments.files.as_slice() else {
-        return Err(Failure::usage("--moves takes one file"));
-    };
-    let name = input::name_in_messages(path);
-    let audited = audit(input::open(path)?, name, arguments, &Roster::default())?;
-    for warning in &audited.warnings {
-        output::warning(warning);
-    }
-    output::print(&arguments.format.render(&audited.audit, &[]))?;
-    if audited.audit.fits() {
-        Ok(ExitCode::SUCCESS)
-    } else {
-        Ok(DOES_NOT_FIT.into())
-    }
-}
-
 /// Judges the log in `bytes` by the board and the bots of the `arguments`. Its `name` is used only
 /// in messages.
 pub(super) fn audit(
@@ -52,7 +27,7 @@ pub(super) fn audit(
     name: &Path,
     arguments: &Check,
     roster: &Roster,
-) -> Result<Audited, Failure> {
+) -> Result<Examined, Failure> {
     let flags = &arguments.board;
     let mut log = MoveLog::open(bytes, flags.size).map_err(|error| failure(name, error))?;
     let rules = flags.rules_or(log.board(), Rules::default())?;
@@ -66,7 +41,11 @@ pub(super) fn audit(
     if !is_line_length_known(flags, log.board()) {
         warnings.push(assumed_line_length(name));
     }
-    Ok(Audited { audit, warnings })
+    Ok(Examined {
+        judgement: Judgement::Moves(audit),
+        notes: Vec::new(),
+        warnings,
+    })
 }
 
 /// Counts the games of the log at `path`, and prints the warnings about it.

@@ -37,7 +37,7 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
         let results = moves::load_results(path, arguments)?;
         return plotter.show_games(&results.by_metric(arguments.view.metric)?);
     }
-    match input::load_any(path, &options, |print| print())? {
+    match input::load_any(path, &options)? {
         Content::Games(input) => {
             let results = input.results.by_metric(arguments.view.metric)?;
             plotter.show_games(&results)
@@ -92,7 +92,7 @@ fn load_comparable(arguments: &Plot, options: &ReadOptions) -> Result<Vec<Result
         let results = if arguments.moves {
             moves::load_results(path, arguments)?
         } else {
-            input::load(path, options, |print| print())?.results
+            input::load(path, options)?.results
         };
         files.push(results);
     }

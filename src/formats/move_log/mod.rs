@@ -13,5 +13,5 @@ mod results;
 
 pub(crate) use error::{LogError, LogProblem};
 pub(crate) use game::LoggedGame;
-pub(crate) use read::{MoveLog, reads_as_log};
+pub(crate) use read::MoveLog;
 pub(crate) use results::{LogResults, read_results};

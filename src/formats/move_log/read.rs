@@ -83,11 +83,6 @@ impl<'a> MoveLog<'a> {
     }
 }
 
-/// Whether the start of a file is that of a log.
-pub(crate) fn reads_as_log(bytes: impl Read) -> bool {
-    MoveLog::open(bytes, None).is_ok()
-}
-
 /// Whether a line is a few numbers that end with 0 or 1, as a row of statistics.txt is.
 fn looks_like_row(game: &LoggedGame) -> bool {
     let has_few_columns = (2..=4).contains(&game.numbers.len());

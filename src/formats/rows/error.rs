@@ -21,6 +21,8 @@ pub(crate) enum Problem {
     LongTitle,
     #[error("the file is binary, not text")]
     Binary,
+    #[error("the file is a zip or an office document, not text")]
+    Zip,
     #[error("the line is not UTF-8 text")]
     Undecodable,
     #[error("the line is longer than the limit of {} MiB", MAX_LINE_BYTES / MIB)]

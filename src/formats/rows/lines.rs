@@ -8,6 +8,9 @@ use super::limits::MAX_LINE_BYTES;
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
+/// How a zip begins, and how an empty one does.
+const ZIP_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+
 const DOS_END_MARK: char = '\x1a';
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -77,6 +80,13 @@ impl<'a> LineReader<'a> {
 
         if self.line.is_empty() && ending.is_none() {
             return Ok(None);
+        }
+        if self.lines_read == 1
+            && ZIP_SIGNATURES
+                .iter()
+                .any(|start| self.line.starts_with(start))
+        {
+            return Err(Problem::Zip.into());
         }
         if self.line.contains(&0) {
             return Err(Problem::Binary.into());

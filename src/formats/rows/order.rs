@@ -13,10 +13,14 @@ pub(crate) struct RowOrder {
     pub(crate) rises: u64,
     /// How often a game that was not won follows a win of the same field.
     pub(crate) falls: u64,
+    /// How often a game stands alone between two games of its field with the other result.
+    pub(crate) singles: u64,
     /// A hash that is equal for files with the same results in the same order.
     pub(crate) fingerprint: u64,
     /// For each field, whether its latest game was won.
     latest_won: [Option<bool>; MAX_FIELD + 1],
+    /// For each field, whether its latest game had another result than the one before.
+    latest_changed: [bool; MAX_FIELD + 1],
     /// The field of the first row.
     first_field: Option<usize>,
 }
@@ -26,8 +30,10 @@ impl RowOrder {
         Self {
             rises: 0,
             falls: 0,
+            singles: 0,
             fingerprint: 0,
             latest_won: [None; MAX_FIELD + 1],
+            latest_changed: [false; MAX_FIELD + 1],
             first_field: None,
         }
     }
@@ -38,6 +44,9 @@ impl RowOrder {
         // Results are random, so `&` is used to avoid a branch that cannot be predicted.
         self.rises += u64::from(won & (won_before == Some(false)));
         self.falls += u64::from(!won & (won_before == Some(true)));
+        let changes = won_before == Some(!won);
+        self.singles += u64::from(changes & self.latest_changed[field]);
+        self.latest_changed[field] = changes;
 
         // Fields are counted from that of the first row, so that numbering them from 1 gives the
         // same fingerprint. The offset keeps the difference positive.

@@ -1,0 +1,211 @@
+//! Lists the members of a zip and unpacks them into memory, within limits.
+//!
+//! No size that a zip states is trusted. It is held against the limits first, and unpacking stops
+//! with an error as soon as there is more than was stated.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::rc::Rc;
+
+use flate2::read::DeflateDecoder;
+use rawzip::{
+    CompressionMethod, ErrorKind, FileReader, MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ReaderAt,
+    ZipArchive, ZipArchiveEntryWayfinder, ZipFileHeaderRecord, ZipLocator,
+};
+
+use super::names;
+use super::obstacle::{MAX_UNPACKED_BYTES, MAX_ZIP_CONTENT_BYTES, MAX_ZIP_DEPTH, Problem};
+
+/// What listing a member counts as, beside its name. This bounds the memory for a long list.
+const LISTING_BYTES: u64 = 1000;
+
+/// The characters of the bytes from 128 up in code page 437, which is the zip format's encoding
+/// for names that are not UTF-8.
+const CODE_PAGE_437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+                             └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
+
+/// The bytes that may still be unpacked.
+pub(super) struct Allowance(u64);
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self(MAX_UNPACKED_BYTES)
+    }
+}
+
+impl Allowance {
+    fn spend(&mut self, bytes: u64) -> Result<(), Problem> {
+        self.0 = self.0.checked_sub(bytes).ok_or(Problem::TooMuchToUnpack)?;
+        Ok(())
+    }
+}
+
+/// The bytes of a zip, in a file or in memory.
+type Source = Box<dyn ReaderAt>;
+
+/// An open zip.
+struct Zip {
+    archive: ZipArchive<Source>,
+    /// The number of zips around its members, itself included.
+    depth: usize,
+}
+
+/// A file or a folder in a zip.
+pub(super) struct Member {
+    /// The path within the zip, with `/` between its parts. It is never used to open a file.
+    pub(super) name: String,
+    /// A folder has no data.
+    pub(super) data: Option<Packed>,
+}
+
+/// The data of a file in a zip.
+pub(super) struct Packed {
+    zip: Rc<Zip>,
+    place: ZipArchiveEntryWayfinder,
+    method: CompressionMethod,
+    is_encrypted: bool,
+}
+
+impl Packed {
+    pub(super) fn unpack(&self, allowance: &mut Allowance) -> Result<Vec<u8>, Problem> {
+        if self.is_encrypted {
+            return Err(Problem::Encrypted);
+        }
+        let size = self.place.uncompressed_size_hint();
+        // Compressed data may be long and yet unpack to nothing.
+        allowance.spend(size.max(self.place.compressed_size_hint()))?;
+
+        let entry = self.zip.archive.get_entry(self.place)?;
+        let data: Box<dyn Read> = match self.method {
+            CompressionMethod::STORE => Box::new(entry.reader()),
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
+            _ => return Err(Problem::OtherCompression),
+        };
+        let mut bytes = Vec::with_capacity(size as usize);
+        let read = entry.verifying_reader(data).read_to_end(&mut bytes);
+        read.map_err(damaged_unless_from_the_system)?;
+        Ok(bytes)
+    }
+
+    /// Lists this file, which is a zip itself.
+    pub(super) fn members(&self, allowance: &mut Allowance) -> Result<Vec<Member>, Problem> {
+        if self.zip.depth == MAX_ZIP_DEPTH {
+            return Err(Problem::TooDeep);
+        }
+        let bytes = self.unpack(allowance)?;
+        let length = bytes.len() as u64;
+        list(Box::new(bytes), length, self.zip.depth + 1, allowance)
+    }
+}
+
+/// Lists the zip at `path`.
+pub(super) fn members_of(path: &Path, allowance: &mut Allowance) -> Result<Vec<Member>, Problem> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    list(Box::new(FileReader::from(file)), length, 1, allowance)
+}
+
+/// Lists the members of a zip by name, without those that are hidden.
+fn list(
+    source: Source,
+    length: u64,
+    depth: usize,
+    allowance: &mut Allowance,
+) -> Result<Vec<Member>, Problem> {
+    let mut buffer = vec![0; MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
+    let archive = open(source, length, &mut buffer)?;
+    let zip = Rc::new(Zip { archive, depth });
+
+    let mut members = Vec::new();
+    let mut content_bytes: u64 = 0;
+    let mut records = zip.archive.entries(&mut buffer);
+    while let Some(record) = records.next_entry()? {
+        content_bytes = content_bytes.saturating_add(record.uncompressed_size_hint());
+        let member = member(&record, &zip);
+        allowance.spend(LISTING_BYTES + member.name.len() as u64)?;
+        if !member.name.is_empty() {
+            members.push(member);
+        }
+    }
+    if content_bytes > MAX_ZIP_CONTENT_BYTES {
+        return Err(Problem::LargeContent(content_bytes));
+    }
+    members.sort_by(|one, other| one.name.cmp(&other.name));
+    Ok(members)
+}
+
+fn open(source: Source, length: u64, buffer: &mut [u8]) -> Result<ZipArchive<Source>, Problem> {
+    let located = ZipLocator::new().locate_in_reader(source, buffer, length);
+    located.map_err(|(_, error)| error.into())
+}
+
+/// The member that a record describes. What is hidden counts only as the folder that it is in,
+/// since a zip need not have a record for that folder.
+fn member(record: &ZipFileHeaderRecord<'_>, zip: &Rc<Zip>) -> Member {
+    let full_name = decoded_name(record.file_path().as_bytes());
+    // PowerShell writes backslashes.
+    let separators = ['/', '\\'];
+    let mut parts: Vec<&str> = full_name
+        .split(separators)
+        .filter(|part| !matches!(*part, "" | "." | ".."))
+        .collect();
+    let first_hidden = parts
+        .iter()
+        .position(|part| names::is_hidden(part.as_ref()));
+    parts.truncate(first_hidden.unwrap_or(parts.len()));
+
+    let is_file =
+        first_hidden.is_none() && !full_name.ends_with(separators) && !record.mode().is_symlink();
+    let data = is_file.then(|| Packed {
+        zip: Rc::clone(zip),
+        place: record.wayfinder(),
+        method: record.compression_method(),
+        is_encrypted: record.flags().is_encrypted(),
+    });
+    Member {
+        name: parts.join("/"),
+        data,
+    }
+}
+
+/// macOS writes UTF-8 without setting the flag that says so, so the bytes have to tell.
+fn decoded_name(bytes: &[u8]) -> String {
+    if let Ok(name) = str::from_utf8(bytes) {
+        return name.to_owned();
+    }
+    let upper_half: Vec<char> = CODE_PAGE_437.chars().collect();
+    let character = |&byte: &u8| match byte.checked_sub(128) {
+        Some(index) => upper_half[usize::from(index)],
+        None => char::from(byte),
+    };
+    bytes.iter().map(character).collect()
+}
+
+impl From<rawzip::Error> for Problem {
+    fn from(error: rawzip::Error) -> Self {
+        match error.into_kind() {
+            ErrorKind::IO(cause) => damaged_unless_from_the_system(cause),
+            _ => Self::Damaged,
+        }
+    }
+}
+
+fn damaged_unless_from_the_system(cause: io::Error) -> Problem {
+    match cause.raw_os_error() {
+        Some(_) => Problem::Io(cause),
+        None => Problem::Damaged,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_has_its_own_character_in_a_name() {
+        assert_eq!(decoded_name(b"M\x81ller \xe1\xff"), "Müller ß\u{a0}");
+        assert_eq!(decoded_name("Müller".as_bytes()), "Müller");
+        assert_eq!(CODE_PAGE_437.chars().count(), 128);
+    }
+}
