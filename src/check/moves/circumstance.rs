@@ -2,7 +2,7 @@
 
 use super::fault::FaultKind;
 use super::situation::{Direction, GapPlace, Situation, Threat};
-use crate::rules::{Field, FieldSet, Outcome, Player};
+use crate::rules::{Board, Field, FieldSet, Outcome, Player};
 
 /// A statement about a situation, which is true or not.
 #[derive(Clone)]
@@ -55,7 +55,8 @@ impl Circumstance {
     pub(super) const MAX_FIELDS: usize = 10;
     const MAX_LINES: usize = 4;
 
-    /// All that holds in the `first` case of a fault of this `kind`, and could explain it.
+    /// All that holds in the `first` case of a fault of this `kind`, and could explain it. Of
+    /// two statements that come to the same, the more helpful one is first.
     pub(super) fn all_of(first: &Situation, kind: FaultKind) -> Vec<Self> {
         let mut all = match kind {
             FaultKind::TakenField | FaultKind::Unfinished => Self::on_the_position(first),
@@ -102,11 +103,17 @@ impl Circumstance {
 
     fn on_lines(first: &Situation) -> Vec<Self> {
         let lines: Vec<FieldSet> = first.threats().iter().map(|threat| threat.line).collect();
-        let mut all = vec![Self::OnlyLines(lines.clone())];
+        let mut all = vec![
+            Self::Direction(Direction::Row),
+            Self::Direction(Direction::Column),
+            Self::Diagonals,
+            Self::OnlyLines(lines.clone()),
+            Self::Direction(Direction::FallingDiagonal),
+            Self::Direction(Direction::RisingDiagonal),
+        ];
         all.extend(lines.into_iter().map(Self::LineIsDue));
-        all.extend(Direction::ALL.map(Self::Direction));
         all.extend([GapPlace::First, GapPlace::Inside, GapPlace::Last].map(Self::Gap));
-        all.extend([Self::Diagonals, Self::OldLines, Self::EmptyLine]);
+        all.extend([Self::OldLines, Self::EmptyLine]);
         all
     }
 
@@ -132,13 +139,14 @@ impl Circumstance {
         }
     }
 
-    /// Whether the statement is short enough to be a hint.
-    pub(super) fn is_brief(&self) -> bool {
+    /// Whether the statement is short enough to be a hint. A list of nearly all fields is none.
+    pub(super) fn is_brief(&self, board: Board) -> bool {
+        let max_fields = Self::MAX_FIELDS.min(2 * board.field_count() / 3);
         match self {
             Self::Openings(fields)
             | Self::OnlyFields(fields)
             | Self::OnlyFree(fields)
-            | Self::LastMoverHolds(fields) => (1..=Self::MAX_FIELDS).contains(&fields.len()),
+            | Self::LastMoverHolds(fields) => (1..=max_fields).contains(&fields.len()),
             Self::OnlyLines(lines) => lines.len() <= Self::MAX_LINES,
             _ => true,
         }

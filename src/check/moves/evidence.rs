@@ -66,8 +66,9 @@ impl Evidence {
         for circumstance in &mut self.circumstances {
             circumstance.widen(situation);
         }
+        let board = situation.board();
         self.circumstances
-            .retain(|circumstance| circumstance.is_brief() && circumstance.holds(situation));
+            .retain(|circumstance| circumstance.is_brief(board) && circumstance.holds(situation));
 
         let wrong_fields = match self.kind {
             FaultKind::TakenField => situation.taken(),

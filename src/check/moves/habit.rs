@@ -20,6 +20,8 @@ pub(super) enum Habit {
     Winning,
     /// The field would complete a line of the opponent, were it free.
     Blocking,
+    /// The field would complete a line of either player, were it free.
+    WinningOrBlocking,
     OwnMark,
     OpponentsMark,
     AfterDue,
@@ -54,6 +56,7 @@ impl Habit {
     pub(super) fn of_wrong_moves(board: Board) -> Vec<Self> {
         let mut habits = Self::of_choices(board);
         habits.extend([
+            Self::WinningOrBlocking,
             Self::OwnMark,
             Self::OpponentsMark,
             Self::AfterDue,
@@ -68,7 +71,10 @@ impl Habit {
         let board = situation.board();
         let position = &situation.position;
         let mover = situation.mover();
-        let completions = |player| position.rules().completions(position.marks(player));
+        let completions = |player| {
+            let marks = position.marks(player);
+            position.rules().completions(marks) - marks
+        };
         let fields = match *self {
             Self::Field(field) => field.into(),
             Self::Class(fields) => fields,
@@ -78,8 +84,9 @@ impl Habit {
             Self::AfterTaken => rotated(situation.taken(), 1, board),
             Self::BeforeTaken => rotated(situation.taken(), board.field_count() - 1, board),
             Self::NextToLastMove => neighbours(situation.last_moves[mover.opponent()], board),
-            Self::Winning => completions(mover) - position.marks(mover),
-            Self::Blocking => completions(mover.opponent()) - position.marks(mover.opponent()),
+            Self::Winning => completions(mover),
+            Self::Blocking => completions(mover.opponent()),
+            Self::WinningOrBlocking => completions(mover) | completions(mover.opponent()),
             Self::OwnMark => position.marks(mover),
             Self::OpponentsMark => position.marks(mover.opponent()),
             Self::AfterDue => rotated(situation.due, 1, board),

@@ -58,11 +58,12 @@ fn most_telling<'a>(
     board: Board,
 ) -> Option<&'a Circumstance> {
     let mut best = None;
-    let mut lowest = MAX_CHANCE.ln();
+    let mut lowest = 0.0;
     for circumstance in &evidence.circumstances {
         let alternatives = circumstance.alternatives(board.field_count());
-        let log_chance = log_chance_of(circumstance, evidence, passed) + alternatives.ln();
-        if log_chance < lowest {
+        let log_chance = log_chance_of(circumstance, evidence, passed);
+        let is_clear = log_chance < (MAX_CHANCE / alternatives).ln();
+        if is_clear && log_chance < lowest {
             best = Some(circumstance);
             lowest = log_chance;
         }

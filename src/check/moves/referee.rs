@@ -103,29 +103,24 @@ impl Referee<'_> {
 
     /// Judges what the log has where a move is due.
     fn judge_move(&mut self, situation: &Situation, place: Place<'_>) {
-        let has_stopped = place.played == Played::Nothing;
-        self.note(
-            FaultKind::Unfinished,
-            situation,
-            has_stopped.then_some(place),
-        );
-        if has_stopped {
+        let field = place.played.field();
+        let legal = field.filter(|&field| situation.position.free().contains(field));
+        // The opening is given, so it is no chance for a bot to go wrong.
+        if legal.is_some() && situation.opening.is_none() {
             return;
         }
-
-        let free = situation.position.free();
-        let legal = place.played.field().filter(|&field| free.contains(field));
-        self.note(
-            FaultKind::TakenField,
-            situation,
-            legal.is_none().then_some(place),
-        );
-        // The opening is given, so no bot has chosen it.
-        if let Some(field) = legal
-            && situation.opening.is_some()
-        {
-            self.judge_choice(situation, field, place);
+        if place.played == Played::Nothing {
+            self.note(FaultKind::Unfinished, situation, Some(place));
+            return;
         }
+        self.note(FaultKind::Unfinished, situation, None);
+
+        let Some(field) = legal else {
+            self.note(FaultKind::TakenField, situation, Some(place));
+            return;
+        };
+        self.note(FaultKind::TakenField, situation, None);
+        self.judge_choice(situation, field, place);
     }
 
     /// Judges a legal move by the candidates of the bot.

@@ -202,6 +202,7 @@ fn fields_of(habit: &Habit) -> String {
         Habit::NextToLastMove => "next to the opponent's last move",
         Habit::Winning => "a field that completes its own line",
         Habit::Blocking => "a field that blocks the opponent's line",
+        Habit::WinningOrBlocking => "a field that would win or block if it were free",
         Habit::OwnMark => "on a mark of its own",
         Habit::OpponentsMark => "on a mark of the opponent",
         Habit::AfterDue => "the field after the right one",
@@ -258,7 +259,10 @@ fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
         FaultKind::MissedWin => format!("{mover} played {played}, but {due} would have won"),
         FaultKind::MissedBlock => format!("{mover} played {played}, but had to block on {due}"),
         FaultKind::NotACandidate => format!("{mover} played {played}, but {due} was due"),
-        FaultKind::UnevenChoice => format!("{mover} played {played}; {due} was due, all as often"),
+        FaultKind::UnevenChoice => {
+            let candidates = example.expected.in_words();
+            format!("{mover} played {played}, where {candidates} should be equally likely")
+        }
     };
     if example.moves.is_empty() {
         return format!("Line {}: {story}.", example.line);
