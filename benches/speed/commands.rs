@@ -1,6 +1,7 @@
-//! The rows on how long whole commands take: writing and reading rows, drawing, and exact odds.
+//! The rows on how long whole commands take: writing and reading rows, judging moves, drawing, and
+//! exact odds.
 
-use crate::scratch::ScratchFolder;
+use crate::scratch::{PLAY_ONLY, ScratchFolder};
 use crate::timing::{Medians, alternate};
 
 /// Prints the rows that show whether ten times the rows take ten times as long.
@@ -24,6 +25,25 @@ fn compare_row_counts(folder: &ScratchFolder, work: &str, command: impl Fn(&str)
     let ratio = seconds.ours / seconds.other;
     println!(
         "| {work} 90 M rows | {:.3} s{memory} | 9 M rows: {:.3} s | {ratio:.1} |",
+        seconds.ours, seconds.other
+    );
+}
+
+/// Prints the row that shows whether a log of ten times the games takes ten times as long to judge.
+pub fn moves(folder: &ScratchFolder) {
+    for games in ["111112", "11112"] {
+        let is_written =
+            folder.try_run(&format!("{PLAY_ONLY} --games {games} --moves {games}.txt"));
+        assert!(is_written, "the log to judge could not be written");
+    }
+    let large = "ttt-stats check --moves 111112.txt";
+    let small = "ttt-stats check --moves 11112.txt";
+    let seconds = alternate(|| folder.time(large), || folder.time(small));
+    let large_memory = memory_note(folder, large);
+    let small_memory = memory_note(folder, small);
+    let ratio = seconds.ours / seconds.other;
+    println!(
+        "| `check --moves`, 1 M games | {:.2} s{large_memory} | 0.1 M games: {:.2} s{small_memory} | {ratio:.1} |",
         seconds.ours, seconds.other
     );
 }

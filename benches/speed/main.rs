@@ -17,7 +17,7 @@ struct Part {
     print_rows: fn(&ScratchFolder),
 }
 
-const PARTS: [Part; 7] = [
+const PARTS: [Part; 8] = [
     Part {
         name: "games",
         print_rows: simulation::kernel,
@@ -33,6 +33,10 @@ const PARTS: [Part; 7] = [
     Part {
         name: "rows",
         print_rows: commands::rows,
+    },
+    Part {
+        name: "moves",
+        print_rows: commands::moves,
     },
     Part {
         name: "python",

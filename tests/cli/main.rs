@@ -19,6 +19,11 @@ mod exact;
 mod faults;
 #[cfg(unix)]
 mod harness;
+mod log_files;
+#[cfg(unix)]
+mod log_of_student;
+mod log_patterns;
+mod log_rules;
 mod menu;
 #[cfg(unix)]
 mod moves;
@@ -40,6 +45,7 @@ mod spellings;
 // What the tests share.
 mod drawing;
 mod inputs;
+mod logging_program;
 mod sample_rows;
 mod sandbox;
 mod student_program;

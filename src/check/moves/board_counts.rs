@@ -79,8 +79,13 @@ impl BoardCounts {
         }
     }
 
+    /// The boards in no particular order.
+    pub(super) fn all(&self) -> impl Iterator<Item = &Choices> {
+        self.0.values()
+    }
+
     pub(super) fn total(&self) -> u64 {
-        self.0.values().map(Choices::total).sum()
+        self.all().map(Choices::total).sum()
     }
 
     /// The logarithm of how much likelier the counts are if the choices are uneven. It is divided

@@ -1,26 +1,29 @@
 //! Tests whether a bot picks uniformly among its candidates where it has no win and no block.
 
 use super::board_counts::BoardCounts;
+use super::false_threat::{self, TRIGGER_COUNT, Trigger};
 use super::fault::{Example, Place, Simplest};
 use super::habit::Habit;
 use super::situation::Situation;
 use crate::analysis::against_chance;
-use crate::rules::{Board, Field, PerPlayer, Player};
+use crate::rules::{Field, PerPlayer, Player, Rules};
 use crate::sim::Tally;
 
-/// The shares of honest logs that the two tests may reject. Together they are 1 in 1,000.
-const FALSE_ALARMS_OF_HABITS: f64 = 0.0008;
+/// The shares of honest logs that the three tests may reject. Together they are 1 in 1,000.
+const FALSE_ALARMS_OF_HABITS: f64 = 0.0007;
+const FALSE_ALARMS_OF_THREATS: f64 = 0.0001;
 const FALSE_ALARMS_OF_BOARDS: f64 = 0.0002;
 
 /// Each habit is tested for both players together, and for each alone.
 const SIDES: [Option<Player>; 3] = [None, Some(Player::X), Some(Player::O)];
 
-/// A habit is the explanation if it has this share of the evidence that the single boards have.
+/// A habit or a false threat is the explanation if it has this share of the single boards' evidence.
 /// Where games repeat, some habit stands out by accident, but explains little.
 const MIN_EXPLAINED: f64 = 1.0 / 3.0;
 
 /// The choices of a log.
 pub(super) struct ChoiceTest {
+    rules: Rules,
     habits: Vec<HabitCounts>,
     boards: BoardCounts,
     pub(super) choices: u64,
@@ -56,6 +59,8 @@ pub(super) enum Bias {
         side: Option<Player>,
         hits: Hits,
     },
+    /// This trigger always draws the move.
+    FalseThreat(Trigger),
     /// Boards have their favourites. That of the example was played `most` times of `total`.
     Favourites { most: u64, total: u64 },
 }
@@ -65,6 +70,8 @@ pub(super) struct Unevenness {
     /// The choices that the test has counted.
     pub(super) choices: u64,
     pub(super) example: Example,
+    /// The logarithm of how much likelier the choices are with this bias than without.
+    log_ratio: f64,
 }
 
 impl Hits {
@@ -126,18 +133,20 @@ impl HabitCounts {
             },
             choices: hits.choices,
             example: example.clone(),
+            log_ratio: hits.log_ratio(),
         })
     }
 }
 
 impl ChoiceTest {
-    pub(super) fn new(board: Board) -> Self {
+    pub(super) fn new(rules: Rules) -> Self {
         let without_counts = |habit| HabitCounts {
             habit,
             counts: PerPlayer::default(),
         };
-        let habits = Habit::of_choices(board).into_iter();
+        let habits = Habit::of_choices(rules.board()).into_iter();
         Self {
+            rules,
             habits: habits.map(without_counts).collect(),
             boards: BoardCounts::default(),
             choices: 0,
@@ -170,32 +179,47 @@ impl ChoiceTest {
 
     /// Tells how the choices are uneven, if they clearly are.
     pub(super) fn unevenness(&self) -> Option<Unevenness> {
-        let level = FALSE_ALARMS_OF_HABITS / (self.habits.len() * SIDES.len()) as f64;
-        let of_boards = self.boards.log_ratio();
-        let boards_are_uneven = of_boards > -FALSE_ALARMS_OF_BOARDS.ln();
+        let favourites = self.clear_favourites();
+        let evidence_of_boards = favourites.as_ref().map_or(0.0, |found| found.log_ratio);
+        // Of equal maxima the last is taken, so the simplest habit has to come last.
+        let habits = self.clear_habits().into_iter().rev();
+        self.clear_false_threat()
+            .into_iter()
+            .chain(habits)
+            .filter(|found| found.log_ratio >= MIN_EXPLAINED * evidence_of_boards)
+            .max_by(|one, other| one.log_ratio.total_cmp(&other.log_ratio))
+            .or(favourites)
+    }
 
-        let mut best = None;
-        let mut highest = if boards_are_uneven {
-            MIN_EXPLAINED * of_boards
-        } else {
-            0.0
-        };
+    fn clear_habits(&self) -> Vec<Unevenness> {
+        let level = FALSE_ALARMS_OF_HABITS / (self.habits.len() * SIDES.len()) as f64;
+        let mut found = Vec::new();
         for entry in &self.habits {
             for side in SIDES {
-                let hits = entry.hits(side);
-                if hits.log_ratio() > highest && hits.p_value() < level {
-                    highest = hits.log_ratio();
-                    best = entry.unevenness(side);
+                if entry.hits(side).p_value() < level {
+                    found.extend(entry.unevenness(side));
                 }
             }
         }
-        if best.is_none() && boards_are_uneven {
-            return self.favourites();
-        }
-        best
+        found
     }
 
-    fn favourites(&self) -> Option<Unevenness> {
+    fn clear_false_threat(&self) -> Option<Unevenness> {
+        let threat = false_threat::likeliest(&self.boards, self.rules)?;
+        let is_clear = threat.log_ratio > (TRIGGER_COUNT / FALSE_ALARMS_OF_THREATS).ln();
+        is_clear.then(|| Unevenness {
+            bias: Bias::FalseThreat(threat.trigger),
+            choices: threat.choices,
+            example: threat.example.clone(),
+            log_ratio: threat.log_ratio,
+        })
+    }
+
+    fn clear_favourites(&self) -> Option<Unevenness> {
+        let log_ratio = self.boards.log_ratio();
+        if log_ratio <= -FALSE_ALARMS_OF_BOARDS.ln() {
+            return None;
+        }
         let choices = self.boards.most_uneven()?;
         Some(Unevenness {
             bias: Bias::Favourites {
@@ -204,6 +228,7 @@ impl ChoiceTest {
             },
             choices: self.boards.total(),
             example: choices.favourite.clone(),
+            log_ratio,
         })
     }
 }

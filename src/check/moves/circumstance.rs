@@ -152,6 +152,26 @@ impl Circumstance {
         }
     }
 
+    /// Whether the statement lists several fields or lines, which were taken from the cases.
+    pub(super) fn is_list(&self) -> bool {
+        match self {
+            Self::Openings(fields) | Self::OnlyFields(fields) | Self::OnlyFree(fields) => {
+                fields.has_several()
+            }
+            Self::OnlyLines(lines) => lines.len() > 1,
+            _ => false,
+        }
+    }
+
+    /// Whether this is a list of fields or lines, and `other` names the one that matters.
+    pub(super) fn is_vaguer_than(&self, other: &Self) -> bool {
+        let has_same_subject = matches!(
+            (self, other),
+            (Self::OnlyFields(_), Self::FieldIsDue(_)) | (Self::OnlyLines(_), Self::LineIsDue(_))
+        );
+        has_same_subject && self.is_list()
+    }
+
     pub(super) fn holds(&self, situation: &Situation) -> bool {
         let wins = situation.wins();
         let blocks = situation.blocks();

@@ -54,6 +54,11 @@ impl Evidence {
         }
     }
 
+    /// The cases together with the chances that `kept` situations of the sample stand for.
+    pub(super) fn chances_with(&self, kept: usize) -> f64 {
+        self.cases as f64 + kept as f64 * self.passed.weight()
+    }
+
     pub(super) fn add_case(&mut self, situation: &Situation, place: Place<'_>) {
         if self.cases == 0 {
             self.circumstances = Circumstance::all_of(situation, self.kind);

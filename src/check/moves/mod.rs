@@ -5,7 +5,8 @@
 //! 2. The `evidence` on each kind of `fault` keeps its simplest case, what all cases share, and a
 //!    sample of the other chances. A `circumstance` describes when a case happens, and a `habit`
 //!    what is played. Those that are unlikely by chance make the `pattern`.
-//! 3. `choices` tests whether the moves among equal candidates are uniform.
+//! 3. `choices` tests whether the moves among equal candidates are uniform: by habits, by the
+//!    `board_counts`, and by a search for a `false_threat`.
 //! 4. `wording` puts all that into sentences for the [`Audit`].
 
 mod audit;
@@ -13,6 +14,7 @@ mod board_counts;
 mod choices;
 mod circumstance;
 mod evidence;
+mod false_threat;
 mod fault;
 mod habit;
 mod pattern;

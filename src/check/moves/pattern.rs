@@ -13,6 +13,10 @@ const MAX_CHANCE: f64 = 1e-4;
 
 const MAX_CIRCUMSTANCES: usize = 3;
 
+/// A list is claimed only if the fault strikes in this share of its chances. Where it is rarer, the
+/// list is a side effect of some other cause, and would mislead.
+const MIN_RATE_IN_LIST: f64 = 1.0 / 3.0;
+
 /// Fewer misses than these are like those of a blind bot whatever their cause.
 const MIN_BLIND_MISSES: f64 = 20.0;
 
@@ -24,8 +28,9 @@ pub(super) struct Pattern {
     /// The most telling comes first. Each of the others narrows down those before it.
     pub(super) circumstances: Vec<Circumstance>,
     pub(super) response: Option<Response>,
-    /// The chances in those circumstances, with the cases. In a long log it is an estimate.
-    pub(super) chances: f64,
+    /// The share of the chances in those circumstances that are cases. In a long log it is an
+    /// estimate, which is 1 only if that is certain.
+    pub(super) rate: f64,
     /// Whether there are as many cases in these chances as moves on any free field would give.
     pub(super) is_blind: bool,
 }
@@ -42,9 +47,12 @@ impl Pattern {
         }
 
         let response = most_telling_response(evidence, board);
+        // A sample cannot prove that no chance has passed.
+        let is_sampled = evidence.passed.weight() > 1.0;
+        let chances = evidence.chances_with(passed.len()) + f64::from(is_sampled);
         Self {
             circumstances,
-            chances: evidence.cases as f64 + passed.len() as f64 * evidence.passed.weight(),
+            rate: evidence.cases as f64 / chances,
             is_blind: response.is_none() && is_blind(evidence, &passed),
             response,
         }
@@ -60,8 +68,15 @@ fn most_telling<'a>(
     let mut best = None;
     let mut lowest = 0.0;
     for circumstance in &evidence.circumstances {
+        let alike = passed.iter().filter(|one| circumstance.holds(one)).count();
+        let rate = evidence.cases as f64 / evidence.chances_with(alike);
+        let mut others = evidence.circumstances.iter();
+        let is_vague = others.any(|other| circumstance.is_vaguer_than(other));
+        if is_vague || (circumstance.is_list() && rate < MIN_RATE_IN_LIST) {
+            continue;
+        }
         let alternatives = circumstance.alternatives(board.field_count());
-        let log_chance = log_chance_of(circumstance, evidence, passed);
+        let log_chance = log_chance_of(evidence, alike, passed.len());
         let is_clear = log_chance < (MAX_CHANCE / alternatives).ln();
         if is_clear && log_chance < lowest {
             best = Some(circumstance);
@@ -72,20 +87,20 @@ fn most_telling<'a>(
 }
 
 /// The logarithm of the chance that a circumstance would hold in every case, if the cases were
-/// drawn at random from all chances. This is Fisher's exact test.
-fn log_chance_of(circumstance: &Circumstance, evidence: &Evidence, passed: &[&Situation]) -> f64 {
+/// drawn at random from all chances. It holds in `alike` of the `passed` ones that were kept. This
+/// is Fisher's exact test.
+fn log_chance_of(evidence: &Evidence, mut alike: usize, passed: usize) -> f64 {
     let weight = evidence.passed.weight();
-    let mut alike = passed.iter().filter(|one| circumstance.holds(one)).count();
     if weight > 1.0 {
         // A sample may lack a rare circumstance, which must not make it look impossible.
-        alike = passed.len().min(alike + 1);
+        alike = passed.min(alike + 1);
     }
     let cases = evidence.cases as f64;
     let log_ways = |others: usize| {
         let others = others as f64 * weight;
         lgamma(cases + others + 1.0) - lgamma(others + 1.0)
     };
-    log_ways(alike) - log_ways(passed.len())
+    log_ways(alike) - log_ways(passed)
 }
 
 fn most_telling_response(evidence: &Evidence, board: Board) -> Option<Response> {
@@ -108,7 +123,7 @@ fn is_blind(evidence: &Evidence, passed: &[&Situation]) -> bool {
     let weight = evidence.passed.weight();
     let in_passed: f64 = passed.iter().map(|one| one.chance_of_blind_miss()).sum();
     let expected = evidence.blind_misses + weight * in_passed;
-    let chances = cases + weight * passed.len() as f64;
+    let chances = evidence.chances_with(passed.len());
     // A sample adds noise in proportion to its weight.
     let variance = weight.max(1.0) * expected * (1.0 - expected / chances);
     (cases - expected).abs() < BLIND_DEVIATIONS * variance.sqrt()

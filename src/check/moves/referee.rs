@@ -26,7 +26,7 @@ pub(crate) fn judge(
         rules,
         bots: pairing.bots(roster),
         evidence: FaultKind::PROVABLE.map(Evidence::new),
-        choices: ChoiceTest::new(rules.board()),
+        choices: ChoiceTest::new(rules),
     };
     let mut games = 0;
     let mut fingerprint = FxHasher::default();

@@ -3,6 +3,7 @@
 use super::choices::{Bias, Hits, Unevenness};
 use super::circumstance::Circumstance;
 use super::evidence::{Evidence, Response};
+use super::false_threat::{Holder, Trigger};
 use super::fault::{Example, Fault, FaultKind, Played};
 use super::habit::Habit;
 use super::pattern::Pattern;
@@ -32,6 +33,7 @@ pub(super) fn uneven_choice(unevenness: Unevenness, rules: Rules) -> Fault {
     let kind = FaultKind::UnevenChoice;
     let finding = match unevenness.bias {
         Bias::Habit { habit, side, hits } => biased_habit(&habit, side, hits),
+        Bias::FalseThreat(trigger) => false_threat(trigger, unevenness.choices),
         Bias::Favourites { most, total } => format!(
             "on the same board it tends to play the same field, such as {} in {} of {} \
              after {}, as if its random numbers repeated",
@@ -83,7 +85,7 @@ fn describe(pattern: &Pattern, evidence: &Evidence) -> String {
     } else {
         "those chances"
     };
-    let mut rate = format!("in {} of {chances}", share(cases as f64 / pattern.chances));
+    let mut rate = format!("in {} of {chances}", share(pattern.rate));
     if pattern.is_blind {
         rate += ", as often as a random move would";
     } else if clauses.is_empty() && cases < MIN_CASES_FOR_PATTERN {
@@ -232,6 +234,19 @@ fn biased_habit(habit: &Habit, side: Option<Player>, hits: Hits) -> String {
         grouped(hits.seen),
         counted(hits.choices, "choice"),
         grouped(hits.expected.round() as u64)
+    )
+}
+
+fn false_threat(trigger: Trigger, choices: u64) -> String {
+    let holder = match trigger.holder {
+        Holder::Mover => "it",
+        Holder::Opponent => "the opponent",
+    };
+    format!(
+        "where {holder} has fields {}, it plays field {} in all {}, as if those made a line",
+        listed(trigger.marks),
+        trigger.field,
+        counted(choices, "choice")
     )
 }
 

@@ -1,0 +1,98 @@
+//! `check --moves` on single games, each with a fault that can be seen by eye.
+
+use serde_json::{Value, json};
+
+use crate::logging_program::{fault_ids, judged};
+use crate::sandbox::Sandbox;
+
+const EASY_BOTS: &str = "--x easy --o easy";
+
+/// Asserts that a log has only the fault `id`, once, with this example.
+#[track_caller]
+fn assert_only_fault(log: &str, flags: &str, id: &str, example: Value) {
+    let report = judged(log, flags);
+    assert_eq!(fault_ids(&report), [id], "{log}");
+    assert_eq!(report["faults"][0]["count"], 1, "{log}");
+    assert_eq!(report["faults"][0]["example"], example, "{log}");
+}
+
+fn example(moves: &[usize], played: Option<i64>, expected: &[usize]) -> Value {
+    json!({"line": 1, "moves": moves, "played": played, "expected": expected})
+}
+
+#[test]
+fn a_field_may_be_played_once_and_on_the_board_only() {
+    for played in [0, 9, 77, -1] {
+        let shown = example(&[0, 4, 1], Some(played), &[2]);
+        assert_only_fault(&format!("0 4 1 {played} 5"), "", "taken-field", shown);
+    }
+    let draw = [4, 0, 8, 2, 1, 7, 6, 3, 5];
+    let shown = example(&draw, Some(5), &[]);
+    assert_only_fault("4 0 8 2 1 7 6 3 5 5", EASY_BOTS, "taken-field", shown);
+}
+
+#[test]
+fn a_game_ends_with_its_win_and_not_before() {
+    let shown = example(&[0, 3, 1, 4, 2], Some(5), &[]);
+    assert_only_fault("win 0 3 1 4 2 5", EASY_BOTS, "after-the-end", shown);
+    assert_only_fault(
+        "draw 0 4 1",
+        "",
+        "unfinished",
+        example(&[0, 4, 1], None, &[2]),
+    );
+}
+
+#[test]
+fn the_word_in_front_must_be_what_happened() {
+    let shown = example(&[0, 3, 1, 4, 2], None, &[]);
+    assert_only_fault("loss 0 3 1 4 2", EASY_BOTS, "wrong-result", shown);
+    assert_eq!(
+        judged("win 0 3 1 4 2", EASY_BOTS),
+        json!({"version": 1, "fits": true, "games": 1, "faults": []})
+    );
+}
+
+#[test]
+fn a_hard_bot_must_win_and_else_block() {
+    let shown = example(&[0, 3, 1], Some(4), &[2]);
+    assert_only_fault("0 3 1 4 2", "", "missed-block", shown);
+    let shown = example(&[0, 3, 1, 4], Some(8), &[2]);
+    assert_only_fault("0 3 1 4 8 5", "--o easy", "missed-win", shown);
+}
+
+#[test]
+fn a_perfect_bot_must_answer_a_corner_in_the_centre() {
+    let shown = example(&[0], Some(1), &[4]);
+    assert_only_fault("0 1 4 8 6 3 2", "--o perfect", "not-a-candidate", shown);
+}
+
+#[test]
+fn a_longer_line_wins_only_with_at_least() {
+    let log = "0 12 1 13 3 8 2";
+    let flags = format!("{EASY_BOTS} --size 4 --win 3");
+    assert_eq!(fault_ids(&judged(log, &flags)), ["unfinished"]);
+    assert_eq!(judged(log, &format!("{flags} --at-least"))["fits"], true);
+}
+
+#[test]
+fn the_example_is_the_simplest_board_with_its_line_in_the_file() {
+    let log = "# two games\n0 4 1 2 6\n\n0 4 1\n8 4 7\n";
+    let fault = &judged(log, "")["faults"][0];
+    assert_eq!(fault["count"], 3);
+    assert_eq!(fault["example"]["line"], 4);
+}
+
+#[test]
+fn the_report_draws_the_board_before_the_fault() {
+    let sandbox = Sandbox::new();
+    sandbox.write("log", "0 3 1 4 2\n");
+    sandbox
+        .run("check --moves log")
+        .exits_with(3)
+        .says("Line 1, after 0 3 1: O played field 4, but had to block on field 2.")
+        .says("   X |[X]|          0 | 1 | 2\n");
+    sandbox
+        .run("check --moves log --format markdown")
+        .says("```text\n   X |[X]|");
+}
