@@ -4,6 +4,7 @@ mod board;
 mod field;
 mod lines;
 mod mirror;
+mod patterns;
 mod pick;
 mod player;
 mod position;

@@ -2,7 +2,7 @@
 //!
 //! The positions with the same taken fields form a *group* and get consecutive numbers. X always
 //! has half of the taken fields, rounded up, so a group has one number for each way to choose that
-//! half. That makes about 10 million numbers for 4x4, where a digit per field would make 43 million.
+//! half. That makes about 10 million numbers for 4x4, where a digit per field makes 43 million.
 //!
 //! An index can also give all mirror images of a position the same number, which leaves about an
 //! eighth. It then numbers a position by its *least image*: the one with the least set of taken
@@ -13,12 +13,13 @@ use std::hint::select_unpredictable;
 use super::board::Board;
 use super::field::SmallSet;
 use super::mirror::Mirror;
+use super::patterns::{pattern_among_taken, ranks_up_to, ways_to_choose_half};
 use super::symmetry::Symmetry;
 
 /// The marks on a board up to 4x4. X has half of the taken fields, rounded up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SmallPosition {
-    /// The fields of both players. The derived order compares these first.
+    /// The fields of both players.
     pub(crate) taken: SmallSet,
     /// The fields of X.
     pub(crate) x: SmallSet,
@@ -30,6 +31,11 @@ impl SmallPosition {
             taken: mirror.apply(self.taken),
             x: mirror.apply(self.x),
         }
+    }
+
+    /// Orders positions by their taken fields, and then by X's fields.
+    fn sort_key(self) -> u32 {
+        (u32::from(self.taken) << SmallSet::BITS) | u32::from(self.x)
     }
 }
 
@@ -44,6 +50,7 @@ pub(crate) struct Slot<'a> {
 
 /// Gives each position of one board a number below [`slot_count`](Self::slot_count).
 pub(crate) struct PositionIndex {
+    mirror_images: MirrorImages,
     /// Has a mirror for each symmetry, in the order of [`Symmetry::ALL`].
     mirrors: Box<[Mirror; Symmetry::COUNT]>,
     /// Has a group for each set of taken fields.
@@ -53,63 +60,68 @@ pub(crate) struct PositionIndex {
     slot_count: usize,
 }
 
+/// Whether the mirror images of a position share its number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MirrorImages {
+    KeptApart,
+    Merged,
+}
+
 /// What the positions with the same taken fields have in common.
 #[derive(Clone, Copy)]
 struct Group {
     /// The lowest number of the group.
     first_number: u32,
-    /// The taken fields of the least image.
-    least_taken: SmallSet,
-    /// The symmetries that take the taken fields to `least_taken`. There is mostly just one, which
-    /// is then given twice. This is `None` for the few sets that have more than two.
+    least_taken: LeastTaken,
+}
+
+/// The least image of a set of taken fields, and the ways to get there.
+#[derive(Clone, Copy)]
+struct LeastTaken {
+    fields: SmallSet,
+    /// The symmetries that take the set to `fields`. There is mostly just one, which is then given
+    /// twice. This is `None` for the few sets that have more than two.
     symmetries: Option<[Symmetry; 2]>,
+}
+
+/// A mirror, and the fields that X has in its image of a position.
+#[derive(Clone, Copy)]
+struct Image<'a> {
+    mirror: &'a Mirror,
+    x: SmallSet,
 }
 
 impl PositionIndex {
     /// An index in which every position has a number of its own.
     pub(crate) fn keeping_mirrors_apart(board: Board) -> Self {
-        Self::new(board, &[Symmetry::Identity])
+        Self::new(board, MirrorImages::KeptApart)
     }
 
     /// An index in which two positions share a number exactly if they are mirror images.
     pub(crate) fn merging_mirrors(board: Board) -> Self {
-        Self::new(board, &Symmetry::ALL)
+        Self::new(board, MirrorImages::Merged)
     }
 
-    /// An index that merges the images under `symmetries`.
-    fn new(board: Board, symmetries: &[Symmetry]) -> Self {
+    fn new(board: Board, mirror_images: MirrorImages) -> Self {
         let all = board.all().to_small();
         let mut index = Self {
+            mirror_images,
             mirrors: Box::new(Symmetry::ALL.map(|symmetry| Mirror::new(board, symmetry))),
             groups: Vec::with_capacity(usize::from(all) + 1),
             ranks: ranks_up_to(all),
             slot_count: 0,
         };
         for taken in 0..=all {
-            index.add_group(taken, symmetries);
+            index.add_group(taken);
         }
         index
     }
 
     /// Adds the group for `taken`. The groups of all smaller sets must be there already.
-    fn add_group(&mut self, taken: SmallSet, symmetries: &[Symmetry]) {
-        let image = |symmetry: Symmetry| self.mirror(symmetry).apply(taken);
-        let least_taken = symmetries
-            .iter()
-            .fold(taken, |least, &symmetry| least.min(image(symmetry)));
-
-        let mut to_least = symmetries
-            .iter()
-            .copied()
-            .filter(|&symmetry| image(symmetry) == least_taken);
-        let symmetries = match (to_least.next(), to_least.next(), to_least.next()) {
-            (Some(only), None, _) => Some([only, only]),
-            (Some(one), Some(other), None) => Some([one, other]),
-            _ => None,
-        };
-
-        let first_number = if least_taken < taken {
-            self.groups[usize::from(least_taken)].first_number
+    fn add_group(&mut self, taken: SmallSet) {
+        let least_taken = self.least_taken(taken);
+        let first_number = if least_taken.fields < taken {
+            self.groups[usize::from(least_taken.fields)].first_number
         } else {
             let first_unused = self.slot_count as u32;
             self.slot_count += ways_to_choose_half(taken.count_ones() as usize);
@@ -118,8 +130,31 @@ impl PositionIndex {
         self.groups.push(Group {
             first_number,
             least_taken,
-            symmetries,
         });
+    }
+
+    /// Finds the least image of `taken`. Where images are kept apart, that is the set itself.
+    fn least_taken(&self, taken: SmallSet) -> LeastTaken {
+        if self.mirror_images == MirrorImages::KeptApart {
+            return LeastTaken {
+                fields: taken,
+                symmetries: Some([Symmetry::Identity; 2]),
+            };
+        }
+        let images = Symmetry::ALL.map(|symmetry| self.mirror(symmetry).apply(taken));
+        let least = images.into_iter().fold(taken, SmallSet::min);
+
+        // This gets a bit for each symmetry whose image is the least.
+        let mut ways: u8 = 0;
+        for (bit, image) in images.into_iter().enumerate() {
+            ways |= u8::from(image == least) << bit;
+        }
+        let first = Symmetry::ALL[ways.trailing_zeros() as usize];
+        let last = Symmetry::ALL[ways.ilog2() as usize];
+        LeastTaken {
+            fields: least,
+            symmetries: (ways.count_ones() <= 2).then_some([first, last]),
+        }
     }
 
     /// The length of an array that has room for every position.
@@ -130,42 +165,49 @@ impl PositionIndex {
     /// Finds the number of `position`, and the mirror that leads to it.
     #[inline(always)]
     pub(crate) fn slot(&self, position: SmallPosition) -> Slot<'_> {
-        let group = self.groups[usize::from(position.taken)];
-        let least = match group.symmetries {
-            Some(symmetries) => self.lesser_image(position, symmetries),
-            None => self.least_image(position),
-        };
-        let pattern = pattern_among_taken(least.x, group.least_taken);
+        let group = &self.groups[usize::from(position.taken)];
+        let image = self.numbered_image(position, group);
+        let pattern = pattern_among_taken(image.x, group.least_taken.fields);
         Slot {
             number: group.first_number as usize + usize::from(self.ranks[pattern]),
-            mirror: self.mirror(least.symmetry),
+            mirror: image.mirror,
         }
     }
 
-    /// The lesser of two images that have the same taken fields. Always comparing two is faster
-    /// than asking whether there are two, which the processor could not predict.
+    /// The image by which `position` is numbered: its least, unless images are kept apart.
     #[inline(always)]
-    fn lesser_image(&self, position: SmallPosition, symmetries: [Symmetry; 2]) -> Image {
-        let one = self.image(position, symmetries[0]);
-        let other = self.image(position, symmetries[1]);
+    fn numbered_image(&self, position: SmallPosition, group: &Group) -> Image<'_> {
+        if self.mirror_images == MirrorImages::KeptApart {
+            return Image {
+                mirror: self.mirror(Symmetry::Identity),
+                x: position.x,
+            };
+        }
+        let Some([first, last]) = group.least_taken.symmetries else {
+            return self.least_of_all_images(position);
+        };
+        // Always comparing two images is faster than asking whether there are two, which the
+        // processor could not predict.
+        let one = self.image(position, first);
+        let other = self.image(position, last);
         select_unpredictable(one.x <= other.x, one, other)
     }
 
-    /// The least of all eight images.
     #[cold]
-    fn least_image(&self, position: SmallPosition) -> Image {
+    fn least_of_all_images(&self, position: SmallPosition) -> Image<'_> {
         let symmetry = Symmetry::ALL
             .into_iter()
-            .min_by_key(|&symmetry| position.image(self.mirror(symmetry)))
+            .min_by_key(|&symmetry| position.image(self.mirror(symmetry)).sort_key())
             .expect("there are eight symmetries");
         self.image(position, symmetry)
     }
 
     #[inline(always)]
-    fn image(&self, position: SmallPosition, symmetry: Symmetry) -> Image {
+    fn image(&self, position: SmallPosition, symmetry: Symmetry) -> Image<'_> {
+        let mirror = self.mirror(symmetry);
         Image {
-            symmetry,
-            x: self.mirror(symmetry).apply(position.x),
+            mirror,
+            x: mirror.apply(position.x),
         }
     }
 
@@ -174,78 +216,6 @@ impl PositionIndex {
         &self.mirrors[symmetry as usize]
     }
 }
-
-/// A symmetry, and the fields that X has after it.
-#[derive(Clone, Copy)]
-struct Image {
-    symmetry: Symmetry,
-    x: SmallSet,
-}
-
-/// The number of ways to choose half of `count` fields. Rounding up or down gives the same.
-fn ways_to_choose_half(count: usize) -> usize {
-    let mut ways = 1;
-    for chosen in 0..count / 2 {
-        ways = ways * (count - chosen) / (chosen + 1);
-    }
-    ways
-}
-
-/// Tells for each pattern of bits up to `last` how many smaller patterns have as many bits set.
-fn ranks_up_to(last: SmallSet) -> Vec<u16> {
-    let mut seen_by_bit_count = [0; SmallSet::BITS as usize + 1];
-    let mut ranks = Vec::with_capacity(usize::from(last) + 1);
-    for pattern in 0..=last {
-        let seen = &mut seen_by_bit_count[pattern.count_ones() as usize];
-        ranks.push(*seen);
-        *seen += 1;
-    }
-    ranks
-}
-
-/// Tells which of the taken fields are X's: bit N is set if X has the Nth taken field. In other
-/// words, this is `x` with the bits of the free fields cut out.
-#[inline(always)]
-fn pattern_among_taken(x: SmallSet, taken: SmallSet) -> usize {
-    let low = &PATTERNS_BY_TAKEN_BYTE[usize::from(taken & 0xff)];
-    let high = &PATTERNS_BY_TAKEN_BYTE[usize::from(taken >> 8)];
-    let low_pattern = usize::from(low.by_x_byte[usize::from(x & 0xff)]);
-    let high_pattern = usize::from(high.by_x_byte[usize::from(x >> 8)]);
-    low_pattern | (high_pattern << low.taken_count)
-}
-
-/// The answers of [`pattern_among_taken`] for one byte of taken fields.
-#[derive(Clone, Copy)]
-struct BytePatterns {
-    taken_count: u8,
-    by_x_byte: [u8; 256],
-}
-
-static PATTERNS_BY_TAKEN_BYTE: [BytePatterns; 256] = {
-    let nothing_taken = BytePatterns {
-        taken_count: 0,
-        by_x_byte: [0; 256],
-    };
-    let mut table = [nothing_taken; 256];
-    let mut taken = 1;
-    while taken < 256 {
-        table[taken].taken_count = taken.count_ones() as u8;
-        let mut x = 0;
-        while x < 256 {
-            // The pattern of all fields but the lowest is in an earlier entry of the table.
-            let of_higher_fields = table[taken >> 1].by_x_byte[x >> 1];
-            let lowest_is_taken = taken & 1 == 1;
-            table[taken].by_x_byte[x] = if lowest_is_taken {
-                (of_higher_fields << 1) | (x as u8 & 1)
-            } else {
-                of_higher_fields
-            };
-            x += 1;
-        }
-        taken += 1;
-    }
-    table
-};
 
 #[cfg(test)]
 mod tests {

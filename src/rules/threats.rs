@@ -207,7 +207,7 @@ impl<const SIZE: usize, const WIN: usize> Windows<SIZE, WIN> {
         }
     }
 
-    /// Counts the fields without a mark, going through all windows at once from first to last field.
+    /// Counts the fields without a mark, in all windows at once, from first to last field.
     #[inline(always)]
     fn lacking(self, marks: u128) -> Lacking {
         let mut none = marks;

@@ -1,9 +1,9 @@
 //! Plays the built-in bots on a board up to 4x4, asking them only once about each position and
 //! keeping their candidates in a table.
 //!
-//! The table is too large for the processor's fastest caches. So the 64 games of a block are played
-//! side by side, a move at a time, which lets the processor wait for many look-ups at once. A game's
-//! place in its block is its *lane*.
+//! The table of 4x4 is too large for the processor's fastest caches. So the 64 games of a block are
+//! played side by side, a move at a time, which lets the processor wait for many look-ups at once.
+//! A game's place in its block is its *lane*.
 
 use std::sync::atomic::{AtomicU16, Ordering};
 
@@ -62,8 +62,8 @@ impl<'a> CandidateTable<'a> {
         if board > Board::LARGEST_SOLVED || rules.win() == 1 {
             return None;
         }
-        // Up to 3x3 the table is tiny anyway, and so many positions are symmetric that merging
-        // them would slow the look-ups down.
+        // Merging mirror images makes the table smaller, but each look-up takes more steps. Up to
+        // 3x3 the table is tiny anyway.
         let index = if board <= Board::CLASSIC {
             PositionIndex::keeping_mirrors_apart(board)
         } else {
@@ -162,7 +162,7 @@ impl<'a> CandidateTable<'a> {
         }
     }
 
-    /// Asks the bot of `mover` about a position that is new to the table, and stores its candidates.
+    /// Asks the mover's bot about a position that is not in the table, and keeps its candidates.
     /// It also hands them back, to spare the caller a second look-up.
     #[cold]
     fn fill_entry(&self, marks: PerPlayer<SmallSet>, mover: Player) -> SmallSet {

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Div, Mul};
 
+use rustc_hash::FxHashMap;
+
 use crate::rules::Outcome;
 
 /// A type of number in which chances can be worked out: floating point, or exact fractions.
@@ -70,28 +72,45 @@ impl<N: Number> Chances<N> {
 }
 
 /// Remembers the chances of positions by their numbers in a `PositionIndex`.
-pub(super) struct ChancesTable<N> {
+pub(super) enum ChancesTable<N> {
+    /// Holds only the positions that were visited. This is faster if those are few.
+    Sparse(FxHashMap<usize, Chances<N>>),
+    /// Has room for every position. This is faster and smaller if most of them are visited.
+    ///
     /// Zeros stand for chances that are not known yet, as an `Option` would take a third more room.
     /// The entries are arrays because `vec!` gets zeroed arrays of `f64` from the system without
-    /// writing to them. The parts of the table that are never used then take no memory.
-    entries: Vec<[N; 3]>,
+    /// writing to them, so that the parts that are never used take no memory.
+    Dense(Vec<[N; 3]>),
 }
 
 impl<N: Number> ChancesTable<N> {
-    pub(super) fn new(length: usize) -> Self {
-        Self {
-            entries: vec![Chances::zero().to_array(); length],
+    pub(super) fn sparse() -> Self {
+        Self::Sparse(FxHashMap::default())
+    }
+
+    pub(super) fn dense(length: usize) -> Self {
+        Self::Dense(vec![Chances::zero().to_array(); length])
+    }
+
+    #[inline]
+    pub(super) fn get(&self, number: usize) -> Option<Chances<N>> {
+        match self {
+            Self::Sparse(entries) => entries.get(&number).copied(),
+            Self::Dense(entries) => {
+                let [win, draw, loss] = entries[number];
+                let chances = Chances { win, draw, loss };
+                let is_known = chances != Chances::zero();
+                is_known.then_some(chances)
+            }
         }
     }
 
-    pub(super) fn get(&self, number: usize) -> Option<Chances<N>> {
-        let [win, draw, loss] = self.entries[number];
-        let chances = Chances { win, draw, loss };
-        let is_known = chances != Chances::zero();
-        is_known.then_some(chances)
-    }
-
     pub(super) fn set(&mut self, number: usize, chances: Chances<N>) {
-        self.entries[number] = chances.to_array();
+        match self {
+            Self::Sparse(entries) => {
+                entries.insert(number, chances);
+            }
+            Self::Dense(entries) => entries[number] = chances.to_array(),
+        }
     }
 }

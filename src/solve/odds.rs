@@ -91,20 +91,11 @@ impl<'a> Solver<'a> {
 
     /// X's chances from each opening field, worked out in numbers of type `N`.
     pub(super) fn chances_per_opening<N: Number>(&self) -> Result<Vec<Chances<N>>, BotError> {
-        let board = self.rules.board();
-        let index = if self.is_symmetric {
-            PositionIndex::merging_mirrors(board)
-        } else {
-            PositionIndex::keeping_mirrors_apart(board)
-        };
-        let mut walk = Walk {
-            solver: self,
-            known: ChancesTable::new(index.slot_count()),
-            index,
-        };
+        let mut walk = Walk::new(self);
         let empty = Position::empty(self.rules);
-        board
-            .fields()
+        empty
+            .free()
+            .iter()
             .map(|opening| walk.chances_after(&empty, opening))
             .collect()
     }
@@ -117,7 +108,28 @@ struct Walk<'a, N> {
     known: ChancesTable<N>,
 }
 
-impl<N: Number> Walk<'_, N> {
+impl<'a, N: Number> Walk<'a, N> {
+    fn new(solver: &'a Solver<'a>) -> Self {
+        let rules = solver.rules;
+        let index = if solver.is_symmetric {
+            PositionIndex::merging_mirrors(rules.board())
+        } else {
+            PositionIndex::keeping_mirrors_apart(rules.board())
+        };
+        // Short lines end the games early. With mirror images merged, that leaves few positions.
+        let visits_few = solver.is_symmetric && rules.win() < rules.size();
+        let known = if visits_few {
+            ChancesTable::sparse()
+        } else {
+            ChancesTable::dense(index.slot_count())
+        };
+        Self {
+            solver,
+            index,
+            known,
+        }
+    }
+
     /// The chances once the player to move has taken `field`.
     #[inline(always)]
     fn chances_after(&mut self, position: &Position, field: Field) -> Result<Chances<N>, BotError> {
