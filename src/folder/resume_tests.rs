@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::{Folder, FolderError, ResumeCause};
+use super::error::{FolderError, ResumeCause};
+use super::options::Folder;
 use crate::bots::{Bot, Hard, Master};
 use crate::experiment::{Experiment, RunError, RunProgress};
 use crate::rules::{FieldSet, Position, Rules};
