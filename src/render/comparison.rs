@@ -1,6 +1,7 @@
 //! Several files side by side: the labels that tell them apart, and how their rates differ.
 
 use super::caption;
+use super::engine_names::EngineNames;
 use super::format::{Part, View};
 use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
 use super::table::Align::{Left, Right};
@@ -33,8 +34,8 @@ pub(crate) fn labels(files: &[Results], names: [Vec<String>; 2]) -> Vec<String> 
 fn differing_settings(files: &[Results]) -> Vec<Vec<String>> {
     let common = common_caption_parts(files);
     let mut settings = Vec::new();
-    for file in files {
-        let own = caption::parts(file)
+    for parts in caption_parts(files) {
+        let own = parts
             .iter()
             .filter(|part| !common.contains(part))
             .map(|part| shortened(part))
@@ -44,9 +45,18 @@ fn differing_settings(files: &[Results]) -> Vec<Vec<String>> {
     settings
 }
 
+/// The parts of each file's caption, in which different engines have different names.
+fn caption_parts(files: &[Results]) -> Vec<Vec<String>> {
+    let names = EngineNames::of_files(files);
+    files
+        .iter()
+        .map(|file| caption::parts(file, &names))
+        .collect()
+}
+
 /// The parts that the captions of all files have.
 fn common_caption_parts(files: &[Results]) -> Vec<String> {
-    let mut captions = files.iter().map(caption::parts);
+    let mut captions = caption_parts(files).into_iter();
     let mut common = captions.next().unwrap_or_default();
     for parts in captions {
         common.retain(|part| parts.contains(part));
@@ -107,12 +117,13 @@ impl View for Comparison {
     }
 
     fn page(&self) -> Vec<Part> {
-        let caption = format!("{}; differences in percentage points", self.caption());
         vec![
-            Part::Text(caption),
+            Part::Answer {
+                settings: format!("{}; differences in percentage points", self.caption()),
+                verdict: self.verdict(),
+            },
             Part::Table(table_of_labels(self)),
             Part::Table(table_of_differences(self)),
-            Part::Text(self.verdict()),
         ]
     }
 }
@@ -132,11 +143,14 @@ fn table_of_differences(comparison: &Comparison) -> Table {
     let first = files[0].analysis();
     let is_large = comparison.board().size() >= MIN_LARGE_SIZE;
     let all_have_classes = files.iter().all(|file| file.classes().is_some());
-    let (name_heading, rows) = if is_large && all_have_classes {
+    let (name_heading, mut rows) = if is_large && all_have_classes {
         ("from a corner", Row::per_class(first))
     } else {
         ("field", Row::per_field(first))
     };
+    if comparison.can_pool_fields() {
+        rows.push(Row::total("total", &files[0]));
+    }
     // The least precise file decides.
     let decimals = files
         .iter()

@@ -5,15 +5,18 @@ pub(crate) mod caption;
 pub(crate) mod comparison;
 #[cfg(feature = "cli")]
 pub(crate) mod diagram;
+pub(crate) mod engine_names;
 #[cfg(feature = "cli")]
 pub(crate) mod fit;
 #[cfg(feature = "cli")]
 pub(crate) mod format;
 #[cfg(feature = "cli")]
 mod odds;
+#[cfg(all(test, feature = "cli"))]
+mod one_story;
 mod openings;
 #[cfg(feature = "cli")]
-mod results;
+pub(crate) mod results;
 #[cfg(feature = "cli")]
 mod row;
 #[cfg(feature = "cli")]

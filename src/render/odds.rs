@@ -27,11 +27,20 @@ impl View for (&Solution, &Analysis) {
 
     fn page(&self) -> Vec<Part> {
         let (solution, analysis) = *self;
-        vec![
-            Part::Text(caption::of_odds(solution.rules, solution.pairing)),
+        let verdict = analysis.verdict();
+        let mut page = vec![
+            Part::Answer {
+                settings: caption::of_odds(solution.rules, solution.pairing),
+                verdict: verdict.sentence_with_advice(),
+            },
             Part::Table(table(solution, analysis)),
-            Part::Text(conclusion(solution, analysis)),
-        ]
+        ];
+        let verdict_by =
+            |metric| Analysis::of_odds(analysis.board, &solution.odds, metric).verdict();
+        if let Some(clause) = verdict.best_by_other_metrics(verdict_by) {
+            page.push(Part::Text(capitalised(&clause)));
+        }
+        page
     }
 }
 
@@ -53,7 +62,7 @@ fn table(solution: &Solution, analysis: &Analysis) -> Table {
         .iter()
         .map(|outcome| outcome.name().to_owned());
     table = table.column("perfect play", Left, perfect_play);
-    table.column("", Left, rows.iter().map(Row::rank_cell))
+    table.column("", Left, rows.iter().map(Row::standing_cell))
 }
 
 /// Adds a column for the chance of each outcome, with its fraction beside it if that is known.
@@ -73,14 +82,4 @@ fn with_chances(mut table: Table, solution: &Solution) -> Table {
         }
     }
     table
-}
-
-/// The verdict, and a line on the other metrics if they favour other openings.
-fn conclusion(solution: &Solution, analysis: &Analysis) -> String {
-    let verdict = analysis.verdict();
-    let analyse_by = |metric: Metric| Analysis::of_odds(analysis.board, &solution.odds, metric);
-    match analysis.best_by_other_metrics(analyse_by) {
-        Some(clause) => format!("{verdict}\n{}", capitalised(&clause)),
-        None => verdict,
-    }
 }

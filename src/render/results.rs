@@ -1,11 +1,12 @@
 //! The results of games, as they are printed.
 
 use super::caption;
+use super::engine_names::EngineNames;
 use super::format::{Part, View};
 use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
 use super::table::Align::{self, Left, Right};
 use super::table::Table;
-use crate::analysis::{Analysis, Estimate, highest_rate_first};
+use crate::analysis::{Analysis, Estimate, Verdict, highest_rate_first};
 use crate::experiment::Results;
 use crate::formats::summary;
 use crate::rules::{Board, FieldSet};
@@ -26,19 +27,50 @@ impl View for Results {
     }
 
     fn page(&self) -> Vec<Part> {
-        // A shard has no verdict, since it lacks whole fields.
-        if let Some(share) = self.share
-            && let Some(seed) = self.seed()
-        {
-            let games = counted(self.total_games(), "game");
-            let line = format!("Shard {} of seed {seed}: {games}.", share.shard);
-            return vec![Part::Text(line)];
-        }
-        let mut page = vec![Part::Text(caption::of_games(self))];
-        page.extend(tables(self).into_iter().map(Part::Table));
-        page.push(Part::Text(conclusion(self)));
-        page
+        page(self, &EngineNames::of_file(self))
     }
+}
+
+/// The results of a run that has just been played, which knows the programs of its engines.
+pub(crate) struct RunResults<'a> {
+    pub(crate) results: &'a Results,
+    pub(crate) engine_names: &'a EngineNames,
+}
+
+impl View for RunResults<'_> {
+    fn json(&self) -> String {
+        self.results.json()
+    }
+
+    fn csv(&self) -> String {
+        self.results.csv()
+    }
+
+    fn page(&self) -> Vec<Part> {
+        page(self.results, self.engine_names)
+    }
+}
+
+fn page(results: &Results, engine_names: &EngineNames) -> Vec<Part> {
+    // A shard has no verdict, since it lacks whole fields.
+    if let Some(share) = results.share
+        && let Some(seed) = results.seed()
+    {
+        let games = counted(results.total_games(), "game");
+        let line = format!("Shard {} of seed {seed}: {games}.", share.shard);
+        return vec![Part::Text(line)];
+    }
+    let verdict = results.analysis().verdict();
+    let mut page = vec![Part::Answer {
+        settings: caption::with_engine_names(results, engine_names),
+        verdict: verdict.sentence_with_advice(),
+    }];
+    page.extend(tables(results).into_iter().map(Part::Table));
+    let remarks = remarks(results, &verdict);
+    if !remarks.is_empty() {
+        page.push(Part::Text(remarks.join("\n")));
+    }
+    page
 }
 
 fn has_large_board(results: &Results) -> bool {
@@ -46,7 +78,7 @@ fn has_large_board(results: &Results) -> bool {
 }
 
 /// A small board shows its fields and its classes. A large one shows its classes, or its best
-/// fields where nothing is pooled.
+/// fields where nothing is pooled. The first table ends with the total.
 fn tables(results: &Results) -> Vec<Table> {
     let exact = exact_analysis(results);
     let table = |heading: &str, align: Align, rows: &[Row]| {
@@ -56,9 +88,10 @@ fn tables(results: &Results) -> Vec<Table> {
         with_rates(table, results.analysis(), exact.as_ref(), rows)
     };
     let mut fields = Row::per_field(results.analysis());
-    let classes = Row::per_class(results.analysis());
+    let mut classes = Row::per_class(results.analysis());
 
     if !has_large_board(results) {
+        fields.push(Row::total("total", results));
         let mut tables = vec![table("field", Right, &fields)];
         if !classes.is_empty() {
             tables.push(table("pooled", Left, &classes));
@@ -67,8 +100,11 @@ fn tables(results: &Results) -> Vec<Table> {
     } else if classes.is_empty() {
         fields.sort_by(|one, other| highest_rate_first(one.estimate, other.estimate));
         fields.truncate(MAX_TOP_FIELDS);
+        // The rows above do not add up to this one, so "total" would mislead.
+        fields.push(Row::total("all fields", results));
         vec![table("top fields", Right, &fields)]
     } else {
+        classes.push(Row::total("total", results));
         vec![table("from a corner", Left, &classes)]
     }
 }
@@ -105,7 +141,7 @@ fn with_counts(mut table: Table, results: &Results, rows: &[Row]) -> Table {
     table
 }
 
-/// Adds the columns of the rate, its interval, the exact rate if there is one, and the rank.
+/// Adds the columns of the rate, its interval, the exact rate if there is one, and the standing.
 fn with_rates(
     mut table: Table,
     analysis: &Analysis,
@@ -129,15 +165,20 @@ fn with_rates(
     if let Some(exact) = exact {
         let exact_rates = rows
             .iter()
-            .map(|row| estimate_cell(exact_estimate(exact, row.fields), write_rate));
+            .map(|row| percent(mean_rate(exact, row.fields), decimals));
         table = table.column("exact", Right, exact_rates);
     }
-    table.column("", Left, rows.iter().map(Row::rank_cell))
+    table.column("", Left, rows.iter().map(Row::standing_cell))
 }
 
-/// All fields of a class have the same exact rate, so the first stands for them.
-fn exact_estimate(exact: &Analysis, fields: FieldSet) -> Option<Estimate> {
-    exact.estimates[fields.first()?.index()]
+/// The exact rate of games that open on each of `fields` equally often.
+fn mean_rate(exact: &Analysis, fields: FieldSet) -> f64 {
+    let sum: f64 = fields
+        .iter()
+        .filter_map(|field| exact.estimates[field.index()])
+        .map(|estimate| estimate.rate)
+        .sum();
+    sum / fields.len() as f64
 }
 
 fn interval(estimate: Estimate, decimals: usize) -> String {
@@ -146,22 +187,24 @@ fn interval(estimate: Estimate, decimals: usize) -> String {
     format!("{low} to {high}")
 }
 
-/// The verdict, and the remarks below it.
-fn conclusion(results: &Results) -> String {
-    let analysis = results.analysis();
-    let mut text = analysis.verdict();
+/// The lines below the tables.
+fn remarks(results: &Results, verdict: &Verdict) -> Vec<String> {
+    let mut remarks = Vec::new();
     if has_large_board(results) {
-        text += "\n";
-        if !analysis.best.is_empty() {
-            text += &format!("Best on its own: {}. ", analysis.best.in_words());
+        let hint = "--format csv lists every field.";
+        if verdict.best.is_empty() {
+            remarks.push(hint.to_owned());
+        } else {
+            let best = verdict.best.in_words();
+            remarks.push(format!("Best on its own: {best}. {hint}"));
         }
-        text += "--format csv lists every field.";
     }
     // Every metric but the wins needs the draws.
+    let verdict_by = |metric| results.analysed_by(metric).verdict();
     if results.knows_draws
-        && let Some(clause) = analysis.best_by_other_metrics(|metric| results.analysed_by(metric))
+        && let Some(clause) = verdict.best_by_other_metrics(verdict_by)
     {
-        text += &format!("\nIn this sample {clause}");
+        remarks.push(format!("In this sample {clause}"));
     }
-    text
+    remarks
 }
