@@ -1,39 +1,178 @@
-//! An axis of percentages from 0.
+//! What an axis spans and what its labels say. Plotters scales it and draws it.
+//!
+//! Plotters gets all values as whole numbers of billionths. For floating-point axes it would call
+//! the platform's `powf` and `log`, whose last digit differs between machines.
+
+use plotters::chart::LabelAreaPosition;
+use plotters::coord::combinators::{BindKeyPoints, WithKeyPoints};
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordi64;
+
+use super::palette::MUTED;
+use super::text::TextStyle;
+use crate::text::percent;
+
+const BILLION: i64 = 1_000_000_000;
+
+/// The usual distance of an axis from its labels.
+const LABEL_GAP: f64 = 6.0;
+
+/// The coordinates of every axis. With a single type, plotters' generic code is compiled once.
+pub(super) type Coordinates = WithKeyPoints<RangedCoordi64>;
+
+/// A rate, or a place among the bars or on the board, as plotters gets it.
+pub(super) fn billionths(value: f64) -> i64 {
+    (value * BILLION as f64).round() as i64
+}
+
+struct Tick {
+    at: i64,
+    label: String,
+}
 
 pub(super) struct Axis {
-    /// As a share.
-    pub(super) top: f64,
-    /// Each as a share, with its label.
-    pub(super) ticks: Vec<(f64, String)>,
+    /// The side of the plot on which the labels are.
+    pub(super) side: LabelAreaPosition,
+    /// The value at the left or at the bottom.
+    start: i64,
+    end: i64,
+    ticks: Vec<Tick>,
+    pub(super) has_grid_lines: bool,
+    pub(super) label_style: TextStyle,
+    pub(super) label_gap: f64,
 }
 
 impl Axis {
-    /// Reaches `highest` in at most `most_steps`.
-    pub(super) fn new(highest: f64, most_steps: f64) -> Self {
-        let (highest, most_steps) = (
-            100.0 * highest.min(1.0) - 1e-9,
-            most_steps.clamp(1.0, 6.0).floor(),
-        );
-        let steps = [
-            0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0,
-        ];
-        let step: f64 = steps
-            .into_iter()
-            .find(|step| highest <= most_steps * step)
-            .unwrap_or(100.0);
-        let (count, decimals) = (
-            (highest / step).ceil().max(1.0),
-            usize::from(step < 1.0) + usize::from(step < 0.1),
-        );
-        let tick = |number: u32| {
-            (
-                f64::from(number) * step / 100.0,
-                format!("{:.decimals$}%", f64::from(number) * step),
-            )
-        };
+    /// An axis from 0 to `end`, without labels.
+    pub(super) fn new(side: LabelAreaPosition, end: f64) -> Self {
         Self {
-            top: count * step / 100.0,
-            ticks: (0..=count as u32).map(tick).collect(),
+            side,
+            start: 0,
+            end: billionths(end),
+            ticks: Vec::new(),
+            has_grid_lines: false,
+            label_style: TextStyle::LABEL,
+            label_gap: LABEL_GAP,
         }
+    }
+
+    /// An axis of percentages from 0 to a round number that is at least `highest`. There is room for
+    /// `max_steps` steps from one label to the next.
+    pub(super) fn of_rates(
+        side: LabelAreaPosition,
+        highest: f64,
+        max_steps: usize,
+        style: TextStyle,
+    ) -> Self {
+        /// The finest step on this axis is 0.01%.
+        const SHORTEST_AXIS: f64 = 0.0003;
+        let highest = billionths(highest.clamp(SHORTEST_AXIS, 1.0));
+        let step = round_step(highest, max_steps);
+        let step_count = highest.unsigned_abs().div_ceil(step.unsigned_abs());
+        let end = step * step_count.cast_signed();
+
+        let mut axis = Self::new(side, 0.0);
+        axis.end = end;
+        axis.has_grid_lines = true;
+        axis.label_style = style.coloured(MUTED);
+        // In a very small plot only the two ends have room for a label.
+        let is_crowded = max_steps < MIN_STEPS;
+        let step_between_labels = if is_crowded { end } else { step };
+        for at in (0..=end).step_by(step_between_labels as usize) {
+            let label = percent(at as f64 / BILLION as f64, decimals_for(step));
+            axis.ticks.push(Tick { at, label });
+        }
+        axis
+    }
+
+    /// This axis with its start at the top, as for rows that are read downwards.
+    pub(super) fn reversed(self) -> Self {
+        Self {
+            start: self.end,
+            end: self.start,
+            ..self
+        }
+    }
+
+    pub(super) fn add_label(&mut self, value: f64, label: String) {
+        let at = billionths(value);
+        self.ticks.push(Tick { at, label });
+    }
+
+    /// The room that the labels take beside the plot, with their gap.
+    pub(super) fn depth(&self) -> f64 {
+        if self.ticks.is_empty() {
+            return 0.0;
+        }
+        let labels = match self.side {
+            LabelAreaPosition::Top | LabelAreaPosition::Bottom => self.label_style.size,
+            LabelAreaPosition::Left | LabelAreaPosition::Right => self.widest_label(),
+        };
+        self.label_gap + labels
+    }
+
+    fn widest_label(&self) -> f64 {
+        let width = |tick: &Tick| self.label_style.width_of(&tick.label);
+        self.ticks.iter().map(width).fold(0.0, f64::max)
+    }
+
+    pub(super) fn coordinates(&self) -> Coordinates {
+        let labelled = self.ticks.iter().map(|tick| tick.at).collect();
+        (self.start..self.end).with_key_points(labelled)
+    }
+
+    pub(super) fn label_at(&self, value: i64) -> String {
+        let tick = self.ticks.iter().find(|tick| tick.at == value);
+        tick.map(|tick| tick.label.clone()).unwrap_or_default()
+    }
+}
+
+/// With fewer steps than this, plotters may choose one that is longer than the axis.
+const MIN_STEPS: usize = 3;
+/// More grid lines than this are clutter.
+const MAX_STEPS: usize = 6;
+
+/// The round step that plotters chooses for an axis from 0 to `highest`.
+fn round_step(highest: i64, max_steps: usize) -> i64 {
+    let max_points = max_steps.clamp(MIN_STEPS, MAX_STEPS) + 1;
+    let points = RangedCoordi64::from(0..highest).key_points(max_points);
+    // The first point is 0.
+    points.get(1).copied().unwrap_or(highest)
+}
+
+/// The decimals that the percentages need on an axis with this step.
+fn decimals_for(step: i64) -> usize {
+    const PERCENT: i64 = BILLION / 100;
+    if step >= PERCENT {
+        0
+    } else if step >= PERCENT / 10 {
+        1
+    } else {
+        2
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels(highest: f64, max_steps: usize) -> String {
+        let axis = Axis::of_rates(
+            LabelAreaPosition::Left,
+            highest,
+            max_steps,
+            TextStyle::LABEL,
+        );
+        let labels: Vec<String> = axis.ticks.into_iter().map(|tick| tick.label).collect();
+        labels.join(" ")
+    }
+
+    #[test]
+    fn an_axis_of_rates_ends_at_a_round_number() {
+        assert_eq!(labels(0.488, 20), "0% 10% 20% 30% 40% 50%");
+        assert_eq!(labels(1.0, 20), "0% 20% 40% 60% 80% 100%");
+        assert_eq!(labels(0.011, 3), "0.0% 0.5% 1.0% 1.5%");
+        assert_eq!(labels(1e-9, 20), "0.00% 0.01% 0.02% 0.03%");
+        assert_eq!(labels(0.45, 1), "0% 60%");
     }
 }

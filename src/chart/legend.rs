@@ -1,77 +1,183 @@
-//! The legend, in rows below the plot.
+//! Lays out and draws a legend.
+//!
+//! Plotters' own legend is a box inside the plot, which would hide bars. This one stands outside,
+//! and its entries flow in rows like the words of a text.
 
-use super::canvas::{Area, Canvas};
-use super::font;
-use super::style::{Colour, Text};
+use super::canvas::{Canvas, Drawn};
+use super::geometry::{Area, Point};
+use super::palette::{Colour, INK};
+use super::plot::LINE;
+use super::text::{Label, Paragraph, Room, TextStyle, fit_labels};
 
-const SWATCH: f64 = 22.0;
-const GAP: f64 = 18.0;
+const SWATCH_SIDE: f64 = 13.0;
+/// From the left of a swatch to its text.
+const SWATCH_WIDTH: f64 = 19.0;
+const GAP_BETWEEN_ENTRIES: f64 = 18.0;
 
-/// More rows than this take too much from the plot, so long texts are shortened.
-const MAX_ROWS: usize = 3;
+/// The share of the height of its area that a legend may take to show long labels whole.
+const LARGEST_SHARE: f64 = 0.42;
+/// The lines that a legend may take whose labels are cut anyway.
+const MAX_LINES_IF_CUT: usize = 4;
+const MAX_LABELS_PER_ROW: usize = 3;
 
-pub(super) const CLOSE_TO_BEST: &str = "alone, cannot be told from the best";
-pub(super) const INTERVAL: &str = "95% interval";
-
+/// The sample that stands before the text of an entry.
 #[derive(Clone, Copy)]
 pub(super) enum Swatch {
     Fill(Colour),
-    Mark(&'static str, Colour),
-    Whisker,
+    Sign(&'static str, Colour),
+    Interval,
+    None,
 }
 
-pub(super) type Legend = Vec<(Swatch, String)>;
+impl Swatch {
+    fn width(self) -> f64 {
+        match self {
+            Self::None => 0.0,
+            _ => SWATCH_WIDTH,
+        }
+    }
 
-/// Takes its room from the bottom of `area`.
-pub(super) fn draw(canvas: &mut Canvas, area: &mut Area, legend: &Legend) {
-    let (style, width) = (canvas.small, area.width());
-    let layouts = (1..=4).map(|per_row| {
-        flow(
-            legend,
-            style,
-            width,
-            width / f64::from(per_row) - SWATCH - GAP,
-        )
-    });
-    let layouts: Vec<Vec<Vec<(f64, Swatch, String)>>> = layouts.collect();
-    let rows = layouts
-        .iter()
-        .find(|rows| rows.len() <= MAX_ROWS)
-        .unwrap_or(&layouts[3]);
-    let mut strip = area.cut_bottom(rows.len() as f64 * style.line_height());
-    area.cut_bottom(if rows.is_empty() { 0.0 } else { 6.0 });
-    for row in rows {
-        let y = strip.cut_top(style.line_height()).middle().1;
-        for (offset, swatch, text) in row {
-            let x = strip.left + offset;
-            match *swatch {
-                Swatch::Fill(colour) => canvas.rectangle(Area::square((x, y - 6.5), 13.0), colour),
-                Swatch::Mark(mark, colour) => {
-                    canvas.text(mark, (x + 7.0, y), style.coloured(colour).centred())
-                }
-                Swatch::Whisker => {
-                    canvas.whisker((x + 7.0, y - 6.0), (x + 7.0, y + 6.0), (4.0, 0.0))
-                }
+    fn draw(self, canvas: &mut Canvas, area: Area) -> Drawn {
+        let middle = area.middle();
+        match self {
+            Self::Fill(colour) => canvas.fill(area, colour),
+            Self::Sign(sign, colour) => {
+                canvas.text(sign, middle, canvas.small.coloured(colour).centred())
             }
-            canvas.text(text, (x + SWATCH - 3.0, y), style);
+            Self::Interval => {
+                const CAP_WIDTH: f64 = 9.0;
+                canvas.fill(Area::around(middle, LINE, area.height()), INK)?;
+                for y in [area.top, area.bottom] {
+                    canvas.fill(Area::around(Point::new(middle.x, y), CAP_WIDTH, LINE), INK)?;
+                }
+                Ok(())
+            }
+            Self::None => Ok(()),
         }
     }
 }
 
-/// The entries in rows, each with its offset and with its text cut to `room`.
-fn flow(legend: &Legend, style: Text, width: f64, room: f64) -> Vec<Vec<(f64, Swatch, String)>> {
-    let (mut rows, mut offset) = (Vec::new(), width);
-    for (swatch, text) in legend {
-        let text = font::wrapped(text, style, room, 1).concat();
-        let needed = SWATCH + font::width(&text, style);
-        if offset + needed > width {
-            rows.push(Vec::new());
-            offset = 0.0;
-        }
-        rows.last_mut()
-            .into_iter()
-            .for_each(|row| row.push((offset, *swatch, text.clone())));
-        offset += needed + GAP;
+/// What a legend says.
+#[derive(Default)]
+pub(super) struct Entries {
+    /// The labels of files, which may be of any length. They come first.
+    pub(super) files: Vec<(Swatch, Label)>,
+    /// Our own short explanations, which are never cut.
+    pub(super) notes: Vec<(Swatch, String)>,
+}
+
+impl Entries {
+    pub(super) fn note(&mut self, swatch: Swatch, text: impl Into<String>) {
+        self.notes.push((swatch, text.into()));
     }
-    rows
+}
+
+/// A legend that is laid out.
+#[derive(Default)]
+pub(super) struct Legend {
+    entries: Vec<PlacedEntry>,
+    pub(super) height: f64,
+}
+
+struct PlacedEntry {
+    /// From the top left of the legend.
+    offset: Point,
+    swatch: Swatch,
+    text: Paragraph,
+}
+
+impl Legend {
+    /// Lays out a legend that takes its room from `area`. Long labels are wrapped. If they would
+    /// take too much from the plot that way, each is cut to one line.
+    pub(super) fn new(entries: &Entries, area: Area, style: TextStyle) -> Self {
+        let max_height = LARGEST_SHARE * area.height();
+        let lowest_whole = (1..=MAX_LABELS_PER_ROW)
+            .map(|per_row| Self::flowed(entries, area.width(), style, per_row, usize::MAX))
+            .min_by(|one, other| one.height.total_cmp(&other.height));
+        if let Some(legend) = lowest_whole
+            && legend.height <= max_height
+        {
+            return legend;
+        }
+
+        for per_row in 1..MAX_LABELS_PER_ROW {
+            let legend = Self::flowed(entries, area.width(), style, per_row, 1);
+            let lines = (legend.height / style.line_height()).round() as usize;
+            if lines <= MAX_LINES_IF_CUT {
+                return legend;
+            }
+        }
+        Self::flowed(entries, area.width(), style, MAX_LABELS_PER_ROW, 1)
+    }
+
+    /// Lays out a legend with one note below the other.
+    pub(super) fn in_a_column(entries: &Entries, width: f64, style: TextStyle) -> Self {
+        let mut legend = Self::default();
+        for (swatch, text) in &entries.notes {
+            let text = Paragraph::wrapped(text, style, width - swatch.width());
+            legend.place(Point::new(0.0, legend.height), *swatch, text);
+        }
+        legend
+    }
+
+    /// Lays the entries out in rows. Each label has up to `max_lines`, and is narrow enough for
+    /// `per_row` of them to share a row.
+    fn flowed(
+        entries: &Entries,
+        width: f64,
+        style: TextStyle,
+        per_row: usize,
+        max_lines: usize,
+    ) -> Self {
+        let room = Room {
+            width: (width + GAP_BETWEEN_ENTRIES) / per_row as f64
+                - GAP_BETWEEN_ENTRIES
+                - SWATCH_WIDTH,
+            lines: max_lines,
+        };
+        let (swatches, labels): (Vec<Swatch>, Vec<Label>) = entries.files.iter().cloned().unzip();
+        let files = swatches.into_iter().zip(fit_labels(&labels, style, room));
+        let notes = entries.notes.iter().map(|(swatch, text)| {
+            (
+                *swatch,
+                Paragraph::wrapped(text, style, width - swatch.width()),
+            )
+        });
+
+        let mut legend = Self::default();
+        let mut offset = Point::ORIGIN;
+        for (swatch, text) in files.chain(notes) {
+            let needed = swatch.width() + text.width();
+            if offset.x + needed > width {
+                offset = Point::new(0.0, legend.height);
+            }
+            legend.place(offset, swatch, text);
+            offset.x += needed + GAP_BETWEEN_ENTRIES;
+        }
+        legend
+    }
+
+    fn place(&mut self, offset: Point, swatch: Swatch, text: Paragraph) {
+        // A file may have an empty label, and its swatch still needs a line.
+        let height = text.height().max(text.style.line_height());
+        self.height = self.height.max(offset.y + height);
+        self.entries.push(PlacedEntry {
+            offset,
+            swatch,
+            text,
+        });
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, top_left: Point) -> Drawn {
+        for entry in &self.entries {
+            let text = &entry.text;
+            let corner = top_left.moved(entry.offset.x, entry.offset.y);
+            let above_swatch = (text.style.line_height() - SWATCH_SIDE) / 2.0;
+            let swatch_area = Area::new(corner.moved(0.0, above_swatch), SWATCH_SIDE, SWATCH_SIDE);
+            entry.swatch.draw(canvas, swatch_area)?;
+            let text_corner = corner.moved(entry.swatch.width(), 0.0);
+            canvas.paragraph(text, Area::new(text_corner, text.width(), text.height()))?;
+        }
+        Ok(())
+    }
 }

@@ -1,22 +1,38 @@
 //! Charts, as the bytes of a PNG, SVG or PDF file.
+//!
+//! A chart is made in three steps:
+//! 1. A [`Subject`] says what it is about. `picture` chooses the kind of plot, and `captions` and
+//!    `frame` lay out the texts around it.
+//! 2. Plotters draws `columns`, `rows` or a `heat_map`, each as series in a `plot`. Our `backend`
+//!    records the shapes as a `drawing`.
+//! 3. `encode` writes the drawing in the format that was asked for.
 
 mod axis;
+mod backend;
+mod bars;
+mod board;
 mod canvas;
+mod captions;
 mod columns;
-mod font;
+mod drawing;
+mod encode;
+mod frame;
+mod geometry;
+mod heat_cells;
 mod heat_map;
 mod legend;
-mod level_bars;
-mod pdf;
+mod legend_entries;
+mod palette;
 mod picture;
 mod plot;
-mod raster;
-mod style;
+mod rows;
+mod small_board;
 mod subject;
+mod text;
 
 pub(crate) use crate::chart_options::{
     ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat,
 };
+pub(crate) use encode::is_own_png;
 pub(crate) use picture::draw;
-pub(crate) use raster::is_own_png;
 pub(crate) use subject::Subject;

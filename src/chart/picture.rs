@@ -1,28 +1,57 @@
-//! The whole picture: the texts around the edges, and in what they leave, the plot.
+//! Makes the whole picture: chooses the page and the kind of plot, draws it, and encodes it.
 
-use super::canvas::{Area, Canvas};
-use super::plot::Plot;
-use super::style::{self, MUTED, Text, WHITE};
-use super::subject::Subject;
-use super::{columns, font, heat_map, legend, level_bars, pdf, raster};
-use crate::analysis::Standing;
+use std::error::Error;
+
+use super::bars::{Bars, Grouping, Measure};
+use super::canvas::{Canvas, Drawn};
+use super::drawing::{Drawing, Page};
+use super::encode::{self, Typeset};
+use super::frame::{Frame, Titles};
+use super::geometry::Area;
+use super::small_board::SmallBoard;
+use super::subject::{Story, Subject};
+use super::text::TextStyle;
+use super::{captions, columns, heat_map, legend_entries, rows};
 use crate::chart_options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use crate::experiment::Results;
-use crate::text::printable;
 
 /// Larger boards have too many fields for a bar each.
-const MAX_BARS: usize = 16;
+const MAX_FIELDS_OF_A_SMALL_BOARD: usize = 16;
+/// In a narrower area the small board would take too much from the bars.
+const NARROWEST_AREA_WITH_SMALL_BOARD: f64 = 800.0;
 
-/// Sizes of the page, in the units of its text. At the first, text of 14 is 6.3 points if printed
-/// 8 cm wide.
-const BARE: (f64, f64) = (500.0, 330.0);
-const SMALLEST: (f64, f64) = (720.0, 500.0);
-const USUAL: (f64, f64) = (1000.0, 660.0);
+/// The size of a page in its own units. The fewer it has, the larger its text looks.
+struct PageSize {
+    width: f64,
+    height: f64,
+}
 
+/// If this page is printed 8 cm wide, its labels are 6.3 points high.
+const BARE_PAGE: PageSize = PageSize {
+    width: 500.0,
+    height: 330.0,
+};
+const SMALLEST_PAGE: PageSize = PageSize {
+    width: 720.0,
+    height: 500.0,
+};
+const USUAL_PAGE: PageSize = PageSize {
+    width: 1000.0,
+    height: 660.0,
+};
+const USUAL_PIXELS_PER_UNIT: f64 = 2.0;
+
+const BARE_MARGIN: f64 = 6.0;
+/// The margin of any other page, as a share of its shorter side.
+const MARGIN_SHARE: f64 = 0.04;
+
+/// A chart as the bytes of a file, and what the user should be warned about.
 pub(crate) struct Picture {
     pub(crate) bytes: Vec<u8>,
-    /// The characters that came out as boxes.
+    /// The characters that the font lacks, and that came out as boxes.
     pub(crate) missing: Vec<char>,
+    /// The whole texts of which only a part had room.
+    pub(crate) cut: Vec<String>,
 }
 
 impl Results {
@@ -46,260 +75,190 @@ pub(crate) fn draw(
 ) -> Result<Picture, ChartError> {
     options.validate()?;
     let kind = options.kind.unwrap_or_else(|| usual_kind(subject));
-    if kind == ChartKind::Outcomes && !subject.series.iter().all(|series| series.knows_draws()) {
+    if kind == ChartKind::Outcomes && !subject.knows_draws() {
         return Err(ChartError(ChartFlaw::NeedsDraws));
     }
-    let (width, height) = (f64::from(options.pixels().0), f64::from(options.pixels().1));
-    let filling = |page: (f64, f64)| (width / page.0).min(height / page.1);
-    // Fewer pixels first make the page smaller, and only then the text.
-    let scale = if options.bare {
-        filling(BARE)
-    } else {
-        filling(USUAL).max(filling(SMALLEST).min(2.0))
-    };
-    let page = Area {
-        left: 0.0,
-        top: 0.0,
-        right: width / scale,
-        bottom: height / scale,
-    };
-    let svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {:.3} {:.3}\" font-family=\"{}\">\n",
-        width / 2.0,
-        height / 2.0,
-        page.right,
-        page.bottom,
-        font::FAMILIES
-    );
-    let mut canvas = Canvas {
-        svg,
-        small: Text::LABEL.sized(if options.bare { 14.0 } else { 12.0 }),
+    let fault = |error: &dyn Error| ChartError(ChartFlaw::Fault(error.to_string()));
+    let canvas = draw_page(subject, options, kind).map_err(|error| fault(&error))?;
+    encode(&canvas.finish(), format).map_err(|error| fault(&*error))
+}
+
+fn encode(drawing: &Drawing, format: ImageFormat) -> Result<Picture, Box<dyn Error>> {
+    let mut picture = Picture {
+        bytes: Vec::new(),
         missing: Vec::new(),
+        cut: drawing.cut_texts.clone(),
     };
-    canvas.rectangle(page, WHITE);
-    let mut area = page.inset(if options.bare {
-        6.0
-    } else {
-        0.04 * page.bottom.min(page.right).min(USUAL.1)
-    });
-    if !options.bare {
-        draw_words(&mut canvas, &mut area, subject, options, kind);
+    if format == ImageFormat::Svg {
+        // No character is missing from an SVG, since its viewer has other fonts too.
+        picture.bytes = encode::to_svg(drawing).into_bytes();
+        return Ok(picture);
     }
-    draw_plot(&mut canvas, area, subject, options, kind);
-    let Canvas {
-        svg, mut missing, ..
-    } = canvas;
-    let svg = svg + "</svg>\n";
-    missing.sort_unstable();
-    missing.dedup();
-    let bytes = match format {
-        ImageFormat::Svg => {
-            return Ok(Picture {
-                bytes: svg.into_bytes(),
-                missing: Vec::new(),
-            });
-        }
-        ImageFormat::Png => raster::to_png(&svg, options.pixels()),
-        ImageFormat::Pdf => pdf::to_pdf(&svg),
+    let typeset = Typeset::of(drawing)?;
+    picture.missing = typeset.missing_characters();
+    picture.bytes = if format == ImageFormat::Pdf {
+        encode::to_pdf(&typeset)?
+    } else {
+        encode::to_png(&typeset)?
     };
-    Ok(Picture {
-        bytes: bytes.map_err(|error| ChartError(ChartFlaw::Fault(error.to_string())))?,
-        missing,
-    })
+    Ok(picture)
+}
+
+fn has_large_board(subject: &Subject<'_>) -> bool {
+    subject.board().field_count() > MAX_FIELDS_OF_A_SMALL_BOARD
 }
 
 fn usual_kind(subject: &Subject<'_>) -> ChartKind {
-    let is_large = subject.board().field_count() > MAX_BARS;
-    match subject.only() {
-        // There would be no bar to draw.
-        Some(analysis) if analysis.best.is_empty() && subject.series[0].knows_draws() => {
+    match subject.story {
+        // Every rate is 0, so there would be no bar to see.
+        Story::Ranking(_) if subject.first().best.is_empty() && subject.knows_draws() => {
             ChartKind::Outcomes
         }
-        Some(_) if is_large => ChartKind::HeatMap,
-        None if is_large && subject.off.is_some() => ChartKind::HeatMap,
+        Story::Ranking(_) | Story::Check { .. } if has_large_board(subject) => ChartKind::HeatMap,
         _ => ChartKind::Bars,
     }
 }
 
-/// Heading, verdict and footnote.
-fn draw_words(
-    canvas: &mut Canvas,
-    area: &mut Area,
-    subject: &Subject<'_>,
-    options: &ChartOptions,
-    kind: ChartKind,
-) {
-    let usual = if kind == ChartKind::Outcomes && subject.only().is_some() {
-        "How do the games end?"
+fn page_for(options: &ChartOptions) -> Page {
+    let (width_in_pixels, height_in_pixels) = options.pixels();
+    let pixels_per_unit_to_hold = |size: PageSize| {
+        let by_width = f64::from(width_in_pixels) / size.width;
+        let by_height = f64::from(height_in_pixels) / size.height;
+        by_width.min(by_height)
+    };
+    let pixels_per_unit = if options.bare {
+        pixels_per_unit_to_hold(BARE_PAGE)
     } else {
-        subject.heading
+        // With fewer pixels than usual the page shrinks first, and the text only after that.
+        let with_text_kept = pixels_per_unit_to_hold(SMALLEST_PAGE).min(USUAL_PIXELS_PER_UNIT);
+        pixels_per_unit_to_hold(USUAL_PAGE).max(with_text_kept)
     };
-    let (heading, width) = (
-        printable(options.title.as_deref().unwrap_or(usual)),
-        area.width(),
-    );
-    // The largest type that needs no more than its lines.
-    let set = |text: &str, bold: bool, choices: &[(f64, usize)]| {
-        let lines = |&(size, most): &(f64, usize)| {
-            let style = Text::LABEL.sized(size).bold_if(bold);
-            (
-                font::wrapped(text, style, width, usize::MAX).len() <= most,
-                font::wrapped(text, style, width, most),
-                style,
-            )
-        };
-        let (_, lines, style) = choices
-            .iter()
-            .map(lines)
-            .find(|(fits, ..)| *fits)
-            .unwrap_or_else(|| lines(&choices[choices.len() - 1]));
-        (lines, style)
-    };
-    for (lines, style) in [
-        set(
-            &heading,
-            true,
-            &[(25.0, 1), (20.0, 2), (16.0, 3), (13.0, 5)],
-        ),
-        set(&subject.verdict, false, &[(15.0, 2), (13.0, 4)]),
-    ] {
-        canvas.lines(
-            &lines,
-            area.cut_top(lines.len() as f64 * style.line_height()),
-            style,
-        );
-        area.cut_top(if lines.is_empty() { 0.0 } else { 9.0 });
+    Page {
+        width_in_pixels,
+        height_in_pixels,
+        pixels_per_unit,
     }
-    let (lines, style) = set(&subject.footnote, false, &[(12.0, 2)]);
-    canvas.lines(
-        &lines,
-        area.cut_bottom(lines.len() as f64 * style.line_height()),
-        style.coloured(MUTED),
-    );
-    area.cut_bottom(8.0);
-    area.cut_top(6.0);
 }
 
-fn draw_plot(
-    canvas: &mut Canvas,
-    mut area: Area,
-    subject: &Subject<'_>,
-    options: &ChartOptions,
-    kind: ChartKind,
-) {
-    let (is_large, is_stacked) = (
-        subject.board().field_count() > MAX_BARS,
-        kind == ChartKind::Outcomes,
-    );
-    if kind == ChartKind::HeatMap {
-        legend::draw(canvas, &mut area, &heat_map::legend(subject));
-        draw_labels(
-            canvas,
-            &mut area,
-            options,
-            [&format!("{} by start field", subject.rate_name()), ""],
-        );
-        return heat_map::draw(canvas, area, subject);
-    }
-    let plot = Plot::new(
-        subject,
-        is_large && (is_stacked || subject.only().is_none()),
-        is_stacked,
-    );
-    legend::draw(canvas, &mut area, &plot.legend);
-    let rates = if is_stacked {
-        "Share of the games (%)"
+fn draw_page(subject: &Subject<'_>, options: &ChartOptions, kind: ChartKind) -> Drawn<Canvas> {
+    let page = page_for(options);
+    let mut area = page.area();
+    let mut canvas;
+    if options.bare {
+        canvas = Canvas::new(page, TextStyle::LABEL);
+        area = area.shrunk(BARE_MARGIN);
     } else {
-        subject.rate_name()
-    };
-    let fields = if plot.by_class {
-        "Start field of X, mirror fields pooled"
-    } else {
-        "Start field of X"
-    };
-    // Two lines of label may yet come off the bottom and the side.
-    if level_bars::fit(
-        canvas,
-        Area {
-            bottom: area.bottom - 42.0,
-            left: area.left + 42.0,
-            ..area
-        },
-        &plot,
-    ) {
-        draw_labels(canvas, &mut area, options, [rates, fields]);
-        return level_bars::draw(canvas, area, &plot);
+        canvas = Canvas::new(page, TextStyle::LABEL.sized(12.0));
+        let shorter_side = area.width().min(area.height()).min(USUAL_PAGE.height);
+        area = area.shrunk(MARGIN_SHARE * shorter_side);
+        area = captions::draw(&mut canvas, area, subject, options, kind)?;
     }
-    if !is_large && area.width() > 800.0 {
-        draw_key(canvas, area.cut_right(140.0), &plot);
+    match kind {
+        ChartKind::HeatMap => heat_map::draw(&mut canvas, area, subject, options)?,
+        ChartKind::Bars => draw_bars(&mut canvas, area, subject, options, Measure::Rate)?,
+        ChartKind::Outcomes => draw_bars(&mut canvas, area, subject, options, Measure::Outcomes)?,
     }
-    draw_labels(canvas, &mut area, options, [fields, rates]);
-    columns::draw(canvas, area, &plot);
+    Ok(canvas)
 }
 
-/// The labels below the plot and to its left: the user's, or the `usual` ones.
-fn draw_labels(canvas: &mut Canvas, area: &mut Area, options: &ChartOptions, usual: [&str; 2]) {
-    let style = Text::LABEL.centred();
-    let height = |lines: &[String]| {
-        if lines.is_empty() {
-            0.0
-        } else {
-            lines.len() as f64 * style.line_height() + 5.0
+/// Stacks, and the bars of several files, are too many on a large board unless classes are pooled.
+fn grouping_for(subject: &Subject<'_>, measure: Measure) -> Grouping {
+    let needs_wide_bars = measure == Measure::Outcomes || subject.series.len() > 1;
+    if has_large_board(subject) && needs_wide_bars && subject.has_classes() {
+        Grouping::ByClass
+    } else {
+        Grouping::ByField
+    }
+}
+
+/// Draws bars as rows if they are of classes whose names have room, and else as columns.
+fn draw_bars(
+    canvas: &mut Canvas,
+    area: Area,
+    subject: &Subject<'_>,
+    options: &ChartOptions,
+    measure: Measure,
+) -> Drawn {
+    let small = canvas.small;
+    let bars = Bars::new(subject, grouping_for(subject, measure), measure);
+    let entries = legend_entries::of_bars(subject, &bars);
+    let rate_title = match measure {
+        Measure::Rate => subject.rate_title(),
+        Measure::Outcomes => "Share of the games (%)",
+    };
+    let group_title = match bars.grouping {
+        Grouping::ByField => "Start field of X",
+        Grouping::ByClass => "Start field of X, mirror fields pooled",
+    };
+    let frame_with =
+        |titles: Titles<'_>| Frame::new(area, titles.overridden_by(options), &entries, small);
+
+    let frame = frame_with(Titles {
+        below: rate_title,
+        left: group_title,
+    });
+    if rows::fit(frame.inner, &bars, small) {
+        let extent = rows::draw(canvas, frame.inner, &bars)?;
+        return frame.draw(canvas, extent);
+    }
+
+    let frame = frame_with(Titles {
+        below: group_title,
+        left: rate_title,
+    });
+    let mut inner = frame.inner;
+    let small_board = SmallBoard::new(subject, measure, small);
+    if !has_large_board(subject)
+        && area.width() > NARROWEST_AREA_WITH_SMALL_BOARD
+        && inner.height() >= small_board.height()
+    {
+        small_board.draw(canvas, inner.cut_right(small_board.width()), subject)?;
+    }
+    let extent = columns::draw(canvas, inner, &bars)?;
+    frame.draw(canvas, extent)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::Hard;
+    use crate::experiment::Experiment;
+    use crate::rules::Rules;
+
+    fn results() -> Results {
+        let experiment = Experiment::new(Rules::default(), &Hard, &Hard);
+        experiment.games(10).seed(1).run().unwrap()
+    }
+
+    fn cut_texts(subject: &Subject<'_>, options: ChartOptions) -> Vec<String> {
+        draw(subject, &options, ImageFormat::Svg).unwrap().cut
+    }
+
+    #[test]
+    fn a_title_that_is_cut_is_reported() {
+        let results = results();
+        let subject = Subject::of_games(&results);
+        assert!(cut_texts(&subject, ChartOptions::default()).is_empty());
+
+        let long = "W".repeat(300);
+        assert_eq!(
+            cut_texts(&subject, ChartOptions::default().y_label(&long)),
+            [long]
+        );
+    }
+
+    #[test]
+    fn labels_that_are_cut_are_reported_and_wrapped_ones_are_not() {
+        let results = results();
+        let labels: Vec<String> = (1..=6)
+            .map(|number| format!("{}{number}", "long ".repeat(20)))
+            .collect();
+        let files = labels.iter().map(|label| (label.as_str(), &results));
+        let subject = Subject::side_by_side(files, String::new(), String::new());
+        for &kind in ChartKind::ALL {
+            let options = ChartOptions::default().kind(kind);
+            assert!(cut_texts(&subject, options.clone()).is_empty(), "{kind:?}");
+            assert_eq!(cut_texts(&subject, options.bare(true)), labels, "{kind:?}");
         }
-    };
-    let below = font::wrapped(
-        &printable(options.x_label.as_deref().unwrap_or(usual[0])),
-        style,
-        area.width() - 50.0,
-        2,
-    );
-    let mut strip = area.cut_bottom(height(&below));
-    let beside = font::wrapped(
-        &printable(options.y_label.as_deref().unwrap_or(usual[1])),
-        style,
-        area.height(),
-        2,
-    );
-    canvas.lines(
-        &beside,
-        area.cut_left(height(&beside)),
-        Text {
-            upright: true,
-            ..style
-        },
-    );
-    (strip.left, strip.top) = (area.left, strip.top + 4.0);
-    canvas.lines(&below, strip, style);
-}
-
-/// The board with its field numbers.
-fn draw_key(canvas: &mut Canvas, mut area: Area, plot: &Plot) {
-    area.cut_left(20.0);
-    area.cut_top(24.0);
-    canvas.lines(
-        &["The board".to_owned()],
-        area.cut_top(20.0),
-        canvas.small.coloured(MUTED),
-    );
-    let board = Area::square(
-        (area.left, area.top),
-        area.width().min(40.0 * plot.board.size() as f64),
-    );
-    for (field, slot) in plot.board.fields().zip(&plot.slots) {
-        let cell = board.cell(plot.board, plot.board.row_and_column(field));
-        let colour = style::fill(if plot.is_stacked {
-            Standing::Behind
-        } else {
-            slot.rank
-        });
-        canvas.rectangle(cell.inset(1.0), colour);
-        canvas.text(
-            &slot.name,
-            cell.middle(),
-            Text::LABEL
-                .centred()
-                .coloured(style::ink_on(colour))
-                .bold_if(slot.rank == Standing::Leading),
-        );
     }
 }

@@ -1,190 +1,164 @@
-//! A plot of bars as data, whichever way it is then drawn.
+//! A plot with two axes, built and drawn by plotters. Bars, intervals and the cells of a board are
+//! series in such a plot.
 
-use super::legend::{CLOSE_TO_BEST, INTERVAL, Legend, Swatch};
-use super::style::{self, ACCENT, CROSS, Colour, INK, OUTCOMES, SERIES, STAR};
-use super::subject::{Series, Subject};
-use crate::analysis::{Estimate, Standing};
-use crate::rules::{Board, FieldSet};
+use plotters::chart::{ChartBuilder, ChartContext};
+use plotters::coord::cartesian::Cartesian2d;
+use plotters::element::{ErrorBar, Rectangle};
+use plotters::style::{Color, ShapeStyle, TRANSPARENT};
 
-pub(super) struct Bar {
-    /// Shares, stacked from 0. None without games.
-    pub(super) parts: Vec<(f64, Colour)>,
-    pub(super) interval: Option<(f64, f64)>,
+use super::axis::{Axis, Coordinates, billionths};
+use super::backend::{Recorder, from_grid_point, stroke, to_grid, to_plotters_style};
+use super::canvas::{Canvas, Drawn};
+use super::geometry::{Area, Point};
+use super::palette::{Colour, GRID, INK, MUTED, WHITE};
+use super::text::Orientation;
+use crate::analysis::Estimate;
+
+/// The thickness of grid lines, baselines and intervals.
+pub(super) const LINE: f64 = 1.0;
+
+/// A place in a plot, as the values on its two axes.
+#[derive(Clone, Copy)]
+pub(super) struct Values {
+    pub(super) x: f64,
+    pub(super) y: f64,
 }
 
-impl Bar {
-    pub(super) fn length(&self) -> f64 {
-        self.parts.iter().map(|(share, _)| share).sum()
-    }
-
-    pub(super) fn reach(&self) -> f64 {
-        self.interval.map_or(self.length(), |(_, high)| high)
-    }
-
-    /// Each part from its start to its end.
-    pub(super) fn spans(&self) -> impl Iterator<Item = (f64, f64, Colour)> {
-        self.parts.iter().scan(0.0, |end, &(share, colour)| {
-            *end += share;
-            Some((*end - share, *end, colour))
-        })
+impl Values {
+    fn to_plotters(self) -> (i64, i64) {
+        (billionths(self.x), billionths(self.y))
     }
 }
 
-/// A field or a class, with a bar per series.
-pub(super) struct Slot {
-    pub(super) name: String,
-    pub(super) fields: FieldSet,
-    pub(super) rank: Standing,
-    pub(super) mark: Option<&'static str>,
-    pub(super) bars: Vec<Bar>,
+/// A filled rectangle in a plot, given by two opposite corners.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    pub(super) from: Values,
+    pub(super) to: Values,
+    pub(super) colour: Colour,
+}
+
+/// The interval of an estimate, drawn as an error bar.
+pub(super) struct Interval {
+    /// The value on the axis across the bars.
+    pub(super) position: f64,
+    pub(super) estimate: Estimate,
 }
 
 pub(super) struct Plot {
-    pub(super) board: Board,
-    pub(super) by_class: bool,
-    pub(super) is_stacked: bool,
-    pub(super) slots: Vec<Slot>,
-    pub(super) decimals: usize,
-    pub(super) legend: Legend,
+    chart: ChartContext<'static, Recorder, Cartesian2d<Coordinates, Coordinates>>,
 }
 
 impl Plot {
-    /// Classes are sorted by the first series, and taken only if every series has them.
-    pub(super) fn new(subject: &Subject<'_>, by_class: bool, is_stacked: bool) -> Self {
-        let (first, is_single) = (subject.first(), subject.only().is_some());
-        let by_class = by_class
-            && subject
-                .series
-                .iter()
-                .all(|series| series.analysis.classes.is_ok());
-        let verdict = first.verdict();
-        let slot = |name: String, fields: FieldSet| {
-            let standing = verdict.standing_of(fields).filter(|_| is_single);
-            let rank = standing.unwrap_or(Standing::Behind);
-            let is_best = is_single && !(fields & verdict.best).is_empty();
-            let is_off = subject.off.is_some_and(|off| !(off & fields).is_empty());
-            let bar = |(series, colour): (&Series<'_>, Colour)| match (
-                series.outcomes(fields),
-                series.estimate(fields),
-            ) {
-                (Some(shares), _) if is_stacked => Bar {
-                    parts: shares.into_iter().zip(OUTCOMES).collect(),
-                    interval: None,
-                },
-                (_, Some(Estimate { rate, low, high })) => Bar {
-                    parts: vec![(rate, if is_single { style::fill(rank) } else { colour })],
-                    interval: (!series.analysis.is_exact()).then_some((low, high)),
-                },
-                (_, None) => Bar {
-                    parts: Vec::new(),
-                    interval: None,
-                },
-            };
-            let mark = is_off.then_some(CROSS).or(is_best.then_some(STAR));
-            Slot {
-                name,
-                fields,
-                rank,
-                mark,
-                bars: subject.series.iter().zip(SERIES).map(bar).collect(),
-            }
-        };
-        let slots: Vec<Slot> = if by_class {
-            first
-                .ranked_classes()
-                .into_iter()
-                .map(|class| slot(class.name.clone(), class.fields))
-                .collect()
-        } else {
-            first
-                .board
-                .fields()
-                .map(|field| slot(field.to_string(), field.into()))
-                .collect()
-        };
-        let legend = legend(subject, &slots, is_stacked);
-        Self {
-            board: first.board,
-            by_class,
-            is_stacked,
-            slots,
-            decimals: first.decimals(),
-            legend,
+    /// Builds a plot that fills `area` with its labels, and draws these and the grid lines.
+    pub(super) fn with_axes(canvas: &Canvas, area: Area, x: &Axis, y: &Axis) -> Drawn<Self> {
+        let mut chart = ChartBuilder::on(&canvas.drawing_area(area))
+            .set_label_area_size(x.side, to_grid(x.depth()))
+            .set_label_area_size(y.side, to_grid(y.depth()))
+            .build_cartesian_2d(x.coordinates(), y.coordinates())?;
+
+        let x_label = |value: &i64| x.label_at(*value);
+        let y_label = |value: &i64| y.label_at(*value);
+        let mut mesh = chart.configure_mesh();
+        mesh.bold_line_style(stroke(GRID, LINE))
+            .x_label_formatter(&x_label)
+            .y_label_formatter(&y_label)
+            .x_label_style(to_plotters_style(x.label_style))
+            .y_label_style(to_plotters_style(y.label_style));
+        // Plotters puts a label two tick marks away from its axis, so invisible ones set the gap.
+        mesh.axis_style(TRANSPARENT)
+            .set_tick_mark_size(x.side, to_grid(x.label_gap / 2.0))
+            .set_tick_mark_size(y.side, to_grid(y.label_gap / 2.0));
+        if !x.has_grid_lines {
+            mesh.disable_x_mesh();
         }
-    }
-
-    pub(super) fn bars(&self) -> impl Iterator<Item = &Bar> {
-        self.slots.iter().flat_map(|slot| &slot.bars)
-    }
-
-    pub(super) fn highest(&self) -> f64 {
-        // Without any bar, a short axis would be all whiskers.
-        if self.bars().any(|bar| bar.length() > 0.0) {
-            self.bars().map(Bar::reach).fold(0.0, f64::max)
-        } else {
-            1.0
+        if !y.has_grid_lines {
+            mesh.disable_y_mesh();
         }
+        mesh.draw()?;
+        Ok(Self { chart })
     }
-}
 
-fn legend(subject: &Subject<'_>, slots: &[Slot], is_stacked: bool) -> Legend {
-    let entry = |swatch: Swatch, text: &str| (swatch, text.to_owned());
-    let has = |rank: Standing| slots.iter().any(|slot| slot.rank == rank);
-    let mut legend = Legend::new();
-    if is_stacked {
-        legend.extend(
-            OUTCOMES
-                .into_iter()
-                .zip(["X wins", "draw", "X loses"])
-                .map(|(colour, text)| entry(Swatch::Fill(colour), text)),
-        );
-        legend.extend(has(Standing::Leading).then(|| entry(Swatch::Mark(STAR, ACCENT), "best")));
-    } else if has(Standing::Leading) {
-        let behind = if subject.first().is_exact() {
-            "behind"
-        } else {
-            "clearly behind"
+    /// Draws the line of the axis from which bars of this orientation start.
+    pub(super) fn draw_baseline(&mut self, bars: Orientation) -> Drawn {
+        let no_label = |_: &i64| String::new();
+        let mut mesh = self.chart.configure_mesh();
+        mesh.disable_mesh()
+            .axis_style(stroke(MUTED, LINE))
+            .set_all_tick_mark_size(0)
+            .x_label_formatter(&no_label)
+            .y_label_formatter(&no_label);
+        match bars {
+            Orientation::Vertical => mesh.disable_y_axis(),
+            Orientation::Horizontal => mesh.disable_x_axis(),
         };
-        let ranks = [
-            (Standing::Leading, &*format!("{STAR} best field")),
-            (Standing::NotRuledOut, CLOSE_TO_BEST),
-            (Standing::Behind, behind),
-        ];
-        legend.extend(
-            ranks
-                .into_iter()
-                .filter(|&(rank, _)| has(rank))
-                .map(|(rank, text)| entry(Swatch::Fill(style::fill(rank)), text)),
-        );
+        mesh.draw()
     }
-    if subject.only().is_none() {
-        // Stacks have no colour to spare, so their order tells the series.
-        let swatch = |place: usize| {
-            if is_stacked {
-                Swatch::Mark(["1.", "2.", "3.", "4.", "5.", "6."][place], INK)
-            } else {
-                Swatch::Fill(SERIES[place])
+
+    pub(super) fn draw_blocks(&mut self, blocks: &[Block]) -> Drawn {
+        let rectangles = blocks.iter().map(|block| {
+            let corners = [block.from.to_plotters(), block.to.to_plotters()];
+            Rectangle::new(corners, block.colour.filled())
+        });
+        self.chart.draw_series(rectangles)?;
+        Ok(())
+    }
+
+    /// Draws error bars that have a cap of `cap_width` at each end.
+    pub(super) fn draw_intervals(
+        &mut self,
+        intervals: &[Interval],
+        orientation: Orientation,
+        cap_width: f64,
+    ) -> Drawn {
+        // A wider white line underneath keeps an interval in sight on a dark bar.
+        self.draw_error_bars(intervals, orientation, stroke(WHITE, 1.8 * LINE), 0.0)?;
+        self.draw_error_bars(intervals, orientation, stroke(INK, LINE), cap_width)
+    }
+
+    fn draw_error_bars(
+        &mut self,
+        intervals: &[Interval],
+        orientation: Orientation,
+        style: ShapeStyle,
+        cap_width: f64,
+    ) -> Drawn {
+        let cap = to_grid(cap_width).unsigned_abs();
+        for interval in intervals {
+            let position = billionths(interval.position);
+            let low = billionths(interval.estimate.low);
+            let rate = billionths(interval.estimate.rate);
+            let high = billionths(interval.estimate.high);
+            match orientation {
+                Orientation::Vertical => {
+                    let error_bar = ErrorBar::new_vertical(position, low, rate, high, style, cap);
+                    self.chart.draw_series([error_bar])?;
+                }
+                Orientation::Horizontal => {
+                    let error_bar = ErrorBar::new_horizontal(position, low, rate, high, style, cap);
+                    self.chart.draw_series([error_bar])?;
+                }
             }
-        };
-        legend.extend(subject.series.iter().enumerate().map(|(place, series)| {
-            entry(
-                swatch(place),
-                &if is_stacked {
-                    series.label.clone()
-                } else {
-                    subject.numbered_label(place)
-                },
-            )
-        }));
+        }
+        Ok(())
     }
-    legend.extend(
-        slots
-            .iter()
-            .any(|slot| slot.mark == Some(CROSS))
-            .then(|| entry(Swatch::Mark(CROSS, ACCENT), "off")),
-    );
-    legend.extend(
-        (!is_stacked && !subject.first().is_exact()).then(|| entry(Swatch::Whisker, INTERVAL)),
-    );
-    legend
+
+    /// The part of the page between the axes.
+    pub(super) fn area(&self) -> Area {
+        let (across, down) = self.chart.plotting_area().get_pixel_range();
+        Area::between(
+            from_grid_point((across.start, down.start)),
+            from_grid_point((across.end, down.end)),
+        )
+    }
+
+    /// Where these values are on the page.
+    pub(super) fn point_of(&self, values: Values) -> Point {
+        from_grid_point(self.chart.backend_coord(&values.to_plotters()))
+    }
+
+    /// Where a block is on the page.
+    pub(super) fn area_of(&self, block: &Block) -> Area {
+        Area::between(self.point_of(block.from), self.point_of(block.to))
+    }
 }

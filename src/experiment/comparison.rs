@@ -47,12 +47,37 @@ impl Comparison {
     /// class or over the whole board.
     pub(crate) fn differing(&self) -> Vec<usize> {
         let groups = self.groups_to_test();
-        // The Bonferroni correction counts two one-sided tests per group and file after the first.
-        let test_count = 2 * groups.len() * (self.files.len() - 1);
-        let test = LeadTest::new(self.files[0].metric(), FALSE_ALARM_RATE / test_count as f64);
+        let test = self.test_for(&groups);
         (1..self.files.len())
             .filter(|&index| self.differs_from_first(index, &groups, test))
             .collect()
+    }
+
+    /// The fields on which some file differs from the first by more than chance, singly or as a
+    /// class. It is the whole board if only all games together show a difference.
+    pub(crate) fn differing_fields(&self) -> FieldSet {
+        let groups = self.groups_to_test();
+        let test = self.test_for(&groups);
+        let differs = |fields: FieldSet| {
+            (1..self.files.len()).any(|index| self.differs_from_first(index, &[fields], test))
+        };
+        let whole_board = self.board().all();
+        let in_parts: FieldSet = groups
+            .iter()
+            .filter(|&&fields| fields != whole_board && differs(fields))
+            .flat_map(|fields| fields.iter())
+            .collect();
+        if in_parts.is_empty() && !self.differing().is_empty() {
+            whole_board
+        } else {
+            in_parts
+        }
+    }
+
+    fn test_for(&self, groups: &[FieldSet]) -> LeadTest {
+        // The Bonferroni correction counts two one-sided tests per group and file after the first.
+        let test_count = 2 * groups.len() * (self.files.len() - 1);
+        LeadTest::new(self.files[0].metric(), FALSE_ALARM_RATE / test_count as f64)
     }
 
     fn differs_from_first(&self, index: usize, groups: &[FieldSet], test: LeadTest) -> bool {

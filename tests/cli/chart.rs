@@ -14,7 +14,7 @@ const MAX_CHANNEL_ERROR: u8 = 3;
 
 /// A summary with `wins(field)` wins for each field. A third of the other games are draws. Its
 /// settings are those that take the most room in a chart.
-fn summary(size: u64, games: u64, wins: impl Fn(u64) -> u64) -> String {
+pub fn summary(size: u64, games: u64, wins: impl Fn(u64) -> u64) -> String {
     let mut fields: Vec<Value> = Vec::new();
     for field in 0..size * size {
         let wins = wins(field);
@@ -43,7 +43,7 @@ fn svg_of(input: &str, arguments: &str) -> String {
     sandbox.text("chart.svg")
 }
 
-fn drawing_of(input: &str, arguments: &str) -> Drawing {
+pub fn drawing_of(input: &str, arguments: &str) -> Drawing {
     Drawing::of(&svg_of(input, arguments))
 }
 
@@ -147,10 +147,11 @@ fn every_tied_field_is_marked_and_none_without_wins() {
         drawing_of(&summary(3, 100, wins), "plot s").count_texts_with('★')
     }
 
+    // Each is above its bar and on the small board.
     let in_legend = 1;
-    assert_eq!(stars(|_| 40), 9 + in_legend);
+    assert_eq!(stars(|_| 40), 2 * 9 + in_legend);
     // Fields 7 and 8 are tied.
-    assert_eq!(stars(|field| field.min(7)), 2 + in_legend);
+    assert_eq!(stars(|field| field.min(7)), 2 * 2 + in_legend);
     assert_eq!(stars(|_| 0), 0);
 }
 
@@ -209,7 +210,7 @@ fn a_heat_map_of_noise_looks_plain() {
 }
 
 #[test]
-fn the_star_is_on_the_longest_of_the_sorted_classes() {
+fn the_leading_class_is_the_longest_of_the_sorted_classes() {
     // The bars of the classes are right of the heat map. Their rates have a decimal point, which
     // those on the axis lack.
     const RIGHT_OF_HEAT_MAP: f32 = 900.0;
@@ -228,9 +229,12 @@ fn the_star_is_on_the_longest_of_the_sorted_classes() {
     // An eighth of the board is a triangle of 5 + 4 + 3 + 2 + 1 fields, one of each class.
     assert_eq!(rates.len(), 15, "{rates:?}");
     assert!(rates.iter().rev().is_sorted(), "{rates:?}");
-    let star_y = drawing.y_of("★ 3 down, 4 across");
+    let leader_y = drawing.y_of("● 3 down, 4 across");
     let top_rate_y = middle_y(&rate_labels[0].bounds);
-    assert!((top_rate_y - star_y).abs() < 3.0, "{top_rate_y}, {star_y}");
+    assert!(
+        (top_rate_y - leader_y).abs() < 3.0,
+        "{top_rate_y}, {leader_y}"
+    );
 }
 
 #[test]
@@ -324,9 +328,9 @@ fn letters_that_the_font_lacks_get_the_advice_to_take_svg() {
 /// These tests need poppler's pdftotext and pdftoppm.
 #[cfg(target_os = "linux")]
 mod pdf {
-    use resvg::tiny_skia::Pixmap;
+    use resvg::tiny_skia::{IntRect, Pixmap};
 
-    use crate::drawing::Drawing;
+    use crate::drawing::{Drawing, rasterise};
     use crate::sandbox::Sandbox;
 
     /// A title with markup, a letter beyond ASCII and a terminal's escape sequence.
@@ -364,23 +368,52 @@ mod pdf {
         assert!(sandbox.read("chart.pdf") == sandbox.read("again.pdf"));
     }
 
-    #[test]
-    fn the_pdf_shows_the_picture_of_the_png() {
-        let sandbox = charts(&["chart.png", "chart.pdf"]);
+    /// How many pixels of two pictures are dark in one and light in the other.
+    fn unlike_pixels(one: &Pixmap, other: &Pixmap) -> usize {
+        assert_eq!(one.width(), other.width());
+        assert_eq!(one.height(), other.height());
+        std::iter::zip(one.pixels(), other.pixels())
+            .filter(|(one, other)| one.green().abs_diff(other.green()) > 128)
+            .count()
+    }
+
+    fn picture_of_pdf(sandbox: &Sandbox) -> Pixmap {
         // At 192 dots per inch the page has as many pixels as the PNG.
         sandbox
             .shell("pdftoppm -r 192 -singlefile -png chart.pdf from-pdf")
             .ok()
             .has_empty_stderr();
+        Pixmap::decode_png(&sandbox.read("from-pdf.png")).unwrap()
+    }
+
+    #[test]
+    fn png_pdf_and_svg_show_the_same_picture() {
+        let sandbox = charts(&["chart.png", "chart.pdf", "chart.svg"]);
         let png = Pixmap::decode_png(&sandbox.read("chart.png")).unwrap();
-        let pdf = Pixmap::decode_png(&sandbox.read("from-pdf.png")).unwrap();
-        assert_eq!(png.width(), pdf.width());
-        assert_eq!(png.height(), pdf.height());
 
         // Two rasterisers do not agree on the edges of letters and lines.
-        let unlike_pixels = std::iter::zip(png.pixels(), pdf.pixels())
-            .filter(|(one, other)| one.green().abs_diff(other.green()) > 128)
-            .count();
-        assert!(unlike_pixels < 15_000, "{unlike_pixels}");
+        let unlike_pdf = unlike_pixels(&png, &picture_of_pdf(&sandbox));
+        assert!(unlike_pdf < 15_000, "{unlike_pdf}");
+        let unlike_svg = unlike_pixels(&png, &rasterise(&sandbox.text("chart.svg")));
+        assert!(unlike_svg < 100, "{unlike_svg}");
+    }
+
+    #[test]
+    fn a_letter_that_only_the_regular_face_has_is_right_in_a_bold_title() {
+        let sandbox = Sandbox::new();
+        let title = "𝖷𝖮𝖶𝖬".repeat(10);
+        for name in ["chart.png", "chart.pdf"] {
+            let arguments = format!("run --seed 1 --title {title} -o {name}");
+            sandbox.run(&arguments).ok().has_empty_stderr();
+        }
+        sandbox.shell("pdftotext chart.pdf -").ok().says(&title);
+
+        let strip_of_title = IntRect::from_xywh(0, 0, 2000, 125).unwrap();
+        let png = Pixmap::decode_png(&sandbox.read("chart.png")).unwrap();
+        let unlike = unlike_pixels(
+            &png.clone_rect(strip_of_title).unwrap(),
+            &picture_of_pdf(&sandbox).clone_rect(strip_of_title).unwrap(),
+        );
+        assert!(unlike < 3_000, "{unlike}");
     }
 }

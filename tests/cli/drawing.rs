@@ -9,9 +9,17 @@ pub type Rgb = [u8; 3];
 
 const WHITE: Rgb = [255; 3];
 
+/// From the middle of a swatch in a legend to the start of its text.
+const SWATCH_TO_TEXT: f32 = 13.0;
+
+/// Bars are thicker than this, and the lines of an interval are not.
+const WIDER_THAN_A_CAP: f32 = 14.0;
+
 /// A text, with the box around its glyphs.
 pub struct Text {
     pub content: String,
+    /// The characters in the order in which they appear.
+    pub left_to_right: String,
     pub bounds: Rect,
 }
 
@@ -48,7 +56,10 @@ impl Drawing {
 
     fn add_text(&mut self, text: &usvg::Text) {
         let glyphs = text.flattened().bounding_box().unwrap();
+        let spans = text.layouted().iter();
+        let placed = spans.flat_map(|span| &span.positioned_glyphs);
         self.texts.push(Text {
+            left_to_right: placed.map(|glyph| glyph.text.as_str()).collect(),
             content: text.chunks().iter().map(|chunk| chunk.text()).collect(),
             bounds: glyphs.transform(text.abs_transform()).unwrap(),
         });
@@ -108,19 +119,109 @@ impl Drawing {
     pub fn cell_colours(&self) -> Vec<Rgb> {
         self.shapes
             .iter()
-            .filter(|shape| (shape.bounds.width() - shape.bounds.height()).abs() < 0.1)
+            .filter(|shape| is_square(shape))
             .filter(|shape| shape.bounds.width() > 60.0)
             .map(|shape| shape.colour)
             .collect()
     }
+
+    /// The cells of the first board that has this many fields, in the order of the fields.
+    pub fn board_cells(&self, field_count: usize) -> &[Shape] {
+        const SMALLEST_CELL: f32 = 20.0;
+        let is_cell = |shape: &Shape| is_square(shape) && shape.bounds.width() > SMALLEST_CELL;
+        let mut runs = self.shapes.windows(field_count);
+        runs.find(|run| run.iter().all(is_cell)).unwrap()
+    }
+
+    /// The texts whose middle lies in `shape`.
+    pub fn texts_within(&self, shape: &Shape) -> Vec<&str> {
+        self.texts
+            .iter()
+            .filter(|text| holds(shape, middle_x(&text.bounds), middle_y(&text.bounds)))
+            .map(|text| text.content.as_str())
+            .collect()
+    }
+
+    /// The colour of the small square before a text of a legend.
+    pub fn swatch_of(&self, text: &Text) -> Option<Rgb> {
+        let x = text.bounds.left() - SWATCH_TO_TEXT;
+        let mut squares = self.shapes[1..].iter().filter(|shape| is_square(shape));
+        let swatch = squares.find(|shape| holds(shape, x, middle_y(&text.bounds)))?;
+        Some(swatch.colour)
+    }
+
+    /// The sign before a text of a legend.
+    pub fn sign_before(&self, text: &Text) -> Option<&str> {
+        let x = text.bounds.left() - SWATCH_TO_TEXT;
+        let is_before = |sign: &&Text| {
+            (middle_x(&sign.bounds) - x).abs() < 5.0
+                && (middle_y(&sign.bounds) - middle_y(&text.bounds)).abs() < 5.0
+        };
+        Some(&self.texts.iter().find(is_before)?.content)
+    }
+
+    /// The colour of the upright bar above a field's number. A rate of 0 has no bar.
+    pub fn column_colour(&self, field: usize) -> Option<Rgb> {
+        let zero = self.y_of_zero();
+        let number = field.to_string();
+        let mut texts = self.texts.iter();
+        let label = texts.find(|text| text.content == number && text.bounds.top() > zero);
+        let x = middle_x(&label.unwrap().bounds);
+        let is_bar = |shape: &&Shape| {
+            (middle_x(&shape.bounds) - x).abs() < 3.0
+                && (shape.bounds.bottom() - zero).abs() < 1.0
+                && shape.bounds.width() > WIDER_THAN_A_CAP
+                && shape.bounds.width() < self.page().width() / 2.0
+        };
+        Some(self.shapes.iter().find(is_bar)?.colour)
+    }
+
+    /// How far down the lowest label of an upright axis of rates is.
+    fn y_of_zero(&self) -> f32 {
+        let is_zero = |text: &&Text| ["0%", "0.0%", "0.00%"].contains(&text.content.as_str());
+        middle_y(&self.texts.iter().find(is_zero).unwrap().bounds)
+    }
+
+    /// The colour of the lying bar to the right of a class' name. A rate of 0 has no bar.
+    pub fn row_colour(&self, class: &str) -> Option<Rgb> {
+        let is_name = |text: &&Text| text.content.trim_start_matches(['●', '○', ' ']) == class;
+        let name = self.texts.iter().find(is_name).unwrap().bounds;
+        let is_bar = |shape: &&Shape| {
+            shape.bounds.left() > name.right()
+                && (middle_y(&shape.bounds) - middle_y(&name)).abs() < 3.0
+                && (WIDER_THAN_A_CAP..70.0).contains(&shape.bounds.height())
+                && !is_square(shape)
+        };
+        Some(self.shapes.iter().find(is_bar)?.colour)
+    }
 }
 
-fn middle_x(rect: &Rect) -> f32 {
+fn is_square(shape: &Shape) -> bool {
+    (shape.bounds.width() - shape.bounds.height()).abs() < 0.1
+}
+
+fn holds(shape: &Shape, x: f32, y: f32) -> bool {
+    let bounds = shape.bounds;
+    (bounds.left()..bounds.right()).contains(&x) && (bounds.top()..bounds.bottom()).contains(&y)
+}
+
+pub fn middle_x(rect: &Rect) -> f32 {
     rect.x() + rect.width() / 2.0
 }
 
 pub fn middle_y(rect: &Rect) -> f32 {
     rect.y() + rect.height() / 2.0
+}
+
+/// The picture that resvg makes of an SVG, in the size of the PNG.
+#[cfg(target_os = "linux")]
+pub fn rasterise(svg: &str) -> resvg::tiny_skia::Pixmap {
+    let tree = parse(svg);
+    let size = tree.size().to_int_size();
+    let mut picture = resvg::tiny_skia::Pixmap::new(2 * size.width(), 2 * size.height()).unwrap();
+    let doubled = usvg::Transform::from_scale(2.0, 2.0);
+    resvg::render(&tree, doubled, &mut picture.as_mut());
+    picture
 }
 
 /// Lays the SVG out with the font that the program embeds.

@@ -4,6 +4,8 @@
 mod arguments;
 mod backups;
 mod chart;
+mod chart_layout;
+mod chart_story;
 mod check;
 mod classes;
 mod columns;

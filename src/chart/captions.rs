@@ -1,0 +1,102 @@
+//! The texts above and below a chart: heading, subtitle and footnote.
+
+use super::canvas::{Canvas, Drawn};
+use super::geometry::Area;
+use super::palette::MUTED;
+use super::subject::{Story, Subject};
+use super::text::{Anchor, Direction, Paragraph, Room, TextStyle};
+use crate::analysis::Metric;
+use crate::chart_options::{ChartKind, ChartOptions};
+use crate::text::printable;
+
+/// A style, and how many lines a text may take in it.
+struct Setting {
+    style: TextStyle,
+    max_lines: usize,
+}
+
+const fn setting(style: TextStyle, size: f64, max_lines: usize) -> Setting {
+    Setting {
+        style: style.sized(size),
+        max_lines,
+    }
+}
+
+const BOLD: TextStyle = TextStyle::LABEL.bold();
+
+/// The longer a text is, the smaller it is set. Each list is tried from its start.
+const HEADING: &[Setting] = &[
+    setting(BOLD, 25.0, 1),
+    setting(BOLD, 20.0, 2),
+    setting(BOLD, 16.0, 3),
+    setting(BOLD, 13.0, 5),
+];
+const SUBTITLE: &[Setting] = &[
+    setting(TextStyle::LABEL, 15.0, 2),
+    setting(TextStyle::LABEL, 13.0, 4),
+];
+const FOOTNOTE: &[Setting] = &[setting(TextStyle::LABEL.coloured(MUTED), 12.0, 3)];
+
+const GAP: f64 = 9.0;
+/// The plot is further from the texts above it than they are from each other.
+const EXTRA_GAP_ABOVE_PLOT: f64 = 6.0;
+
+/// Draws the texts at the top and the bottom of `area`, and returns what is left between them.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    mut area: Area,
+    subject: &Subject<'_>,
+    options: &ChartOptions,
+    kind: ChartKind,
+) -> Drawn<Area> {
+    let heading = options.title.as_deref();
+    let heading = set(heading.unwrap_or(question(subject, kind)), HEADING, area);
+    canvas.paragraph(&heading, area.cut_top(heading.height_with_gap(GAP)))?;
+
+    let subtitle = options.subtitle.as_deref();
+    let subtitle = set(subtitle.unwrap_or(&subject.sentence), SUBTITLE, area);
+    canvas.paragraph(&subtitle, area.cut_top(subtitle.height_with_gap(GAP)))?;
+    area.cut_top(EXTRA_GAP_ABOVE_PLOT);
+
+    let footnote = options.footnote.as_deref();
+    let footnote = set(footnote.unwrap_or(&subject.footnote), FOOTNOTE, area);
+    let mut strip = area.cut_bottom(footnote.height_with_gap(GAP));
+    canvas.paragraph(&footnote, strip.cut_bottom(footnote.height()))?;
+    Ok(area)
+}
+
+/// The question that a chart answers, which is its usual heading.
+fn question(subject: &Subject<'_>, kind: ChartKind) -> &'static str {
+    match &subject.story {
+        Story::Comparison { .. } => "Do these results differ?",
+        Story::Check { .. } => "Does the file fit a correct program?",
+        Story::Ranking(_) if kind == ChartKind::Outcomes => "How do the games end?",
+        Story::Ranking(verdict) => match verdict.metric {
+            Metric::Wins => "Which start field wins most?",
+            Metric::Score => "Which start field scores best?",
+            Metric::Unbeaten => "Which start field loses least?",
+        },
+    }
+}
+
+/// Sets a text across `area` in the first of `settings` that holds it, or cut short in the last.
+fn set(text: &str, settings: &[Setting], area: Area) -> Paragraph {
+    let text = printable(text);
+    let set_in = |setting: &Setting| {
+        let room = Room {
+            width: area.width(),
+            lines: setting.max_lines,
+        };
+        Paragraph::fitted(&text, setting.style, room)
+    };
+    let mut paragraph = set_in(&settings[0]);
+    for setting in &settings[1..] {
+        if paragraph.is_cut() {
+            paragraph = set_in(setting);
+        }
+    }
+    if paragraph.direction == Direction::RightToLeft {
+        paragraph.style.anchor = Anchor::Right;
+    }
+    paragraph
+}

@@ -1,0 +1,137 @@
+//! Embeds in a PDF those glyphs of a face that a chart uses.
+
+use std::collections::BTreeMap;
+
+use harfrust::GlyphId;
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
+use subsetter::GlyphRemapper;
+
+use super::typeset::Glyph;
+use crate::chart::text::{UNITS_PER_EM, Weight};
+
+/// A PDF gives the measures of a font in thousandths of an em.
+const PDF_UNITS_PER_EM: f32 = 1000.0;
+
+/// Says that the codes in the text are the numbers of glyphs, and not of any character set.
+const IDENTITY: SystemInfo<'_> = SystemInfo {
+    registry: Str(b"Adobe"),
+    ordering: Str(b"Identity"),
+    supplement: 0,
+};
+
+/// Compresses a stream for the filter `FlateDecode`.
+pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
+    const USUAL_LEVEL: u8 = 6;
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, USUAL_LEVEL)
+}
+
+/// The glyphs of one face that are used, numbered anew.
+pub(super) struct FontSubset {
+    face: Weight,
+    codes: GlyphRemapper,
+    /// What each code stands for, so that text can be searched and copied.
+    texts: BTreeMap<u16, String>,
+}
+
+impl FontSubset {
+    pub(super) fn new(face: Weight) -> Self {
+        Self {
+            face,
+            codes: GlyphRemapper::new(),
+            texts: BTreeMap::new(),
+        }
+    }
+
+    /// The name of the font. Six capitals and a plus sign in front mark it as a subset.
+    pub(super) fn name(&self) -> Name<'static> {
+        match self.face {
+            Weight::Regular => Name(b"TTTREG+DejaVuSans"),
+            Weight::Bold => Name(b"TTTBLD+DejaVuSans-Bold"),
+        }
+    }
+
+    /// Adds a glyph of this face, and returns its code in the subset.
+    pub(super) fn add(&mut self, glyph: &Glyph) -> u16 {
+        let code = self.codes.remap(glyph.id.to_u32() as u16);
+        // One box stands for all missing characters, so it has no text of its own.
+        if !glyph.is_missing() && !glyph.text.is_empty() {
+            self.texts.insert(code, glyph.text.clone());
+        }
+        code
+    }
+
+    /// Writes the font with all its parts, and returns the object by which a page refers to it.
+    pub(super) fn embed(&self, pdf: &mut Pdf, next_id: &mut Ref) -> Result<Ref, subsetter::Error> {
+        let font_id = next_id.bump();
+        let glyphs_id = next_id.bump();
+        let descriptor_id = next_id.bump();
+        let file_id = next_id.bump();
+        let texts_id = next_id.bump();
+
+        pdf.type0_font(font_id)
+            .base_font(self.name())
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(glyphs_id)
+            .to_unicode(texts_id);
+        pdf.cid_font(glyphs_id)
+            .subtype(CidFontType::Type2)
+            .base_font(self.name())
+            .system_info(IDENTITY)
+            .font_descriptor(descriptor_id)
+            .cid_to_gid_map_predefined(Name(b"Identity"))
+            .widths()
+            .consecutive(0, self.widths());
+        self.write_descriptor(pdf, descriptor_id, file_id);
+
+        let file = subsetter::subset(self.face.font_file(), 0, &self.codes)?;
+        pdf.stream(file_id, &deflated(&file))
+            .filter(Filter::FlateDecode)
+            .pair(Name(b"Length1"), file.len() as i32);
+
+        let mut texts = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        for (&code, text) in &self.texts {
+            texts.pair_with_multiple(code, text.chars());
+        }
+        pdf.cmap(texts_id, &texts.finish());
+        Ok(font_id)
+    }
+
+    /// The width of each glyph, in the order of the codes.
+    fn widths(&self) -> Vec<f32> {
+        let metrics = self.face.font().glyph_metrics();
+        let scale = PDF_UNITS_PER_EM / UNITS_PER_EM as f32;
+        self.codes
+            .remapped_gids()
+            .map(|id| scale * metrics.h_advance(GlyphId::from(id)))
+            .collect()
+    }
+
+    fn write_descriptor(&self, pdf: &mut Pdf, id: Ref, file_id: Ref) {
+        let metrics = self.face.font().metrics().scaled_f32(PDF_UNITS_PER_EM);
+        let bounds = metrics.bounds();
+        let line = metrics.h_line();
+        let ascent = line.map_or(bounds.y_max, |line| line.ascender);
+        let descent = line.map_or(bounds.y_min, |line| line.descender);
+        // A PDF must state the thickness of vertical strokes, which the font does not record.
+        let stem_thickness = match self.face {
+            Weight::Regular => 90.0,
+            Weight::Bold => 160.0,
+        };
+        pdf.font_descriptor(id)
+            .name(self.name())
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(
+                bounds.x_min,
+                bounds.y_min,
+                bounds.x_max,
+                bounds.y_max,
+            ))
+            .italic_angle(0.0)
+            .ascent(ascent)
+            .descent(descent)
+            .cap_height(metrics.cap_height().unwrap_or(ascent))
+            .stem_v(stem_thickness)
+            .font_file2(file_id);
+    }
+}

@@ -1,0 +1,118 @@
+//! What the legend of each kind of chart says. It explains only what the chart shows.
+
+use super::bars::{Bars, Grouping, Measure};
+use super::legend::{Entries, Swatch};
+use super::palette::{
+    self, ACCENT, CROSS, Colour, DRAWS, INK, LOSSES, SERIES, STAR, WINS, standing_colour,
+};
+use super::subject::Subject;
+use crate::analysis::{Standing, Verdict};
+
+/// How a chart shows the standings of the verdict.
+#[derive(Clone, Copy)]
+pub(super) enum ShownBy {
+    Colours,
+    /// Signs in this colour.
+    Signs(Colour),
+    ColoursAndSigns,
+}
+
+pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars) -> Entries {
+    let mut entries = Entries::default();
+    let is_single = subject.series.len() == 1;
+    match bars.measure {
+        Measure::Rate => {
+            if !is_single {
+                let swatches = SERIES.into_iter().map(Swatch::Fill);
+                entries.files = swatches.zip(subject.labels()).collect();
+            }
+            add_standings(&mut entries, subject, ShownBy::Colours);
+        }
+        Measure::Outcomes => {
+            if !is_single {
+                // Stacks have no colour to spare, so their order tells the files apart.
+                let labels = subject.numbered_labels().into_iter();
+                entries.files = labels.map(|label| (Swatch::None, label)).collect();
+            }
+            entries.note(Swatch::Fill(WINS), "X wins");
+            entries.note(Swatch::Fill(DRAWS), "draw");
+            entries.note(Swatch::Fill(LOSSES), "X loses");
+            let sign_colour = match bars.grouping {
+                Grouping::ByField => ACCENT,
+                Grouping::ByClass => INK,
+            };
+            add_standings(&mut entries, subject, ShownBy::Signs(sign_colour));
+        }
+    }
+    if bars.grouping == Grouping::ByField {
+        add_star(&mut entries, subject, ACCENT);
+    }
+    add_cross(&mut entries, subject, ACCENT);
+    if bars.measure == Measure::Rate && !subject.first().is_exact() {
+        entries.note(Swatch::Interval, "95% interval");
+    }
+    entries
+}
+
+pub(super) fn of_heat_map(subject: &Subject<'_>, standings: ShownBy) -> Entries {
+    let mut entries = Entries::default();
+    add_standings(&mut entries, subject, standings);
+    add_star(&mut entries, subject, INK);
+    add_cross(&mut entries, subject, INK);
+
+    // Pooled games can put a class behind where single fields show nothing. The remark would then
+    // seem to contradict the sentence.
+    let has_fields_behind = subject
+        .verdict()
+        .is_some_and(|verdict| !verdict.fields(Standing::Behind).is_empty());
+    if subject.is_flat() && !has_fields_behind && subject.board().field_count() > 1 {
+        let remark = "single fields differ by no more than chance";
+        entries.note(Swatch::Sign("≈", INK), remark);
+    }
+    entries
+}
+
+/// Adds an entry for each standing that some field has.
+pub(super) fn add_standings(entries: &mut Entries, subject: &Subject<'_>, shown_by: ShownBy) {
+    let Some(verdict) = subject.verdict() else {
+        return;
+    };
+    for standing in [Standing::Leading, Standing::NotRuledOut, Standing::Behind] {
+        if verdict.fields(standing).is_empty() {
+            continue;
+        }
+        let words = in_words(standing, verdict);
+        let fill = Swatch::Fill(standing_colour(standing));
+        match (shown_by, palette::standing_sign(standing)) {
+            (ShownBy::Colours, _) => entries.note(fill, words),
+            (ShownBy::Signs(colour), Some(sign)) => entries.note(Swatch::Sign(sign, colour), words),
+            (ShownBy::Signs(_), None) => entries.note(Swatch::None, format!("no mark: {words}")),
+            (ShownBy::ColoursAndSigns, Some(sign)) => entries.note(fill, format!("{sign} {words}")),
+            (ShownBy::ColoursAndSigns, None) => entries.note(fill, format!("no mark: {words}")),
+        }
+    }
+}
+
+fn in_words(standing: Standing, verdict: &Verdict) -> &'static str {
+    match standing {
+        Standing::Leading if verdict.classes.is_ok() => "leading class",
+        Standing::Leading => "leading field",
+        Standing::NotRuledOut => "not ruled out",
+        Standing::Behind if verdict.is_exact => "behind",
+        Standing::Behind => "clearly behind",
+    }
+}
+
+fn add_star(entries: &mut Entries, subject: &Subject<'_>, colour: Colour) {
+    if subject.has_best_outside_the_lead() {
+        entries.note(Swatch::Sign(STAR, colour), "highest in this sample only");
+    } else if !subject.best().is_empty() {
+        entries.note(Swatch::Sign(STAR, colour), "best field");
+    }
+}
+
+fn add_cross(entries: &mut Entries, subject: &Subject<'_>, colour: Colour) {
+    if !subject.off().is_empty() {
+        entries.note(Swatch::Sign(CROSS, colour), "off");
+    }
+}

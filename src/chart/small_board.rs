@@ -1,0 +1,123 @@
+//! The small board beside upright bars. It shows where each numbered field lies, in colours that
+//! tell the chart's story.
+
+use super::bars::Measure;
+use super::board::{self, Cell};
+use super::canvas::{Canvas, Drawn};
+use super::geometry::{Area, Point};
+use super::legend::{Entries, Legend, Swatch};
+use super::legend_entries::{self, ShownBy};
+use super::palette::{self, ACCENT, AGREEMENT, Colour, MUTED, PLAIN, STAR};
+use super::subject::{Story, Subject};
+use super::text::{Anchor, TextStyle};
+use crate::rules::{Field, FieldSet};
+
+const GAP_TO_BARS: f64 = 20.0;
+/// Puts the heading about level with the top of the bars' axis.
+const GAP_ABOVE: f64 = 24.0;
+const HEADING_HEIGHT: f64 = 20.0;
+const GAP_TO_LEGEND: f64 = 8.0;
+const GAP_BETWEEN_CELLS: f64 = 2.0;
+const LARGEST_CELL: f64 = 40.0;
+
+/// The small board of a subject, laid out.
+pub(super) struct SmallBoard {
+    /// The width of the board's column, without the gap to the bars.
+    column_width: f64,
+    side: f64,
+    legend: Legend,
+}
+
+impl SmallBoard {
+    pub(super) fn new(subject: &Subject<'_>, measure: Measure, small: TextStyle) -> Self {
+        // This is enough for each entry of the legend to stay on one line.
+        let column_width = 10.0 * small.size;
+        let entries = legend_entries(subject, measure);
+        Self {
+            column_width,
+            side: column_width.min(LARGEST_CELL * subject.board().size() as f64),
+            legend: Legend::in_a_column(&entries, column_width, small),
+        }
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        GAP_TO_BARS + self.column_width
+    }
+
+    pub(super) fn height(&self) -> f64 {
+        GAP_ABOVE + HEADING_HEIGHT + self.side + GAP_TO_LEGEND + self.legend.height
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Area, subject: &Subject<'_>) -> Drawn {
+        area.cut_left(GAP_TO_BARS);
+        area.cut_top(GAP_ABOVE);
+        let heading = area.cut_top(HEADING_HEIGHT);
+        let heading_start = Point::new(heading.left, heading.middle().y);
+        canvas.text("The board", heading_start, canvas.small.coloured(MUTED))?;
+
+        let square = Area::new(area.top_left(), self.side, self.side);
+        let colour_of = |field| colour_of(subject, field);
+        let cells = board::draw_cells(
+            canvas,
+            square,
+            subject.board(),
+            GAP_BETWEEN_CELLS,
+            &colour_of,
+        )?;
+        for cell in cells {
+            write_in_cell(canvas, &cell, subject.best())?;
+        }
+        area.cut_top(self.side + GAP_TO_LEGEND);
+        self.legend.draw(canvas, area.top_left())
+    }
+}
+
+fn colour_of(subject: &Subject<'_>, field: Field) -> Colour {
+    match &subject.story {
+        Story::Ranking(verdict) => verdict
+            .standing(field)
+            .map_or(PLAIN, palette::standing_colour),
+        Story::Comparison { differing } if differing.contains(field) => ACCENT,
+        Story::Check { off } if off.contains(field) => ACCENT,
+        Story::Comparison { .. } | Story::Check { .. } => AGREEMENT,
+    }
+}
+
+/// Explains the board's colours, unless the bars have them too and the main legend does.
+fn legend_entries(subject: &Subject<'_>, measure: Measure) -> Entries {
+    let mut entries = Entries::default();
+    let mut explain = |marked: FieldSet, marked_words: &str, other_words: &str| {
+        if !marked.is_empty() {
+            entries.note(Swatch::Fill(ACCENT), marked_words);
+        }
+        if marked != subject.board().all() {
+            entries.note(Swatch::Fill(AGREEMENT), other_words);
+        }
+    };
+    match subject.story {
+        Story::Comparison { differing } => explain(differing, "files differ", "within chance"),
+        Story::Check { off } => explain(off, "clearly off", "not clearly off"),
+        Story::Ranking(_) if subject.best().is_empty() => {
+            entries.note(Swatch::Fill(PLAIN), "none is best");
+        }
+        Story::Ranking(_) if measure == Measure::Outcomes => {
+            legend_entries::add_standings(&mut entries, subject, ShownBy::Colours);
+        }
+        Story::Ranking(_) => {}
+    }
+    entries
+}
+
+/// Writes the field's number, and a star in the corner if it is among the `best`.
+fn write_in_cell(canvas: &mut Canvas, cell: &Cell, best: FieldSet) -> Drawn {
+    let style = TextStyle::LABEL.coloured(palette::ink_on(cell.colour));
+    let number = cell.field.to_string();
+    if !best.contains(cell.field) {
+        return canvas.text(&number, cell.area.middle(), style.centred());
+    }
+    canvas.text(&number, cell.area.middle(), style.bold().centred())?;
+    // This size keeps the star clear of the number.
+    let size = (cell.area.height() - style.size * 0.7) / 2.0;
+    let corner = Point::new(cell.area.right - 0.5, cell.area.top + size / 2.0);
+    canvas.text(STAR, corner, style.sized(size).anchored(Anchor::Right))
+}

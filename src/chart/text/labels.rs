@@ -1,0 +1,158 @@
+//! The labels of several files, shortened so that they can still be told apart.
+
+use super::paragraph::{ELLIPSIS, Paragraph, Room};
+use super::style::TextStyle;
+
+/// A shortened label keeps up to this many shared characters on each side of what differs, to
+/// complete the word there. So `group 1` stays, and not only `1`.
+const MAX_CONTEXT: usize = 12;
+
+/// The name of a file in a chart.
+#[derive(Clone, Debug)]
+pub(in crate::chart) struct Label {
+    /// Stands before the text and is never cut, as in `2. `. It may be empty.
+    pub(in crate::chart) number: String,
+    pub(in crate::chart) text: String,
+}
+
+/// Breaks each label into lines. One that is too long for `room` first loses the beginning and the
+/// end that all such labels share, and then its middle.
+pub(in crate::chart) fn fit_labels(
+    labels: &[Label],
+    style: TextStyle,
+    room: Room,
+) -> Vec<Paragraph> {
+    let too_long: Vec<Vec<char>> = labels
+        .iter()
+        .filter(|label| !room.holds(&label.whole(), style))
+        .map(|label| label.text.chars().collect())
+        .collect();
+    let shared = SharedEnds::of(&too_long);
+    labels
+        .iter()
+        .map(|label| label.fitted(shared, style, room))
+        .collect()
+}
+
+impl Label {
+    fn whole(&self) -> String {
+        format!("{}{}", self.number, self.text)
+    }
+
+    fn fitted(&self, shared: SharedEnds, style: TextStyle, room: Room) -> Paragraph {
+        let whole = self.whole();
+        if room.holds(&whole, style) {
+            return Paragraph::wrapped(&whole, style, room.width);
+        }
+        let characters: Vec<char> = shared.removed_from(&self.text).chars().collect();
+        let keeping = |count: usize| self.number.clone() + &without_middle(&characters, count);
+        let shortened = room.longest_version(style, characters.len() + 1, &keeping);
+        Paragraph {
+            cut_from: Some(self.text.clone()),
+            ..Paragraph::wrapped(&shortened, style, room.width)
+        }
+    }
+}
+
+/// Keeps `count` characters, half of them from each end.
+fn without_middle(characters: &[char], count: usize) -> String {
+    if count >= characters.len() {
+        return String::from_iter(characters);
+    }
+    let beginning = String::from_iter(&characters[..count.div_ceil(2)]);
+    let end = String::from_iter(&characters[characters.len() - count / 2..]);
+    format!("{beginning}{ELLIPSIS}{end}")
+}
+
+/// How many characters can be left out at each end of some texts, because all have them.
+#[derive(Clone, Copy, Default)]
+struct SharedEnds {
+    beginning: usize,
+    end: usize,
+}
+
+impl SharedEnds {
+    fn of(texts: &[Vec<char>]) -> Self {
+        // Where nothing differs, nothing would be left.
+        if texts.iter().all(|text| *text == texts[0]) {
+            return Self::default();
+        }
+        let beginning = needless_beginning(texts);
+        let rests_reversed: Vec<Vec<char>> = texts
+            .iter()
+            .map(|text| text[beginning..].iter().rev().copied().collect())
+            .collect();
+        let end = needless_beginning(&rests_reversed);
+        Self { beginning, end }
+    }
+
+    fn removed_from(self, text: &str) -> String {
+        let characters: Vec<char> = text.chars().collect();
+        let core = String::from_iter(&characters[self.beginning..characters.len() - self.end]);
+        let before = if self.beginning > 0 { ELLIPSIS } else { "" };
+        let after = if self.end > 0 { ELLIPSIS } else { "" };
+        format!("{before}{core}{after}")
+    }
+}
+
+/// The length of the beginning that all texts share, without its last word.
+fn needless_beginning(texts: &[Vec<char>]) -> usize {
+    let first = &texts[0];
+    let is_shared = |&index: &usize| texts.iter().all(|text| text.get(index) == first.get(index));
+    let shared = (0..first.len()).take_while(is_shared).count();
+
+    let starts_word = |&index: &usize| {
+        first[index].is_alphanumeric() && (index == 0 || !first[index - 1].is_alphanumeric())
+    };
+    let context = shared.saturating_sub(MAX_CONTEXT)..shared;
+    context.rev().find(starts_word).unwrap_or(shared)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The texts on one line each, which is a little wider than `sample`.
+    fn shortened(texts: &[&str], sample: &str) -> Vec<String> {
+        let style = TextStyle::LABEL;
+        let room = Room {
+            width: style.width_of(sample) + 1.0,
+            lines: 1,
+        };
+        let label = |text: &&str| Label {
+            number: String::new(),
+            text: (*text).to_owned(),
+        };
+        let labels: Vec<Label> = texts.iter().map(label).collect();
+        let paragraphs = fit_labels(&labels, style, room);
+        paragraphs.iter().map(|one| one.lines.concat()).collect()
+    }
+
+    #[test]
+    fn what_differs_is_kept_with_the_words_next_to_it() {
+        let texts = [
+            "the project of group 1, final version of it",
+            "the project of group 2, final version of it",
+            "short",
+        ];
+        assert_eq!(
+            shortened(&texts, "…group 1, final…"),
+            ["…group 1, final…", "…group 2, final…", "short"]
+        );
+    }
+
+    #[test]
+    fn differences_at_both_ends_are_kept() {
+        let texts = ["1000000000001", "1000000000002", "2000000000001"];
+        assert_eq!(shortened(&texts, "00…00"), ["10…01", "10…02", "20…01"]);
+    }
+
+    #[test]
+    fn a_label_may_be_the_beginning_of_another() {
+        let lines = shortened(
+            &["one two three four", "one two three four five"],
+            "…four five",
+        );
+        assert_eq!(lines, ["…four", "…four five"]);
+    }
+}
