@@ -64,8 +64,8 @@ impl Axis {
         max_steps: usize,
         style: TextStyle,
     ) -> Self {
-        /// The finest step on this axis is 0.01%.
-        const SHORTEST_AXIS: f64 = 0.0003;
+        /// On a shorter axis, plotters could choose steps finer than 0.01%.
+        const SHORTEST_AXIS: f64 = 0.0004;
         let highest = billionths(highest.clamp(SHORTEST_AXIS, 1.0));
         let step = round_step(highest, max_steps);
         let step_count = highest.unsigned_abs().div_ceil(step.unsigned_abs());
@@ -172,7 +172,7 @@ mod tests {
         assert_eq!(labels(0.488, 20), "0% 10% 20% 30% 40% 50%");
         assert_eq!(labels(1.0, 20), "0% 20% 40% 60% 80% 100%");
         assert_eq!(labels(0.011, 3), "0.0% 0.5% 1.0% 1.5%");
-        assert_eq!(labels(1e-9, 20), "0.00% 0.01% 0.02% 0.03%");
+        assert_eq!(labels(1e-9, 20), "0.00% 0.01% 0.02% 0.03% 0.04%");
         assert_eq!(labels(0.45, 1), "0% 60%");
     }
 }

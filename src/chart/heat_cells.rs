@@ -17,6 +17,8 @@ use crate::text::percent;
 const GAP_BETWEEN_CELLS: f64 = 1.0;
 /// The distance of a text from the edge of its cell.
 const PADDING: f64 = 2.5;
+/// The share of a small cell's side that the sign in its corner takes.
+const CORNER_SHARE: f64 = 0.36;
 
 /// The rates at the two ends of the colours.
 pub(super) struct ColourScale {
@@ -114,6 +116,11 @@ pub(super) fn draw(
     let side = cells[0].area.width();
     let rates = RateTexts::fitting(analysis, side, canvas.small);
     let has_room_for_two_lines = side >= 2.0 * canvas.small.line_height() + 1.5 * PADDING;
+    // Only the fields of a single result have a standing, whose sign needs the corner.
+    let corner_side = match subject.verdict() {
+        Some(_) => CORNER_SHARE * side,
+        None => 0.0,
+    };
     for cell in &cells {
         // Marks are about the first series, which in a check is the file.
         let marks = match index {
@@ -123,7 +130,7 @@ pub(super) fn draw(
         if has_room_for_two_lines {
             write_in_large_cell(canvas, cell, marks, rates.as_ref())?;
         } else {
-            write_in_small_cell(canvas, cell, marks, rates.as_ref())?;
+            write_in_small_cell(canvas, cell, corner_side, marks, rates.as_ref())?;
         }
     }
     Ok(())
@@ -198,23 +205,21 @@ fn write_in_large_cell(
 fn write_in_small_cell(
     canvas: &mut Canvas,
     cell: &Cell,
+    corner_side: f64,
     marks: Marks,
     rates: Option<&RateTexts>,
 ) -> Drawn {
-    /// The share of the cell's side that the sign in the corner takes.
-    const CORNER: f64 = 0.36;
     let ink = palette::ink_on(cell.colour);
     let style = canvas.small.coloured(ink).centred();
     let side = cell.area.width();
 
-    let corner_side = CORNER * side;
     let corner =
         Point::new(cell.area.right, cell.area.top).moved(-corner_side / 2.0, corner_side / 2.0);
     canvas.text(marks.standing, corner, style.sized(corner_side))?;
 
     let middle = cell.area.middle().moved(0.0, corner_side / 3.0);
     if !marks.highlight.is_empty() {
-        let size = style.size.min(side - corner_side);
+        let size = style.size.min(0.9 * (side - corner_side));
         canvas.text(marks.highlight, middle, style.sized(size))
     } else if let Some(rates) = rates {
         canvas.text(rates.of(cell.field), middle, rates.style.coloured(ink))

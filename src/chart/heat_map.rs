@@ -17,7 +17,7 @@ const GAP_BETWEEN_MAPS: f64 = 10.0;
 /// The distance of a heading or a label from what is below it.
 const CAPTION_GAP: f64 = 2.0;
 /// How much wider than its map the label of a file may be.
-const LABEL_OVERHANG: f64 = 80.0;
+const LABEL_OVERHANG: f64 = 120.0;
 const MAX_LABEL_LINES: usize = 3;
 
 pub(super) fn draw(
@@ -178,7 +178,9 @@ impl Grid {
             let by_height = area.height() / count.div_ceil(columns) as f64 - label_height;
             by_width.min(by_height)
         };
+        // Of equally good grids `max_by` takes the last, and fewer columns leave labels more room.
         let columns = (1..=count)
+            .rev()
             .max_by(|&one, &other| side_with(one).total_cmp(&side_with(other)))
             .unwrap_or(1);
         let side = side_with(columns);

@@ -6,6 +6,7 @@ use super::palette::{
     self, ACCENT, CROSS, Colour, DRAWS, INK, LOSSES, SERIES, STAR, WINS, standing_colour,
 };
 use super::subject::Subject;
+use super::text::Orientation;
 use crate::analysis::{Standing, Verdict};
 
 /// How a chart shows the standings of the verdict.
@@ -17,7 +18,7 @@ pub(super) enum ShownBy {
     ColoursAndSigns,
 }
 
-pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars) -> Entries {
+pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientation) -> Entries {
     let mut entries = Entries::default();
     let is_single = subject.series.len() == 1;
     match bars.measure {
@@ -37,9 +38,10 @@ pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars) -> Entries {
             entries.note(Swatch::Fill(WINS), "X wins");
             entries.note(Swatch::Fill(DRAWS), "draw");
             entries.note(Swatch::Fill(LOSSES), "X loses");
-            let sign_colour = match bars.grouping {
-                Grouping::ByField => ACCENT,
-                Grouping::ByClass => INK,
+            // A row has its sign in its name, and a column above it.
+            let sign_colour = match orientation {
+                Orientation::Horizontal => INK,
+                Orientation::Vertical => ACCENT,
             };
             add_standings(&mut entries, subject, ShownBy::Signs(sign_colour));
         }

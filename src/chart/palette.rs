@@ -25,7 +25,7 @@ pub(super) const AGREEMENT: Colour = rgb(0xa8dcc4);
 
 pub(super) const WINS: Colour = rgb(0x1b4f8a);
 pub(super) const DRAWS: Colour = rgb(0xdde2e7);
-pub(super) const LOSSES: Colour = rgb(0xe89a2c);
+pub(super) const LOSSES: Colour = rgb(0xf2b632);
 
 /// One colour for each file of a comparison.
 pub(super) const SERIES: [Colour; 6] = [
@@ -58,10 +58,10 @@ pub(super) fn standing_colour(standing: Standing) -> Colour {
 }
 
 /// The sign of a standing, for places where colour already means something else. Fields that are
-/// behind have none.
+/// behind have none. The signs differ in shape, since they are white on a dark cell.
 pub(super) fn standing_sign(standing: Standing) -> Option<&'static str> {
     match standing {
-        Standing::Leading => Some("●"),
+        Standing::Leading => Some("◆"),
         Standing::NotRuledOut => Some("○"),
         Standing::Behind => None,
     }

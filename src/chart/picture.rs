@@ -10,7 +10,7 @@ use super::frame::{Frame, Titles};
 use super::geometry::Area;
 use super::small_board::SmallBoard;
 use super::subject::{Story, Subject};
-use super::text::TextStyle;
+use super::text::{Orientation, TextStyle};
 use super::{captions, columns, heat_map, legend_entries, rows};
 use crate::chart_options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use crate::experiment::Results;
@@ -181,31 +181,19 @@ fn draw_bars(
 ) -> Drawn {
     let small = canvas.small;
     let bars = Bars::new(subject, grouping_for(subject, measure), measure);
-    let entries = legend_entries::of_bars(subject, &bars);
-    let rate_title = match measure {
-        Measure::Rate => subject.rate_title(),
-        Measure::Outcomes => "Share of the games (%)",
+    let frame_for = |orientation: Orientation| {
+        let titles = usual_titles(subject, &bars, orientation).overridden_by(options);
+        let entries = legend_entries::of_bars(subject, &bars, orientation);
+        Frame::new(area, titles, &entries, small)
     };
-    let group_title = match bars.grouping {
-        Grouping::ByField => "Start field of X",
-        Grouping::ByClass => "Start field of X, mirror fields pooled",
-    };
-    let frame_with =
-        |titles: Titles<'_>| Frame::new(area, titles.overridden_by(options), &entries, small);
 
-    let frame = frame_with(Titles {
-        below: rate_title,
-        left: group_title,
-    });
+    let frame = frame_for(Orientation::Horizontal);
     if rows::fit(frame.inner, &bars, small) {
         let extent = rows::draw(canvas, frame.inner, &bars)?;
         return frame.draw(canvas, extent);
     }
 
-    let frame = frame_with(Titles {
-        below: group_title,
-        left: rate_title,
-    });
+    let frame = frame_for(Orientation::Vertical);
     let mut inner = frame.inner;
     let small_board = SmallBoard::new(subject, measure, small);
     if !has_large_board(subject)
@@ -218,10 +206,32 @@ fn draw_bars(
     frame.draw(canvas, extent)
 }
 
+fn usual_titles(subject: &Subject<'_>, bars: &Bars, orientation: Orientation) -> Titles<'static> {
+    let rates = match bars.measure {
+        Measure::Rate => subject.rate_title(),
+        Measure::Outcomes => "Share of the games (%)",
+    };
+    let groups = match bars.grouping {
+        Grouping::ByField => "Start field of X",
+        Grouping::ByClass => "Start field of X, mirror fields pooled",
+    };
+    match orientation {
+        Orientation::Horizontal => Titles {
+            below: rates,
+            left: groups,
+        },
+        Orientation::Vertical => Titles {
+            below: groups,
+            left: rates,
+        },
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::bots::Hard;
+    use crate::chart::drawing::Shape;
     use crate::experiment::Experiment;
     use crate::rules::Rules;
 
@@ -259,6 +269,33 @@ mod tests {
             let options = ChartOptions::default().kind(kind);
             assert!(cut_texts(&subject, options.clone()).is_empty(), "{kind:?}");
             assert_eq!(cut_texts(&subject, options.bare(true)), labels, "{kind:?}");
+        }
+    }
+
+    #[test]
+    fn the_longest_texts_all_at_once_stay_on_the_smallest_page() {
+        let results = results();
+        let long = "W".repeat(300);
+        let files = std::iter::repeat_n((long.as_str(), &results), 6);
+        let subject = Subject::side_by_side(files, String::new(), String::new());
+        let options = ChartOptions::default()
+            .size(600, 400)
+            .title(&long)
+            .subtitle(&long)
+            .footnote(&long)
+            .x_label(&long)
+            .y_label(&long);
+        for &kind in ChartKind::ALL {
+            let drawing = draw_page(&subject, &options, kind).unwrap().finish();
+            let page = drawing.page.area();
+            for shape in &drawing.shapes {
+                let point = match shape {
+                    Shape::Rectangle(area, _) => area.bottom_right(),
+                    Shape::Text(line) => line.place,
+                };
+                assert!((page.left..page.right).contains(&point.x), "{kind:?}");
+                assert!((page.top..page.bottom).contains(&point.y), "{kind:?}");
+            }
         }
     }
 }

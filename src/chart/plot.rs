@@ -52,9 +52,11 @@ pub(super) struct Plot {
 impl Plot {
     /// Builds a plot that fills `area` with its labels, and draws these and the grid lines.
     pub(super) fn with_axes(canvas: &Canvas, area: Area, x: &Axis, y: &Axis) -> Drawn<Self> {
+        // Plotters draws an axis' line only if there is some area for its labels.
+        let label_area = |axis: &Axis| to_grid(axis.depth()).max(1);
         let mut chart = ChartBuilder::on(&canvas.drawing_area(area))
-            .set_label_area_size(x.side, to_grid(x.depth()))
-            .set_label_area_size(y.side, to_grid(y.depth()))
+            .set_label_area_size(x.side, label_area(x))
+            .set_label_area_size(y.side, label_area(y))
             .build_cartesian_2d(x.coordinates(), y.coordinates())?;
 
         let x_label = |value: &i64| x.label_at(*value);

@@ -23,15 +23,17 @@ const WIDTH_PER_RATE_LABEL: f64 = 52.0;
 const RATE_LABEL_OVERHANG: f64 = 22.0;
 
 const THINNEST_BAR: f64 = 6.0;
-const THICKEST_BAR: f64 = 60.0;
+const THICKEST_BAR: f64 = 110.0;
 /// How much of a row's height its bars take.
 const FILLED_SHARE: f64 = 0.78;
 const WIDEST_CAP: f64 = 8.0;
 
 const LARGEST_ICON: f64 = 44.0;
+/// How much of a row's height its icon takes.
+const ICON_SHARE: f64 = 0.86;
 /// The distance between a name, its icon, its bar and its rate.
 const GAP: f64 = 7.0;
-/// The least distance from the text or the icon of a row to that of the next.
+/// The least distance from the name of a row to that of the next.
 const ROW_GAP: f64 = 3.0;
 
 /// Whether these are bars of classes, and have room in `area` as rows.
@@ -57,7 +59,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> Drawn<Extent
     } else {
         inner.cut_right(RATE_LABEL_OVERHANG);
     }
-    let icon_side = (pitch - ROW_GAP).min(LARGEST_ICON);
+    let icon_side = (ICON_SHARE * pitch).min(LARGEST_ICON);
     let classes = axis_of_classes(bars, icon_side, small);
     let max_steps = ((inner.width() - classes.depth()) / WIDTH_PER_RATE_LABEL) as usize;
     let rates = Axis::of_rates(LabelAreaPosition::Bottom, bars.highest(), max_steps, small);

@@ -142,6 +142,27 @@ fn no_text_overlaps_or_is_clipped() {
 }
 
 #[test]
+fn no_text_overlaps_where_everything_is_long_at_once() {
+    let long = "Wm_".repeat(100);
+    let texts = format!("--title {long} --x-label {long} --y-label {long}");
+    let labels = format!("--label {long} ").repeat(6);
+    for size in [3, 10] {
+        let summary = summary(size, 100, |_| 40);
+        for kind in ["bars", "heat-map", "outcomes"] {
+            for page in [
+                "--chart-size 600x400",
+                "--chart-size 600x8000",
+                "--chart-size 8000x400 --bare",
+                "--bare",
+            ] {
+                let arguments = format!("plot s s s s s s --kind {kind} {page} {texts} {labels}");
+                assert_tidy(&summary, &arguments);
+            }
+        }
+    }
+}
+
+#[test]
 fn every_tied_field_is_marked_and_none_without_wins() {
     fn stars(wins: fn(u64) -> u64) -> usize {
         drawing_of(&summary(3, 100, wins), "plot s").count_texts_with('★')
@@ -229,7 +250,7 @@ fn the_leading_class_is_the_longest_of_the_sorted_classes() {
     // An eighth of the board is a triangle of 5 + 4 + 3 + 2 + 1 fields, one of each class.
     assert_eq!(rates.len(), 15, "{rates:?}");
     assert!(rates.iter().rev().is_sorted(), "{rates:?}");
-    let leader_y = drawing.y_of("● 3 down, 4 across");
+    let leader_y = drawing.y_of("◆ 3 down, 4 across");
     let top_rate_y = middle_y(&rate_labels[0].bounds);
     assert!(
         (top_rate_y - leader_y).abs() < 3.0,

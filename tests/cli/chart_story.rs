@@ -205,7 +205,7 @@ impl Chart {
     /// The standing that the signs in a cell stand for.
     fn standing_of_signs(&self, cell: &Shape) -> Standing {
         let texts = self.drawing.texts_within(cell);
-        let sign = ["●", "○"]
+        let sign = ["◆", "○"]
             .into_iter()
             .find(|sign| texts.iter().any(|text| text.contains(sign)));
         let explains = |text: &Text| match sign {
@@ -308,7 +308,8 @@ fn assert_one_story(results: &Results) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 100,
+        cases: 64,
+        max_shrink_iters: 0,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

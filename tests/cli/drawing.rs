@@ -184,7 +184,7 @@ impl Drawing {
 
     /// The colour of the lying bar to the right of a class' name. A rate of 0 has no bar.
     pub fn row_colour(&self, class: &str) -> Option<Rgb> {
-        let is_name = |text: &&Text| text.content.trim_start_matches(['●', '○', ' ']) == class;
+        let is_name = |text: &&Text| text.content.trim_start_matches(['◆', '○', ' ']) == class;
         let name = self.texts.iter().find(is_name).unwrap().bounds;
         let is_bar = |shape: &&Shape| {
             shape.bounds.left() > name.right()

@@ -1,5 +1,7 @@
 //! The labels of several files, shortened so that they can still be told apart.
 
+use std::ops::Range;
+
 use super::paragraph::{ELLIPSIS, Paragraph, Room};
 use super::style::TextStyle;
 
@@ -44,14 +46,55 @@ impl Label {
         if room.holds(&whole, style) {
             return Paragraph::wrapped(&whole, style, room.width);
         }
-        let characters: Vec<char> = shared.removed_from(&self.text).chars().collect();
-        let keeping = |count: usize| self.number.clone() + &without_middle(&characters, count);
-        let shortened = room.longest_version(style, characters.len() + 1, &keeping);
         Paragraph {
             cut_from: Some(self.text.clone()),
-            ..Paragraph::wrapped(&shortened, style, room.width)
+            ..Paragraph::wrapped(&self.shortened(shared, style, room), style, room.width)
         }
     }
+
+    fn shortened(&self, shared: SharedEnds, style: TextStyle, room: Room) -> String {
+        let characters: Vec<char> = self.text.chars().collect();
+        let differing = shared.beginning..characters.len() - shared.end;
+        let word_before = start_of_word_before(&characters, differing.start);
+        let word_after = end_of_word_after(&characters, differing.end);
+        for part in [word_before..word_after, word_before..differing.end] {
+            let shortened = self.number.clone() + &excerpt(&characters, part);
+            if room.holds(&shortened, style) {
+                return shortened;
+            }
+        }
+
+        let core: Vec<char> = excerpt(&characters, differing).chars().collect();
+        let keeping = |count: usize| self.number.clone() + &without_middle(&core, count);
+        room.longest_version(style, core.len() + 1, &keeping)
+    }
+}
+
+/// Where the last word that starts before `index` begins, or `index` if that is too far.
+fn start_of_word_before(characters: &[char], index: usize) -> usize {
+    let starts_word = |&start: &usize| {
+        characters[start].is_alphanumeric()
+            && (start == 0 || !characters[start - 1].is_alphanumeric())
+    };
+    let near = index.saturating_sub(MAX_CONTEXT)..index;
+    near.rev().find(starts_word).unwrap_or(index)
+}
+
+/// Where the first word that ends after `index` does so, or `index` if that is too far.
+fn end_of_word_after(characters: &[char], index: usize) -> usize {
+    let rest_reversed: Vec<char> = characters[index..].iter().rev().copied().collect();
+    characters.len() - start_of_word_before(&rest_reversed, rest_reversed.len())
+}
+
+/// A part of a text, with an ellipsis on each side where the text goes on.
+fn excerpt(characters: &[char], part: Range<usize>) -> String {
+    let before = if part.start > 0 { ELLIPSIS } else { "" };
+    let after = if part.end < characters.len() {
+        ELLIPSIS
+    } else {
+        ""
+    };
+    format!("{before}{}{after}", String::from_iter(&characters[part]))
 }
 
 /// Keeps `count` characters, half of them from each end.
@@ -64,7 +107,7 @@ fn without_middle(characters: &[char], count: usize) -> String {
     format!("{beginning}{ELLIPSIS}{end}")
 }
 
-/// How many characters can be left out at each end of some texts, because all have them.
+/// How many characters some texts have in common at each end.
 #[derive(Clone, Copy, Default)]
 struct SharedEnds {
     beginning: usize,
@@ -77,35 +120,21 @@ impl SharedEnds {
         if texts.iter().all(|text| *text == texts[0]) {
             return Self::default();
         }
-        let beginning = needless_beginning(texts);
+        let beginning = shared_beginning(texts);
         let rests_reversed: Vec<Vec<char>> = texts
             .iter()
             .map(|text| text[beginning..].iter().rev().copied().collect())
             .collect();
-        let end = needless_beginning(&rests_reversed);
+        let end = shared_beginning(&rests_reversed);
         Self { beginning, end }
-    }
-
-    fn removed_from(self, text: &str) -> String {
-        let characters: Vec<char> = text.chars().collect();
-        let core = String::from_iter(&characters[self.beginning..characters.len() - self.end]);
-        let before = if self.beginning > 0 { ELLIPSIS } else { "" };
-        let after = if self.end > 0 { ELLIPSIS } else { "" };
-        format!("{before}{core}{after}")
     }
 }
 
-/// The length of the beginning that all texts share, without its last word.
-fn needless_beginning(texts: &[Vec<char>]) -> usize {
+/// The length of the beginning that all texts share.
+fn shared_beginning(texts: &[Vec<char>]) -> usize {
     let first = &texts[0];
     let is_shared = |&index: &usize| texts.iter().all(|text| text.get(index) == first.get(index));
-    let shared = (0..first.len()).take_while(is_shared).count();
-
-    let starts_word = |&index: &usize| {
-        first[index].is_alphanumeric() && (index == 0 || !first[index - 1].is_alphanumeric())
-    };
-    let context = shared.saturating_sub(MAX_CONTEXT)..shared;
-    context.rev().find(starts_word).unwrap_or(shared)
+    (0..first.len()).take_while(is_shared).count()
 }
 
 #[cfg(test)]
@@ -133,12 +162,17 @@ mod tests {
         let texts = [
             "the project of group 1, final version of it",
             "the project of group 2, final version of it",
-            "short",
+            "own",
         ];
         assert_eq!(
             shortened(&texts, "…group 1, final…"),
-            ["…group 1, final…", "…group 2, final…", "short"]
+            ["…group 1, final…", "…group 2, final…", "own"]
         );
+        assert_eq!(
+            shortened(&texts, "…group 1…"),
+            ["…group 1…", "…group 2…", "own"]
+        );
+        assert_eq!(shortened(&texts, "…1…"), ["…1…", "…2…", "own"]);
     }
 
     #[test]

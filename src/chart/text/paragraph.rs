@@ -100,7 +100,10 @@ fn break_into_lines(text: &str, style: TextStyle, width: f64) -> Vec<&str> {
         let mut end = fitting_bytes(rest, style, width);
         let is_within_word = end < rest.len() && !rest[end..].starts_with(' ');
         if is_within_word && let Some(space) = rest[..end].rfind(' ') {
-            end = space;
+            let word = rest[space + 1..].split(' ').next().unwrap_or_default();
+            if fitting_bytes(word, style, width) == word.len() {
+                end = space;
+            }
         }
         lines.push(&rest[..end]);
         rest = rest[end..].trim_start();
