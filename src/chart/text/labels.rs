@@ -57,7 +57,12 @@ impl Label {
         let differing = shared.beginning..characters.len() - shared.end;
         let word_before = start_of_word_before(&characters, differing.start);
         let word_after = end_of_word_after(&characters, differing.end);
-        for part in [word_before..word_after, word_before..differing.end] {
+        let parts_from_longest = [
+            word_before..word_after,
+            word_before..differing.end,
+            differing.clone(),
+        ];
+        for part in parts_from_longest {
             let shortened = self.number.clone() + &excerpt(&characters, part);
             if room.holds(&shortened, style) {
                 return shortened;
@@ -66,7 +71,7 @@ impl Label {
 
         let core: Vec<char> = excerpt(&characters, differing).chars().collect();
         let keeping = |count: usize| self.number.clone() + &without_middle(&core, count);
-        room.longest_version(style, core.len() + 1, &keeping)
+        room.longest_version(style, core.len(), &keeping)
     }
 }
 
@@ -99,9 +104,6 @@ fn excerpt(characters: &[char], part: Range<usize>) -> String {
 
 /// Keeps `count` characters, half of them from each end.
 fn without_middle(characters: &[char], count: usize) -> String {
-    if count >= characters.len() {
-        return String::from_iter(characters);
-    }
     let beginning = String::from_iter(&characters[..count.div_ceil(2)]);
     let end = String::from_iter(&characters[characters.len() - count / 2..]);
     format!("{beginning}{ELLIPSIS}{end}")
