@@ -36,4 +36,6 @@ pub(crate) enum Note {
     NoProgress(FileError),
     /// The chart's font lacks these characters.
     MissingCharacters(String),
+    /// The chart had room for only a part of each of these texts.
+    CutTexts(Vec<String>),
 }
