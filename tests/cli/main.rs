@@ -4,6 +4,8 @@
 mod arguments;
 mod backups;
 mod chart;
+mod chart_layout;
+mod chart_story;
 mod check;
 mod classes;
 mod columns;
@@ -20,6 +22,11 @@ mod faults;
 mod guesses;
 #[cfg(unix)]
 mod harness;
+mod log_files;
+#[cfg(unix)]
+mod log_of_student;
+mod log_patterns;
+mod log_rules;
 mod menu;
 #[cfg(unix)]
 mod moves;
@@ -43,6 +50,7 @@ mod zips;
 // What the tests share.
 mod drawing;
 mod inputs;
+mod logging_program;
 mod sample_rows;
 mod sandbox;
 mod student_program;

@@ -3,6 +3,7 @@
 use super::choices::{Bias, Hits, Unevenness};
 use super::circumstance::Circumstance;
 use super::evidence::{Evidence, Response};
+use super::false_threat::{Holder, Trigger};
 use super::fault::{Example, Fault, FaultKind, Played};
 use super::habit::Habit;
 use super::pattern::Pattern;
@@ -32,6 +33,7 @@ pub(super) fn uneven_choice(unevenness: Unevenness, rules: Rules) -> Fault {
     let kind = FaultKind::UnevenChoice;
     let finding = match unevenness.bias {
         Bias::Habit { habit, side, hits } => biased_habit(&habit, side, hits),
+        Bias::FalseThreat(trigger) => false_threat(trigger, unevenness.choices),
         Bias::Favourites { most, total } => format!(
             "on the same board it tends to play the same field, such as {} in {} of {} \
              after {}, as if its random numbers repeated",
@@ -83,7 +85,7 @@ fn describe(pattern: &Pattern, evidence: &Evidence) -> String {
     } else {
         "those chances"
     };
-    let mut rate = format!("in {} of {chances}", share(cases as f64 / pattern.chances));
+    let mut rate = format!("in {} of {chances}", share(pattern.rate));
     if pattern.is_blind {
         rate += ", as often as a random move would";
     } else if clauses.is_empty() && cases < MIN_CASES_FOR_PATTERN {
@@ -202,6 +204,7 @@ fn fields_of(habit: &Habit) -> String {
         Habit::NextToLastMove => "next to the opponent's last move",
         Habit::Winning => "a field that completes its own line",
         Habit::Blocking => "a field that blocks the opponent's line",
+        Habit::WinningOrBlocking => "a field that would win or block if it were free",
         Habit::OwnMark => "on a mark of its own",
         Habit::OpponentsMark => "on a mark of the opponent",
         Habit::AfterDue => "the field after the right one",
@@ -234,6 +237,19 @@ fn biased_habit(habit: &Habit, side: Option<Player>, hits: Hits) -> String {
     )
 }
 
+fn false_threat(trigger: Trigger, choices: u64) -> String {
+    let holder = match trigger.holder {
+        Holder::Mover => "it",
+        Holder::Opponent => "the opponent",
+    };
+    format!(
+        "where {holder} has fields {}, it plays field {} in all {}, as if those made a line",
+        listed(trigger.marks),
+        trigger.field,
+        counted(choices, "choice")
+    )
+}
+
 /// Says where an example is, what was played and what was due.
 fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
     let position = example.position(rules);
@@ -258,7 +274,10 @@ fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
         FaultKind::MissedWin => format!("{mover} played {played}, but {due} would have won"),
         FaultKind::MissedBlock => format!("{mover} played {played}, but had to block on {due}"),
         FaultKind::NotACandidate => format!("{mover} played {played}, but {due} was due"),
-        FaultKind::UnevenChoice => format!("{mover} played {played}; {due} was due, all as often"),
+        FaultKind::UnevenChoice => {
+            let candidates = example.expected.in_words();
+            format!("{mover} played {played}, where {candidates} should be equally likely")
+        }
     };
     if example.moves.is_empty() {
         return format!("Line {}: {story}.", example.line);
