@@ -40,7 +40,7 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
             "Write one game a line, in two columns; in Octave, MATLAB or numpy, transpose first."
         }
         Problem::WhichColumns(_) => {
-            "Say which they are with --columns FIELD,RESULT, by name or by number."
+            "Say which they are with --columns FIELD,RESULT, by name or by number. For the moves of games, pass --moves."
         }
         Problem::NoSuchColumns(_) => "Give --columns FIELD,RESULT two of these names or numbers.",
         Problem::Braces => "Write the start field and the result without the braces, or in [ ].",

@@ -53,9 +53,15 @@ fn fields_that_are_numbered_from_one_are_shifted_with_a_warning() {
 }
 
 #[test]
+fn a_bot_that_counts_from_one_does_not_shift_the_log() {
+    let report = judged("0 9\n1 9\n2 9\n", "");
+    assert_eq!(report["faults"][0]["example"]["played"], 9);
+}
+
+#[test]
 fn titles_and_a_footer_are_skipped() {
     let games = "win 0 1 4 8 6 3 2\n".repeat(2);
-    let log = format!("Run 1\n{games}Run 1\n{games}4 games played\n");
+    let log = format!("Run 1\n{games}Run 2\n{games}4 games played\n");
     Sandbox::new()
         .feed("check --moves -", log)
         .says("; 4 games")
@@ -68,6 +74,7 @@ fn what_is_no_log_is_refused_with_its_cause() {
     for (text, cause) in [
         ("", "there are no games"),
         ("Dear teacher,\nhere it is.\n", "there are no games"),
+        ("{\n  \"win\": 3\n}\n", "this is JSON"),
         (EXAMPLE_ROWS, "Leave out --moves"),
         (
             "tie 4 0 8 2 1 7 6 3 5\n",

@@ -108,7 +108,9 @@ fn failure(name: &Path, error: LogError) -> Failure {
         LogError::Text(refusal) => remedies::for_rows(&refusal.problem),
         LogError::Content { problem, .. } => match problem {
             LogProblem::NoGames => LINE_SHAPE,
-            LogProblem::Rows => "Leave out --moves, or give a file with the moves of each game.",
+            LogProblem::Rows | LogProblem::Json => {
+                "Leave out --moves, or give a file with the moves of each game."
+            }
             LogProblem::NotAField(_) => {
                 "Correct or delete the line. If it is a remark, put # in front of it."
             }

@@ -13,6 +13,8 @@ pub(crate) enum LogProblem {
     NoGames,
     #[error("these are rows of a start field and a result, not the moves of games")]
     Rows,
+    #[error("this is JSON, not the moves of games")]
+    Json,
     #[error("{} is neither a field nor win, draw or loss in front of the fields", excerpt(.0))]
     NotAField(String),
     #[error("the game has no opening on the board")]

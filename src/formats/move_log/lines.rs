@@ -14,7 +14,7 @@ pub(super) struct GameLines<'a> {
     lines: LineReader<'a>,
     parser: GameParser,
     games: u64,
-    /// The fingerprints of the lines of text above the first game.
+    /// The fingerprints of the lines of text above the first game, without their digits.
     titles: Vec<u64>,
     footer: Option<Footer>,
 }
@@ -65,8 +65,11 @@ impl<'a> GameLines<'a> {
                 let problem = LogProblem::NotAField(no_game.cell);
                 return Err(LogError::at_line(number, problem));
             }
-            let text = fingerprint(content.as_bytes());
-            self.skip_text(number, text, no_game.cell)?;
+            if self.games == 0 && content.trim() == "{" {
+                return Err(LogProblem::Json.into());
+            }
+            let words = content.replace(|character: char| character.is_ascii_digit(), "");
+            self.skip_text(number, fingerprint(words.as_bytes()), no_game.cell)?;
         }
         self.check_end()?;
         Ok(None)
@@ -89,7 +92,7 @@ impl<'a> GameLines<'a> {
             }
             return Ok(());
         }
-        // Files that were joined repeat their titles.
+        // Files that were joined repeat their titles, and blocks number theirs, as in `Field 3`.
         if self.titles.contains(&fingerprint) {
             return Ok(());
         }

@@ -38,18 +38,16 @@ fn has_most_new_fields(board: Board, numbers: &BTreeSet<i64>) -> bool {
 /// Whether the fields of `board` are numbered from 1 in these games.
 pub(super) fn is_numbered_from_one(games: &[LoggedGame], board: Board) -> bool {
     // The openings are given, so they are more reliable than what a bot makes of the numbers.
-    let lead_of_openings = lead_of_last_number(openings(games), board);
-    if lead_of_openings != 0 {
-        return lead_of_openings > 0;
+    if openings(games).any(|opening| opening == 0) {
+        return false;
     }
-    lead_of_last_number(all_numbers(games), board) > 0
-}
-
-/// How much more often `numbers` has the last field as numbered from 1 than it has a 0.
-fn lead_of_last_number(numbers: impl Iterator<Item = i64>, board: Board) -> i64 {
-    numbers
-        .map(|number| i64::from(number == field_count(board)) - i64::from(number == 0))
-        .sum()
+    let last = field_count(board);
+    let count = |wanted: i64| {
+        all_numbers(games)
+            .filter(|&number| number == wanted)
+            .count()
+    };
+    openings(games).any(|opening| opening == last) || count(last) > count(0)
 }
 
 fn field_count(board: Board) -> i64 {
