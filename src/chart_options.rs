@@ -143,6 +143,7 @@ impl ChartOptions {
         self.size.unwrap_or((2000, 1320))
     }
 
+    /// Refuses a size that is out of range, and a text that is too long.
     pub(crate) fn validate(&self) -> Result<(), ChartError> {
         let (width, height) = self.pixels();
         if !WIDTHS.contains(&width) || !HEIGHTS.contains(&height) {
@@ -191,7 +192,7 @@ impl ChartFile {
         Self { path, options }
     }
 
-    /// Refuses a name or options with which no result can be drawn, and tells the file's format.
+    /// Refuses a name or options with which no result can be drawn, and returns the file's format.
     pub(crate) fn validate(&self) -> Result<ImageFormat, ChartError> {
         self.options.validate()?;
         match &self.path {

@@ -141,27 +141,30 @@ fn turned_game(game: &[Position]) -> Vec<Position> {
 }
 
 #[test]
-fn the_master_plays_legally_and_alike_in_mirror_positions_on_any_board() {
+fn the_master_plays_legally_and_alike_on_a_turned_board_of_any_size() {
     let master = Master::default();
     let mut random = Pcg64::seed_from_u64(2);
-    for (size, win, at_least) in [
-        (5, 1, false),
-        (5, 2, true),
-        (5, 5, false),
-        (6, 3, false),
-        (7, 4, true),
-        (8, 5, false),
-        (10, 2, false),
-        (10, 10, true),
+    let exactly = |size, win| Rules::new(size, win).unwrap();
+    let at_least = |size, win| exactly(size, win).with_at_least(true);
+    for rules in [
+        exactly(5, 1),
+        at_least(5, 2),
+        exactly(5, 5),
+        exactly(6, 3),
+        at_least(7, 4),
+        exactly(8, 5),
+        exactly(10, 2),
+        at_least(10, 10),
     ] {
-        let rules = Rules::new(size, win).unwrap().with_at_least(at_least);
         let game = quiet_game(rules, &mut random);
         // The master is slow, so it is asked at every fifth move.
-        for (position, image) in game.iter().zip(&turned_game(&game)).step_by(5) {
+        for (position, turned_position) in game.iter().zip(&turned_game(&game)).step_by(5) {
             let candidates = master.candidates(position);
             assert!(!candidates.is_empty());
-            assert!((candidates - position.free()).is_empty());
-            assert_eq!(master.candidates(image), turned(candidates, image));
+            let illegal = candidates - position.free();
+            assert!(illegal.is_empty());
+            let expected = turned(candidates, turned_position);
+            assert_eq!(master.candidates(turned_position), expected);
         }
     }
 }

@@ -51,7 +51,7 @@ fn layer(path: &RustPath) -> usize {
 }
 
 /// The files of the library.
-fn project() -> Sources {
+fn library_sources() -> Sources {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     sources_in(&src, &rust_path("crate"))
 }
@@ -167,7 +167,7 @@ fn entangled_files(sources: &Sources) -> Vec<String> {
 
 #[test]
 fn a_module_imports_only_from_lower_layers() {
-    for (file, imported) in &imports(&project()) {
+    for (file, imported) in &imports(&library_sources()) {
         for other in imported {
             if top_module(other) != top_module(file) {
                 assert!(layer(other) < layer(file), "{file:?} imports {other:?}");
@@ -178,7 +178,7 @@ fn a_module_imports_only_from_lower_layers() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let entangled = entangled_files(&project());
+    let entangled = entangled_files(&library_sources());
     assert!(entangled.is_empty(), "{entangled:?}");
 }
 
@@ -216,7 +216,7 @@ fn only_the_command_line_prints_or_reads_the_environment() {
     const EFFECTS: [&str; 7] = [
         "print!", "println!", "dbg!", "stdin()", "stdout()", "stderr()", "env::",
     ];
-    for (file, source) in &project() {
+    for (file, source) in &library_sources() {
         if top_module(file) == "cli" {
             continue;
         }

@@ -81,7 +81,7 @@ built_in_bots! {
 }
 
 impl BotKind {
-    /// Tells which built-in bot `bot` is. A user's own bot gives `None`.
+    /// Which built-in bot `bot` is, or `None` for a user's own.
     pub(crate) fn of(bot: &dyn Bot) -> Option<Self> {
         let BuiltInType(bot_type) = bot.built_in_type()?;
         Self::ALL

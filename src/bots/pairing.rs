@@ -20,7 +20,7 @@ impl Pairing {
         BotKind::ALL.iter().flat_map(with_x)
     }
 
-    /// Tells which built-in bots these are. It gives `None` if either is a user's own.
+    /// Which built-in bots these are, or `None` if either is a user's own.
     pub(crate) fn of(bots: PerPlayer<&dyn Bot>) -> Option<Self> {
         Some(Self {
             x: BotKind::of(bots.x)?,

@@ -19,7 +19,8 @@ use super::text::{Anchor, Orientation, TextStyle, Weight};
 
 const GRID_STEPS_PER_UNIT: f64 = 100.0;
 
-type Recorded = Result<(), DrawingErrorKind<Infallible>>;
+/// What plotters expects of each method of a backend. Recording a shape cannot fail.
+type BackendResult = Result<(), DrawingErrorKind<Infallible>>;
 
 pub(super) struct Recorder {
     page: Area,
@@ -50,16 +51,16 @@ impl DrawingBackend for Recorder {
         (width.unsigned_abs(), height.unsigned_abs())
     }
 
-    fn ensure_prepared(&mut self) -> Recorded {
+    fn ensure_prepared(&mut self) -> BackendResult {
         Ok(())
     }
 
-    fn present(&mut self) -> Recorded {
+    fn present(&mut self) -> BackendResult {
         Ok(())
     }
 
     /// A pixel of the grid is too small to be seen.
-    fn draw_pixel(&mut self, _: BackendCoord, _: BackendColor) -> Recorded {
+    fn draw_pixel(&mut self, _: BackendCoord, _: BackendColor) -> BackendResult {
         Ok(())
     }
 
@@ -69,7 +70,7 @@ impl DrawingBackend for Recorder {
         from: BackendCoord,
         to: BackendCoord,
         style: &S,
-    ) -> Recorded {
+    ) -> BackendResult {
         let thickness = from_grid(f64::from(style.stroke_width()));
         let line = Area::between(from_grid_point(from), from_grid_point(to));
         self.fill(line.grown(thickness / 2.0), style.color());
@@ -80,7 +81,7 @@ impl DrawingBackend for Recorder {
         &mut self,
         path: I,
         style: &S,
-    ) -> Recorded {
+    ) -> BackendResult {
         let corners: Vec<BackendCoord> = path.into_iter().collect();
         for ends in corners.windows(2) {
             self.draw_line(ends[0], ends[1], style)?;
@@ -95,7 +96,7 @@ impl DrawingBackend for Recorder {
         bottom_right: BackendCoord,
         style: &S,
         _is_filled: bool,
-    ) -> Recorded {
+    ) -> BackendResult {
         let area = Area::between(from_grid_point(top_left), from_grid_point(bottom_right));
         self.fill(area, style.color());
         Ok(())
@@ -109,7 +110,7 @@ impl DrawingBackend for Recorder {
         _: u32,
         _: &S,
         _: bool,
-    ) -> Recorded {
+    ) -> BackendResult {
         Ok(())
     }
 
@@ -118,7 +119,7 @@ impl DrawingBackend for Recorder {
         text: &str,
         plotters_style: &S,
         position: BackendCoord,
-    ) -> Recorded {
+    ) -> BackendResult {
         if text.is_empty() {
             return Ok(());
         }

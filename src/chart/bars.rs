@@ -1,6 +1,6 @@
 //! The bars of a chart as data, and as series in a plot, whether they stand or lie.
 
-use super::canvas::Drawn;
+use super::canvas::DrawingResult;
 use super::palette::{self, Colour, DRAWS, LOSSES, PLAIN, SERIES, WINS};
 use super::plot::{Block, Interval, Plot, Values};
 use super::subject::{Series, Story, Subject};
@@ -268,7 +268,7 @@ impl<'a> PlacedBars<'a> {
     }
 
     /// Draws the bars and the line from which they start.
-    pub(super) fn draw(&self, plot: &mut Plot) -> Drawn {
+    pub(super) fn draw(&self, plot: &mut Plot) -> DrawingResult {
         let mut blocks = Vec::new();
         for (position, bar) in self.positions() {
             for &segment in &bar.segments {
@@ -279,7 +279,7 @@ impl<'a> PlacedBars<'a> {
         plot.draw_baseline(self.orientation)
     }
 
-    pub(super) fn draw_intervals(&self, plot: &mut Plot, widest_cap: f64) -> Drawn {
+    pub(super) fn draw_intervals(&self, plot: &mut Plot, widest_cap: f64) -> DrawingResult {
         let mut intervals = Vec::new();
         for (position, bar) in self.positions() {
             if let Some(estimate) = bar.interval {

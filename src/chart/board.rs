@@ -3,7 +3,7 @@
 use plotters::chart::LabelAreaPosition;
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::geometry::Area;
 use super::palette::{Colour, GRID, INK};
 use super::plot::{Block, Plot, Values};
@@ -23,7 +23,7 @@ pub(super) fn draw_cells(
     board: Board,
     gap: f64,
     colour_of: &dyn Fn(Field) -> Colour,
-) -> Drawn<Vec<Cell>> {
+) -> DrawingResult<Vec<Cell>> {
     let mut plot = plot_of(canvas, area, board)?;
     let margin = gap / 2.0 * board.size() as f64 / area.width();
     let blocks: Vec<Block> = board
@@ -41,7 +41,12 @@ pub(super) fn draw_cells(
 }
 
 /// Draws a tiny board that shows where `fields` lie.
-pub(super) fn draw_icon(canvas: &mut Canvas, area: Area, board: Board, fields: FieldSet) -> Drawn {
+pub(super) fn draw_icon(
+    canvas: &mut Canvas,
+    area: Area,
+    board: Board,
+    fields: FieldSet,
+) -> DrawingResult {
     canvas.fill(area, GRID)?;
     let blocks: Vec<Block> = fields
         .iter()
@@ -51,7 +56,7 @@ pub(super) fn draw_icon(canvas: &mut Canvas, area: Area, board: Board, fields: F
 }
 
 /// A plot with one unit to each column and each row, and row 0 at the top.
-fn plot_of(canvas: &Canvas, area: Area, board: Board) -> Drawn<Plot> {
+fn plot_of(canvas: &Canvas, area: Area, board: Board) -> DrawingResult<Plot> {
     let size = board.size() as f64;
     let columns = Axis::new(LabelAreaPosition::Bottom, size);
     let rows = Axis::new(LabelAreaPosition::Left, size).reversed();

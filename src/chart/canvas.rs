@@ -14,7 +14,7 @@ use super::palette::{Colour, WHITE};
 use super::text::{Anchor, Orientation, Paragraph, TextStyle};
 
 /// The result of asking plotters to draw.
-pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<Infallible>>;
+pub(super) type DrawingResult<T = ()> = Result<T, DrawingAreaErrorKind<Infallible>>;
 
 pub(super) struct Canvas {
     page: Page,
@@ -54,18 +54,23 @@ impl Canvas {
             .shrink(to_grid_point(area.top_left()), size)
     }
 
-    pub(super) fn fill(&mut self, area: Area, colour: Colour) -> Drawn {
+    pub(super) fn fill(&mut self, area: Area, colour: Colour) -> DrawingResult {
         self.drawing_area(area).fill(&colour)
     }
 
     /// Writes one line of our own words or numbers. A user's text goes through a [`Paragraph`].
-    pub(super) fn text(&mut self, text: &str, place: Point, style: TextStyle) -> Drawn {
+    pub(super) fn text(&mut self, text: &str, place: Point, style: TextStyle) -> DrawingResult {
         self.root
             .draw_text(text, &to_plotters_style(style), to_grid_point(place))
     }
 
     /// Writes a centred line on a white ground, so that no grid line runs through it.
-    pub(super) fn text_on_white(&mut self, text: &str, middle: Point, style: TextStyle) -> Drawn {
+    pub(super) fn text_on_white(
+        &mut self,
+        text: &str,
+        middle: Point,
+        style: TextStyle,
+    ) -> DrawingResult {
         let (width, height) = self
             .root
             .estimate_text_size(text, &to_plotters_style(style))?;
@@ -76,7 +81,7 @@ impl Canvas {
 
     /// Writes a paragraph from the top of `area`, aligned by its anchor. A vertical one starts at
     /// the left, and is centred.
-    pub(super) fn paragraph(&mut self, paragraph: &Paragraph, area: Area) -> Drawn {
+    pub(super) fn paragraph(&mut self, paragraph: &Paragraph, area: Area) -> DrawingResult {
         let style = paragraph.style;
         for (index, line) in paragraph.lines.iter().enumerate() {
             let offset = (index as f64 + 0.5) * style.line_height();

@@ -1,6 +1,6 @@
 //! The texts above and below a chart: heading, subtitle and footnote.
 
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::geometry::Area;
 use super::palette::MUTED;
 use super::subject::{Story, Subject};
@@ -48,7 +48,7 @@ pub(super) fn draw(
     subject: &Subject<'_>,
     options: &ChartOptions,
     kind: ChartKind,
-) -> Drawn<Area> {
+) -> DrawingResult<Area> {
     let heading = options.title.as_deref();
     let heading = set(heading.unwrap_or(question(subject, kind)), HEADING, area);
     canvas.paragraph(&heading, area.cut_top(heading.height_with_gap(GAP)))?;

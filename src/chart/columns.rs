@@ -5,7 +5,7 @@ use plotters::chart::LabelAreaPosition;
 use super::axis::Axis;
 use super::bars::{Bars, Group, Grouping, Measure, PlacedBars, middle_of_group};
 use super::board;
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::frame::Extent;
 use super::geometry::{Area, Point};
 use super::palette::{self, ACCENT, CROSS, STAR};
@@ -32,7 +32,8 @@ const FIRST_LINE_ABOVE_BAR: f64 = 11.0;
 const MARK_HEIGHT: f64 = 18.0;
 const MARK_STYLE: TextStyle = TextStyle::LABEL.coloured(ACCENT).bold();
 
-pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> Drawn<Extent> {
+/// Draws the bars upright in `area`, with their axes, numbers and marks.
+pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResult<Extent> {
     let mut inner = area;
     inner.cut_top(headroom(bars, canvas.small));
     let icon_side = icon_side(bars, inner);
@@ -127,7 +128,7 @@ fn icon_side(bars: &Bars, area: Area) -> f64 {
         .min(LARGEST_ICON)
 }
 
-fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> Drawn {
+fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> DrawingResult {
     for (index, group) in bars.groups.iter().enumerate() {
         let foot = point_on_group(plot, index, 0.0);
         let area = Area::new(foot.moved(-side / 2.0, ICON_GAP), side, side);
@@ -149,7 +150,7 @@ fn write_rates(
     plot: &Plot,
     placed: &PlacedBars<'_>,
     format: ValueFormat,
-) -> Drawn {
+) -> DrawingResult {
     for (position, bar) in placed.positions() {
         let text = match bar.segments.first() {
             Some(segment) => format.text(segment.share),
@@ -167,7 +168,7 @@ fn write_shares(
     plot: &Plot,
     placed: &PlacedBars<'_>,
     format: ValueFormat,
-) -> Drawn {
+) -> DrawingResult {
     for (position, bar) in placed.positions() {
         for &segment in &bar.segments {
             let area = plot.area_of(&placed.block(position, segment));
@@ -214,7 +215,7 @@ fn word_after_signs(group: &Group) -> &'static str {
     }
 }
 
-fn write_marks(canvas: &mut Canvas, plot: &Plot, bars: &Bars, above_bar: f64) -> Drawn {
+fn write_marks(canvas: &mut Canvas, plot: &Plot, bars: &Bars, above_bar: f64) -> DrawingResult {
     let pitch = plot.area().width() / bars.group_count();
     for (index, group) in bars.groups.iter().enumerate() {
         let signs = signs(bars, group);

@@ -1,6 +1,6 @@
 //! What surrounds a plot: the titles of its axes, and the legend below.
 
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::geometry::{Area, Point};
 use super::legend::{Entries, Legend};
 use super::text::{Paragraph, Room, TextStyle};
@@ -81,7 +81,7 @@ impl Frame {
     }
 
     /// Draws the titles next to a plot that was drawn in `inner`, and the legend.
-    pub(super) fn draw(&self, canvas: &mut Canvas, extent: Extent) -> Drawn {
+    pub(super) fn draw(&self, canvas: &mut Canvas, extent: Extent) -> DrawingResult {
         let middle = extent.plot.middle();
 
         let length = self.title_below.width();

@@ -4,7 +4,7 @@ use plotters::chart::LabelAreaPosition;
 
 use super::axis::Axis;
 use super::board::{self, Cell};
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::geometry::{Area, Point};
 use super::palette::{self, CROSS, Colour, GRID, MUTED, STAR};
 use super::plot::{Block, Plot, Values};
@@ -79,7 +79,7 @@ impl ColourScale {
         Self::GAP_TO_MAP + Self::BAR_WIDTH + self.axis(small).depth()
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Area) -> Drawn {
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Area) -> DrawingResult {
         const STEPS: u32 = 48;
         area.cut_left(Self::GAP_TO_MAP);
         // The labels at the two ends are centred on them, and must not stick out.
@@ -108,7 +108,7 @@ pub(super) fn draw(
     subject: &Subject<'_>,
     index: usize,
     scale: &ColourScale,
-) -> Drawn {
+) -> DrawingResult {
     let analysis = subject.series[index].analysis;
     let colour_of = |field: Field| scale.colour_of(analysis.estimates[field.index()]);
     let cells = board::draw_cells(canvas, area, analysis.board, GAP_BETWEEN_CELLS, &colour_of)?;
@@ -168,7 +168,7 @@ fn write_in_large_cell(
     cell: &Cell,
     marks: Marks,
     rates: Option<&RateTexts>,
-) -> Drawn {
+) -> DrawingResult {
     let ink = palette::ink_on(cell.colour);
     let small = canvas.small.coloured(ink);
     let mut inner = cell.area.shrunk(PADDING);
@@ -208,7 +208,7 @@ fn write_in_small_cell(
     corner_side: f64,
     marks: Marks,
     rates: Option<&RateTexts>,
-) -> Drawn {
+) -> DrawingResult {
     let ink = palette::ink_on(cell.colour);
     let style = canvas.small.coloured(ink).centred();
     let side = cell.area.width();

@@ -1,7 +1,7 @@
 //! Lays out heat maps: one with bars for its classes next to it, or one for each of several files.
 
 use super::bars::{Bars, Grouping, Measure};
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::frame::{Extent, Frame, Titles};
 use super::geometry::{Area, Point};
 use super::heat_cells::{self, ColourScale};
@@ -20,12 +20,13 @@ const CAPTION_GAP: f64 = 2.0;
 const LABEL_OVERHANG: f64 = 120.0;
 const MAX_LABEL_LINES: usize = 3;
 
+/// Draws a heat map for each file. A single map gets the bars of its classes too, if they fit.
 pub(super) fn draw(
     canvas: &mut Canvas,
     area: Area,
     subject: &Subject<'_>,
     options: &ChartOptions,
-) -> Drawn {
+) -> DrawingResult {
     let small = canvas.small;
     let scale = ColourScale::of(subject);
     let title = format!("{} by start field", subject.rate_title());
@@ -93,7 +94,12 @@ fn heading_height(small: TextStyle) -> f64 {
     small.line_height() + CAPTION_GAP
 }
 
-fn draw_classes(canvas: &mut Canvas, mut area: Area, subject: &Subject<'_>, bars: &Bars) -> Drawn {
+fn draw_classes(
+    canvas: &mut Canvas,
+    mut area: Area,
+    subject: &Subject<'_>,
+    bars: &Bars,
+) -> DrawingResult {
     let heading = if subject.first().is_exact() {
         "Mirror fields"
     } else {
@@ -111,7 +117,7 @@ fn draw_maps(
     area: Area,
     subject: &Subject<'_>,
     scale: &ColourScale,
-) -> Drawn<Extent> {
+) -> DrawingResult<Extent> {
     let scale_width = scale.width(canvas.small);
     let mut room = area;
     room.cut_right(scale_width);

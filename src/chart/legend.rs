@@ -3,7 +3,7 @@
 //! Plotters' own legend is a box inside the plot, which would hide bars. This one stands outside,
 //! and its entries flow in rows like the words of a text.
 
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::geometry::{Area, Point};
 use super::palette::{Colour, INK};
 use super::plot::LINE;
@@ -37,7 +37,7 @@ impl Swatch {
         }
     }
 
-    fn draw(self, canvas: &mut Canvas, area: Area) -> Drawn {
+    fn draw(self, canvas: &mut Canvas, area: Area) -> DrawingResult {
         let middle = area.middle();
         match self {
             Self::Fill(colour) => canvas.fill(area, colour),
@@ -168,7 +168,7 @@ impl Legend {
         });
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, top_left: Point) -> Drawn {
+    pub(super) fn draw(&self, canvas: &mut Canvas, top_left: Point) -> DrawingResult {
         for entry in &self.entries {
             let text = &entry.text;
             let corner = top_left.moved(entry.offset.x, entry.offset.y);

@@ -18,6 +18,7 @@ pub(super) enum ShownBy {
     ColoursAndSigns,
 }
 
+/// The legend of a bar chart: its files, and what its colours and signs mean.
 pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientation) -> Entries {
     let mut entries = Entries::default();
     let is_single = subject.series.len() == 1;

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use super::bars::{Bars, Grouping, Measure};
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::drawing::{Drawing, Page};
 use super::encode::{self, Typeset};
 use super::frame::{Frame, Titles};
@@ -140,7 +140,11 @@ fn page_for(options: &ChartOptions) -> Page {
     }
 }
 
-fn draw_page(subject: &Subject<'_>, options: &ChartOptions, kind: ChartKind) -> Drawn<Canvas> {
+fn draw_page(
+    subject: &Subject<'_>,
+    options: &ChartOptions,
+    kind: ChartKind,
+) -> DrawingResult<Canvas> {
     let page = page_for(options);
     let mut area = page.area();
     let mut canvas;
@@ -178,7 +182,7 @@ fn draw_bars(
     subject: &Subject<'_>,
     options: &ChartOptions,
     measure: Measure,
-) -> Drawn {
+) -> DrawingResult {
     let small = canvas.small;
     let bars = Bars::new(subject, grouping_for(subject, measure), measure);
     let frame_for = |orientation: Orientation| {

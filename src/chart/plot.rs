@@ -8,7 +8,7 @@ use plotters::style::{Color, ShapeStyle, TRANSPARENT};
 
 use super::axis::{Axis, Coordinates, billionths};
 use super::backend::{Recorder, from_grid_point, stroke, to_grid, to_plotters_style};
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::geometry::{Area, Point};
 use super::palette::{Colour, GRID, INK, MUTED, WHITE};
 use super::text::Orientation;
@@ -51,7 +51,12 @@ pub(super) struct Plot {
 
 impl Plot {
     /// Builds a plot that fills `area` with its labels, and draws these and the grid lines.
-    pub(super) fn with_axes(canvas: &Canvas, area: Area, x: &Axis, y: &Axis) -> Drawn<Self> {
+    pub(super) fn with_axes(
+        canvas: &Canvas,
+        area: Area,
+        x: &Axis,
+        y: &Axis,
+    ) -> DrawingResult<Self> {
         // Plotters draws an axis' line only if there is some area for its labels.
         let label_area = |axis: &Axis| to_grid(axis.depth()).max(1);
         let mut chart = ChartBuilder::on(&canvas.drawing_area(area))
@@ -82,7 +87,7 @@ impl Plot {
     }
 
     /// Draws the line of the axis from which bars of this orientation start.
-    pub(super) fn draw_baseline(&mut self, bars: Orientation) -> Drawn {
+    pub(super) fn draw_baseline(&mut self, bars: Orientation) -> DrawingResult {
         let no_label = |_: &i64| String::new();
         let mut mesh = self.chart.configure_mesh();
         mesh.disable_mesh()
@@ -97,7 +102,7 @@ impl Plot {
         mesh.draw()
     }
 
-    pub(super) fn draw_blocks(&mut self, blocks: &[Block]) -> Drawn {
+    pub(super) fn draw_blocks(&mut self, blocks: &[Block]) -> DrawingResult {
         let rectangles = blocks.iter().map(|block| {
             let corners = [block.from.to_plotters(), block.to.to_plotters()];
             Rectangle::new(corners, block.colour.filled())
@@ -112,7 +117,7 @@ impl Plot {
         intervals: &[Interval],
         orientation: Orientation,
         cap_width: f64,
-    ) -> Drawn {
+    ) -> DrawingResult {
         // A wider white line underneath keeps an interval in sight on a dark bar.
         self.draw_error_bars(intervals, orientation, stroke(WHITE, 1.8 * LINE), 0.0)?;
         self.draw_error_bars(intervals, orientation, stroke(INK, LINE), cap_width)
@@ -124,7 +129,7 @@ impl Plot {
         orientation: Orientation,
         style: ShapeStyle,
         cap_width: f64,
-    ) -> Drawn {
+    ) -> DrawingResult {
         let cap = to_grid(cap_width).unsigned_abs();
         for interval in intervals {
             let position = billionths(interval.position);

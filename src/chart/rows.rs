@@ -5,7 +5,7 @@ use plotters::chart::LabelAreaPosition;
 use super::axis::Axis;
 use super::bars::{Bars, Group, Grouping, Measure, PlacedBars, middle_of_group};
 use super::board;
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::frame::Extent;
 use super::geometry::{Area, Point};
 use super::palette::{self, CROSS};
@@ -45,7 +45,7 @@ pub(super) fn fit(area: Area, bars: &Bars, small: TextStyle) -> bool {
 }
 
 /// Draws the rows so that they fill `area`.
-pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> Drawn<Extent> {
+pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResult<Extent> {
     let small = canvas.small;
     let pitch = (area.height() - RATE_LABELS_HEIGHT) / bars.group_count();
     let thickness = (FILLED_SHARE * pitch / bars.bars_per_group() as f64).min(THICKEST_BAR);
@@ -104,7 +104,7 @@ fn name_with_sign(group: &Group) -> String {
     }
 }
 
-fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> Drawn {
+fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> DrawingResult {
     for (index, group) in bars.groups.iter().enumerate() {
         let start_of_row = plot.point_of(Values {
             x: 0.0,
@@ -127,7 +127,7 @@ fn write_rates(
     plot: &Plot,
     placed: &PlacedBars<'_>,
     decimals: usize,
-) -> Drawn {
+) -> DrawingResult {
     let x = plot.area().right + GAP;
     for (position, bar) in placed.positions() {
         if let Some(segment) = bar.segments.first() {
@@ -148,7 +148,7 @@ fn write_shares(
     plot: &Plot,
     placed: &PlacedBars<'_>,
     decimals: usize,
-) -> Drawn {
+) -> DrawingResult {
     const PADDING: f64 = 2.0;
     for (position, bar) in placed.positions() {
         for &segment in &bar.segments {

@@ -3,7 +3,7 @@
 
 use super::bars::Measure;
 use super::board::{self, Cell};
-use super::canvas::{Canvas, Drawn};
+use super::canvas::{Canvas, DrawingResult};
 use super::geometry::{Area, Point};
 use super::legend::{Entries, Legend, Swatch};
 use super::legend_entries::{self, ShownBy};
@@ -48,7 +48,12 @@ impl SmallBoard {
         GAP_ABOVE + HEADING_HEIGHT + self.side + GAP_TO_LEGEND + self.legend.height
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Area, subject: &Subject<'_>) -> Drawn {
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Area,
+        subject: &Subject<'_>,
+    ) -> DrawingResult {
         area.cut_left(GAP_TO_BARS);
         area.cut_top(GAP_ABOVE);
         let heading = area.cut_top(HEADING_HEIGHT);
@@ -109,7 +114,7 @@ fn legend_entries(subject: &Subject<'_>, measure: Measure) -> Entries {
 }
 
 /// Writes the field's number, and a star in the corner if it is among the `best`.
-fn write_in_cell(canvas: &mut Canvas, cell: &Cell, best: FieldSet) -> Drawn {
+fn write_in_cell(canvas: &mut Canvas, cell: &Cell, best: FieldSet) -> DrawingResult {
     let style = TextStyle::LABEL.coloured(palette::ink_on(cell.colour));
     let number = cell.field.to_string();
     if !best.contains(cell.field) {

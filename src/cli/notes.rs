@@ -15,6 +15,7 @@ pub(super) fn tell(note: Note) {
     }
 }
 
+/// The text of a note, as the user reads it.
 fn words(note: Note) -> String {
     match note {
         Note::LargeRows { bytes } => format!(

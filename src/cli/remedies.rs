@@ -12,6 +12,7 @@ pub(super) const FOR_LARGE_BOARDS: &str =
 const ROW_SHAPE: &str = "Write one game a line: the start field, a space, and 1 if X won, else 0.";
 const MEND_LINE: &str = "Correct or delete the line. If it is a remark, put # in front of it.";
 
+/// The advice for a file of rows that is refused for this problem.
 pub(super) fn for_rows(problem: &Problem) -> &'static str {
     match problem {
         Problem::NoRows

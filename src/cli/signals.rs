@@ -133,7 +133,7 @@ impl Signals {
 /// The signals that get a handler.
 ///
 /// A signal that was inherited as ignored, as SIGHUP is under nohup, should stay ignored. Only
-/// Linux tells without `unsafe` which those are, so on other systems SIGHUP is left alone.
+/// Linux shows without `unsafe` which those are, so on other systems SIGHUP is left alone.
 fn signals_to_catch() -> Vec<c_int> {
     #[cfg(target_os = "linux")]
     if let Some(ignored) = ignored_signals() {

@@ -185,10 +185,11 @@ impl TypedValueParser for SeatParser {
         flag: Option<&clap::Arg>,
         text: &OsStr,
     ) -> Result<Seat, clap::Error> {
-        // Clap takes a closure as a parser too, and then words its error as for every other flag.
+        // Clap implements this trait for closures too. Going through one gives our error the form
+        // that it has for every other flag. The closure may not borrow, so it gets a copy.
         let parser = *self;
-        let parse = move |text: &str| parser.seat(text);
-        parse.parse_ref(command, flag, text)
+        let closure = move |text: &str| parser.seat(text);
+        TypedValueParser::parse_ref(&closure, command, flag, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

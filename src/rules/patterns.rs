@@ -15,7 +15,7 @@ pub(super) fn ways_to_choose_half(count: usize) -> usize {
     ways
 }
 
-/// Tells for each pattern of bits up to `last` how many smaller patterns have as many bits set.
+/// Counts for each pattern of bits up to `last` how many smaller patterns have as many bits set.
 pub(super) fn ranks_up_to(last: SmallSet) -> Vec<u16> {
     let mut seen_by_bit_count = [0; SmallSet::BITS as usize + 1];
     let mut ranks = Vec::with_capacity(usize::from(last) + 1);

@@ -158,6 +158,8 @@ mod tests {
     #[test]
     fn picking_counts_off_the_fields_in_ascending_order() {
         for size in [3, 4, 5, 8, 10] {
+            // The set grows to the whole board in a random order. Neither the length of a winning
+            // line nor the seed matters, so both are 1.
             let mut set = FieldSet::EMPTY;
             for added in random_fields(Rules::new(size, 1).unwrap(), 1) {
                 set.insert(added);

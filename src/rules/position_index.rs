@@ -55,7 +55,7 @@ pub(crate) struct PositionIndex {
     mirrors: Box<[Mirror; Symmetry::COUNT]>,
     /// Has a group for each set of taken fields.
     groups: Vec<Group>,
-    /// Tells for each pattern of bits how many smaller patterns have as many bits set.
+    /// For each pattern of bits, how many smaller patterns have as many bits set.
     ranks: Vec<u16>,
     slot_count: usize,
 }

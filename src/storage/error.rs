@@ -28,10 +28,12 @@ impl FileError {
         }
     }
 
+    /// The error of a file that could not be read.
     pub(crate) fn reading(path: &Path, cause: io::Error) -> Self {
         Self::new("read", path, cause)
     }
 
+    /// The error of a file that could not be written.
     pub(crate) fn writing(path: &Path, cause: io::Error) -> Self {
         Self::new("write", path, cause)
     }

@@ -176,6 +176,7 @@ fn every_tied_field_is_marked_and_none_without_wins() {
     assert_eq!(stars(|_| 0), 0);
 }
 
+/// Asserts that the bars have the expected heights, to within 0.2 percentage points.
 #[track_caller]
 fn assert_heights(drawn: &[f32], expected: &[f32]) {
     assert_eq!(drawn.len(), expected.len(), "{drawn:?}");

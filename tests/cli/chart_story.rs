@@ -260,6 +260,7 @@ impl Chart {
     }
 }
 
+/// Asserts that every chart of `results` ranks the fields as the sentence above it does.
 fn assert_one_story(results: &Results) {
     const MAX_FIELDS_WITH_SMALL_BOARD: usize = 16;
     let field_count = results.tallies().len();
@@ -268,6 +269,7 @@ fn assert_one_story(results: &Results) {
     let heat_map = Chart::of(results, ChartKind::HeatMap);
     let sentence = bars.sentence();
     assert_eq!(heat_map.sentence(), sentence);
+    // A chart is read far from the command line, so it names no flag.
     assert!(!sentence.contains("--"), "{sentence}");
 
     if sentence.contains("no field is best") {
@@ -278,6 +280,7 @@ fn assert_one_story(results: &Results) {
         return;
     }
 
+    // A view is one part of a chart, read as the standing that it gives each field.
     let on_heat_map = heat_map.standings_on_heat_map(field_count);
     let mut views = vec![on_heat_map.clone(), bars.standings_of_columns(field_count)];
     if results.classes().is_some() {
@@ -296,12 +299,21 @@ fn assert_one_story(results: &Results) {
         }
     }
 
+    assert_stars_mark_the_best_fields(results, &heat_map);
+}
+
+/// Asserts that the fields with the highest rate have a star, and that the sentence warns of
+/// chance just if one of them is not among the leading fields.
+fn assert_stars_mark_the_best_fields(results: &Results, heat_map: &Chart) {
+    let field_count = results.tallies().len();
+    let sentence = heat_map.sentence();
+    let standings = heat_map.standings_on_heat_map(field_count);
     let best: Vec<usize> = results.best().iter().map(|field| field.index()).collect();
     assert_eq!(heat_map.starred_cells(field_count), best);
-    let is_outside = |&field: &usize| on_heat_map[field] != Some(Standing::Leading);
+    let is_not_leading = |&field: &usize| standings[field] != Some(Standing::Leading);
     assert_eq!(
         sentence.contains("highest in this sample only"),
-        best.iter().any(is_outside),
+        best.iter().any(is_not_leading),
         "{sentence}"
     );
 }

@@ -54,7 +54,7 @@ fn files_are_labelled_by_what_tells_them_apart() {
         .says("2 minus 1")
         .says("differ by more than chance")
         .says("comparison.png");
-    // Rows do not tell their bots, so the name of the file stands in.
+    // Rows do not name their bots, so the name of the file stands in.
     sandbox
         .run("plot a/statistics.txt b/statistics.json -o c.svg")
         .ok()

@@ -152,12 +152,20 @@ fn extra_columns_that_could_be_the_field_or_the_result_are_refused() {
 }
 
 #[test]
-fn a_file_without_rows_is_refused() {
+fn a_binary_file_is_refused() {
     assert_refused("\0\0\0\0\x01\0\0\0", "input: the file is binary");
+}
+
+#[test]
+fn a_file_without_rows_is_refused() {
     assert_refused("", "input: there are no rows");
     assert_refused("field,result\n", "input: there are no rows");
+}
 
-    let too_many_titles = "words\n".repeat(101) + &plain_rows();
+#[test]
+fn rows_below_too_many_lines_of_text_are_refused() {
+    const MAX_TITLES: usize = 100;
+    let too_many_titles = "words\n".repeat(MAX_TITLES + 1) + &plain_rows();
     assert_refused(
         too_many_titles,
         "line 1: there are no rows in the first 100",

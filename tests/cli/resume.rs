@@ -47,6 +47,7 @@ fn interrupt(sandbox: &Sandbox, arguments: &str, ending: &str) -> String {
     io::read_to_string(run.0.stderr.take().unwrap()).unwrap()
 }
 
+/// Asserts that a run which is stopped, killed and resumed leaves the files of an unbroken one.
 fn assert_interruptions_change_nothing(flags: &str) {
     let run = format!("run --size 10 --seed 2 {flags}");
     let unbroken = Sandbox::new();

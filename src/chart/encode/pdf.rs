@@ -99,6 +99,7 @@ impl Painter {
         self.content.end_text();
     }
 
+    /// The bytes of a PDF file with this one page and its fonts.
     fn into_document(self) -> Result<Vec<u8>, subsetter::Error> {
         let mut next_id = Ref::new(1);
         let catalog_id = next_id.bump();

@@ -44,6 +44,7 @@ fn default_data_folder() -> Result<PathBuf, Failure> {
     Ok(platform.data_dir().join("ttt-stats"))
 }
 
+/// Plays one game on the terminal, from the empty board or from a saved game.
 pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<(), Failure> {
     let mut game = Game::from(arguments.board.rules()?);
     if let Some(path) = &arguments.resume {

@@ -14,6 +14,7 @@ use crate::folder::Folder;
 use crate::rules::{Board, PerPlayer, Player};
 use crate::sim::Contestant;
 
+/// Plays the experiment that the flags describe, writes its files and prints the result.
 pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
     let folder = folder(arguments)?;
     let stored = stored_stage(arguments, &folder)?;

@@ -161,7 +161,7 @@ fn by_number(shown: &[Account], number: usize) -> Option<Account> {
     shown.get(index).cloned()
 }
 
-/// Tells an account's new counts, and on a second line its new level if that has changed.
+/// A text with an account's new counts, and on a second line its new level if that has changed.
 fn describe_change(change: &AccountChange, result: GameResult) -> String {
     let AccountChange { before, after } = change;
     let name = &after.name;
