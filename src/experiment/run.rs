@@ -190,6 +190,7 @@ impl<'a> Experiment<'a> {
         })
     }
 
+    /// Refuses a bot that cannot play on the board, and a goal that is out of range.
     fn validate(&self) -> Result<(), RunError> {
         for player in [self.players.x, self.players.o] {
             if let Some(kind) = player.kind() {

@@ -52,7 +52,7 @@ impl BotName {
     }
 }
 
-/// The board, the players and the seed, as far as they are known. Rows tell only the board.
+/// The board, the players and the seed, as far as they are known. Of rows, only the board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
     pub(crate) board: Board,
@@ -74,7 +74,7 @@ impl Setup {
         }
     }
 
-    /// Whether it tells all that it takes to know the games.
+    /// Whether all that decides the games is known.
     pub(crate) fn is_complete(self) -> bool {
         self.rules.is_some()
             && self.bots.x.is_some()

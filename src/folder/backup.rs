@@ -62,8 +62,8 @@ pub(super) fn reason_for_backup(
         MayReplace::Anything => true,
         MayReplace::Nothing => false,
         MayReplace::OwnRows(paths) => {
-            describes(&paths.summary(None), path, cancellation)?
-                || describes(&paths.summary_of_rows(), path, cancellation)?
+            run_that_wrote(path, &paths.summary(None), cancellation)?.is_some()
+                || run_that_wrote(path, &paths.summary_of_rows(), cancellation)?.is_some()
         }
         MayReplace::LesserSummary(new) => match summary::open(path) {
             Ok(earlier) => return Ok(reason_to_keep_summary(&earlier, new)),
@@ -87,17 +87,19 @@ fn reason_to_keep_summary(earlier: &Results, new: NewSummary) -> Option<BackupRe
     None
 }
 
-/// Whether the file at `summary` is of a run of ours that wrote the file at `rows`.
-fn describes(
-    summary: &Path,
+/// The results in the file at `summary`, if they are of a run of ours that wrote the file at `rows`.
+pub(super) fn run_that_wrote(
     rows: &Path,
+    summary: &Path,
     cancellation: &Cancellation<'_>,
-) -> Result<bool, Cancelled> {
+) -> Result<Option<Results>, Cancelled> {
     let Ok(results) = summary::open(summary) else {
-        return Ok(false);
+        return Ok(None);
     };
     let Ok(rows) = File::open(rows) else {
-        return Ok(false);
+        return Ok(None);
     };
-    Ok(results.setup.is_complete() && rows::are_as_written(&rows, &results, cancellation)?)
+    let has_written =
+        results.setup.is_complete() && rows::are_as_written(&rows, &results, cancellation)?;
+    Ok(has_written.then_some(results))
 }

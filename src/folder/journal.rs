@@ -122,8 +122,9 @@ impl<'a> Journal<'a> {
 
     /// Closes the journal of a run whose files are in place, and leaves nothing behind.
     pub(super) fn finish(self) {
-        self.spools.remove();
+        // The progress file goes first, so that a kill cannot leave it without its spools.
         self.progress_file.remove();
+        self.spools.remove();
     }
 
     /// Closes the journal of a run that ends early, and tells the user how to go on.

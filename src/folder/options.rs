@@ -23,7 +23,7 @@ pub struct Folder {
     pub(crate) outputs: Outputs,
     /// Passes a note on to the user.
     pub(crate) tell: Arc<dyn Fn(Note) + Send + Sync>,
-    /// Tells the time by which progress is saved. Tests bring their own, so they need not wait.
+    /// Gives the time by which progress is saved. Tests bring their own, so they need not wait.
     pub(super) clock: Arc<dyn Fn() -> Instant + Send + Sync>,
 }
 

@@ -51,9 +51,8 @@ impl ProgressFile {
         }
     }
 
-    /// The file of a resumed run, with the `content` that was read under `lock`. A run that was
-    /// finished has none.
-    pub(super) fn taken_over(path: PathBuf, lock: LockFile, content: Option<Content>) -> Self {
+    /// The file of a resumed run, with the `content` that was read under `lock` if it had any.
+    pub(super) fn locked(path: PathBuf, lock: LockFile, content: Option<Content>) -> Self {
         Self {
             path,
             lock: Some(lock),

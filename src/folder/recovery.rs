@@ -6,6 +6,7 @@
 use std::fs::File;
 use std::path::Path;
 
+use super::backup;
 use super::error::{FolderError, ResumeCause};
 use super::note::Note;
 use super::options::Folder;
@@ -131,7 +132,13 @@ impl Recovery<'_> {
         let Ok(file) = File::open(&path) else {
             return Ok(None);
         };
-        let spool = rows::read_into_spool(file, empty, &stage.results, self.cancellation)?;
+        // The rows of two small runs can have the same counts.
+        let outlived_summary = self.folder.paths.summary_of_rows();
+        let writer = backup::run_that_wrote(&path, &outlived_summary, self.cancellation)?;
+        let spool = match writer {
+            Some(other) if other.setup != stage.results.setup => None,
+            _ => rows::read_into_spool(file, empty, &stage.results, self.cancellation)?,
+        };
         if spool.is_none() {
             (self.folder.tell)(Note::OtherRows(path));
         }

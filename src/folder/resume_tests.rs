@@ -194,16 +194,17 @@ fn a_run_can_be_stopped_again_and_again() {
 
 #[test]
 fn a_second_resume_is_refused_while_the_first_lasts() {
-    let place = with_stopped_run();
-    let mut refusals: Vec<ResumeCause> = Vec::new();
-    let first = quick_run().on_progress(|_| {
-        refusals.push(cause_of_refusal(place.folder.resume(&quick_run())));
-        ControlFlow::Continue(())
-    });
-    place.folder.resume(&first).unwrap();
-    drop(first);
-    assert!(matches!(refusals[..], [ResumeCause::InUse, ..]));
-    assert!(place.files() == files_of_unbroken(&quick_run()));
+    for place in [with_stopped_run(), Place::new()] {
+        let mut refusals: Vec<ResumeCause> = Vec::new();
+        let first = quick_run().on_progress(|_| {
+            refusals.push(cause_of_refusal(place.folder.resume(&quick_run())));
+            ControlFlow::Continue(())
+        });
+        place.folder.resume(&first).unwrap();
+        drop(first);
+        assert!(matches!(refusals[..], [ResumeCause::InUse, ..]));
+        assert!(place.files() == files_of_unbroken(&quick_run()));
+    }
 }
 
 #[test]

@@ -13,11 +13,11 @@ use super::recovery::{Recovered, Recovery};
 use super::run_files::{Games, RunFiles};
 use super::settings::{self, Given};
 use super::spool::{MovesSpool, Spools, WinsSpool};
-use super::stored_run;
+use super::stored_run::{self, StoredRun};
 use crate::cancellation::Cancellation;
 use crate::experiment::{Experiment, Plan, Results, Stage};
 use crate::sim::{Matchup, Shard};
-use crate::storage::{FileError, LockFile};
+use crate::storage::{self, FileError, LockFile};
 
 /// A run whose files are in place.
 pub(crate) struct FinishedRun {
@@ -47,24 +47,16 @@ impl Folder {
         Ok(self.run_onward(experiment)?.results)
     }
 
-    /// Does what [`Self::run`] does, and also tells the files.
+    /// Plays the experiment from its first game, whatever the folder holds.
     pub(crate) fn run_afresh(
         &self,
         experiment: &Experiment<'_>,
     ) -> Result<FinishedRun, FolderError> {
-        let plan = self.plan_from(experiment.start()?);
-        let matchup = experiment.matchup(plan.stage.results.setup)?;
-        let progress = self.paths.progress(plan.stage.goal.shard);
-        if progress.exists() {
-            (self.tell)(Note::Unfinished(progress.clone()));
-        }
-        self.files(&plan).prepare()?;
-        let spools = create_spools(&progress, &plan, &matchup)?;
-        let progress_file = ProgressFile::unclaimed(progress);
-        self.play(experiment, &plan, &matchup, progress_file, spools)
+        let progress_path = self.paths.progress(experiment.goal.shard);
+        self.begin(experiment, ProgressFile::unclaimed(progress_path))
     }
 
-    /// Does what [`Self::resume`] does, and also tells the files.
+    /// Goes on with the run that the folder holds, or begins one if it holds none.
     pub(crate) fn run_onward(
         &self,
         experiment: &Experiment<'_>,
@@ -75,27 +67,54 @@ impl Folder {
             goal: experiment.goal,
             outputs: self.outputs.clone(),
         };
-        let progress = self.paths.progress(given.goal.shard);
         // The lock comes before the reading, so that what is read stays true.
-        let lock = LockFile::acquire(&paths::lock(&progress))
-            .map_err(|_| ResumeCause::InUse.at(&progress))?;
-        let Some(stored) = stored_run::find(&self.paths, given.goal.shard)? else {
-            drop(lock);
+        storage::create_folder(&self.paths.folder)?;
+        let progress_path = self.paths.progress(given.goal.shard);
+        let lock = LockFile::acquire(&paths::lock(&progress_path))
+            .map_err(|_| ResumeCause::InUse.at(&progress_path))?;
+        let Some(mut stored) = stored_run::find(&self.paths, given.goal.shard)? else {
             (self.tell)(Note::NothingToResume);
-            return self.run_afresh(experiment);
+            return self.begin(experiment, ProgressFile::locked(progress_path, lock, None));
         };
         let plan = settings::merge(&stored.checkpoint.plan, &given)
             .map_err(|conflict| ResumeCause::Conflict(conflict).at(&stored.path))?;
+        let progress_file = ProgressFile::locked(progress_path, lock, stored.content.take());
+        self.go_on(experiment, plan, &stored, progress_file)
+    }
+
+    /// Plays a new run, which begins with empty spools.
+    fn begin(
+        &self,
+        experiment: &Experiment<'_>,
+        progress_file: ProgressFile,
+    ) -> Result<FinishedRun, FolderError> {
+        let plan = self.plan_from(experiment.start()?);
+        let matchup = experiment.matchup(plan.stage.results.setup)?;
+        if progress_file.path().exists() {
+            (self.tell)(Note::Unfinished(progress_file.path().to_owned()));
+        }
+        self.files(&plan).prepare()?;
+        let spools = create_spools(progress_file.path(), &plan, &matchup)?;
+        self.play(experiment, &plan, &matchup, progress_file, spools)
+    }
+
+    /// Takes over the games of the `stored` run, and plays the rest of `plan`.
+    fn go_on(
+        &self,
+        experiment: &Experiment<'_>,
+        plan: Plan,
+        stored: &StoredRun,
+        progress_file: ProgressFile,
+    ) -> Result<FinishedRun, FolderError> {
         let matchup = experiment.matchup(plan.stage.results.setup)?;
         self.files(&plan).prepare()?;
-
+        let empty_spools = create_spools(progress_file.path(), &plan, &matchup)?;
         let recovery = Recovery {
             folder: self,
-            stored: &stored,
-            progress: &progress,
+            stored,
+            progress: progress_file.path(),
             cancellation: &experiment.cancellation_after(&plan.stage.results),
         };
-        let empty_spools = create_spools(&progress, &plan, &matchup)?;
         let Recovered {
             plan,
             spools,
@@ -104,9 +123,7 @@ impl Folder {
         (self.tell)(Note::Resuming {
             games: plan.stage.results.total_games() + known_games.len() as u64,
         });
-
         let matchup = matchup.with_known_games(known_games);
-        let progress_file = ProgressFile::taken_over(progress, lock, stored.progress);
         self.play(experiment, &plan, &matchup, progress_file, spools)
     }
 

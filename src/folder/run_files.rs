@@ -12,6 +12,7 @@ use super::error::{FolderError, WriteCause};
 use super::moves::{self, MoveSource};
 use super::note::Note;
 use super::options::Folder;
+use super::paths;
 use super::publish::{NewFile, Publisher};
 use super::rows;
 use super::spool::WinsSpool;
@@ -85,11 +86,19 @@ impl RunFiles<'_> {
 
     /// Fails if the moves would go to a file that the run needs for something else.
     fn check_name_is_free(&self, moves: &Path) -> Result<(), FileError> {
-        let paths = &self.folder.paths;
-        let progress = paths.progress(self.plan.stage.goal.shard);
-        let mut others = vec![paths.rows(), self.summary_path(), progress];
-        others.extend(self.chart_path());
-        if others.iter().any(|other| is_same_place(moves, other)) {
+        let Some(place) = place_of(moves) else {
+            return Ok(());
+        };
+        let progress = self.folder.paths.progress(self.plan.stage.goal.shard);
+        let mut own_files = vec![
+            self.folder.paths.rows(),
+            self.summary_path(),
+            paths::lock(&progress),
+            progress,
+        ];
+        own_files.extend(self.chart_path());
+        let mut own_places = own_files.iter().filter_map(|path| place_of(path));
+        if own_places.any(|own| place == own || place == storage::unused_backup_path(&own)) {
             let cause = io::Error::other("another file of the run has this name");
             return Err(FileError::writing(moves, cause));
         }
@@ -217,12 +226,9 @@ impl RunFiles<'_> {
     }
 }
 
-/// Whether two paths name the same file in a folder that exists. The file itself need not.
-fn is_same_place(one: &Path, other: &Path) -> bool {
-    let canonical = |path: &Path| -> Option<PathBuf> {
-        let absolute = std::path::absolute(path).ok()?;
-        let folder = absolute.parent()?.canonicalize().ok()?;
-        Some(folder.join(path.file_name()?))
-    };
-    canonical(one).is_some_and(|one| Some(one) == canonical(other))
+/// The one spelling of the path at which a file would be written. Its folder must exist.
+fn place_of(path: &Path) -> Option<PathBuf> {
+    let target = std::path::absolute(storage::follow_links(path).ok()?).ok()?;
+    let folder = target.parent()?.canonicalize().ok()?;
+    Some(folder.join(target.file_name()?))
 }

@@ -18,7 +18,7 @@ pub(super) struct StoredRun {
     /// Its progress file, or its summary if it is finished.
     pub(super) path: PathBuf,
     /// What its progress file holds, if it is unfinished.
-    pub(super) progress: Option<Content>,
+    pub(super) content: Option<Content>,
 }
 
 /// The unfinished run or shard in the folder, else the finished one.
@@ -56,7 +56,7 @@ fn read_unfinished(path: &Path) -> Result<StoredRun, ResumeCause> {
     let text = storage::read_text(path, progress::MAX_BYTES).map_err(ResumeCause::File)?;
     let checkpoint = Checkpoint::parse(&text).map_err(ResumeCause::Progress)?;
     Ok(StoredRun {
-        progress: Some(Content::new(path, &checkpoint, text)),
+        content: Some(Content::new(path, &checkpoint, text)),
         checkpoint,
         path: path.to_owned(),
     })
@@ -66,7 +66,7 @@ fn read_finished(path: &Path, shard: Option<Shard>) -> Result<Option<StoredRun>,
     let Some(results) = read_summary(path)? else {
         return Ok(None);
     };
-    // A summary that `plot` made of rows does not tell how to play on.
+    // A summary that `plot` made of rows lacks the settings to play on with.
     let is_of_a_run = results.setup.is_complete() && results.knows_draws;
     if !is_of_a_run || results.share.map(|share| share.shard) != shard {
         return Ok(None);
@@ -83,7 +83,7 @@ fn read_finished(path: &Path, shard: Option<Shard>) -> Result<Option<StoredRun>,
             moves_spool: None,
         },
         path: path.to_owned(),
-        progress: None,
+        content: None,
     }))
 }
 
@@ -94,8 +94,7 @@ fn read_summary(path: &Path) -> Result<Option<Results>, ResumeCause> {
         Ok(results) => Ok(Some(results)),
         Err(OpenError::File(error)) if error.is_not_found() => Ok(None),
         Err(OpenError::File(error)) => Err(ResumeCause::File(error)),
-        // This is sound JSON with other keys, and so from another program.
-        Err(OpenError::Content(_, SummaryError::Malformed(error))) if error.is_data() => Ok(None),
+        Err(OpenError::Content(_, SummaryError::Foreign(_))) => Ok(None),
         Err(OpenError::Content(_, SummaryError::Malformed(_))) => Err(ResumeCause::CutOff),
         Err(OpenError::Content(_, error)) => Err(ResumeCause::Summary(error)),
     }

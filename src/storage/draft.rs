@@ -31,7 +31,7 @@ pub(crate) fn back_up(path: &Path) -> Result<PathBuf, FileError> {
 }
 
 /// The first of `NAME.bak`, `NAME.2.bak`, `NAME.3.bak` and so on that is free.
-fn unused_backup_path(path: &Path) -> PathBuf {
+pub(crate) fn unused_backup_path(path: &Path) -> PathBuf {
     let mut backup = with_suffix(path, ".bak");
     let mut number: u64 = 1;
     while backup.symlink_metadata().is_ok() {
@@ -129,7 +129,7 @@ impl Draft {
 }
 
 /// Where the links at `path` lead, whether or not a file is there yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
+pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..=MAX_LINKS {
         let Ok(next) = fs::read_link(&path) else {

@@ -6,7 +6,7 @@ mod lock;
 mod read;
 mod sweep;
 
-pub(crate) use draft::{Draft, back_up, create_folder, write};
+pub(crate) use draft::{Draft, back_up, create_folder, follow_links, unused_backup_path, write};
 pub(crate) use error::FileError;
 pub(crate) use lock::{Lock, LockFile};
 pub(crate) use read::{read_small, read_text, read_within};

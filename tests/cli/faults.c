@@ -20,7 +20,14 @@ int rename(const char *from, const char *to) {
     static int renames;
     renames++;
     if ((renames == 2 && fault("kill-at-rename-2")) || (renames == 3 && fault("kill-at-rename-3"))) raise(SIGKILL);
+    static int has_failed;
+    if (fault("spool-rename-fails-once") && strstr(to, ".moves") && !has_failed++) return errno = EIO, -1;
     return REAL(rename)(from, to);
+}
+
+int unlink(const char *path) {
+    if (fault("kill-at-removing-progress") && !strcmp(path, "statistics.progress")) raise(SIGKILL);
+    return REAL(unlink)(path);
 }
 
 int flock(int file, int operation) {

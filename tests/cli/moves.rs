@@ -82,3 +82,13 @@ fn the_moves_cannot_go_to_another_file_of_the_run() {
         .run("run --moves ./statistics.txt")
         .fails(1, "another file of the run");
 }
+
+#[test]
+fn the_moves_cannot_take_the_place_of_a_backup_a_lock_or_a_linked_file_of_the_run() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("ln -s statistics.json link").ok();
+    for name in ["statistics.json.bak", "statistics.progress.lock", "link"] {
+        let refused = sandbox.run(&format!("run --moves {name}"));
+        refused.fails(1, "another file of the run");
+    }
+}

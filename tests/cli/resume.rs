@@ -220,6 +220,18 @@ fn a_summary_that_is_cut_off_is_not_taken_for_no_run() {
 }
 
 #[test]
+fn a_damaged_summary_is_refused_and_that_of_another_program_is_backed_up() {
+    let sandbox = Sandbox::new();
+    let damaged = SUMMARY_V1.replacen("\"wins\": 41", "\"wins\": \"x\"", 1);
+    sandbox.write("statistics.json", damaged);
+    sandbox.run("run --resume").fails(1, "cut off or damaged");
+
+    sandbox.write("statistics.json", "{\"wins\": 3}");
+    sandbox.run("run --resume --no-chart").ok();
+    assert_eq!(sandbox.text("statistics.json.bak"), "{\"wins\": 3}");
+}
+
+#[test]
 fn a_finished_run_keeps_its_rows_however_they_were_saved_again() {
     let unbroken = Sandbox::new();
     unbroken.run("run --seed 1 --games 200 --no-chart").ok();
@@ -254,4 +266,16 @@ fn the_rows_of_another_run_are_not_taken_further() {
     let resumed = sandbox.run("run --resume --games 200 --no-chart").ok();
     assert!(resumed.err.contains("goes on without rows"));
     assert_eq!(sandbox.text("statistics.txt"), other_rows);
+}
+
+#[test]
+fn the_rows_of_another_run_are_known_even_if_they_have_the_same_counts() {
+    // These seeds give each field the same wins, in different games.
+    let sandbox = Sandbox::new();
+    sandbox.run("run --games 2 --seed 63 --no-chart").ok();
+    sandbox
+        .run("run --games 2 --seed 93 --no-chart --no-rows")
+        .ok();
+    let resumed = sandbox.run("run --resume --games 4 --no-chart").ok();
+    resumed.says_on_stderr("goes on without rows");
 }

@@ -171,6 +171,28 @@ fn two_resumes_mix_nothing_where_locks_do_not_work() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_spool_that_cannot_get_its_name_does_not_cost_the_stored_one() {
+    let sandbox = with_crashed_run("--moves moves --no-chart");
+    let stored = sandbox.text("statistics.progress");
+    // The first save fails at the spool, and the failed write of the moves leads to a second.
+    sandbox.write("bot", format!("mkdir -p moves; {SOUND}"));
+    let resume = sandbox.faulty("spool-rename-fails-once", "run --resume");
+    Ran::of(with_engine_as_x(resume), "").exits_with(1);
+    assert!(sandbox.text("statistics.progress") == stored);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kill_while_the_progress_is_removed_costs_no_game() {
+    let sandbox = with_engine(SOUND);
+    let arguments = "run --games 2 --moves moves --no-chart";
+    let command = sandbox.faulty("kill-at-removing-progress", arguments);
+    assert_eq!(Ran::of(with_engine_as_x(command), "").status, None);
+    assert_eq!(games_taken_over(&run(&sandbox, "--resume").ok()), 9 * 2);
+}
+
 #[test]
 fn a_chart_can_be_asked_for_when_a_run_without_one_is_resumed() {
     let sandbox = with_crashed_run("--no-chart");

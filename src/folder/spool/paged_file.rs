@@ -22,6 +22,8 @@ pub(super) struct PagedFile {
     path: PathBuf,
     /// Until the file is persisted, it is this draft, which goes when the run does.
     draft: Option<Draft>,
+    /// Why the draft did not get its name. The file can still be used, but never be persisted.
+    rename_error: Option<FileError>,
     board: Board,
     entry_bytes: u64,
 }
@@ -43,6 +45,7 @@ impl PagedFile {
             file: file.map_err(|cause| FileError::writing(path, cause))?,
             path: path.to_owned(),
             draft: Some(draft),
+            rename_error: None,
             board,
             entry_bytes: entry_bytes as u64,
         })
@@ -54,17 +57,22 @@ impl PagedFile {
             file: File::open(path)?,
             path: path.to_owned(),
             draft: None,
+            rename_error: None,
             board,
             entry_bytes: entry_bytes as u64,
         })
     }
 
+    /// Waits for the disk, and gives the file its name if it has none yet.
     pub(super) fn persist(&mut self) -> Result<(), FileError> {
         self.file
             .sync_all()
             .map_err(|cause| self.unwritable(cause))?;
-        match self.draft.take() {
-            Some(draft) => draft.publish(),
+        if let Some(draft) = self.draft.take() {
+            self.rename_error = draft.publish().err();
+        }
+        match &self.rename_error {
+            Some(error) => Err(error.clone()),
             None => Ok(()),
         }
     }

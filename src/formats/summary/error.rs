@@ -21,12 +21,12 @@ pub(crate) enum OpenError {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SummaryError {
-    #[error(
-        "it is not a summary of games: {}\n  \
-         Give the statistics.json that `ttt-stats run` or `merge` wrote.",
-        short_complaint(.0)
-    )]
-    Malformed(#[from] serde_json::Error),
+    /// The file is sound JSON without a version, and so from another program.
+    #[error("{}", not_a_summary(.0))]
+    Foreign(serde_json::Error),
+    /// The file is no JSON, or has a version but not the keys and values of a summary.
+    #[error("{}", not_a_summary(.0))]
+    Malformed(serde_json::Error),
     #[error(
         "its format version is {0}, and this ttt-stats knows version {FORMAT_VERSION}\n  \
          Read it with a newer ttt-stats."
@@ -65,6 +65,14 @@ pub(crate) enum Inconsistency {
     IncompleteShard,
     #[error("the counts are not those of shard {shard} of {games} games")]
     ShardCounts { shard: Shard, games: u64 },
+}
+
+fn not_a_summary(error: &serde_json::Error) -> String {
+    format!(
+        "it is not a summary of games: {}\n  \
+         Give the statistics.json that `ttt-stats run` or `merge` wrote.",
+        short_complaint(error)
+    )
 }
 
 /// What the JSON parser has to say, short and safe to print.

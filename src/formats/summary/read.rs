@@ -38,11 +38,15 @@ pub(crate) fn parse(json: &[u8]) -> Result<Results, SummaryError> {
         version: u64,
     }
     // The version comes first, because another version may have other keys.
-    let Versioned { version } = serde_json::from_slice(json)?;
+    let version = match serde_json::from_slice(json) {
+        Ok(Versioned { version }) => version,
+        Err(error) if error.is_data() => return Err(SummaryError::Foreign(error)),
+        Err(error) => return Err(SummaryError::Malformed(error)),
+    };
     if version != FORMAT_VERSION {
         return Err(SummaryError::Version(version));
     }
-    let summary: Summary = serde_json::from_slice(json)?;
+    let summary: Summary = serde_json::from_slice(json).map_err(SummaryError::Malformed)?;
     let results = summary.to_results()?;
     // A small run may leave one of many shards with nothing to play.
     if results.total_games() == 0 && results.share.is_none() {
