@@ -12,6 +12,7 @@ pub(super) const FOR_LARGE_BOARDS: &str =
 const ROW_SHAPE: &str = "Write one game a line: the start field, a space, and 1 if X won, else 0.";
 const MEND_LINE: &str = "Correct or delete the line. If it is a remark, put # in front of it.";
 
+/// The advice for a file of rows that is refused for this problem.
 pub(super) fn for_rows(problem: &Problem) -> &'static str {
     match problem {
         Problem::NoRows
@@ -40,7 +41,7 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
             "Write one game a line, in two columns; in Octave, MATLAB or numpy, transpose first."
         }
         Problem::WhichColumns(_) => {
-            "Say which they are with --columns FIELD,RESULT, by name or by number."
+            "Say which they are with --columns FIELD,RESULT, by name or by number. For the moves of games, pass --moves."
         }
         Problem::NoSuchColumns(_) => "Give --columns FIELD,RESULT two of these names or numbers.",
         Problem::Braces => "Write the start field and the result without the braces, or in [ ].",
