@@ -3,6 +3,7 @@
 use super::estimate::Estimate;
 use super::lead_test::LeadTest;
 use super::metric::Metric;
+use super::sample::Sample;
 use crate::rules::{Board, Field, FieldSet, MirrorClass};
 use crate::sim::Tally;
 
@@ -45,7 +46,7 @@ pub(crate) enum Unpooled {
 /// The mirror classes of the board, unless the players or the games speak against pooling.
 pub(super) fn poolable_classes(
     board: Board,
-    tallies: &[Tally],
+    samples: &[Sample],
     metric: Metric,
     symmetry: Symmetry,
 ) -> Result<Vec<MirrorClass>, Unpooled> {
@@ -60,7 +61,7 @@ pub(super) fn poolable_classes(
     let test = LeadTest::new(metric, false_alarm_rate / test_count as f64);
     for field in board.fields() {
         let images = board.mirror_images(field) - FieldSet::from(field);
-        if test.tells_apart(tallies[field.index()], Tally::pooled(tallies, images)) {
+        if test.tells_apart(samples[field.index()], Sample::pooled(samples, images)) {
             return Err(Unpooled::AsymmetricField(field));
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::metric::Metric;
 use super::moments::Moments;
-use crate::sim::Tally;
+use super::sample::Sample;
 
 /// The 97.5% quantile of the standard normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
@@ -22,10 +22,12 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Returns `None` for a tally without games.
-    pub(crate) fn new(tally: Tally, metric: Metric) -> Option<Self> {
-        let sample = Moments::new(tally, metric)?;
-        let rate = sample.mean();
+    /// Returns `None` for a sample without games.
+    pub(crate) fn new(sample: impl Into<Sample>, metric: Metric) -> Option<Self> {
+        let sample: Sample = sample.into();
+        // The rate comes from the whole counts, so that no rounding sets equal rates apart.
+        let rate = Moments::new(sample.tally.into(), metric)?.mean();
+        let sample = Moments::new(sample, metric)?;
 
         // Both intervals are centred on the sample with Z² more games: about two wins and two losses.
         let padded = sample.pooled_with(Moments::half_won(Z * Z));
@@ -74,6 +76,7 @@ pub(crate) fn highest_rate_first(one: Option<Estimate>, other: Option<Estimate>)
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::Tally;
     use crate::solve::Odds;
 
     #[track_caller]

@@ -1,18 +1,18 @@
-//! The chi-squared test of homogeneity: whether several tallies could all have one true rate.
+//! The chi-squared test of homogeneity: whether several samples could all have one true rate.
 
 use super::metric::Metric;
 use super::moments::Moments;
 use super::normal::critical_z;
-use crate::sim::Tally;
+use super::sample::Sample;
 
 /// How often the test may see a difference where there is none.
 const LEVEL: f64 = 0.01;
 
-/// Whether the test sees no difference among those of `tallies` that have games.
-pub(super) fn are_alike(tallies: &[Tally], metric: Metric) -> bool {
-    let samples: Vec<Moments> = tallies
+/// Whether the test sees no difference among those of `samples` that have games.
+pub(super) fn are_alike(samples: &[Sample], metric: Metric) -> bool {
+    let samples: Vec<Moments> = samples
         .iter()
-        .filter_map(|&tally| Moments::new(tally, metric))
+        .filter_map(|&sample| Moments::new(sample, metric))
         .collect();
     let Some(pooled) = samples.iter().copied().reduce(Moments::pooled_with) else {
         return true;

@@ -5,12 +5,12 @@ use super::likelihood_ratio::Margins;
 use super::metric::Metric;
 use super::moments::Moments;
 use super::normal::critical_z;
-use crate::sim::Tally;
+use super::sample::Sample;
 
 /// How often a claim about the best opening may be wrong.
 pub(crate) const SIGNIFICANCE_LEVEL: f64 = 0.05;
 
-/// A one-sided test of whether one tally has a higher rate than another.
+/// A one-sided test of whether one sample has a higher rate than another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LeadTest {
     pub(super) metric: Metric,
@@ -27,30 +27,33 @@ impl LeadTest {
         }
     }
 
-    /// The test that picks the contenders among `tallies`. A truly best one faces a test per
+    /// The test that picks the contenders among `samples`. A truly best one faces a test per
     /// rival, so the Bonferroni correction divides the significance level by their number.
-    pub(super) fn among(tallies: &[Tally], metric: Metric) -> Self {
-        let with_games = tallies.iter().filter(|tally| tally.games() > 0).count();
+    pub(super) fn among(samples: &[Sample], metric: Metric) -> Self {
+        let with_games = samples
+            .iter()
+            .filter(|sample| sample.independent_games > 0)
+            .count();
         let rivals = with_games.saturating_sub(1).max(1);
         Self::new(metric, SIGNIFICANCE_LEVEL / rivals as f64)
     }
 
     /// Whether none of `rivals` is ahead of `own`. Nothing is ahead of itself, so `own` may be
     /// among them.
-    pub(super) fn is_contender(self, own: Tally, rivals: &[Tally]) -> bool {
+    pub(super) fn is_contender(self, own: Sample, rivals: &[Sample]) -> bool {
         !rivals.iter().any(|&rival| self.is_ahead(rival, own))
     }
 
     /// Whether either is ahead of the other: a two-sided test at twice the level.
-    pub(crate) fn tells_apart(self, one: Tally, other: Tally) -> bool {
+    pub(crate) fn tells_apart(self, one: Sample, other: Sample) -> bool {
         self.is_ahead(one, other) || self.is_ahead(other, one)
     }
 
-    fn is_ahead(self, one: Tally, other: Tally) -> bool {
+    fn is_ahead(self, one: Sample, other: Sample) -> bool {
         if !self.is_ahead_by_z_test(one, other) {
             return false;
         }
-        if one.games() == other.games() {
+        if one.independent_games == other.independent_games {
             return true;
         }
         // The z test is too bold where one side has far fewer games, so the interval must agree.
@@ -59,7 +62,7 @@ impl LeadTest {
     }
 
     /// The pooled two-sample z test with continuity correction.
-    fn is_ahead_by_z_test(self, one: Tally, other: Tally) -> bool {
+    fn is_ahead_by_z_test(self, one: Sample, other: Sample) -> bool {
         let Some(one) = Moments::new(one, self.metric) else {
             return false;
         };
@@ -76,7 +79,7 @@ impl LeadTest {
 
     /// The rate of `one` minus that of `other`, or `None` if either has no games. The interval is
     /// Newcombe's: the margins of the two rates are added in quadrature.
-    pub(crate) fn difference(self, one: Tally, other: Tally) -> Option<Estimate> {
+    pub(crate) fn difference(self, one: Sample, other: Sample) -> Option<Estimate> {
         let one_rate = Moments::new(one, self.metric)?.mean();
         let other_rate = Moments::new(other, self.metric)?.mean();
         let rate = one_rate - other_rate;
@@ -94,12 +97,14 @@ impl LeadTest {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::Tally;
 
     fn are_contenders(tallies: &[Tally]) -> Vec<bool> {
-        let test = LeadTest::among(tallies, Metric::Wins);
-        tallies
+        let samples: Vec<Sample> = tallies.iter().map(|&tally| tally.into()).collect();
+        let test = LeadTest::among(&samples, Metric::Wins);
+        samples
             .iter()
-            .map(|&own| test.is_contender(own, tallies))
+            .map(|&own| test.is_contender(own, &samples))
             .collect()
     }
 

@@ -4,7 +4,7 @@
 //! libm, so that every platform reaches the same verdict.
 
 use super::metric::Metric;
-use crate::sim::Tally;
+use super::sample::Sample;
 
 /// The range in which the bisection looks for a tilt; see [`Counts::tilted`].
 const MIN_TILT: f64 = 1e-12;
@@ -20,8 +20,8 @@ pub(super) struct Margins {
 
 impl Margins {
     /// Each margin is one-sided, at the level that has the critical value `z`.
-    pub(super) fn new(tally: Tally, metric: Metric, z: f64) -> Self {
-        let counts = Counts::new(tally, metric);
+    pub(super) fn new(sample: Sample, metric: Metric, z: f64) -> Self {
+        let counts = Counts::new(sample, metric);
         Self {
             below: counts.for_the_opponent().upper_margin(z),
             above: counts.upper_margin(z),
@@ -38,22 +38,23 @@ struct Counts {
 }
 
 impl Counts {
-    fn new(tally: Tally, metric: Metric) -> Self {
+    fn new(sample: Sample, metric: Metric) -> Self {
+        let tally = sample.tally;
         match metric {
             Metric::Wins => Self {
-                zeros: (tally.losses + tally.draws) as f64,
+                zeros: sample.weigh(tally.losses + tally.draws),
                 halves: 0.0,
-                ones: tally.wins as f64,
+                ones: sample.weigh(tally.wins),
             },
             Metric::Score => Self {
-                zeros: tally.losses as f64,
-                halves: tally.draws as f64,
-                ones: tally.wins as f64,
+                zeros: sample.weigh(tally.losses),
+                halves: sample.weigh(tally.draws),
+                ones: sample.weigh(tally.wins),
             },
             Metric::Unbeaten => Self {
-                zeros: tally.losses as f64,
+                zeros: sample.weigh(tally.losses),
                 halves: 0.0,
-                ones: (tally.draws + tally.wins) as f64,
+                ones: sample.weigh(tally.draws + tally.wins),
             },
         }
     }
@@ -133,6 +134,7 @@ impl Counts {
 mod tests {
     use super::super::normal::critical_z;
     use super::*;
+    use crate::sim::Tally;
 
     /// The expected limits are Clopper and Pearson's, by scipy's `beta.ppf(0.99, k + 1, n - k)`.
     #[test]
@@ -143,7 +145,8 @@ mod tests {
             (3e14 as u64, 1e15 as u64, 0.300_000_033_712),
         ] {
             let exact_margin = exact_limit - wins as f64 / games as f64;
-            let margins = Margins::new(Tally::of_wins(wins, games), Metric::Wins, critical_z(0.01));
+            let sample = Tally::of_wins(wins, games).into();
+            let margins = Margins::new(sample, Metric::Wins, critical_z(0.01));
             let ratio = margins.above / exact_margin;
             assert!((0.92..1.03).contains(&ratio), "{wins} of {games}: {ratio}");
         }

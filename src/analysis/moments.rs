@@ -1,7 +1,7 @@
 //! The mean and the variance of the points that games earned.
 
 use super::metric::Metric;
-use crate::sim::Tally;
+use super::sample::Sample;
 
 /// The sums from which the mean and the variance of a sample follow. A win earns 1 point, a loss
 /// none, and a draw what the metric says.
@@ -13,16 +13,16 @@ pub(super) struct Moments {
 }
 
 impl Moments {
-    /// Returns `None` for a tally without games.
-    pub(super) fn new(tally: Tally, metric: Metric) -> Option<Self> {
-        if tally.games() == 0 {
+    /// Returns `None` for a sample without games.
+    pub(super) fn new(sample: Sample, metric: Metric) -> Option<Self> {
+        if sample.independent_games == 0 {
             return None;
         }
-        let wins = tally.wins as f64;
-        let draws = tally.draws as f64;
+        let wins = sample.weigh(sample.tally.wins);
+        let draws = sample.weigh(sample.tally.draws);
         let draw_value = metric.draw_value();
         Some(Self {
-            games: tally.games() as f64,
+            games: sample.independent_games as f64,
             sum: wins + draws * draw_value,
             sum_of_squares: wins + draws * draw_value * draw_value,
         })

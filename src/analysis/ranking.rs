@@ -5,6 +5,8 @@ use super::estimate::{Estimate, highest_rate_first};
 use super::homogeneity;
 use super::lead_test::LeadTest;
 use super::metric::Metric;
+use super::repeats::Repeats;
+use super::sample::Sample;
 use super::stopping::{self, Stop, Tolerance};
 use crate::rules::{Board, Field, FieldSet, MirrorClass};
 use crate::sim::Tally;
@@ -36,39 +38,50 @@ pub(crate) struct Analysis {
     pub(crate) in_the_race: Vec<FieldSet>,
     /// For a run that plays until decided: its tolerance, and why it may end with these games.
     pub(crate) race: Option<(Tolerance, Stop)>,
+    /// Is set if the players repeat the same games, so that only the different ones count.
+    pub(crate) repeats: Option<Repeats>,
 }
 
 impl Analysis {
-    /// Analyses a tally per field. A `tolerance` says that the run played until decided.
+    /// Analyses a sample per field. A `tolerance` says that the run played until decided.
     pub(crate) fn of_games(
         board: Board,
-        tallies: &[Tally],
+        samples: &[impl Into<Sample> + Copy],
         metric: Metric,
         symmetry: Symmetry,
         tolerance: Option<Tolerance>,
     ) -> Self {
-        let estimates: Vec<Option<Estimate>> = tallies
+        let samples: Vec<Sample> = samples.iter().map(|&sample| sample.into()).collect();
+        let samples = samples.as_slice();
+        let repeats = Repeats::among(samples, board.all());
+        let estimates: Vec<Option<Estimate>> = samples
             .iter()
-            .map(|&tally| Estimate::new(tally, metric))
+            .map(|&sample| Estimate::new(sample, metric))
             .collect();
 
-        let mirror_classes = poolable_classes(board, tallies, metric, symmetry);
+        let mirror_classes = poolable_classes(board, samples, metric, symmetry);
         let groups: Vec<FieldSet> = match &mirror_classes {
             Ok(classes) => classes.iter().map(|class| class.fields).collect(),
             Err(_) => board.fields().map(FieldSet::from).collect(),
         };
         let group_test = match tolerance {
-            Some(_) => stopping::sequential_test(groups.len(), tallies[0].games(), metric),
-            None => LeadTest::among(&pooled_by_group(tallies, &groups), metric),
+            Some(_) => {
+                stopping::sequential_test(groups.len(), samples[0].independent_games, metric)
+            }
+            None => LeadTest::among(&pooled_by_group(samples, &groups), metric),
         };
-        let in_the_race = contending_groups(group_test, tallies, &groups);
+        let in_the_race = contending_groups(group_test, samples, &groups);
         let race = tolerance.map(|tolerance| {
-            let contenders = pooled_by_group(tallies, &in_the_race);
-            let stop = stopping::reason_to_stop(group_test, contenders, tolerance);
+            let contenders = pooled_by_group(samples, &in_the_race);
+            let stop = match repeats {
+                Some(_) => Stop::Repeats,
+                None => stopping::reason_to_stop(group_test, contenders, tolerance),
+            };
             (tolerance, stop)
         });
         let classes =
-            mirror_classes.map(|classes| classes_of_games(classes, tallies, metric, &in_the_race));
+            mirror_classes.map(|classes| classes_of_games(classes, samples, metric, &in_the_race));
+        let total = Sample::pooled(samples, board.all()).tally;
 
         Self {
             board,
@@ -76,12 +89,13 @@ impl Analysis {
             symmetry: Some(symmetry),
             best: best_fields(board, &estimates, 0.0),
             estimates,
-            contenders: contending_fields(board, tallies, metric),
-            is_flat: homogeneity::are_alike(tallies, metric),
-            is_all_draws: tallies.iter().all(|tally| tally.draws == tally.games()),
+            contenders: contending_fields(board, samples, metric),
+            is_flat: homogeneity::are_alike(samples, metric),
+            is_all_draws: total.draws == total.games(),
             classes,
             in_the_race,
             race,
+            repeats,
         }
     }
 
@@ -105,6 +119,7 @@ impl Analysis {
             classes: Ok(classes),
             in_the_race: Vec::new(),
             race: None,
+            repeats: None,
         }
     }
 
@@ -169,46 +184,46 @@ fn best_fields(board: Board, estimates: &[Option<Estimate>], max_tie_gap: f64) -
 }
 
 /// The fields that no other field is clearly ahead of.
-fn contending_fields(board: Board, tallies: &[Tally], metric: Metric) -> FieldSet {
-    let test = LeadTest::among(tallies, metric);
+fn contending_fields(board: Board, samples: &[Sample], metric: Metric) -> FieldSet {
+    let test = LeadTest::among(samples, metric);
     board
         .fields()
-        .filter(|field| test.is_contender(tallies[field.index()], tallies))
+        .filter(|field| test.is_contender(samples[field.index()], samples))
         .collect()
 }
 
 /// The groups of fields that no other group is clearly ahead of.
-fn contending_groups(test: LeadTest, tallies: &[Tally], groups: &[FieldSet]) -> Vec<FieldSet> {
-    let rivals = pooled_by_group(tallies, groups);
+fn contending_groups(test: LeadTest, samples: &[Sample], groups: &[FieldSet]) -> Vec<FieldSet> {
+    let rivals = pooled_by_group(samples, groups);
     groups
         .iter()
         .copied()
-        .filter(|&group| test.is_contender(Tally::pooled(tallies, group), &rivals))
+        .filter(|&group| test.is_contender(Sample::pooled(samples, group), &rivals))
         .collect()
 }
 
-/// Turns a tally per field into a tally per group of fields.
-fn pooled_by_group(tallies: &[Tally], groups: &[FieldSet]) -> Vec<Tally> {
+/// Turns a sample per field into a sample per group of fields.
+fn pooled_by_group(samples: &[Sample], groups: &[FieldSet]) -> Vec<Sample> {
     groups
         .iter()
-        .map(|&group| Tally::pooled(tallies, group))
+        .map(|&group| Sample::pooled(samples, group))
         .collect()
 }
 
 fn classes_of_games(
     mirror_classes: Vec<MirrorClass>,
-    tallies: &[Tally],
+    samples: &[Sample],
     metric: Metric,
     contenders: &[FieldSet],
 ) -> Vec<Class> {
     let mut classes = Vec::new();
     for MirrorClass { name, fields } in mirror_classes {
-        let tally = Tally::pooled(tallies, fields);
+        let sample = Sample::pooled(samples, fields);
         classes.push(Class {
             name,
             fields,
-            tally,
-            estimate: Estimate::new(tally, metric),
+            tally: sample.tally,
+            estimate: Estimate::new(sample, metric),
             contender: contenders.contains(&fields),
         });
     }

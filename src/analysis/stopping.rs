@@ -6,7 +6,7 @@
 use super::estimate::{Estimate, highest_rate_first};
 use super::lead_test::{LeadTest, SIGNIFICANCE_LEVEL};
 use super::metric::Metric;
-use crate::sim::Tally;
+use super::sample::Sample;
 
 /// Games are played in blocks of this many, so every look comes after whole blocks.
 const GAMES_PER_BLOCK: u64 = 64;
@@ -24,6 +24,9 @@ pub enum Stop {
     Tolerance,
     /// The games reached their limit first.
     Limit,
+    /// The players repeat the same games. Only the command line has engines, which may do that.
+    #[doc(hidden)]
+    Repeats,
 }
 
 impl Stop {
@@ -33,6 +36,7 @@ impl Stop {
             Self::Decided => "decided",
             Self::Tolerance => "tolerance",
             Self::Limit => "limit",
+            Self::Repeats => "repeats",
         }
     }
 }
@@ -69,7 +73,8 @@ pub(crate) fn next_look(games: u64) -> u64 {
 }
 
 /// A test whose claims hold at all looks together. Its critical value is the one-sided normal
-/// mixture boundary of Howard, Ramdas, McAuliffe and Sekhon (2021).
+/// mixture boundary of Howard, Ramdas, McAuliffe and Sekhon (2021). That assumes a known variance
+/// and this test estimates it, so the level is approximate. `error_rates.rs` measures it.
 ///
 /// A wrong claim needs a truly best group to seem too far behind one of its rivals, or ahead of one
 /// that is as good. So the significance level is shared among as many events as there are groups.
@@ -88,10 +93,10 @@ pub(super) fn sequential_test(groups: usize, games_per_field: u64, metric: Metri
 /// Why a run may end when these `contenders` are left. It is `Limit` if nothing else allows it.
 pub(super) fn reason_to_stop(
     test: LeadTest,
-    mut contenders: Vec<Tally>,
+    mut contenders: Vec<Sample>,
     tolerance: Tolerance,
 ) -> Stop {
-    let estimate = |tally: Tally| Estimate::new(tally, test.metric);
+    let estimate = |sample: Sample| Estimate::new(sample, test.metric);
     contenders.sort_by(|&one, &other| highest_rate_first(estimate(one), estimate(other)));
     let Some((&leader, rivals)) = contenders.split_first() else {
         return Stop::Limit;

@@ -7,6 +7,7 @@
 use super::classes::{Class, Symmetry, Unpooled};
 use super::metric::Metric;
 use super::ranking::Analysis;
+use super::repeats::Repeats;
 use super::stopping::{Stop, Tolerance};
 use crate::rules::{Field, FieldSet};
 
@@ -48,6 +49,8 @@ pub(crate) enum NextStep {
     /// Built-in bots played a fixed number of games, so they can play on until it is decided.
     RunUntilDecided,
     PlayMoreGames,
+    /// More games would be the same ones again.
+    AddRandomMove,
 }
 
 /// The answer to which opening is best.
@@ -66,6 +69,8 @@ pub(crate) struct Verdict {
     /// The fields with the top rate by their own games, which need not be in a leading class.
     /// There are none if no opening is best.
     pub(crate) best: FieldSet,
+    /// Is set if the players repeat the same games, so that only the different ones count.
+    pub(crate) repeats: Option<Repeats>,
     /// These three sets divide the board among them. All are empty if no opening is best.
     leading: FieldSet,
     not_ruled_out: FieldSet,
@@ -112,6 +117,7 @@ impl Analysis {
             decimals: self.decimals(),
             classes,
             best: FieldSet::default(),
+            repeats: self.repeats,
             leading: FieldSet::default(),
             not_ruled_out: FieldSet::default(),
             behind: FieldSet::default(),
@@ -148,6 +154,8 @@ impl Analysis {
             Finding::Certain
         } else if self.in_the_race.len() == 1 {
             Finding::Decided
+        } else if self.repeats.is_some() {
+            Finding::Open(NextStep::AddRandomMove)
         } else if let Some((tolerance, Stop::Tolerance)) = self.race {
             Finding::WithinTolerance(tolerance)
         } else if self.race.is_none() && self.symmetry == Some(Symmetry::Known) {

@@ -85,6 +85,9 @@ struct Presentation {
 
 impl Presentation {
     fn render(&self, results: &Results, files: &[PathBuf]) -> String {
+        if let Some(warning) = notes::on_repeats(results) {
+            output::warning(warning);
+        }
         // CSV has no place for the seed, without which the run cannot be repeated.
         if self.format == Format::Csv
             && let Some(seed) = results.seed()

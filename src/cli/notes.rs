@@ -1,8 +1,9 @@
-//! The words for the notes of a folder.
+//! The words for the notes of a folder, and for the warning of repeated games.
 
 use std::path::Path;
 
 use super::output;
+use crate::experiment::Results;
 use crate::folder::{BackupReason, Note};
 use crate::sim::Shard;
 use crate::text::{counted, excerpt, printable_path, size, typable_path};
@@ -13,6 +14,20 @@ pub(super) fn tell(note: Note) {
         Note::MissingCharacters(_) => output::warning(words(note)),
         _ => output::note(words(note)),
     }
+}
+
+/// The warning that results call for if their players repeat the same games.
+pub(super) fn on_repeats(results: &Results) -> Option<String> {
+    // This spares all other results an analysis that they may not need.
+    if !results.setup.has_engine() {
+        return None;
+    }
+    let repeats = results.analysis().repeats?;
+    Some(format!(
+        "{}\n  More games will not help. Let an engine choose at random among equal moves, \
+         with another seed each time it starts, or let it play the hard bot.",
+        repeats.clause()
+    ))
 }
 
 fn words(note: Note) -> String {

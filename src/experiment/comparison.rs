@@ -1,9 +1,8 @@
 //! The results of several files of one board, each compared with the first.
 
 use super::results::Results;
-use crate::analysis::{Estimate, LeadTest, SIGNIFICANCE_LEVEL};
+use crate::analysis::{Estimate, LeadTest, SIGNIFICANCE_LEVEL, Sample};
 use crate::rules::{Board, FieldSet};
-use crate::sim::Tally;
 
 /// How often files that have the same true odds may be said to differ.
 const FALSE_ALARM_RATE: f64 = 0.02;
@@ -34,7 +33,7 @@ impl Comparison {
     pub(crate) fn difference(&self, index: usize, fields: FieldSet) -> Option<Estimate> {
         // The interval is two-sided, so each of its ends gets half of the level.
         let test = LeadTest::new(self.files[0].metric(), SIGNIFICANCE_LEVEL / 2.0);
-        test.difference(self.tally(index, fields), self.tally(0, fields))
+        test.difference(self.sample(index, fields), self.sample(0, fields))
     }
 
     /// Whether the rates of several fields together can be compared. With unequal games, such a
@@ -58,7 +57,7 @@ impl Comparison {
     fn differs_from_first(&self, index: usize, groups: &[FieldSet], test: LeadTest) -> bool {
         groups
             .iter()
-            .any(|&fields| test.tells_apart(self.tally(index, fields), self.tally(0, fields)))
+            .any(|&fields| test.tells_apart(self.sample(index, fields), self.sample(0, fields)))
     }
 
     /// The sets of fields whose pooled games are compared between the files.
@@ -73,8 +72,8 @@ impl Comparison {
     }
 
     /// The pooled games on `fields` of the file at `index`.
-    fn tally(&self, index: usize, fields: FieldSet) -> Tally {
-        Tally::pooled(self.files[index].tallies(), fields)
+    fn sample(&self, index: usize, fields: FieldSet) -> Sample {
+        self.files[index].sample(fields)
     }
 }
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::results::Results;
-use crate::analysis::Tolerance;
+use crate::analysis::{DifferentGames, Tolerance};
 use crate::rules::{Board, Rules};
-use crate::sim::{MAX_GAMES, Shard, Tally};
+use crate::sim::{MAX_GAMES, Played, Shard, Tally};
 
 const DEFAULT_GAMES: u64 = 100;
 
@@ -71,6 +71,15 @@ impl Stage {
             results: Results::new(self.results.setup, tallies, self.results.metric()),
             goal: self.goal,
             is_finished: false,
+        }
+    }
+
+    /// The different games among `played`. They are of interest only with an engine, since the
+    /// games of bots are independent by their dice.
+    pub(crate) fn different_games_in(&self, played: &Played) -> DifferentGames {
+        match &played.record {
+            Some(record) if self.results.setup.has_engine() => DifferentGames::of_game(record),
+            _ => DifferentGames::default(),
         }
     }
 

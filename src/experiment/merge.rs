@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::results::{Results, Share};
 use super::setup::{Setting, Setup};
-use crate::analysis::Metric;
+use crate::analysis::{DifferentGames, Metric};
 use crate::sim::{Shard, Tally};
 use crate::text::{listed, printable_path};
 
@@ -65,6 +65,7 @@ pub(crate) struct Merger {
     setup: Setup,
     first_share: Share,
     tallies: Vec<Tally>,
+    different_games: Vec<DifferentGames>,
     /// The metric of shard 1, so that the order of the files does not matter.
     metric: Metric,
     /// The file of each shard, by the shard's number.
@@ -79,6 +80,7 @@ impl Merger {
             setup: shard.setup,
             first_share: share,
             tallies: shard.tallies().to_vec(),
+            different_games: shard.different_games().to_vec(),
             metric: shard.metric(),
             paths: BTreeMap::from([(share.shard.index, path.to_owned())]),
         })
@@ -111,6 +113,9 @@ impl Merger {
         for (sum, &tally) in self.tallies.iter_mut().zip(shard.tallies()) {
             *sum += tally;
         }
+        for (sum, games) in self.different_games.iter_mut().zip(shard.different_games()) {
+            *sum += games;
+        }
         Ok(())
     }
 
@@ -124,7 +129,8 @@ impl Merger {
         if !missing.is_empty() {
             return Err(MergeError::Missing(missing));
         }
-        Ok(Results::new(self.setup, self.tallies, self.metric))
+        let results = Results::new(self.setup, self.tallies, self.metric);
+        Ok(results.with_different_games(self.different_games))
     }
 }
 

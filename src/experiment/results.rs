@@ -3,7 +3,10 @@
 use std::sync::OnceLock;
 
 use super::setup::Setup;
-use crate::analysis::{Analysis, Class, Estimate, Metric, Stop, Symmetry, Tolerance};
+use crate::analysis::{
+    Analysis, Chance, Class, DifferentGames, Estimate, Metric, Sample, Stop, Symmetry, Tolerance,
+    are_repeats, without_repeats,
+};
 use crate::rules::{Field, FieldSet};
 use crate::sim::{Shard, Tally};
 
@@ -16,6 +19,8 @@ pub struct Results {
     pub(crate) share: Option<Share>,
     pub(crate) race: Option<Race>,
     tallies: Vec<Tally>,
+    /// Games are compared only in a run with an engine.
+    different_games: Vec<DifferentGames>,
     metric: Metric,
     analysis: OnceLock<Analysis>,
 }
@@ -48,9 +53,18 @@ impl Results {
             knows_draws: true,
             share: None,
             race: None,
+            different_games: vec![DifferentGames::default(); tallies.len()],
             tallies,
             metric,
             analysis: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn with_different_games(self, different_games: Vec<DifferentGames>) -> Self {
+        Self {
+            different_games,
+            analysis: OnceLock::new(),
+            ..self
         }
     }
 
@@ -106,11 +120,49 @@ impl Results {
         let tolerance = self.race.map(|race| race.tolerance);
         Analysis::of_games(
             self.setup.board,
-            &self.tallies,
+            &self.samples(),
             metric,
             self.symmetry(),
             tolerance,
         )
+    }
+
+    pub(crate) fn different_games(&self) -> &[DifferentGames] {
+        &self.different_games
+    }
+
+    /// The pooled games on `fields`. Every interval and test must start from this and not from
+    /// the tallies, which may be full of repeats.
+    pub(crate) fn sample(&self, fields: FieldSet) -> Sample {
+        Sample::pooled(&self.samples(), fields)
+    }
+
+    fn samples(&self) -> Vec<Sample> {
+        if !self.are_repeats() {
+            return self.tallies.iter().map(|&tally| tally.into()).collect();
+        }
+        self.tallies
+            .iter()
+            .zip(&self.different_games)
+            .map(|(&tally, different)| without_repeats(tally, different))
+            .collect()
+    }
+
+    /// Whether the players repeat the same games, where chance would have given them others.
+    fn are_repeats(&self) -> bool {
+        let chance = if self.setup.has(|bot| bot.kind().is_some()) {
+            Chance::OfABot
+        } else {
+            Chance::Unknown
+        };
+        are_repeats(&self.different_games, chance) && !self.are_forced_wins()
+    }
+
+    /// With two in a line or fewer, O must block at once and X then wins. Even a player with a
+    /// random move never gets to make it.
+    fn are_forced_wins(&self) -> bool {
+        let has_short_lines = self.setup.rules.is_some_and(|rules| rules.win() <= 2);
+        has_short_lines && self.tallies.iter().all(|tally| tally.wins == tally.games())
     }
 
     /// What can be said of mirror fields, from who played.

@@ -10,7 +10,9 @@ use crate::analysis::{Metric, Stop, Tolerance, next_look};
 use crate::bots::{Bot, BotError, Master};
 use crate::cancellation::{Cancellation, Cancelled};
 use crate::rules::{FieldSet, PerPlayer, Rules};
-use crate::sim::{Contestant, MAX_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers};
+use crate::sim::{
+    BLOCK_GAMES, Contestant, MAX_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers,
+};
 
 type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 
@@ -255,6 +257,7 @@ impl<'a> Experiment<'a> {
         let goal = stage.goal;
         let workers = self.workers()?;
         let mut tallies = stage.results.tallies().to_vec();
+        let mut different_games = stage.results.different_games().to_vec();
         let mut in_the_race: Vec<FieldSet> = Vec::new();
         let mut round_end = end_of_first_round(stage);
         loop {
@@ -273,11 +276,13 @@ impl<'a> Experiment<'a> {
             }
             workers.play(matchup, &unplayed, &cancellation, |played| {
                 tallies[played.opening.index()] += played.tally;
+                different_games[played.opening.index()] += &stage.different_games_in(&played);
                 latest_progress().played += played.tally.games();
                 receive(played);
             })?;
 
-            let results = results_of_round(stage, tallies.clone(), round_end);
+            let results = results_of_round(stage, tallies.clone(), round_end)
+                .with_different_games(different_games.clone());
             let is_undecided = results.stop() == Some(Stop::Limit);
             if round_end == goal.max_games() || !is_undecided {
                 return Ok(results);
@@ -322,6 +327,11 @@ fn end_of_first_round(stage: &Stage) -> u64 {
         return max_games;
     }
     let (fewest_played, most_played) = stage.results.games_per_field();
+    let different_games = stage.results.different_games();
+    if stage.results.setup.has_engine() && different_games.iter().all(|games| games.among == 0) {
+        // Stored games that were never compared may all be the same, which only new ones can show.
+        return next_look(most_played + BLOCK_GAMES).min(max_games);
+    }
     if most_played > 0 && fewest_played == most_played {
         // A whole round has been played, and it may decide the run already.
         return most_played;

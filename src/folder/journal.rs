@@ -12,7 +12,8 @@ use super::note::Note;
 use super::options::Folder;
 use super::progress_file::ProgressFile;
 use super::spool::Spools;
-use crate::experiment::Plan;
+use crate::analysis::DifferentGames;
+use crate::experiment::{Plan, Stage};
 use crate::formats::progress::Checkpoint;
 use crate::sim::{Played, Tally};
 use crate::storage::FileError;
@@ -39,19 +40,26 @@ pub(super) struct Journal<'a> {
 /// Counts the games of one field in their order, though threads finish them in any.
 struct FieldProgress {
     /// The games up to the first that is missing.
-    counted: Tally,
+    counted: Games,
     /// The number of the first game that is missing.
     next_game: u64,
     /// The runs of games that lie behind a missing one, by the number of their first game.
-    waiting: BTreeMap<u64, Tally>,
+    waiting: BTreeMap<u64, Games>,
+}
+
+/// What the progress file keeps of consecutive games of one field.
+struct Games {
+    tally: Tally,
+    different: DifferentGames,
 }
 
 impl FieldProgress {
-    fn add(&mut self, first: u64, games: Tally) {
+    fn add(&mut self, first: u64, games: Games) {
         self.waiting.insert(first, games);
         while let Some(games) = self.waiting.remove(&self.next_game) {
-            self.counted += games;
-            self.next_game += games.games();
+            self.counted.tally += games.tally;
+            self.counted.different += &games.different;
+            self.next_game += games.tally.games();
         }
     }
 }
@@ -64,12 +72,16 @@ impl<'a> Journal<'a> {
         progress_file: ProgressFile,
         spools: Spools,
     ) -> Self {
+        let results = &plan.stage.results;
         let next_games = plan.stage.next_games();
         let fields = next_games
             .into_iter()
-            .zip(plan.stage.results.tallies())
-            .map(|(next_game, &counted)| FieldProgress {
-                counted,
+            .enumerate()
+            .map(|(field, next_game)| FieldProgress {
+                counted: Games {
+                    tally: results.tallies()[field],
+                    different: results.different_games()[field].clone(),
+                },
                 next_game,
                 waiting: BTreeMap::new(),
             })
@@ -98,7 +110,11 @@ impl<'a> Journal<'a> {
             self.spool_error.get_or_insert(error);
         }
         if self.spool_error.is_none() {
-            self.fields[played.opening.index()].add(played.first, played.tally);
+            let games = Games {
+                tally: played.tally,
+                different: self.plan.stage.different_games_in(played),
+            };
+            self.fields[played.opening.index()].add(played.first, games);
         }
         if self.is_save_due() {
             self.save();
@@ -192,17 +208,26 @@ impl<'a> Journal<'a> {
         self.progress_file.claim(&*self.folder.tell)?;
         // The spools go first, so that a progress file never counts a game that they lack.
         self.spools.persist()?;
-        let tallies = self.fields.iter().map(|field| field.counted).collect();
         let number = self.spools.number;
         self.progress_file.write(&Checkpoint {
             plan: Plan {
-                stage: self.plan.stage.with_tallies(tallies),
+                stage: self.counted_stage(),
                 outputs: self.plan.outputs.clone(),
                 continues: self.plan.continues,
             },
             wins_spool: self.spools.wins.is_some().then_some(number),
             moves_spool: self.spools.moves.is_some().then_some(number),
         })
+    }
+
+    /// The run as far as its games are counted.
+    fn counted_stage(&self) -> Stage {
+        let counted = self.fields.iter().map(|field| &field.counted);
+        let tallies = counted.clone().map(|games| games.tally).collect();
+        let different_games = counted.map(|games| games.different.clone()).collect();
+        let mut stage = self.plan.stage.with_tallies(tallies);
+        stage.results = stage.results.with_different_games(different_games);
+        stage
     }
 
     fn warn_once(&mut self, error: &FileError) {

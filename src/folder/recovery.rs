@@ -13,6 +13,7 @@ use super::paths;
 use super::rows;
 use super::spool::{MovesSpool, Spools, WinsSpool};
 use super::stored_run::StoredRun;
+use crate::analysis::DifferentGames;
 use crate::cancellation::Cancellation;
 use crate::experiment::{Plan, Stage};
 use crate::sim::{KnownGames, Tally};
@@ -75,6 +76,12 @@ impl Recovery<'_> {
 
         if lacks_moves || lacks_wins {
             self.start_over(&mut plan, &mut spools)?;
+        }
+        if let Some(spool) = &spools.moves
+            && plan.stage.results.setup.has_engine()
+        {
+            let different_games = different_games_within(&plan.stage, spool);
+            plan.stage.results = plan.stage.results.with_different_games(different_games);
         }
         let known_games = match &spools.moves {
             Some(spool) => games_beyond(&plan.stage, spool),
@@ -149,6 +156,23 @@ impl Recovery<'_> {
         }
         Ok(())
     }
+}
+
+/// Per field, the different games among those that `stage` has counted. They are taken from
+/// `spool` where that knows more games, since not every progress file tells them.
+fn different_games_within(stage: &Stage, spool: &MovesSpool) -> Vec<DifferentGames> {
+    let mut fields = stage.results.different_games().to_vec();
+    let openings = stage.results.setup.board.fields();
+    for (opening, next_game) in openings.zip(stage.next_games()) {
+        let mut spooled = DifferentGames::default();
+        for (_, record) in spool.games(opening).filter(|&(game, _)| game < next_game) {
+            spooled += &DifferentGames::of_game(&record);
+        }
+        if spooled.among > fields[opening.index()].among {
+            fields[opening.index()] = spooled;
+        }
+    }
+    fields
 }
 
 /// The games in `spool` that `stage` has not counted.

@@ -4,7 +4,6 @@
 use crate::analysis::{Analysis, Estimate, Standing};
 use crate::experiment::Results;
 use crate::rules::FieldSet;
-use crate::sim::Tally;
 
 /// From this board size on, a row for each field would not fit a screen.
 pub(super) const MIN_LARGE_SIZE: usize = 5;
@@ -51,11 +50,10 @@ impl Row {
     /// The games of all fields together.
     pub(super) fn total(name: &str, results: &Results) -> Self {
         let fields = results.setup.board.all();
-        let tally = Tally::pooled(results.tallies(), fields);
         Self {
             name: name.to_owned(),
             fields,
-            estimate: Estimate::new(tally, results.metric()),
+            estimate: Estimate::new(results.sample(fields), results.metric()),
             standing: None,
         }
     }

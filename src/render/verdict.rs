@@ -1,8 +1,8 @@
 //! The verdict, in plain sentences.
 
 use super::openings::Openings;
-use crate::analysis::{Finding, Metric, NextStep, Standing, Unpooled, Verdict};
-use crate::text::{capitalised, percent};
+use crate::analysis::{Finding, Metric, NextStep, Repeats, Standing, Unpooled, Verdict};
+use crate::text::{capitalised, grouped, percent};
 
 impl Verdict {
     /// Says which opening is best and how sure that is. It names no flag, so it suits a chart.
@@ -18,6 +18,7 @@ impl Verdict {
         let advice = match next_step {
             NextStep::RunUntilDecided => "A run with --until-decided would settle it.",
             NextStep::PlayMoreGames => "More games would settle it.",
+            NextStep::AddRandomMove => "It takes an engine with a random move to settle it.",
         };
         self.with_remarks(format!("{} {advice}", self.answer()))
     }
@@ -120,6 +121,9 @@ impl Verdict {
         if let Some(remark) = self.remark_on_best_fields() {
             sentences.push(remark);
         }
+        if let Some(repeats) = self.repeats {
+            sentences.push(format!("{}.", capitalised(&repeats.clause())));
+        }
         if let Err(unpooled) = self.classes {
             sentences.push(remark_on_pooling(unpooled));
         }
@@ -139,6 +143,17 @@ impl Verdict {
         };
         let clause = Openings::of_fields(outsiders).are(place);
         Some(format!("{} in this sample only.", capitalised(&clause)))
+    }
+}
+
+impl Repeats {
+    /// Says how little the games are worth, and why.
+    pub(crate) fn clause(self) -> String {
+        format!(
+            "the players repeat the same games, so these {} count as {}",
+            grouped(self.games),
+            grouped(self.count_as)
+        )
     }
 }
 

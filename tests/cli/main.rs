@@ -22,6 +22,8 @@ mod menu;
 mod moves;
 mod play;
 mod plot;
+#[cfg(unix)]
+mod repeats;
 mod replay;
 mod result_codes;
 #[cfg(unix)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
 use crate::cli::flags::InputFlags;
-use crate::cli::{output, remedies};
+use crate::cli::{notes, output, remedies};
 use crate::formats::input::{self, Content, Input, InputError};
 use crate::formats::rows::ReadOptions;
 use crate::rules::Board;
@@ -142,6 +142,9 @@ fn print_remarks(name: &Path, input: &Input) {
         output::note(format!("{name}: {chosen_columns}"));
     }
     for warning in &input.warnings {
+        output::warning(format!("{name}: {warning}"));
+    }
+    if let Some(warning) = notes::on_repeats(&input.results) {
         output::warning(format!("{name}: {warning}"));
     }
 }

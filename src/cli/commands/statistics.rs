@@ -45,6 +45,9 @@ pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), 
     };
     let merged = folder::merge(&arguments.shards)?;
     let results = merged.by_metric(arguments.view.metric)?;
+    if let Some(warning) = notes::on_repeats(&results) {
+        output::warning(warning);
+    }
     let written = signals.guard(|| folder.save(&results, &signals.cancellation()))?;
     output::print(&arguments.view.format.render(&results, &written))
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::different_games::DifferentGamesEntry;
 use crate::analysis::{Class, Estimate};
 use crate::experiment::{BotName, Results};
 use crate::formats::encode::FORMAT_VERSION;
@@ -52,6 +53,11 @@ pub(in crate::formats) struct Summary {
     pub(super) tolerance: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) stop: Option<String>,
+    /// Whether only the different games count. It is there if any games were compared.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    repeats: Option<bool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) different_games: Vec<DifferentGamesEntry>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,6 +92,8 @@ struct ClassEntry {
 impl Summary {
     pub(in crate::formats) fn of(results: &Results) -> Self {
         let setup = results.setup;
+        let different_games = DifferentGamesEntry::list(results.different_games());
+        let has_repeats = results.analysis().repeats.is_some();
         Self {
             version: FORMAT_VERSION,
             size: setup.board.size(),
@@ -109,6 +117,8 @@ impl Summary {
             decided: results.analysis().is_decided(),
             tolerance: results.race.map(|race| race.tolerance.0),
             stop: results.stop().map(|stop| stop.name().to_owned()),
+            repeats: (!different_games.is_empty()).then_some(has_repeats),
+            different_games,
         }
     }
 }

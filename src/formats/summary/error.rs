@@ -59,6 +59,8 @@ pub(crate) enum Inconsistency {
     TooManyGames { field: usize },
     #[error("the wins, draws and losses of field {field} contradict its {games} games")]
     Counts { field: usize, games: u64 },
+    #[error("`different_games` contradicts the games of field {field}")]
+    DifferentGames { field: usize },
     #[error("there is no shard {0}")]
     NoSuchShard(Shard),
     #[error("the shard lacks its settings, its games or its draws")]

@@ -1,5 +1,6 @@
 //! The JSON summary: statistics.json, shard files and `--format json`.
 
+mod different_games;
 mod document;
 mod error;
 mod read;

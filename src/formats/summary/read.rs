@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::different_games::DifferentGamesEntry;
 use super::document::{FieldEntry, Summary};
 use super::error::{Inconsistency, OpenError, SummaryError};
 use crate::analysis::{Metric, Tolerance};
@@ -56,7 +57,9 @@ impl Summary {
         let setup = self.setup()?;
         let metric = parse_if_given(self.metric.as_deref(), "a metric", metric_named)?;
         let tallies = self.tallies(setup.board)?;
-        let mut results = Results::new(setup, tallies, metric.unwrap_or_default());
+        let different_games = DifferentGamesEntry::read_list(&self.different_games, &tallies)?;
+        let mut results = Results::new(setup, tallies, metric.unwrap_or_default())
+            .with_different_games(different_games);
         results.knows_draws = self
             .fields
             .iter()
