@@ -1,5 +1,5 @@
-//! Measures how often the stopping rule errs where that is likeliest: when all groups of fields
-//! have the same odds. The counts are drawn at random, so no games are played.
+//! Measures how often the stopping rule errs where that is likeliest: in a tie, and where the best
+//! group of fields leads by just the tolerance. The counts are drawn at random, without games.
 //!
 //! `cargo test --lib error_rates -- --ignored --nocapture` prints the figures of docs/method.md.
 
@@ -7,76 +7,86 @@ use rand::SeedableRng;
 use rand_distr::{Binomial, Distribution};
 use rand_pcg::Pcg64;
 
-use super::lead_test::SIGNIFICANCE_LEVEL;
+use super::estimate::Estimate;
+use super::lead_test::{LeadTest, SIGNIFICANCE_LEVEL};
 use super::metric::Metric;
 use super::sample::Sample;
-use super::stopping::{next_look, sequential_test};
+use super::stopping::{Stop, Tolerance, next_look, reason_to_stop, sequential_test};
 use crate::sim::Tally;
-
-/// The chances of a win and of a draw, and the metric that judges them.
-const ODDS: [(f64, f64, Metric); 7] = [
-    (0.5, 0.0, Metric::Wins),
-    (0.1, 0.0, Metric::Wins),
-    (0.001, 0.0, Metric::Wins),
-    (0.000_01, 0.0, Metric::Wins),
-    (0.999, 0.0, Metric::Wins),
-    (0.3, 0.5, Metric::Score),
-    (0.001, 0.998, Metric::Score),
-];
 
 /// The number of fields in each group: two classes, those of 3x3 and of 10x10, and the single
 /// fields of these boards.
-const GROUPS: [&[u64]; 5] = [
-    &[4, 4],
-    &[1, 4, 4],
-    &[4, 4, 4, 4, 4, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8],
-    &[1; 9],
-    &[1; 100],
-];
+const TWO_CLASSES: &[u64] = &[4, 4];
+const CLASSES_OF_3X3: &[u64] = &[1, 4, 4];
+const CLASSES_OF_10X10: &[u64] = &[4, 4, 4, 4, 4, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8];
+const FIELDS_OF_3X3: &[u64] = &[1; 9];
+const FIELDS_OF_10X10: &[u64] = &[1; 100];
 
-/// Runs in which every group has the same odds, and which no tolerance ends.
-struct Tie {
-    group_sizes: &'static [u64],
+/// Runs whose true odds are known. All groups but the first have the same.
+#[derive(Clone, Copy, Debug)]
+struct Case {
     win: f64,
     draw: f64,
     metric: Metric,
+    /// The percentage points by which the first group wins more, which are the tolerance too.
+    lead: f64,
     max_games: u64,
 }
 
-impl Tie {
-    /// The share of `runs` that make a wrong claim.
-    fn error_rate(&self, runs: u64) -> f64 {
-        let wrong_runs = (0..runs).filter(|&seed| self.errs(seed)).count();
-        wrong_runs as f64 / runs as f64
+impl Case {
+    fn of_wins(win: f64) -> Self {
+        Self {
+            win,
+            draw: 0.0,
+            metric: Metric::Wins,
+            lead: 0.0,
+            max_games: 1_000_000_000,
+        }
     }
 
-    /// Whether any look rules out the first group, or all others. A run that is decided for any
-    /// group has done one of the two.
-    fn errs(&self, seed: u64) -> bool {
+    fn of_score(win: f64, draw: f64) -> Self {
+        Self {
+            draw,
+            metric: Metric::Score,
+            ..Self::of_wins(win)
+        }
+    }
+
+    /// The share of `runs` that make a wrong claim.
+    fn error_rate(self, group_sizes: &[u64], runs: u64) -> f64 {
+        let wrong_runs = (0..runs).filter(|&seed| self.errs(group_sizes, seed));
+        wrong_runs.count() as f64 / runs as f64
+    }
+
+    fn errs(self, group_sizes: &[u64], seed: u64) -> bool {
         let mut random = Pcg64::seed_from_u64(seed);
-        let mut tallies = vec![Tally::default(); self.group_sizes.len()];
+        let mut tallies = vec![Tally::default(); group_sizes.len()];
         let mut played = 0;
         while played < self.max_games {
             let look = next_look(played + 1);
-            for (tally, fields) in tallies.iter_mut().zip(self.group_sizes) {
-                *tally += self.random_tally((look - played) * fields, &mut random);
+            for (group, fields) in group_sizes.iter().enumerate() {
+                tallies[group] += self.random_tally(group, (look - played) * fields, &mut random);
             }
             played = look;
 
             let samples: Vec<Sample> = tallies.iter().map(|&tally| tally.into()).collect();
             let test = sequential_test(samples.len(), played, self.metric);
-            let is_out = |&group: &Sample| !test.is_contender(group, &samples);
-            if is_out(&samples[0]) || samples[1..].iter().all(is_out) {
-                return true;
+            if self.lead == 0.0 {
+                if misjudges_tie(test, &samples) {
+                    return true;
+                }
+            } else if stops(test, &samples, Tolerance(self.lead)) {
+                return !first_leads(&samples, self.metric);
             }
         }
         false
     }
 
-    fn random_tally(&self, games: u64, random: &mut Pcg64) -> Tally {
-        let wins = Binomial::new(games, self.win).unwrap().sample(random);
-        let draw_if_not_won = self.draw / (1.0 - self.win);
-        let draws = Binomial::new(games - wins, draw_if_not_won).unwrap();
+    fn random_tally(self, group: usize, games: u64, random: &mut Pcg64) -> Tally {
+        let lead = if group == 0 { self.lead / 100.0 } else { 0.0 };
+        let win = self.win + lead;
+        let wins = Binomial::new(games, win).unwrap().sample(random);
+        let draws = Binomial::new(games - wins, self.draw / (1.0 - win)).unwrap();
         let draws = draws.sample(random);
         Tally {
             wins,
@@ -86,16 +96,41 @@ impl Tie {
     }
 }
 
+/// Whether the first group is ruled out, or all others are. A run that is decided for any group
+/// has done one of the two.
+fn misjudges_tie(test: LeadTest, samples: &[Sample]) -> bool {
+    let is_out = |&group: &Sample| !test.is_contender(group, samples);
+    is_out(&samples[0]) || samples[1..].iter().all(is_out)
+}
+
+fn stops(test: LeadTest, samples: &[Sample], tolerance: Tolerance) -> bool {
+    let mut contenders = samples.to_vec();
+    contenders.retain(|&group| test.is_contender(group, samples));
+    reason_to_stop(test, contenders, tolerance) != Stop::Limit
+}
+
+fn first_leads(samples: &[Sample], metric: Metric) -> bool {
+    let rate = |sample: Sample| Estimate::new(sample, metric).unwrap().rate;
+    samples[1..]
+        .iter()
+        .all(|&rival| rate(rival) < rate(samples[0]))
+}
+
+/// Prints the error rate of 10,000 runs, and asserts that it is within the promise.
+fn measure(case: Case, group_sizes: &[u64]) {
+    let rate = case.error_rate(group_sizes, 10_000);
+    let groups = group_sizes.len();
+    println!("{:.2}% with {groups} groups in {case:?}", 100.0 * rate);
+    assert!(rate <= SIGNIFICANCE_LEVEL);
+}
+
 #[test]
 fn a_tie_of_two_classes_is_decided_in_at_most_5_percent() {
-    let tie = Tie {
-        group_sizes: &[4, 4],
-        win: 0.5,
-        draw: 0.0,
-        metric: Metric::Wins,
+    let case = Case {
         max_games: 100_000,
+        ..Case::of_wins(0.5)
     };
-    let rate = tie.error_rate(2000);
+    let rate = case.error_rate(TWO_CLASSES, 2000);
     // A rule that never erred would be needlessly slow.
     assert!((0.01..=SIGNIFICANCE_LEVEL).contains(&rate), "{rate}");
 }
@@ -103,22 +138,30 @@ fn a_tie_of_two_classes_is_decided_in_at_most_5_percent() {
 #[test]
 #[ignore = "it takes minutes"]
 fn no_tie_is_misjudged_in_more_than_5_percent() {
-    let mut worst: f64 = 0.0;
-    for group_sizes in GROUPS {
-        for (win, draw, metric) in ODDS {
-            let tie = Tie {
-                group_sizes,
-                win,
-                draw,
-                metric,
-                max_games: 1_000_000_000,
-            };
-            let rate = tie.error_rate(10_000);
-            let groups = group_sizes.len();
-            let percent = 100.0 * rate;
-            println!("{groups} groups, win {win}, draw {draw}, {metric:?}: {percent:.2}%");
-            worst = worst.max(rate);
+    for group_sizes in [
+        TWO_CLASSES,
+        CLASSES_OF_3X3,
+        FIELDS_OF_3X3,
+        CLASSES_OF_10X10,
+        FIELDS_OF_10X10,
+    ] {
+        for win in [0.5, 0.1, 0.001, 0.000_01, 0.999] {
+            measure(Case::of_wins(win), group_sizes);
+        }
+        measure(Case::of_score(0.3, 0.5), group_sizes);
+        measure(Case::of_score(0.001, 0.998), group_sizes);
+    }
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn no_lead_of_just_the_tolerance_is_missed_in_more_than_5_percent() {
+    for group_sizes in [TWO_CLASSES, CLASSES_OF_3X3, FIELDS_OF_3X3] {
+        for lead in [0.1, 5.0] {
+            for win in [0.5, 0.1, 0.001] {
+                let tie = Case::of_wins(win);
+                measure(Case { lead, ..tie }, group_sizes);
+            }
         }
     }
-    assert!(worst <= SIGNIFICANCE_LEVEL, "{worst}");
 }

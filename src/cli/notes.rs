@@ -24,7 +24,7 @@ pub(super) fn on_repeats(results: &Results) -> Option<String> {
     }
     let repeats = results.analysis().repeats?;
     Some(format!(
-        "{}\n  More games will not help. Let an engine choose at random among equal moves, \
+        "{}\n  Let an engine choose at random among equal moves, \
          with another seed each time it starts, or let it play the hard bot.",
         repeats.clause()
     ))

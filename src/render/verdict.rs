@@ -18,7 +18,7 @@ impl Verdict {
         let advice = match next_step {
             NextStep::RunUntilDecided => "A run with --until-decided would settle it.",
             NextStep::PlayMoreGames => "More games would settle it.",
-            NextStep::AddRandomMove => "It takes an engine with a random move to settle it.",
+            NextStep::AddRandomMove => "More games would not settle it.",
         };
         self.with_remarks(format!("{} {advice}", self.answer()))
     }

@@ -84,7 +84,7 @@ fn one_game_per_field_rules_out_no_field_in_a_run_or_its_plot() {
             .run(arguments)
             .ok()
             .does_not_say("behind")
-            .does_not_say("More games would")
+            .says("More games would not settle it.")
             .says("these 900 count as 9")
             .says_on_stderr(WARNING);
     }
