@@ -142,6 +142,28 @@ fn a_summary_that_does_not_tell_its_different_games_is_judged_by_the_next_ones()
 }
 
 #[test]
+fn a_progress_file_that_does_not_tell_its_different_games_gets_them_from_the_spool() {
+    let sandbox = with_engines();
+    sandbox.write("crash", "");
+    let crashed = sandbox.run(&run_of_repeats("--games 10 --threads 1"));
+    crashed.fails(1, "the games so far are kept");
+
+    let progress = sandbox.text("statistics.progress");
+    let json = progress[progress.find('{').unwrap()..].replace("different_games", "unknown");
+    // This is FNV-1a.
+    let checksum = json.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    let progress = format!("ttt-stats progress 1\n{checksum:016x}\n{json}");
+    sandbox.write("statistics.progress", progress);
+
+    let summary = sandbox.run_json(&run_of_repeats("--resume"));
+    for field in 0..9 {
+        assert_eq!(summary["different_games"][field]["among"], 10);
+    }
+}
+
+#[test]
 fn one_game_per_field_does_not_differ_from_the_games_of_random_players() {
     let sandbox = with_engines();
     sandbox.run(&run_of_repeats("--out-dir same")).ok();
