@@ -47,5 +47,8 @@ pub(super) fn draft(
     if !picture.missing.is_empty() {
         tell(Note::MissingCharacters(picture.missing.iter().collect()));
     }
+    if !picture.cut.is_empty() {
+        tell(Note::CutTexts(picture.cut));
+    }
     Ok(Draft::holding(path, &picture.bytes)?)
 }
