@@ -1,7 +1,7 @@
 //! Measures how often the stopping rule errs where that is likeliest: in a tie, and where the best
 //! group of fields leads by just the tolerance. The counts are drawn at random, without games.
 //!
-//! `cargo test --lib error_rates -- --ignored --nocapture` prints the figures of docs/method.md.
+//! `cargo test --lib error_rates -- --ignored` measures the table in docs/method.md.
 
 use rand::SeedableRng;
 use rand_distr::{Binomial, Distribution};
@@ -14,13 +14,15 @@ use super::sample::Sample;
 use super::stopping::{Stop, Tolerance, next_look, reason_to_stop, sequential_test};
 use crate::sim::Tally;
 
-/// The number of fields in each group: two classes, those of 3x3 and of 10x10, and the single
-/// fields of these boards.
-const TWO_CLASSES: &[u64] = &[4, 4];
-const CLASSES_OF_3X3: &[u64] = &[1, 4, 4];
-const CLASSES_OF_10X10: &[u64] = &[4, 4, 4, 4, 4, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8];
-const FIELDS_OF_3X3: &[u64] = &[1; 9];
-const FIELDS_OF_10X10: &[u64] = &[1; 100];
+/// The number of fields in each group, for each column of the table: two classes, the classes and
+/// the fields of 3x3, and those of 10x10.
+const GROUP_SIZES: [&[u64]; 5] = [
+    &[4, 4],
+    &[1, 4, 4],
+    &[1; 9],
+    &[4, 4, 4, 4, 4, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8],
+    &[1; 100],
+];
 
 /// Runs whose true odds are known. All groups but the first have the same.
 #[derive(Clone, Copy, Debug)]
@@ -116,12 +118,20 @@ fn first_leads(samples: &[Sample], metric: Metric) -> bool {
         .all(|&rival| rate(rival) < rate(samples[0]))
 }
 
-/// Prints the error rate of 10,000 runs, and asserts that it is within the promise.
-fn measure(case: Case, group_sizes: &[u64]) {
-    let rate = case.error_rate(group_sizes, 10_000);
-    let groups = group_sizes.len();
-    println!("{:.2}% with {groups} groups in {case:?}", 100.0 * rate);
-    assert!(rate <= SIGNIFICANCE_LEVEL);
+/// Asserts that the worst of `cases`, in 10,000 runs each, errs as often as docs/method.md says.
+/// `documented` is a row of its table, in percent.
+#[track_caller]
+fn assert_worst_rates(cases: &[Case], documented: &[f64]) {
+    const MAX_ROUNDING: f64 = 0.051;
+    for (group_sizes, documented) in GROUP_SIZES.iter().zip(documented) {
+        let rates: Vec<f64> = cases
+            .iter()
+            .map(|case| 100.0 * case.error_rate(group_sizes, 10_000))
+            .collect();
+        let worst = rates.iter().copied().fold(0.0, f64::max);
+        let is_as_documented = (worst - documented).abs() <= MAX_ROUNDING;
+        assert!(is_as_documented, "{rates:?} with {group_sizes:?}");
+    }
 }
 
 #[test]
@@ -130,38 +140,43 @@ fn a_tie_of_two_classes_is_decided_in_at_most_5_percent() {
         max_games: 100_000,
         ..Case::of_wins(0.5)
     };
-    let rate = case.error_rate(TWO_CLASSES, 2000);
+    let rate = case.error_rate(&[4, 4], 2000);
     // A rule that never erred would be needlessly slow.
     assert!((0.01..=SIGNIFICANCE_LEVEL).contains(&rate), "{rate}");
 }
 
 #[test]
 #[ignore = "it takes minutes"]
-fn no_tie_is_misjudged_in_more_than_5_percent() {
-    for group_sizes in [
-        TWO_CLASSES,
-        CLASSES_OF_3X3,
-        FIELDS_OF_3X3,
-        CLASSES_OF_10X10,
-        FIELDS_OF_10X10,
-    ] {
-        for win in [0.5, 0.1, 0.001, 0.000_01, 0.999] {
-            measure(Case::of_wins(win), group_sizes);
-        }
-        measure(Case::of_score(0.3, 0.5), group_sizes);
-        measure(Case::of_score(0.001, 0.998), group_sizes);
-    }
+fn ties_are_misjudged_as_rarely_as_documented() {
+    let cases = [
+        Case::of_wins(0.5),
+        Case::of_wins(0.1),
+        Case::of_score(0.3, 0.5),
+    ];
+    assert_worst_rates(&cases, &[2.5, 1.5, 1.6, 1.5, 1.4]);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
-fn no_lead_of_just_the_tolerance_is_missed_in_more_than_5_percent() {
-    for group_sizes in [TWO_CLASSES, CLASSES_OF_3X3, FIELDS_OF_3X3] {
-        for lead in [0.1, 5.0] {
-            for win in [0.5, 0.1, 0.001] {
-                let tie = Case::of_wins(win);
-                measure(Case { lead, ..tie }, group_sizes);
-            }
+fn ties_in_which_nearly_all_games_end_alike_are_misjudged_as_rarely_as_documented() {
+    let cases = [
+        Case::of_wins(0.001),
+        Case::of_wins(0.000_01),
+        Case::of_wins(0.999),
+        Case::of_score(0.001, 0.998),
+    ];
+    assert_worst_rates(&cases, &[1.0, 0.7, 0.4, 0.9, 0.3]);
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn a_lead_of_just_the_tolerance_is_missed_as_rarely_as_documented() {
+    let mut cases = Vec::new();
+    for lead in [0.1, 5.0] {
+        for win in [0.5, 0.1, 0.001] {
+            let tie = Case::of_wins(win);
+            cases.push(Case { lead, ..tie });
         }
     }
+    assert_worst_rates(&cases, &[0.6, 2.1, 0.2]);
 }
