@@ -30,6 +30,7 @@ pub(super) fn on_repeats(results: &Results) -> Option<String> {
     ))
 }
 
+/// The text of a note, as the user reads it.
 fn words(note: Note) -> String {
     match note {
         Note::LargeRows { bytes } => format!(
