@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
 use crate::cli::flags::InputFlags;
-use crate::cli::{output, remedies};
+use crate::cli::{notes, output, remedies};
 use crate::formats::input::{self, Content, Input, InputError};
 use crate::formats::rows::ReadOptions;
 use crate::rules::Board;
@@ -152,8 +152,10 @@ pub(super) fn notes_on(name: &Path, input: &Input) -> Vec<String> {
 
 pub(super) fn warnings_on(name: &Path, input: &Input) -> Vec<String> {
     let name = printable_path(name);
-    let warnings = input.warnings.iter();
+    let mut warnings: Vec<String> = input.warnings.iter().map(ToString::to_string).collect();
+    warnings.extend(notes::on_repeats(&input.results));
     warnings
+        .iter()
         .map(|warning| format!("{name}: {warning}"))
         .collect()
 }
