@@ -7,10 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#ifdef _WIN32
+#include <process.h>
+#define getpid _getpid
+#else
+#include <unistd.h>
+#endif
 
 enum { FREE, MINE, THEIRS };
 
-static int board[10][10], size, win = 5, exactly = 1; /* board[row][column] */
+static int board[10][10], size; /* board[row][column] */
+static int win = 5, exactly = 1; /* INFO win comes only if the line is not five long. */
 
 /* Whether a mark of `who` on this free field would win. */
 static int wins(int row, int column, int who) {
@@ -39,27 +46,41 @@ static int choose(void) {
     }
 }
 
+static void move(void) {
+    int field = choose();
+    board[field / size][field % size] = MINE;
+    printf("%d,%d\n", field % size, field / size);
+}
+
 int main(void) {
-    char line[256];
+    char line[256], command[16];
     int column, row, value;
-    struct timespec now; /* Several copies start in the same second, so seconds would be a poor seed. */
-    timespec_get(&now, TIME_UTC);
-    srand((unsigned)(now.tv_sec ^ now.tv_nsec));
-    while (fgets(line, sizeof line, stdin) && strncmp(line, "END", 3)) {
-        int is_turn = sscanf(line, "TURN %d,%d", &column, &row) == 2;
-        if (is_turn) board[row][column] = THEIRS;
-        if (sscanf(line, "%d,%d,%d", &column, &row, &value) == 3) board[row][column] = value;
-        if (sscanf(line, "INFO rule %d", &value) == 1) exactly = value & 1;
-        sscanf(line, "INFO win %d", &win);
-        if (sscanf(line, "START %d", &size) == 1 || !strncmp(line, "RESTART", 7)) {
+    /* Several copies start in the same second, so the time alone would be a poor seed. */
+    srand((unsigned)time(NULL) ^ (unsigned)getpid() * 2654435761u);
+    while (fgets(line, sizeof line, stdin)) {
+        if (sscanf(line, "%15s", command) != 1) continue; /* an empty line */
+        if (!strcmp(command, "END")) break;
+        if (sscanf(line, "START %d", &size) == 1 || !strcmp(command, "RESTART")) {
             memset(board, FREE, sizeof board);
-            puts(size <= 10 ? "OK" : "ERROR boards go up to 10x10");
-        }
-        if (is_turn || !strncmp(line, "BEGIN", 5) || !strncmp(line, "DONE", 4)) {
-            int field = choose();
-            board[field / size][field % size] = MINE;
-            printf("%d,%d\n", field % size, field / size);
+            puts(size >= 1 && size <= 10 ? "OK" : "ERROR boards go up to 10x10");
+        } else if (!strcmp(command, "INFO")) { /* It gets no answer, even if the key is unknown. */
+            if (sscanf(line, "INFO rule %d", &value) == 1) exactly = value & 1;
+            if (sscanf(line, "INFO win %d", &value) == 1) win = value;
+        } else if (sscanf(line, "TURN %d,%d", &column, &row) == 2) {
+            board[row][column] = THEIRS;
+            move();
+        } else if (!strcmp(command, "BOARD")) { /* A line per mark follows, and then DONE. */
+            memset(board, FREE, sizeof board);
+        } else if (sscanf(line, "%d,%d,%d", &column, &row, &value) == 3) {
+            board[row][column] = value;
+        } else if (!strcmp(command, "BEGIN") || !strcmp(command, "DONE")) {
+            move();
+        } else if (!strcmp(command, "ABOUT")) {
+            puts("name=\"my-bot\", version=\"1.0\"");
+        } else {
+            printf("UNKNOWN %s\n", command);
         }
         fflush(stdout); /* or the answer would never leave */
     }
+    return 0;
 }

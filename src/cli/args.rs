@@ -5,11 +5,11 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
+use super::engine_flags::EngineFlags;
 use super::flags::{BoardFlags, ChartFlags, InputFlags, PairingFlags, TableOrJson, ViewFlags};
 use super::values::{self, Seat, SeatParser};
 use crate::analysis::Tolerance;
@@ -114,9 +114,8 @@ pub(super) struct Run {
     /// Do not draw the chart
     #[arg(long, conflicts_with = "output")]
     pub(super) no_chart: bool,
-    /// The seconds that an engine is told to take for a move
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = values::move_time)]
-    pub(super) move_time: Duration,
+    #[command(flatten)]
+    pub(super) engines: EngineFlags,
     /// Also write every game as a line: its result, then its fields
     #[arg(long, value_name = "FILE")]
     pub(super) moves: Option<PathBuf>,
@@ -253,9 +252,8 @@ pub(super) struct Play {
     /// Who plays O
     #[arg(long, value_name = "WHO", default_value = "hard", value_parser = SeatParser::WithHuman)]
     pub(super) o: Seat,
-    /// The seconds that an engine is told to take for a move
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = values::move_time)]
-    pub(super) move_time: Duration,
+    #[command(flatten)]
+    pub(super) engines: EngineFlags,
     /// Makes the bots repeatable
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub(super) seed: Option<Seed>,

@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 pub(crate) mod console;
+mod engine_flags;
 mod failure;
 mod flags;
 mod folder_jobs;

@@ -135,15 +135,22 @@ impl Signals {
 /// A signal that was inherited as ignored, as SIGHUP is under nohup, should stay ignored. Only
 /// Linux tells without `unsafe` which those are, so on other systems SIGHUP is left alone.
 fn signals_to_catch() -> Vec<c_int> {
+    let signals = [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGQUIT,
+    ];
     #[cfg(target_os = "linux")]
     if let Some(ignored) = ignored_signals() {
         let is_ignored = |signal: c_int| ignored & (1 << (signal - 1)) != 0;
-        return [SIGINT, SIGTERM, signal_hook::consts::SIGHUP]
+        return signals
             .into_iter()
+            .chain([signal_hook::consts::SIGHUP])
             .filter(|&signal| !is_ignored(signal))
             .collect();
     }
-    vec![SIGINT, SIGTERM]
+    signals.to_vec()
 }
 
 /// The signals that this process ignores, as a mask in which bit 0 stands for signal 1.

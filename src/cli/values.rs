@@ -13,7 +13,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use crate::analysis::{Metric, Tolerance};
 use crate::bots::BotKind;
 use crate::chart::ChartKind;
-use crate::engines::Engine;
+use crate::engines::{Engine, split_command};
 use crate::rules::Board;
 use crate::sim::{MAX_GAMES, MAX_THREADS, Seed, Shard};
 use crate::text::{listed, printable};
@@ -170,7 +170,7 @@ impl SeatParser {
 }
 
 fn engine_seat(command: &str) -> Result<Seat, String> {
-    match shell_words::split(command) {
+    match split_command(command) {
         Ok(words) if !words.is_empty() => Ok(Seat::Engine(words)),
         _ => Err("give a command with matching quotes, as in 'engine:./my-bot --fast'".to_owned()),
     }

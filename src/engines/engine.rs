@@ -1,17 +1,19 @@
 //! An engine on one side of the board, with a process for each game that is played at once.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+use super::command::with_path_quoted;
+use super::countdown::Countdown;
 use super::fault::{EngineError, EngineFailure, Fault};
-use super::process::Process;
-use super::protocol::{Dialogue, Reply};
+use super::last_words::LastWords;
+use super::log::{EngineLog, ProcessLog};
+use super::process::{Ending, Process, TIME_TO_END};
+use super::protocol::Dialogue;
 use crate::cancellation::Cancellation;
-use crate::rules::{Field, Rules};
+use crate::rules::{Field, Player, Rules};
 use crate::text::fingerprint;
-
-/// How long a process may take to end by itself before it is killed.
-const TIME_TO_END: Duration = Duration::from_secs(1);
 
 /// Another program as a player. Its processes are started as they are needed, and used again for
 /// later games.
@@ -21,6 +23,23 @@ pub(crate) struct Engine {
     move_time: Duration,
     /// The running processes that no session is using.
     idle: Mutex<Vec<Dialogue>>,
+    habits: Habits,
+    log: Option<SideLog>,
+}
+
+/// What one process has shown of the engine. Finding it out takes seconds, so it is remembered.
+#[derive(Default)]
+struct Habits {
+    /// It did not answer `RESTART` with `OK`, so each game needs a new process.
+    cannot_restart: AtomicBool,
+    /// It did not end when it was told to, so it is not waited for between games.
+    ignores_end: AtomicBool,
+}
+
+/// The log, and the side under which this engine appears in it.
+struct SideLog {
+    log: Arc<EngineLog>,
+    side: Player,
 }
 
 impl Engine {
@@ -31,11 +50,17 @@ impl Engine {
             command,
             move_time,
             idle: Mutex::default(),
+            habits: Habits::default(),
+            log: None,
         }
     }
 
+    /// Has its processes write into `log`, as those of `side`.
+    pub(crate) fn log_into(&mut self, log: Arc<EngineLog>, side: Player) {
+        self.log = Some(SideLog { log, side });
+    }
+
     /// The program and its arguments, quoted as for a shell.
-    #[cfg(feature = "cli")]
     pub(crate) fn command(&self) -> String {
         shell_words::join(&self.command)
     }
@@ -61,14 +86,33 @@ impl Engine {
     pub(crate) fn dismiss(&self, at_once: bool) {
         let mut dialogues = std::mem::take(&mut *self.idle());
         let time_to_end = if at_once { Duration::ZERO } else { TIME_TO_END };
-        let deadline = Instant::now() + time_to_end;
+        let mut countdown = Countdown::start(time_to_end);
         // All are told before any is waited for, so that they end side by side.
         for dialogue in &mut dialogues {
             dialogue.say_end();
         }
         for dialogue in &mut dialogues {
-            dialogue.await_end(deadline);
+            dialogue.await_end(&mut countdown);
         }
+    }
+
+    /// Ends a process that cannot play another game.
+    fn retire(&self, mut dialogue: Dialogue) {
+        dialogue.say_end();
+        if self.habits.ignores_end.load(Relaxed) {
+            return;
+        }
+        if dialogue.await_end(&mut Countdown::start(TIME_TO_END)) == Ending::Overdue {
+            self.habits.ignores_end.store(true, Relaxed);
+        }
+    }
+
+    fn start_process(&self) -> Result<Process, Fault> {
+        let log = match &self.log {
+            Some(SideLog { log, side }) => ProcessLog::begin(log, *side),
+            None => ProcessLog::default(),
+        };
+        Process::start(&self.command, log).map_err(Fault::CannotStart)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Dialogue>> {
@@ -98,14 +142,15 @@ impl EngineSession<'_> {
         };
         // The process may be in the middle of an answer, so it must not serve another game.
         let last_words = match self.dialogue.take() {
-            Some(dialogue) => dialogue.last_words(),
-            None => Vec::new(),
+            Some(dialogue) => dialogue.end_with(&fault),
+            None => LastWords::default(),
         };
         if matches!(fault, Fault::Stopped) {
             return Err(EngineError::Stopped);
         }
         Err(EngineError::Failed(Box::new(EngineFailure {
             command: self.engine.command.clone(),
+            meant_command: with_path_quoted(&self.engine.command),
             fault,
             moves: moves.to_vec(),
             last_words,
@@ -117,26 +162,45 @@ impl EngineSession<'_> {
         moves: &[Field],
         cancellation: &Cancellation<'_>,
     ) -> Result<Field, Fault> {
-        // There are at most two rounds, because a fresh process is never asked to restart.
-        loop {
-            let dialogue = match &mut self.dialogue {
-                Some(dialogue) => dialogue,
-                None => self.dialogue.insert(self.start_process()?),
-            };
-            match dialogue.ask(moves, cancellation)? {
-                Reply::Move(field) => return Ok(field),
-                Reply::CannotRestart => {
-                    dialogue.say_end();
-                    dialogue.await_end(Instant::now() + TIME_TO_END);
-                    self.dialogue = None;
+        if let Some(dialogue) = &self.dialogue
+            && dialogue.is_in_another_game(moves)
+        {
+            self.leave_game(cancellation)?;
+        }
+        let dialogue = match &mut self.dialogue {
+            Some(dialogue) => dialogue,
+            None => {
+                let process = self.engine.start_process()?;
+                let dialogue = Dialogue::new(process, self.rules, self.engine.move_time);
+                let dialogue = self.dialogue.insert(dialogue);
+                dialogue.start(cancellation)?;
+                dialogue
+            }
+        };
+        dialogue.ask(moves, cancellation)
+    }
+
+    /// Has the process clear its board, or else ends it.
+    fn leave_game(&mut self, cancellation: &Cancellation<'_>) -> Result<(), Fault> {
+        let cannot_restart = &self.engine.habits.cannot_restart;
+        if let Some(dialogue) = &mut self.dialogue
+            && !cannot_restart.load(Relaxed)
+        {
+            match dialogue.restart(cancellation) {
+                Ok(()) => return Ok(()),
+                Err(Fault::Stopped) => return Err(Fault::Stopped),
+                // The command is optional. Engines refuse it, ignore it or quit at it, and none of
+                // that harms a game.
+                Err(fault) => {
+                    dialogue.remark(&format!("{fault}, so each game gets a new process"));
+                    cannot_restart.store(true, Relaxed);
                 }
             }
         }
-    }
-
-    fn start_process(&self) -> Result<Dialogue, Fault> {
-        let process = Process::start(&self.engine.command).map_err(Fault::CannotStart)?;
-        Ok(Dialogue::new(process, self.rules, self.engine.move_time))
+        if let Some(dialogue) = self.dialogue.take() {
+            self.engine.retire(dialogue);
+        }
+        Ok(())
     }
 }
 

@@ -4,11 +4,9 @@ use std::process::ExitStatus;
 use std::time::Duration;
 use std::{fmt, io};
 
+use super::last_words::LastWords;
 use crate::rules::Field;
 use crate::text::{excerpt, printable};
-
-/// A message quotes at most this much of a line that the engine wrote.
-const MAX_QUOTED_CHARACTERS: usize = 200;
 
 /// Why an engine gave no move.
 #[derive(Debug, thiserror::Error)]
@@ -25,11 +23,12 @@ pub(crate) enum EngineError {
 pub(crate) struct EngineFailure {
     /// The program and its arguments.
     pub(super) command: Vec<String>,
+    /// The command with quotes around a path that lacked them, if there is one.
+    pub(super) meant_command: Option<String>,
     pub(super) fault: Fault,
     /// The game in which the engine was to make the next move.
     pub(super) moves: Vec<Field>,
-    /// The last line of its standard output and that of its standard error, if it wrote any.
-    pub(super) last_words: Vec<String>,
+    pub(super) last_words: LastWords,
 }
 
 impl EngineFailure {
@@ -40,6 +39,18 @@ impl EngineFailure {
             "O"
         }
     }
+
+    /// What the user can do about it.
+    fn remedy(&self) -> String {
+        // An interpreter starts well, and then ends because it cannot find its script.
+        if let Some(command) = &self.meant_command
+            && matches!(self.fault, Fault::CannotStart(_) | Fault::Ended(_))
+        {
+            let command = printable(command);
+            return format!("A path with a space needs quotes of its own: \"engine:{command}\".");
+        }
+        self.fault.remedy().to_owned()
+    }
 }
 
 impl fmt::Display for EngineFailure {
@@ -47,38 +58,29 @@ impl fmt::Display for EngineFailure {
         let command = printable(&self.command.join(" "));
         let side = self.side();
         let moves: Vec<String> = self.moves.iter().map(Field::to_string).collect();
-        let moves = joined_or_none(&moves, " ");
-        let last_words: Vec<String> = self.last_words.iter().map(|line| quoted(line)).collect();
-        let last_words = joined_or_none(&last_words, " and ");
+        let moves = if moves.is_empty() {
+            "none".to_owned()
+        } else {
+            moves.join(" ")
+        };
 
         writeln!(formatter, "the engine `{command}` ({side}) {}", self.fault)?;
         writeln!(formatter, "  The fields played so far: {moves}.")?;
-        writeln!(formatter, "  Its last words: {last_words}.")?;
-        write!(formatter, "  {}", self.fault.remedy())
+        write!(formatter, "{}", self.last_words)?;
+        write!(formatter, "  {}", self.remedy())
     }
 }
 
 impl std::error::Error for EngineFailure {}
-
-fn joined_or_none(items: &[String], separator: &str) -> String {
-    if items.is_empty() {
-        "none".to_owned()
-    } else {
-        items.join(separator)
-    }
-}
-
-fn quoted(line: &str) -> String {
-    let start: String = line.chars().take(MAX_QUOTED_CHARACTERS).collect();
-    format!("\"{}\"", printable(&start))
-}
 
 /// What went wrong with an engine. Each message continues a sentence that begins "the engine".
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
     #[error("cannot be started: {0}")]
     CannotStart(io::Error),
-    /// It closed its output. There is no exit status if the process is still running.
+    #[error("refuses the {size}x{size} board with {}", excerpt(.answer))]
+    RefusesBoard { size: usize, answer: String },
+    /// It has exited or closed its output. There is no exit status if it is still running.
     #[error("has ended{}", in_brackets(*.0))]
     Ended(Option<ExitStatus>),
     #[error("gave no answer within {:.1} s", .0.as_secs_f64())]
@@ -90,6 +92,16 @@ pub(super) enum Fault {
         answer: String,
         expected: &'static str,
     },
+    /// Its only answer was a complaint, which may be of the question or of an `INFO` before it.
+    #[error(
+        "answered {} where a move was due, and no more within {:.1} s",
+        excerpt(.complaint),
+        .time_limit.as_secs_f64()
+    )]
+    OnlyComplained {
+        complaint: String,
+        time_limit: Duration,
+    },
     /// Its move is on a field that is taken, or outside the board.
     #[error("played {column},{row}, which is not a free field")]
     NotFree { column: i64, row: i64 },
@@ -99,18 +111,25 @@ pub(super) enum Fault {
 }
 
 impl Fault {
-    /// What the user can do about it.
     fn remedy(&self) -> &'static str {
         match self {
+            Self::CannotStart(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                "Make the file executable, or name its interpreter, as in 'engine:python3 bot.py'."
+            }
             Self::CannotStart(_) => {
                 "Check the command. A program in this folder needs ./ in front, as in engine:./my-bot."
             }
+            Self::RefusesBoard { .. } => "Give a --size that it plays, or take another engine.",
             Self::Silent(_) => "Give it more --move-time, and see that it flushes each answer.",
-            Self::Ended(_)
-            | Self::LineTooLong
-            | Self::UnexpectedAnswer { .. }
-            | Self::NotFree { .. }
-            | Self::Stopped => "Mend the engine.",
+            Self::OnlyComplained { .. } => {
+                "If that answers an INFO line, give it more --move-time. If not, mend the engine."
+            }
+            Self::UnexpectedAnswer { .. } => {
+                "Mend the engine. It must take lines that end in CR LF, and print only its answers."
+            }
+            Self::Ended(_) | Self::LineTooLong | Self::NotFree { .. } | Self::Stopped => {
+                "Mend the engine. --engine-log FILE keeps the whole dialogue."
+            }
         }
     }
 }
@@ -130,16 +149,25 @@ mod tests {
     #[test]
     fn a_failure_names_the_engine_the_game_the_last_words_and_a_remedy() {
         let board = Rules::default().board();
+        let mut last_words = LastWords::default();
+        last_words.dialogue.push("> TURN 2,0");
+        last_words.dialogue.push("< 3,-1");
+        last_words.errors.push("oh\x1b dear");
         let failure = EngineFailure {
             command: vec!["sh".to_owned(), "bot".to_owned()],
+            meant_command: None,
             fault: Fault::NotFree { column: 3, row: -1 },
             moves: board.fields().take(3).collect(),
-            last_words: vec!["3,-1".to_owned(), "oh\x1b dear".to_owned()],
+            last_words,
         };
-        let expected = r#"the engine `sh bot` (O) played 3,-1, which is not a free field
+        let expected = r"the engine `sh bot` (O) played 3,-1, which is not a free field
   The fields played so far: 0 1 2.
-  Its last words: "3,-1" and "oh\u{1b} dear".
-  Mend the engine."#;
+  The last lines to it (>) and from it (<):
+    > TURN 2,0
+    < 3,-1
+  The end of its standard error:
+    oh\u{1b} dear
+  Mend the engine. --engine-log FILE keeps the whole dialogue.";
         assert_eq!(failure.to_string(), expected);
     }
 
@@ -147,14 +175,14 @@ mod tests {
     fn a_failure_before_the_first_move_has_no_fields_and_no_last_words() {
         let failure = EngineFailure {
             command: vec!["./bot".to_owned()],
+            meant_command: None,
             fault: Fault::Ended(None),
             moves: Vec::new(),
-            last_words: Vec::new(),
+            last_words: LastWords::default(),
         };
         let expected = "the engine `./bot` (X) has ended
   The fields played so far: none.
-  Its last words: none.
-  Mend the engine.";
+  Mend the engine. --engine-log FILE keeps the whole dialogue.";
         assert_eq!(failure.to_string(), expected);
     }
 }

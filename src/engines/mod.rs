@@ -5,14 +5,35 @@
 //! session and asks it for moves. Below that, `protocol` knows what to say, `process` how to say
 //! it without waiting for ever, and `fault` what can go wrong.
 
+#[cfg(not(feature = "cli"))]
+mod absent;
+#[cfg(feature = "cli")]
+mod command;
+#[cfg(feature = "cli")]
+mod countdown;
+#[cfg(feature = "cli")]
 mod engine;
 mod fault;
+mod last_words;
+#[cfg(feature = "cli")]
+mod log;
 #[cfg(feature = "cli")]
 mod name;
+#[cfg(feature = "cli")]
+mod pipes;
+#[cfg(feature = "cli")]
 mod process;
+#[cfg(feature = "cli")]
 mod protocol;
 
-pub(crate) use engine::{Engine, EngineSession};
+#[cfg(not(feature = "cli"))]
+pub(crate) use absent::{Engine, EngineSession};
 pub(crate) use fault::{EngineError, EngineFailure};
 #[cfg(feature = "cli")]
-pub(crate) use name::program_name;
+pub(crate) use {
+    command::split_command,
+    engine::{Engine, EngineSession},
+    log::EngineLog,
+    name::program_name,
+    protocol::USUAL_WIN,
+};

@@ -1,216 +1,178 @@
 //! An engine's process, to which lines are written and from which lines are awaited.
-//!
-//! Reading a pipe cannot time out. So a thread reads each output, and the caller waits on a
-//! channel.
 
-use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{self, Write};
+use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
+
+use super::countdown::{Countdown, POLL_INTERVAL};
 use super::fault::Fault;
+use super::last_words::{LastWords, Tail};
+use super::log::{ProcessLog, Source};
+use super::pipes::{ErrorListener, Line, listen_to_output};
 use crate::cancellation::Cancellation;
 
-/// A line of this length is a fault, so that an engine cannot fill the memory.
-const MAX_LINE_BYTES: usize = 64 * 1024;
+/// How long a process may take to end by itself before it is killed.
+pub(super) const TIME_TO_END: Duration = Duration::from_secs(1);
 
-/// When this many lines are waiting to be heard, no more are read.
-const MAX_WAITING_LINES: usize = 16;
+/// How often we look for the exit status of a process that has closed its output.
+const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(1);
 
-/// How often a wait checks whether it has been cancelled.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// Whether a process has ended by itself in the time that it was given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    InTime,
+    Overdue,
+}
 
-/// A running program. Dropping this kills it, and on Unix also the processes that it has started.
+/// A running program. Dropping this kills it, and the processes that it has started.
 pub(super) struct Process {
-    child: Child,
+    /// This comes before `errors`, so that it is dropped first.
+    child: Box<dyn ChildWrapper>,
     /// The lines of its standard output that are not blank.
     lines: Receiver<Line>,
-    last_output: LastLine,
-    last_error: LastLine,
+    errors: ErrorListener,
+    dialogue: Tail,
+    log: ProcessLog,
 }
 
 impl Process {
     /// Starts the program that the first word names, with the other words as its arguments.
-    pub(super) fn start(words: &[String]) -> io::Result<Self> {
-        let mut command = Command::new(&words[0]);
+    pub(super) fn start(words: &[String], log: ProcessLog) -> io::Result<Self> {
+        let mut child = spawn_in_group(words)?;
+        let remark = format!("started: {}", shell_words::join(words));
+        log.write(Source::Remark, &remark);
+
+        let output = child.stdout().take().expect("it is piped");
+        let lines = listen_to_output(output, log.clone())?;
+        let errors = child.stderr().take().expect("it is piped");
+        let errors = ErrorListener::start(errors, log.clone())?;
+        Ok(Self {
+            child,
+            lines,
+            errors,
+            dialogue: Tail::default(),
+            log,
+        })
+    }
+
+    /// Writes `lines` to its standard input, each ended by CRLF as the protocol demands.
+    pub(super) fn say(&mut self, lines: &str) {
+        let Some(input) = self.child.stdin() else {
+            return;
+        };
+        for line in lines.lines() {
+            self.log.write(Source::Input, line);
+            self.dialogue.push(&Source::Input.marked(line));
+        }
+        // A process that has stopped reading is found out when its next answer is due.
+        let _ = input.write_all(lines.replace('\n', "\r\n").as_bytes());
+    }
+
+    /// Writes a line of our own into the log.
+    pub(super) fn remark(&self, remark: &str) {
+        self.log.write(Source::Remark, remark);
+    }
+
+    /// Waits for the next line that is not blank, until the countdown has run out.
+    pub(super) fn hear(
+        &mut self,
+        countdown: &mut Countdown,
+        cancellation: &Cancellation<'_>,
+    ) -> Result<String, Fault> {
+        loop {
+            let received = self.lines.recv_timeout(POLL_INTERVAL);
+            countdown.advance();
+            if cancellation.is_requested() {
+                return Err(Fault::Stopped);
+            }
+            match received {
+                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Ended(self.await_exit())),
+                // A late line does not count, or an engine that chatters could stall for ever.
+                _ if countdown.has_run_out() => return Err(self.lateness(countdown.limit())),
+                Ok(line) if line.is_too_long => return Err(Fault::LineTooLong),
+                Ok(line) => {
+                    let text = line.text.trim_start();
+                    self.dialogue.push(&Source::Output.marked(text));
+                    return Ok(text.to_owned());
+                }
+                // A child may hold the pipe open after a crash. After an orderly exit, that child
+                // may be the engine itself, and so gets its time.
+                Err(RecvTimeoutError::Timeout) => {
+                    if let Some(status) = self.exit_status()
+                        && !status.success()
+                    {
+                        return Err(Fault::Ended(Some(status)));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The fault of a process that has not answered within `time_limit`.
+    fn lateness(&mut self, time_limit: Duration) -> Fault {
+        match self.exit_status() {
+            Some(status) => Fault::Ended(Some(status)),
+            None => Fault::Silent(time_limit),
+        }
+    }
+
+    /// How the program itself has ended, whatever its children do.
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.inner_mut().try_wait().ok().flatten()
+    }
+
+    /// Gives a process that has closed its output the time to say why, and to exit.
+    fn await_exit(&mut self) -> Option<ExitStatus> {
+        let mut countdown = Countdown::start(TIME_TO_END);
+        while self.exit_status().is_none() && !countdown.has_run_out() {
+            thread::sleep(EXIT_POLL_INTERVAL);
+            countdown.advance();
+        }
+        self.exit_status()
+    }
+
+    /// Closes its input, and waits until it has closed its output or the countdown has run out.
+    pub(super) fn await_end(&mut self, countdown: &mut Countdown) -> Ending {
+        drop(self.child.stdin().take());
+        while !countdown.has_run_out() {
+            let received = self.lines.recv_timeout(POLL_INTERVAL);
+            if matches!(received, Err(RecvTimeoutError::Disconnected)) {
+                return Ending::InTime;
+            }
+            countdown.advance();
+        }
+        Ending::Overdue
+    }
+
+    /// Kills the process, and returns the end of what it said and was told.
+    pub(super) fn into_last_words(self) -> LastWords {
+        drop(self.child);
+        LastWords {
+            dialogue: self.dialogue,
+            errors: self.errors.into_tail(),
+        }
+    }
+}
+
+/// Starts a program so that it can be killed together with its children.
+fn spawn_in_group(words: &[String]) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::with_new(&words[0], |command| {
         command
             .args(&words[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        // In a group of its own, it does not die of our Ctrl-C, which would look like a crash.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-
-        let (sender, lines) = mpsc::sync_channel(MAX_WAITING_LINES);
-        // This is built before the threads, so that the child is killed if one cannot be started.
-        let mut process = Self {
-            child: command.spawn()?,
-            lines,
-            last_output: LastLine::default(),
-            last_error: LastLine::default(),
-        };
-
-        let output = process.child.stdout.take().expect("it is piped");
-        let last_output = process.last_output.clone();
-        thread::Builder::new().spawn(move || listen(output, &last_output, Some(sender)))?;
-
-        let errors = process.child.stderr.take().expect("it is piped");
-        let last_error = process.last_error.clone();
-        thread::Builder::new().spawn(move || listen(errors, &last_error, None))?;
-
-        Ok(process)
-    }
-
-    /// Writes `lines` to its standard input, each ended by CRLF as the protocol demands.
-    pub(super) fn say(&mut self, lines: &str) {
-        let Some(input) = &mut self.child.stdin else {
-            return;
-        };
-        // A process that has stopped reading is found out when its next answer is due.
-        let _ = input.write_all(lines.replace('\n', "\r\n").as_bytes());
-    }
-
-    /// Waits for the next line that is not blank, until `time_limit` has passed since `asked_at`.
-    pub(super) fn hear(
-        &mut self,
-        asked_at: Instant,
-        time_limit: Duration,
-        cancellation: &Cancellation<'_>,
-    ) -> Result<String, Fault> {
-        loop {
-            let received = self.lines.recv_timeout(POLL_INTERVAL);
-            if cancellation.is_requested() {
-                return Err(Fault::Stopped);
-            }
-            let text = match received {
-                Ok(line) if line.is_too_long => return Err(Fault::LineTooLong),
-                Ok(line) => Some(line.text),
-                Err(RecvTimeoutError::Timeout) => None,
-                Err(RecvTimeoutError::Disconnected) => {
-                    // Its last words on standard error may still be on their way.
-                    thread::sleep(POLL_INTERVAL);
-                    return Err(Fault::Ended(self.exit_status()));
-                }
-            };
-            // A late line does not count, or an engine that chatters could stall for ever.
-            if asked_at.elapsed() > time_limit {
-                return Err(Fault::Silent(time_limit));
-            }
-            if let Some(text) = text {
-                return Ok(text);
-            }
-        }
-    }
-
-    fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok().flatten()
-    }
-
-    /// Closes its input, and waits until it has closed its output or the deadline has come.
-    pub(super) fn await_end(&mut self, deadline: Instant) {
-        drop(self.child.stdin.take());
-        while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
-            if self.lines.recv_timeout(time_left).is_err() {
-                return;
-            }
-        }
-    }
-
-    /// The last line of its standard output and that of its standard error, if it wrote any.
-    pub(super) fn last_words(&self) -> Vec<String> {
-        [self.last_output.get(), self.last_error.get()]
-            .into_iter()
-            .filter(|line| !line.is_empty())
-            .collect()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // These calls fail only if the process is gone already.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-/// The latest line of one output, shared with the thread that reads it. It is empty at first.
-#[derive(Clone, Default)]
-struct LastLine(Arc<Mutex<String>>);
-
-impl LastLine {
-    fn get(&self) -> String {
-        let line = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        line.clone()
-    }
-
-    fn set(&self, text: &str) {
-        let mut line = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        text.clone_into(&mut line);
-    }
-}
-
-/// A line that the process wrote.
-struct Line {
-    /// The text, without white space at either end.
-    text: String,
-    /// Whether the line was cut off at the limit.
-    is_too_long: bool,
-}
-
-impl Line {
-    fn new(bytes: &[u8]) -> Self {
-        Self {
-            text: String::from_utf8_lossy(bytes).trim().to_owned(),
-            is_too_long: bytes.len() >= MAX_LINE_BYTES,
-        }
-    }
-
-    fn is_blank(&self) -> bool {
-        self.text.is_empty() && !self.is_too_long
-    }
-}
-
-/// Reads `output` to its end. Each line that is not blank is noted in `last_line`, and passed on to
-/// the `sender` if there is one.
-fn listen(output: impl Read, last_line: &LastLine, sender: Option<SyncSender<Line>>) {
-    let mut bytes = BufReader::new(output).bytes().map_while(Result::ok).fuse();
-    while let Some(line) = read_line(&mut bytes) {
-        if line.is_blank() {
-            continue;
-        }
-        if !line.text.is_empty() {
-            last_line.set(&line.text);
-        }
-        let Some(sender) = &sender else {
-            continue;
-        };
-        if sender.send(line).is_err() {
-            // The `Process` has been dropped, so nobody wants the rest.
-            return;
-        }
-    }
-}
-
-/// Takes the next line from `bytes`, if any are left. Both LF and CR end a line, so CRLF ends one
-/// line and then a blank one.
-fn read_line(bytes: &mut impl Iterator<Item = u8>) -> Option<Line> {
-    let mut line = Vec::new();
-    for byte in bytes {
-        if byte == b'\n' || byte == b'\r' || line.len() == MAX_LINE_BYTES {
-            return Some(Line::new(&line));
-        }
-        line.push(byte);
-    }
-    if line.is_empty() {
-        return None;
-    }
-    Some(Line::new(&line))
+    });
+    // In a group of its own, it also does not die of our Ctrl-C, which would look like a crash.
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    // Only as the last wrapper does this kill the whole group.
+    command.wrap(KillOnDrop);
+    command.spawn()
 }

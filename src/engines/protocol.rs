@@ -10,46 +10,42 @@
 //! engine: 0,2
 //! ```
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::countdown::Countdown;
 use super::fault::Fault;
-use super::process::Process;
+use super::last_words::LastWords;
+use super::process::{Ending, Process};
 use crate::cancellation::Cancellation;
 use crate::rules::{Field, Rules};
+
+/// The marks in a line that win in the protocol. Only our own `INFO win` can tell another number.
+pub(crate) const USUAL_WIN: usize = 5;
 
 /// How much longer than its move time an engine may take for a move.
 const GRACE_TO_MOVE: Duration = Duration::from_secs(2);
 
-/// How much longer than its move time an engine may take to start a game.
+/// How much longer than its move time a new process may take to answer `START`.
 const GRACE_TO_START: Duration = Duration::from_secs(10);
+
+/// An engine that has not answered `RESTART` after this long is taken to ignore it.
+const TIME_TO_RESTART: Duration = Duration::from_secs(3);
 
 /// We repeat at most this much of a suggested move. A longer one could fill the pipe to an engine
 /// that does not read, and block us.
 const MAX_SUGGESTION_CHARACTERS: usize = 16;
-
-/// What comes of asking an engine for a move.
-pub(super) enum Reply {
-    Move(Field),
-    /// The move belongs to a new game, and the engine plays only one game per process.
-    CannotRestart,
-}
-
-/// What comes of asking an engine to start a game.
-enum GameStart {
-    Started,
-    CannotRestart,
-}
 
 /// The talk with one process, over any number of games.
 pub(super) struct Dialogue {
     process: Process,
     rules: Rules,
     move_time: Duration,
-    /// The moves that the engine knows of, ending with its own. There are none before its first.
+    /// The moves of its game that the engine knows of, ending with its own. There are none before
+    /// its first.
     known_moves: Option<Vec<Field>>,
-    /// Whether the engine may still complain of `INFO win`, which is our addition to the protocol.
-    /// Some engines call it unknown and then play on.
-    may_complain: bool,
+    /// How many `INFO` lines the engine may still answer. It should answer none, but some engines
+    /// complain of a key, or of each, and then play on.
+    open_infos: usize,
 }
 
 impl Dialogue {
@@ -59,29 +55,47 @@ impl Dialogue {
             rules,
             move_time,
             known_moves: None,
-            may_complain: false,
+            open_infos: 0,
         }
     }
 
-    /// Asks for the engine's move after `moves`. A new game is started unless they continue the
-    /// game that the engine knows.
+    /// Tells a new process the size of the board and the rules.
+    pub(super) fn start(&mut self, cancellation: &Cancellation<'_>) -> Result<(), Fault> {
+        let size = self.rules.size();
+        let time_limit = self.move_time + GRACE_TO_START;
+        let answer = self.exchange(&format!("START {size}\n"), time_limit, cancellation)?;
+        if keyword(&answer) == "ERROR" {
+            return Err(Fault::RefusesBoard { size, answer });
+        }
+        self.begin_game(answer)
+    }
+
+    /// Has the engine clear its board for another game.
+    pub(super) fn restart(&mut self, cancellation: &Cancellation<'_>) -> Result<(), Fault> {
+        let answer = self.exchange("RESTART\n", TIME_TO_RESTART, cancellation)?;
+        self.begin_game(answer)
+    }
+
+    /// Whether the engine has moved in a game that `moves` do not continue.
+    pub(super) fn is_in_another_game(&self, moves: &[Field]) -> bool {
+        self.known_moves.is_some() && self.only_new_move(moves).is_none()
+    }
+
+    /// Asks for the engine's move after `moves`. It must not be in another game.
     pub(super) fn ask(
         &mut self,
         moves: &[Field],
         cancellation: &Cancellation<'_>,
-    ) -> Result<Reply, Fault> {
+    ) -> Result<Field, Fault> {
         let question = match self.only_new_move(moves) {
             Some(field) => self.turn_command(field),
-            None => match self.start_game(cancellation)? {
-                GameStart::Started => self.first_command(moves),
-                GameStart::CannotRestart => return Ok(Reply::CannotRestart),
-            },
+            None => self.first_command(moves),
         };
-        let answer = self.exchange(&question, GRACE_TO_MOVE, cancellation)?;
+        let answer = self.exchange(&question, self.move_time + GRACE_TO_MOVE, cancellation)?;
         let field = self.parse_move(answer, moves)?;
         self.known_moves = Some([moves, &[field]].concat());
-        self.may_complain = false;
-        Ok(Reply::Move(field))
+        self.open_infos = 0;
+        Ok(field)
     }
 
     /// Tells the engine to end.
@@ -89,14 +103,20 @@ impl Dialogue {
         self.process.say("END\n");
     }
 
-    /// Waits until the engine has ended or the deadline has come.
-    pub(super) fn await_end(&mut self, deadline: Instant) {
-        self.process.await_end(deadline);
+    /// Waits until the engine has ended or the countdown has run out.
+    pub(super) fn await_end(&mut self, countdown: &mut Countdown) -> Ending {
+        self.process.await_end(countdown)
     }
 
-    /// The last lines that the engine wrote, for a message about its fault.
-    pub(super) fn last_words(&self) -> Vec<String> {
-        self.process.last_words()
+    /// Writes a line of our own into the log.
+    pub(super) fn remark(&self, remark: &str) {
+        self.process.remark(remark);
+    }
+
+    /// Kills the engine for a fault, and returns what the message about that shows.
+    pub(super) fn end_with(self, fault: &Fault) -> LastWords {
+        self.remark(&fault.to_string());
+        self.process.into_last_words()
     }
 
     /// The last of `moves`, if the engine knows exactly those before it.
@@ -106,27 +126,19 @@ impl Dialogue {
         (earlier == known_moves).then_some(last)
     }
 
-    /// Has the engine clear its board, and tells it the rules.
-    fn start_game(&mut self, cancellation: &Cancellation<'_>) -> Result<GameStart, Fault> {
-        let is_restart = self.known_moves.is_some();
-        let question = if is_restart {
-            "RESTART\n".to_owned()
-        } else {
-            format!("START {}\n", self.rules.size())
-        };
-        let answer = self.exchange(&question, GRACE_TO_START, cancellation)?;
-        match keyword(&answer).as_str() {
-            "OK" => {
-                self.process.say(&self.info_commands());
-                self.may_complain = true;
-                Ok(GameStart::Started)
-            }
-            "UNKNOWN" | "ERROR" if is_restart => Ok(GameStart::CannotRestart),
-            _ => Err(Fault::UnexpectedAnswer {
+    /// Tells the rules to an engine whose `answer` says that its board is empty.
+    fn begin_game(&mut self, answer: String) -> Result<(), Fault> {
+        if keyword(&answer) != "OK" {
+            return Err(Fault::UnexpectedAnswer {
                 answer,
                 expected: "OK",
-            }),
+            });
         }
+        let infos = self.info_commands();
+        self.process.say(&infos);
+        self.open_infos = infos.lines().count();
+        self.known_moves = None;
+        Ok(())
     }
 
     /// The lines that tell the engine its time and the rules. A whole game has no time limit.
@@ -136,14 +148,16 @@ impl Dialogue {
         let unlimited = i32::MAX;
         // Under rule 0 a longer line wins too, and under rule 1 it does not.
         let rule = if self.rules.at_least() { 0 } else { 1 };
-        let win = self.rules.win();
-        format!(
+        let mut commands = format!(
             "INFO timeout_turn {milliseconds}\n\
              INFO timeout_match 0\n\
              INFO time_left {unlimited}\n\
-             INFO rule {rule}\n\
-             INFO win {win}\n"
-        )
+             INFO rule {rule}\n"
+        );
+        if self.rules.win() != USUAL_WIN {
+            commands += &format!("INFO win {}\n", self.rules.win());
+        }
+        commands
     }
 
     /// The command that asks for the move after `moves`, of an engine whose board is empty.
@@ -204,29 +218,32 @@ impl Dialogue {
     fn exchange(
         &mut self,
         question: &str,
-        grace: Duration,
+        time_limit: Duration,
         cancellation: &Cancellation<'_>,
     ) -> Result<String, Fault> {
-        let asked_at = Instant::now();
-        let time_limit = self.move_time + grace;
+        let mut countdown = Countdown::start(time_limit);
         let mut complaint = None;
         self.process.say(question);
         loop {
-            let line = match self.process.hear(asked_at, time_limit, cancellation) {
-                Ok(line) => line,
-                // A complaint that nothing follows was the answer after all.
-                Err(silence @ Fault::Silent(_)) => return complaint.ok_or(silence),
-                Err(fault) => return Err(fault),
-            };
+            let heard = self.process.hear(&mut countdown, cancellation);
+            if let Err(Fault::Silent(_)) = heard
+                && let Some(complaint) = complaint
+            {
+                return Err(Fault::OnlyComplained {
+                    complaint,
+                    time_limit,
+                });
+            }
+            let line = heard?;
             match keyword(&line).as_str() {
                 "MESSAGE" | "DEBUG" => {}
-                "UNKNOWN" | "ERROR" if self.may_complain && mentions_unknown(&line) => {
-                    self.may_complain = false;
+                "UNKNOWN" | "ERROR" if self.open_infos > 0 => {
+                    self.open_infos -= 1;
                     complaint = Some(line);
                 }
                 // Only one suggestion is accepted per move, or an engine could suggest for ever.
                 "SUGGEST" if !question.starts_with("PLAY") => {
-                    return self.exchange(&play_command(&line), grace, cancellation);
+                    return self.exchange(&play_command(&line), time_limit, cancellation);
                 }
                 _ => return Ok(line),
             }
@@ -238,10 +255,6 @@ impl Dialogue {
 fn keyword(line: &str) -> String {
     let first_word = line.split_whitespace().next().unwrap_or_default();
     first_word.to_ascii_uppercase()
-}
-
-fn mentions_unknown(line: &str) -> bool {
-    line.to_ascii_uppercase().contains("UNKNOWN")
 }
 
 /// The command that accepts the move of a line that begins with `SUGGEST`.

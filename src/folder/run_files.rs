@@ -18,6 +18,7 @@ use super::spool::WinsSpool;
 use crate::cancellation::Cancellation;
 use crate::experiment::{Plan, Results};
 use crate::formats::{own_rows, summary};
+use crate::sim::Shard;
 use crate::storage::{self, Draft, FileError};
 
 /// Rows of this many bytes are announced, since the user may not want them.
@@ -214,6 +215,21 @@ impl RunFiles<'_> {
                 (self.folder.tell)(Note::Stale(path));
             }
         }
+    }
+}
+
+impl Folder {
+    /// Whether a run into this folder, which must exist, may keep one of its files at `path`.
+    pub(crate) fn needs_name(&self, path: &Path, shard: Option<Shard>) -> bool {
+        let mut files = vec![
+            self.paths.rows(),
+            self.paths.summary(shard),
+            self.paths.progress(shard),
+            self.paths.usual_chart(),
+        ];
+        files.extend(self.outputs.chart.path.clone());
+        files.extend(self.outputs.moves.clone());
+        files.iter().any(|file| is_same_place(path, file))
     }
 }
 

@@ -113,12 +113,12 @@ impl Draft {
 
     /// Puts the draft in the place of its file.
     pub(crate) fn publish(mut self) -> Result<(), FileError> {
-        // On Windows the lock would keep readers out of the published file.
-        #[cfg(windows)]
-        let _ = self.file().unlock();
         // Unlike tempfile's `persist`, `rename` works on Windows while somebody reads the target.
         fs::rename(self.file.path(), &self.target)
             .map_err(|cause| FileError::writing(&self.path, cause))?;
+        // Until the rename, only the lock keeps another process from sweeping the draft away. From
+        // here on it would keep readers out on Windows.
+        let _ = self.file().unlock();
         self.file.disable_cleanup(true);
         // Syncing the folder makes the rename outlast a power cut. Not every system can do it.
         if let Ok(folder) = File::open(folder_of(&self.target)) {

@@ -20,30 +20,36 @@ pub fn with_example_engine() -> Sandbox {
 const EXAMPLE_ENGINE: &str = r"'engine:./my\ bot'";
 
 /// An engine that is a shell script. Each part is what it runs on a command of the protocol.
-struct ScriptedEngine<'a> {
-    on_move: &'a str,
-    on_restart: &'a str,
+pub struct ScriptedEngine<'a> {
+    pub on_move: &'a str,
+    pub on_restart: &'a str,
     /// What it runs on `INFO win`, a key that ttt-stats adds to the protocol.
-    on_info_win: &'a str,
+    pub on_info_win: &'a str,
+    pub on_other_info: &'a str,
+    pub on_end: &'a str,
 }
 
 impl<'a> ScriptedEngine<'a> {
     /// An engine that runs `on_move` whenever it is to move, and otherwise behaves.
-    fn new(on_move: &'a str) -> Self {
+    pub fn new(on_move: &'a str) -> Self {
         Self {
             on_move,
             on_restart: "echo OK",
             on_info_win: ":",
+            on_other_info: ":",
+            on_end: "exit",
         }
     }
 
     /// A folder with the script as `bot`. It notes what it is told in `heard`, and its process and
     /// a child's in `pids`. Neither ends by itself when the input does.
-    fn in_sandbox(&self) -> Sandbox {
+    pub fn in_sandbox(&self) -> Sandbox {
         let Self {
             on_move,
             on_restart,
             on_info_win,
+            on_other_info,
+            on_end,
         } = self;
         let script = format!(
             r#"sleep 100 >/dev/null 2>&1 &
@@ -53,9 +59,10 @@ impl<'a> ScriptedEngine<'a> {
                 case $line in
                     START*) echo OK;;
                     RESTART*) {on_restart};;
-                    END*) exit;;
+                    END*) {on_end};;
                     TURN*|DONE*|BEGIN*) {on_move};;
                     'INFO win'*) {on_info_win};;
+                    INFO*) {on_other_info};;
                 esac
             done
             sleep 100"#
@@ -68,12 +75,12 @@ impl<'a> ScriptedEngine<'a> {
 
 /// Shell code that sets `$move` to a free field for X on 2x2. X is asked with the opening and O's
 /// reply on the board, which are among the last three lines heard, and wins with any move.
-const FIND_A_MOVE: &str =
+pub const FIND_A_MOVE: &str =
     r#"for move in 0,0 1,0 0,1 1,1; do tail -3 heard | grep -q "^$move," || break; done"#;
 
 /// Waits until every process that a scripted engine noted is gone or a zombie.
 #[track_caller]
-fn assert_no_process_is_left(sandbox: &Sandbox) {
+pub fn assert_no_process_is_left(sandbox: &Sandbox) {
     let list_living = "for pid in $(cat pids); do ps -o stat= -p $pid; done | grep -v Z";
     wait_until(|| sandbox.shell(list_living).out.is_empty());
 }
@@ -139,7 +146,7 @@ fn an_engine_can_play_a_console_game() {
 
 /// What a faulty engine runs in place of a move, each with words of the cause in the error.
 const FAULTY_MOVES: [(&str, &str); 12] = [
-    ("exit 7", "oh dear"),
+    ("exit 7", "has ended (exit status: 7)"),
     ("kill -SEGV $$", "has ended"),
     (":", "no answer within 2.0 s"),
     ("yes DEBUG busy", "no answer within"),
@@ -160,7 +167,7 @@ fn assert_fault_ends_the_run(faulty_move: &str, cause: &str) {
         .shell("ttt-stats run --o 'engine:sh bot' --move-time 0.01 --threads 1")
         .says_on_stderr("`sh bot` (O)")
         .says_on_stderr("so far: 0.")
-        .says_on_stderr("Its last words: \"")
+        .says_on_stderr("standard error:\n    oh dear\n")
         .does_not_say_on_stderr("\x1b")
         .fails(1, cause);
     assert!(!sandbox.path("statistics.json").exists());
@@ -234,8 +241,7 @@ fn an_engine_may_call_our_own_key_unknown() {
     }
 }
 
-#[test]
-fn a_signal_leaves_no_engine_behind() {
+fn assert_signal_leaves_no_engine_behind(signal: &str) {
     for (arguments, on_move) in [
         // The signal comes while the run waits for the engine.
         ("run --move-time 100 --o", "touch asked"),
@@ -247,11 +253,26 @@ fn a_signal_leaves_no_engine_behind() {
         command.arg("engine:sh bot");
         // The input stays open, since its end would end the game before the signal does.
         command.stdin(Stdio::piped()).stdout(Stdio::null());
+        command.stderr(Stdio::null());
         let mut program = Running(command.spawn().unwrap());
 
         wait_until(|| sandbox.path("asked").exists());
-        program.signal("TERM");
-        program.wait_for_exit();
+        program.signal(signal);
+        assert_eq!(program.wait_for_exit().code(), None);
         assert_no_process_is_left(&sandbox);
+    }
+}
+
+#[test]
+fn a_signal_leaves_no_engine_behind() {
+    assert_signal_leaves_no_engine_behind("TERM");
+}
+
+#[test]
+fn the_quit_signal_leaves_no_engine_behind() {
+    // In a background job these tests inherit the signal as ignored, and so does the program.
+    let is_ignored = Sandbox::new().shell("kill -QUIT $$").status.is_some();
+    if !is_ignored {
+        assert_signal_leaves_no_engine_behind("QUIT");
     }
 }

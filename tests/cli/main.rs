@@ -13,6 +13,8 @@ mod damaged_rows;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
+mod engine_habits;
+#[cfg(unix)]
 mod engines;
 mod exact;
 #[cfg(unix)]

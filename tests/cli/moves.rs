@@ -17,10 +17,13 @@ fn assert_moves_match_the_rows(sandbox: &Sandbox) {
     assert_eq!(rows.lines().collect::<Vec<&str>>(), expected);
 }
 
-/// The example engine, whose input is cut off after 100 lines unless the file `mended` exists.
+/// The example engine, whose input is cut off after 12 turns unless the file `mended` exists.
 const ENGINE_THAT_BREAKS: &str = r#"
     if [ -e mended ]; then exec './my bot'; fi
-    for n in $(seq 100); do read -r line; echo "$line"; done | './my bot'
+    while read -r line; do
+        case $line in TURN*) [ $((turns += 1)) = 12 ] && break;; esac
+        echo "$line"
+    done | './my bot'
 "#;
 
 #[test]

@@ -10,15 +10,18 @@ const ENGINE: &str = "engine:sh bot";
 /// The example engine, which takes another random seed in each process.
 const SOUND: &str = "exec ./example";
 
-/// Hears the commands of a few games, and then ends.
-const CRASHING: &str = r#"for n in $(seq 100); do read -r line; echo "$line"; done | ./example"#;
+/// Hears the commands of a few games, and then ends in the middle of one.
+const CRASHING: &str = r#"while read -r line; do
+        case $line in TURN*) [ $((turns += 1)) = 12 ] && break;; esac
+        echo "$line"
+    done | ./example"#;
 
 /// The first process waits after a few games, until the file `go` exists. Later ones are sound.
 const PAUSING: &str = r#"mkdir first 2>/dev/null || exec ./example
     n=0
     while read -r line; do
-        n=$((n + 1))
-        if [ $n = 300 ]; then touch paused; until [ -e go ]; do sleep 0.02; done; fi
+        case $line in TURN*) n=$((n + 1));; esac
+        if [ $n = 40 ]; then touch paused; until [ -e go ]; do sleep 0.02; done; fi
         echo "$line"
     done | ./example"#;
 

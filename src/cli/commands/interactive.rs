@@ -8,6 +8,7 @@ use etcetera::BaseStrategy;
 use crate::accounts::AccountsFile;
 use crate::cli::args;
 use crate::cli::console::{Console, Echo, Engines, GameSession, Halt, Menu, Mode};
+use crate::cli::engine_flags::EarlierLog;
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
@@ -55,8 +56,17 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
         o: arguments.o.clone(),
     };
     let heading = heading(&game, &seats, seed);
-    let has_engine = matches!(seats.x, Seat::Engine(_)) || matches!(seats.o, Seat::Engine(_));
-    let engines = Engines::new(&seats, arguments.move_time, signals);
+    let earlier_log = match arguments.resume {
+        Some(_) => EarlierLog::Continued,
+        None => EarlierLog::Replaced,
+    };
+    let given = PerPlayer {
+        x: Some(&seats.x),
+        o: Some(&seats.o),
+    };
+    let rules = game.position().rules();
+    let seated = arguments.engines.seat_engines(given, rules, earlier_log)?;
+    let engines = Engines::new(&seated.by_side, signals);
     let mode = Mode::Play {
         engines: &engines,
         signals,
@@ -70,12 +80,13 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
             Ok(())
         });
         engines.dismiss();
+        seated.warn_of_broken_log();
         result
     };
-    if has_engine {
-        signals.with_clean_up(|| engines.kill_before_exit(), play_to_the_end)
-    } else {
+    if seated.is_empty() {
         play_to_the_end()
+    } else {
+        signals.with_clean_up(|| engines.kill_before_exit(), play_to_the_end)
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::analysis::Tolerance;
 use crate::bots::{Hard, Roster};
 use crate::cli::args::Run;
+use crate::cli::engine_flags::{EarlierLog, SeatedEngines};
 use crate::cli::failure::Failure;
 use crate::cli::folder_jobs::{self, Start};
 use crate::cli::output;
@@ -11,8 +12,9 @@ use crate::cli::values::Seat;
 use crate::engines::Engine;
 use crate::experiment::{BotName, Experiment, Goal, Outputs, Setup, Stage};
 use crate::folder::Folder;
-use crate::rules::{Board, PerPlayer, Player};
+use crate::rules::{Board, PerPlayer, Player, Rules};
 use crate::sim::Contestant;
+use crate::storage;
 
 pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
     let folder = folder(arguments)?;
@@ -29,10 +31,11 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
     };
     let stored_rules = stored_setup.rules.unwrap_or_default();
     let rules = arguments.board.rules_or(stored_setup.board, stored_rules)?;
-    let seats = arguments.pairing.given();
+    let goal = goal(arguments, stored.as_ref());
+    let engines = seat_engines(arguments, rules, &folder, goal)?;
     let players = Players {
-        seats,
-        engines: seats.map(|seat| seat?.engine(arguments.move_time)),
+        seats: arguments.pairing.given(),
+        engines: &engines.by_side,
         stored: stored_setup.bots,
         roster: Roster::default(),
     };
@@ -42,7 +45,7 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
         x: players.contestant(Player::X)?,
         o: players.contestant(Player::O)?,
     };
-    experiment.goal = goal(arguments, stored.as_ref());
+    experiment.goal = goal;
     experiment.seed = arguments.seed;
     experiment.threads = arguments.threads;
     experiment.metric = arguments.view.metric;
@@ -53,6 +56,7 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
         Start::Afresh
     };
     let report = folder_jobs::run(experiment, folder, start, arguments.view.format, signals);
+    engines.warn_of_broken_log();
     let printed = output::print(&report.text);
     report.outcome.and(printed)
 }
@@ -66,6 +70,29 @@ fn folder(arguments: &Run) -> Result<Folder, Failure> {
         moves: arguments.moves.clone(),
     };
     Ok(folder)
+}
+
+fn seat_engines(
+    arguments: &Run,
+    rules: Rules,
+    folder: &Folder,
+    goal: Goal,
+) -> Result<SeatedEngines, Failure> {
+    if let Some(log) = &arguments.engines.engine_log {
+        // The log may lie in the folder, and is opened before the run would create that.
+        storage::create_folder(&arguments.out_dir)?;
+        if folder.needs_name(log, goal.shard) {
+            let cause = "--engine-log names another file of the run";
+            return Err(Failure::usage(cause).remedy("Give it a name of its own."));
+        }
+    }
+    let earlier_log = if arguments.resume {
+        EarlierLog::Continued
+    } else {
+        EarlierLog::Replaced
+    };
+    let seats = arguments.pairing.given();
+    Ok(arguments.engines.seat_engines(seats, rules, earlier_log)?)
 }
 
 /// How far the run has come that `--resume` goes on with.
@@ -96,7 +123,7 @@ fn goal(arguments: &Run, stored: Option<&Stage>) -> Goal {
 struct Players<'a> {
     /// What `--x` and `--o` name.
     seats: PerPlayer<Option<&'a Seat>>,
-    engines: PerPlayer<Option<Engine>>,
+    engines: &'a PerPlayer<Option<Engine>>,
     /// Who played in the stored run.
     stored: PerPlayer<Option<BotName>>,
     roster: Roster,

@@ -1,11 +1,9 @@
 //! The engines of a console game, which are shared with the thread that watches for Ctrl-C.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
-use crate::cli::values::Seat;
 use crate::engines::Engine;
 use crate::game::Game;
 use crate::rules::{Field, PerPlayer};
@@ -13,20 +11,15 @@ use crate::rules::{Field, PerPlayer};
 /// The engine of each side that has one.
 pub(in crate::cli) struct Engines<'a> {
     /// Only the thread that holds this lock may start or end an engine's process.
-    by_side: Mutex<PerPlayer<Option<Engine>>>,
+    by_side: Mutex<&'a PerPlayer<Option<Engine>>>,
     signals: &'a Signals,
 }
 
 impl<'a> Engines<'a> {
     pub(in crate::cli) fn new(
-        seats: &PerPlayer<Seat>,
-        move_time: Duration,
+        by_side: &'a PerPlayer<Option<Engine>>,
         signals: &'a Signals,
     ) -> Self {
-        let by_side = PerPlayer {
-            x: seats.x.engine(move_time),
-            o: seats.o.engine(move_time),
-        };
         Self {
             by_side: Mutex::new(by_side),
             signals,
@@ -73,7 +66,7 @@ impl<'a> Engines<'a> {
         std::mem::forget(by_side);
     }
 
-    fn lock(&self) -> MutexGuard<'_, PerPlayer<Option<Engine>>> {
+    fn lock(&self) -> MutexGuard<'_, &'a PerPlayer<Option<Engine>>> {
         self.by_side.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
