@@ -49,7 +49,19 @@ impl EngineFailure {
             let command = printable(command);
             return format!("A path with a space needs quotes of its own: \"engine:{command}\".");
         }
+        if self.has_quit_at_once() {
+            return "It gave no reason. It must pass over INFO, and take lines that end in CR LF."
+                .to_owned();
+        }
         self.fault.remedy().to_owned()
+    }
+
+    /// Whether it has ended without an error before its first move, as engines do that quit at a
+    /// line which they do not understand.
+    fn has_quit_at_once(&self) -> bool {
+        // In a run we play X's opening, so X makes its own first move after two others.
+        let is_first_move = self.moves.len() <= 2;
+        is_first_move && matches!(self.fault, Fault::Ended(_)) && self.last_words.errors.is_empty()
     }
 }
 
@@ -182,7 +194,7 @@ mod tests {
         };
         let expected = "the engine `./bot` (X) has ended
   The fields played so far: none.
-  Mend the engine. --engine-log FILE keeps the whole dialogue.";
+  It gave no reason. It must pass over INFO, and take lines that end in CR LF.";
         assert_eq!(failure.to_string(), expected);
     }
 }

@@ -49,6 +49,10 @@ impl Tail {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     /// Writes the last `count` lines below a heading, or nothing if there are none.
     fn write(
         &self,
@@ -56,7 +60,7 @@ impl Tail {
         heading: &str,
         count: usize,
     ) -> fmt::Result {
-        if self.lines.is_empty() {
+        if self.is_empty() {
             return Ok(());
         }
         writeln!(formatter, "  {heading}")?;

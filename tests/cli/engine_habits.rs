@@ -150,6 +150,19 @@ fn a_crash_whose_child_keeps_the_pipe_open_is_not_called_slow() {
 }
 
 #[test]
+fn an_engine_that_quits_at_info_is_told_to_pass_over_it() {
+    let engine = ScriptedEngine {
+        on_other_info: "exit",
+        ..ScriptedEngine::new(":")
+    };
+    engine
+        .in_sandbox()
+        .shell(EIGHT_GAMES)
+        .says_on_stderr("> INFO timeout_turn 1000")
+        .fails(1, "must pass over INFO");
+}
+
+#[test]
 fn an_engine_that_refuses_the_board_gets_the_remedy_of_another_size() {
     let sandbox = Sandbox::new();
     sandbox.write("bot", "read -r line; echo ERROR only 20; read -r line");

@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::thread;
 
 use crate::inputs::hard_win_chance;
-use crate::sandbox::{Running, Sandbox, column, wait_until};
+use crate::sandbox::{PATIENCE, Running, Sandbox, column, wait_until};
 
 /// A folder with examples/engine.c compiled to `my bot`, a name that needs quoting.
 pub fn with_example_engine() -> Sandbox {
@@ -18,6 +18,9 @@ pub fn with_example_engine() -> Sandbox {
 
 /// The example engine as a player, quoted for `sh`.
 const EXAMPLE_ENGINE: &str = r"'engine:./my\ bot'";
+
+/// A process that is left behind must outlast the wait for its end, or no test could notice it.
+const LINGERING_SECONDS: u64 = 2 * PATIENCE.as_secs();
 
 /// An engine that is a shell script. Each part is what it runs on a command of the protocol.
 pub struct ScriptedEngine<'a> {
@@ -52,7 +55,7 @@ impl<'a> ScriptedEngine<'a> {
             on_end,
         } = self;
         let script = format!(
-            r#"sleep 100 >/dev/null 2>&1 &
+            r#"sleep {LINGERING_SECONDS} >/dev/null 2>&1 &
             echo $$ $! >> pids
             while read -r line; do
                 echo "$line" >> heard
@@ -65,7 +68,7 @@ impl<'a> ScriptedEngine<'a> {
                     INFO*) {on_other_info};;
                 esac
             done
-            sleep 100"#
+            sleep {LINGERING_SECONDS}"#
         );
         let sandbox = Sandbox::new();
         sandbox.write("bot", script);
