@@ -225,7 +225,11 @@ fn only_the_command_line_prints_or_reads_the_environment() {
             .filter(|line| !line.trim_start().starts_with("//"))
             .collect();
         for effect in EFFECTS {
-            assert!(!code.contains(effect), "{file:?} uses {effect}");
+            // A method of the same name gives the pipe of a child process, which is not ours.
+            let is_used = code
+                .match_indices(effect)
+                .any(|(start, _)| !code[..start].ends_with('.'));
+            assert!(!is_used, "{file:?} uses {effect}");
         }
     }
 }

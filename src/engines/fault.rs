@@ -50,7 +50,7 @@ impl EngineFailure {
             return format!("A path with a space needs quotes of its own: \"engine:{command}\".");
         }
         if self.has_quit_at_once() {
-            return "It gave no reason. It must pass over INFO, and take lines that end in CR LF."
+            return "It gave no reason. See that it passes over INFO lines, and knows BOARD."
                 .to_owned();
         }
         self.fault.remedy().to_owned()
@@ -137,7 +137,7 @@ impl Fault {
                 "If that answers an INFO line, give it more --move-time. If not, mend the engine."
             }
             Self::UnexpectedAnswer { .. } => {
-                "Mend the engine. It must take lines that end in CR LF, and print only its answers."
+                "Mend the engine. Any output that is no answer must begin with MESSAGE or DEBUG."
             }
             Self::Ended(_) | Self::LineTooLong | Self::NotFree { .. } | Self::Stopped => {
                 "Mend the engine. --engine-log FILE keeps the whole dialogue."
@@ -194,7 +194,7 @@ mod tests {
         };
         let expected = "the engine `./bot` (X) has ended
   The fields played so far: none.
-  It gave no reason. It must pass over INFO, and take lines that end in CR LF.";
+  It gave no reason. See that it passes over INFO lines, and knows BOARD.";
         assert_eq!(failure.to_string(), expected);
     }
 }

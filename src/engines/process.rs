@@ -21,6 +21,11 @@ pub(super) const TIME_TO_END: Duration = Duration::from_secs(1);
 /// How often we look for the exit status of a process that has closed its output.
 const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(1);
 
+/// The protocol comes from Windows and names CR LF, which a program there reads as a plain line
+/// end. Elsewhere the CR would stay in the line, and many engines would not know `DONE` with it.
+/// The manager c-gomoku-cli sends a bare LF too.
+const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
+
 /// Whether a process has ended by itself in the time that it was given.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -59,7 +64,7 @@ impl Process {
         })
     }
 
-    /// Writes `lines` to its standard input, each ended by CRLF as the protocol demands.
+    /// Writes `lines` to its standard input.
     pub(super) fn say(&mut self, lines: &str) {
         let Some(input) = self.child.stdin() else {
             return;
@@ -69,7 +74,7 @@ impl Process {
             self.dialogue.push(&Source::Input.marked(line));
         }
         // A process that has stopped reading is found out when its next answer is due.
-        let _ = input.write_all(lines.replace('\n', "\r\n").as_bytes());
+        let _ = input.write_all(lines.replace('\n', LINE_END).as_bytes());
     }
 
     /// Writes a line of our own into the log.

@@ -251,10 +251,10 @@ impl Dialogue {
     }
 }
 
-/// The first word of a line, in capitals.
+/// The letters with which a line begins, in capitals. Some engines put a colon after them.
 fn keyword(line: &str) -> String {
-    let first_word = line.split_whitespace().next().unwrap_or_default();
-    first_word.to_ascii_uppercase()
+    let letters = line.chars().take_while(char::is_ascii_alphabetic);
+    letters.collect::<String>().to_ascii_uppercase()
 }
 
 /// The command that accepts the move of a line that begins with `SUGGEST`.

@@ -36,7 +36,7 @@ fn an_engine_may_complain_of_every_key() {
     let on_move = sound_move();
     let engine = ScriptedEngine {
         on_info_win: "echo UNKNOWN command",
-        on_other_info: "echo UNKNOWN command",
+        on_other_info: "echo ERROR: no such key",
         ..ScriptedEngine::new(&on_move)
     };
     engine.in_sandbox().shell(EIGHT_GAMES).ok().says("100.0%");
@@ -52,6 +52,13 @@ fn an_engine_that_complains_and_then_is_slow_is_offered_more_time() {
         .in_sandbox()
         .shell(&format!("{EIGHT_GAMES} --move-time 0.01"))
         .fails(1, "more --move-time");
+}
+
+#[test]
+fn an_engine_may_compare_whole_lines() {
+    let on_move = format!(r#"[ "$line" = DONE ] || exit; {}"#, sound_move());
+    let sandbox = ScriptedEngine::new(&on_move).in_sandbox();
+    sandbox.shell(EIGHT_GAMES).ok().says("100.0%");
 }
 
 #[track_caller]
@@ -119,7 +126,7 @@ fn five_in_a_line_is_played_within_the_protocol_and_any_other_line_gets_a_note()
             .shell(&format!("ttt-stats {command} {players} --win 4"))
             .ok()
             .says_on_stderr("note: to play 4 in a line, an engine must know `INFO win`");
-        assert!(sandbox.text("heard").contains("INFO win 4\r\n"));
+        assert!(sandbox.text("heard").contains("INFO win 4\n"));
     }
 }
 
@@ -159,7 +166,7 @@ fn an_engine_that_quits_at_info_is_told_to_pass_over_it() {
         .in_sandbox()
         .shell(EIGHT_GAMES)
         .says_on_stderr("> INFO timeout_turn 1000")
-        .fails(1, "must pass over INFO");
+        .fails(1, "passes over INFO");
 }
 
 #[test]

@@ -217,8 +217,8 @@ fn the_protocol_is_spoken_with_suggestions_and_an_engine_that_cannot_restart() {
         .says("100.0%");
 
     let heard = sandbox.text("heard");
-    let greeting = "START 2\r\nINFO timeout_turn 250\r\n";
-    let rules_and_opening = "INFO rule 1\r\nINFO win 2\r\nBOARD\r\n0,0,1\r\n";
+    let greeting = "START 2\nINFO timeout_turn 250\n";
+    let rules_and_opening = "INFO rule 1\nINFO win 2\nBOARD\n0,0,1\n";
     assert!(heard.starts_with(greeting), "{heard}");
     assert!(heard.contains(rules_and_opening), "{heard}");
 
