@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::values::{self, Seat, SeatParser};
 use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
-use crate::chart::{ChartKind, ChartOptions};
+use crate::chart_options::{ChartKind, ChartOptions};
 use crate::folder::ChartFile;
 use crate::formats::rows::{ColumnChoice, ResultCode};
 use crate::render::format::Format;

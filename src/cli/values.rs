@@ -12,7 +12,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 
 use crate::analysis::{Metric, Tolerance};
 use crate::bots::BotKind;
-use crate::chart::ChartKind;
+use crate::chart_options::ChartKind;
 use crate::engines::{Engine, split_command};
 use crate::rules::Board;
 use crate::sim::{MAX_GAMES, MAX_THREADS, Seed, Shard};
