@@ -16,6 +16,7 @@ use crate::rules::{Board, PerPlayer, Player, Rules};
 use crate::sim::Contestant;
 use crate::storage;
 
+/// Plays the experiment that the flags describe, writes its files and prints the result.
 pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
     let folder = folder(arguments)?;
     let stored = stored_stage(arguments, &folder)?;
