@@ -215,9 +215,7 @@ impl<'a> Series<'a> {
     /// The rate of a field or a class. There is none without games.
     pub(super) fn estimate(&self, fields: FieldSet) -> Option<Estimate> {
         match self.source {
-            Source::Games(results) => {
-                Estimate::new(Tally::pooled(results.tallies(), fields), results.metric())
-            }
+            Source::Games(results) => Estimate::new(results.sample(fields), results.metric()),
             Source::Odds(_) => self.analysis.estimates[fields.first()?.index()],
         }
     }
