@@ -40,13 +40,19 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
             "Say which they are with --columns FIELD,RESULT, by name or by number."
         }
         Problem::NoSuchColumns(_) => "Give --columns FIELD,RESULT two of these names or numbers.",
+        Problem::Counted(_) => {
+            "Write one game a line, without counting them first. If each row is one game, leave that column out."
+        }
+        Problem::MaybeCounted(_) => {
+            "Write one game a line, without counting them first. If each row is one game, say so with --columns FIELD,RESULT."
+        }
         Problem::Braces => "Write the start field and the result without the braces, or in [ ].",
         Problem::Missing(_) => {
             "The line is cut off or has an empty cell. Complete it or delete it."
         }
         Problem::NotAField(_) | Problem::NotAResult(_) => MEND_LINE,
-        Problem::WordResult(_) => {
-            "If results are words, pass the one that means X won as --win-code. Else correct the line."
+        Problem::TextResult(_) => {
+            "If results are text, pass the one for a win of X as --win-code, and for a draw as --draw-code. Else correct the line."
         }
         Problem::OtherResult(_) => {
             "If it stands for a draw or a loss, pass --win-code 1 to count only 1 as a win; --draw-code names the draws."

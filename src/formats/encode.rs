@@ -27,12 +27,19 @@ pub(crate) fn to_csv(header: &[&str], rows: impl Iterator<Item = impl Serialize>
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// Makes a user's text safe for a CSV cell: it gets a `'` in front if a spreadsheet would otherwise
-/// run it as a formula.
+/// Makes a user's text safe for a CSV cell: it gets a `'` in front of whatever a spreadsheet would
+/// otherwise run as a formula.
 pub(crate) fn inert(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
+    // A spreadsheet may split at semicolons or tabs, and then does not see the cell's quotes as
+    // such. So a cell may begin behind any separator or line ending.
+    let is_skipped = |character: char| character.is_whitespace() || character == '"';
+    let mut safe = String::new();
+    for part in text.split_inclusive([',', ';', '\t', '\n', '\r']) {
+        let start = part.trim_start_matches(is_skipped);
+        if start.starts_with(['=', '+', '-', '@']) {
+            safe.push('\'');
+        }
+        safe.push_str(part);
     }
+    safe
 }

@@ -68,6 +68,46 @@ fn a_doubtful_choice_is_refused_with_the_columns_and_then_read_as_told() {
 }
 
 #[test]
+fn a_name_that_only_contains_a_known_word_is_not_known() {
+    for (header, pattern, right_columns) in [
+        ("field,bot2_won", "F,R", "1,2"),
+        ("field,no_win", "F,R", "1,2"),
+        ("field no win", "F R", "1,2"),
+        ("a no_win", "F R", "1,2"),
+        ("a owins", "F R", "1,2"),
+        ("move,computer wins", "F,R", "1,2"),
+        ("move,lost", "F,R", "1,2"),
+        ("field,x_win_or_draw", "F,R", "1,2"),
+        ("field,window,r", "F,L,R", "1,3"),
+        ("field_size,k,won", "3,F,R", "2,3"),
+    ] {
+        println!("{header:?} above {pattern:?}");
+        let text = file(header, pattern);
+        read(text.as_str()).fails(1, "--columns FIELD,RESULT");
+        assert_is_sample(read_with(text, &format!("--columns {right_columns}")));
+    }
+}
+
+#[test]
+fn names_of_several_known_words_are_known() {
+    for header in [
+        "did_x_win,game,opening_move",
+        "firstPlayerWins,game,startpos",
+        "won (1/0),game,field (0-8)",
+        "gewonnen,Spiel,Eröffnungsfeld",
+        "game_result,win_length,cell_index",
+    ] {
+        assert_is_sample(read(file(header, "R,G,F")));
+    }
+    assert_is_sample(read(file("Seed 42, wins of 27 games", "F R")));
+}
+
+#[test]
+fn a_name_with_brackets_can_be_chosen() {
+    assert_is_sample(read_with(file("a,b(X)", "F,R"), "--columns a,b(X)"));
+}
+
+#[test]
 fn a_column_that_the_file_lacks_is_refused_with_those_that_it_has() {
     for columns in ["field,nothing", "1,4"] {
         let text = file("field,x,o_won", "F,R,L");

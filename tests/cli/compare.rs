@@ -68,6 +68,18 @@ fn a_label_is_no_formula_in_csv() {
 }
 
 #[test]
+fn no_part_of_a_label_is_a_formula_where_csv_is_split_at_semicolons() {
+    let labels = "--label a;=1+1;b-c --label d;\"@e";
+    with_two_runs()
+        .run(&format!(
+            "plot {TWO_SUMMARIES} {labels} --no-chart --format csv"
+        ))
+        .ok()
+        .says("\na;'=1+1;b-c,0,100,")
+        .says("\n\"d;'\"\"@e\",0,");
+}
+
+#[test]
 fn the_json_of_a_comparison_has_the_summary_of_each_file() {
     let sandbox = with_two_runs();
     let comparison = sandbox.run_json(&format!("plot {TWO_SUMMARIES} --no-chart"));

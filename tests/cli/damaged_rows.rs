@@ -52,9 +52,10 @@ fn with_line_replaced(line: usize, replacement: &str) -> String {
 
 #[test]
 fn a_damaged_row_is_refused_wherever_it_stands() {
+    const FIRST_OF_A_FIELD: usize = 4;
     const LAST_LINE: usize = 27;
     for damaged in DAMAGED_ROWS {
-        for line in [1, 2, LAST_LINE] {
+        for line in [1, 2, FIRST_OF_A_FIELD, LAST_LINE] {
             // Where the first row sets another layout, the second is the one that breaks it.
             let sets_the_layout = damaged == "0,1" && line == 1;
             let blamed_line = if sets_the_layout { 2 } else { line };
@@ -66,6 +67,24 @@ fn a_damaged_row_is_refused_wherever_it_stands() {
     }
     // It is no title even where the games are equal without it.
     assert_refused(format!("0 abc\n{}", plain_rows()), "line 1:");
+}
+
+#[test]
+fn a_row_with_a_question_mark_is_blamed_and_not_taken_for_the_header() {
+    for (header, damaged, pattern, flags) in [
+        ("a,b", "0,?", "F,R", ""),
+        ("a,b,c", "hard,0,?", "hard,F,R", "--columns b,c"),
+        ("a,b,c", "hard,NaN,1", "hard,F,R", "--columns b,c"),
+        ("bot,field,won", "hard,?,?", "hard,F,R", ""),
+        ("field,winner", "0,?", "F,O", "--win-code X"),
+        ("field,winner", "?,win", "F,win", "--win-code win"),
+        ("field,winner", ",win", "F,win", "--win-code win"),
+    ] {
+        println!("{damaged:?} below {header:?}");
+        let rows = rows_like(pattern);
+        let (_first, others) = rows.split_once('\n').unwrap();
+        read_with(format!("{header}\n{damaged}\n{others}"), flags).fails(1, "line 2:");
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod check;
 mod classes;
 mod columns;
 mod compare;
+mod counted_rows;
 mod course;
 mod damaged_rows;
 #[cfg(unix)]

@@ -6,7 +6,7 @@ use crate::sample_rows::{
     GAMES_PER_FIELD, WINS, assert_is_sample, assert_warns, counts, plain_rows, read, read_with,
     rows_like, rows_spelled,
 };
-use crate::sandbox::{Sandbox, column};
+use crate::sandbox::{Ran, Sandbox, column};
 
 #[test]
 fn other_results_need_a_win_code() {
@@ -118,6 +118,64 @@ fn a_code_for_draws_opens_every_metric_and_the_outcomes() {
         assert_eq!(column(&summary, "draws"), vec![json!(2); 9], "{flags}");
         assert_eq!(column(&summary, "rate"), vec![json!(0.5); 9], "{flags}");
     }
+}
+
+/// Reads rows with codes that may have blanks in them.
+fn read_with_codes(rows: String, win: &str, draw: &str) -> Ran {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("plot - --no-chart --format json");
+    command.args(["--win-code", win, "--draw-code", draw]);
+    Ran::of(command, rows)
+}
+
+#[test]
+fn a_code_is_any_text_that_a_cell_can_hold() {
+    for (win, draw, loss) in [
+        ("X wins", "draw", "O wins"),
+        ("Player 1 won", "no winner", "Player 2 won"),
+        ("1-0", "1/2-1/2", "0-1"),
+        ("1:0", "½:½", "0:1"),
+        ("+", "=", "-"),
+        ("p1", "None", "p2"),
+        ("win (X)", "[tie]", "win (O)"),
+        ("1", "1/2", "0"),
+    ] {
+        for pattern in ["F C", "F,C", "F\tC", "F; C", "F \"C\"", "[F, 'C']"] {
+            println!("{win:?} in {pattern:?}");
+            let mut rows = "field result\n".to_owned();
+            for field in 0..9 {
+                for code in [loss, draw, win, draw] {
+                    rows += &pattern.replace('F', &field.to_string()).replace('C', code);
+                    rows.push('\n');
+                }
+            }
+            let ran = read_with_codes(rows, win, draw);
+            assert_warns(&ran, &[]);
+            for (key, count) in [("wins", 1), ("draws", 2), ("losses", 1)] {
+                assert_eq!(counts(&ran, key), [count; 9]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_first_row_that_o_won_is_no_header() {
+    let ran = read_with("0,O\n0,X\n1,X\n1,O\n", "--win-code X --size 2");
+    assert_eq!(counts(&ran, "games"), [2, 2, 0, 0]);
+}
+
+#[test]
+fn a_garbled_text_among_the_results_gets_a_warning() {
+    let rows = rows_with_draws("1-0", "=", "0-1").replace("4 1-0", "4 1-O");
+    assert_warns(
+        &read_with_codes(rows, "1-0", "="),
+        &["line 18 has a result"],
+    );
+}
+
+#[test]
+fn an_empty_code_is_refused() {
+    read_with_codes(plain_rows(), "", "2").fails(2, "the number or the text");
 }
 
 #[test]

@@ -31,6 +31,38 @@ fn titles_are_skipped_even_when_they_hold_numbers() {
     }
 }
 
+/// The sample with a title above the rows of each field.
+fn with_titles(title_of_field: fn(usize) -> String) -> String {
+    rows_spelled(|row| match row.game {
+        0 => format!(
+            "{}\n{} {}",
+            title_of_field(row.field),
+            row.field,
+            row.result
+        ),
+        _ => format!("{} {}", row.field, row.result),
+    })
+}
+
+#[test]
+fn each_field_may_have_a_title() {
+    assert_is_sample(read(with_titles(|field| format!("Field {field}"))));
+    assert_is_sample(read(with_titles(|field| format!("F{field}"))));
+    assert_is_sample(read(with_titles(|field| {
+        format!("\n--- Start: {field} ---\nfield won")
+    })));
+    assert_is_sample(read(with_titles(|field| {
+        ["corner", "edge"][field % 2].to_owned()
+    })));
+}
+
+#[test]
+fn parts_under_numbered_titles_add_up_with_a_warning() {
+    let ran = read(format!("Run 1\n{0}Run 2\n{0}", plain_rows()));
+    assert_eq!(counts(&ran, "wins"), WINS.map(|wins| 2 * wins));
+    assert_warns(&ran, &["the title on line 29"]);
+}
+
 #[test]
 fn a_title_that_cannot_be_decoded_is_skipped() {
     let text = format!("Größe 3\nEröffnung Sieg\n{}", plain_rows());

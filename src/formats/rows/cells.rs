@@ -1,14 +1,20 @@
 //! Splits a line into cells.
 
+use std::borrow::Cow;
 use std::io::{Cursor, SeekFrom};
 
 use csv::StringRecord;
+
+use super::values;
 
 /// What stands between the cells of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
     /// Any amount of white space.
     Blanks,
+    /// White space after the first cell and after numbers. The rest of the line is one cell, as in
+    /// `4 X wins`.
+    BlanksBeforeText,
     Character(u8),
 }
 
@@ -29,7 +35,7 @@ impl Separator {
     /// Counts the empty cells at the end of a line, which [`Splitter::split`] leaves out.
     pub(super) fn empty_cells_at_end(self, line: &str) -> usize {
         match self {
-            Self::Blanks => 0,
+            Self::Blanks | Self::BlanksBeforeText => 0,
             Self::Character(separator) => {
                 let from_the_end = line.bytes().rev();
                 from_the_end.take_while(|&byte| byte == separator).count()
@@ -63,12 +69,7 @@ impl Splitter {
     /// Gives the cells of a line without the blanks, quotes and brackets around them. Empty cells
     /// at the end are left out.
     pub(super) fn split(&mut self, line: &str) -> Vec<&str> {
-        // A closing bracket alone is kept, since `1)` begins a heading and not a row.
-        if has_pair_of_brackets(line) {
-            self.read_raw_cells(&line.replace(['[', ']', '(', ')'], " "));
-        } else {
-            self.read_raw_cells(line);
-        }
+        self.read_raw_cells(&without_brackets(line));
         let mut cells: Vec<&str> = self.raw_cells.iter().map(trim_cell).collect();
         while cells.last() == Some(&"") {
             cells.pop();
@@ -83,6 +84,16 @@ impl Splitter {
                 // A spreadsheet that took `4 1` for one cell saves it with empty cells behind.
                 let line = line.trim_end().trim_end_matches([',', ';']);
                 self.raw_cells.extend(line.split_whitespace());
+            }
+            Separator::BlanksBeforeText => {
+                let mut rest = line.trim();
+                while let Some((cell, behind)) = rest.split_once(char::is_whitespace)
+                    && (self.raw_cells.is_empty() || values::number(trim_cell(cell)).is_some())
+                {
+                    self.raw_cells.push_field(cell);
+                    rest = behind.trim_start();
+                }
+                self.raw_cells.push_field(rest);
             }
             Separator::Character(byte) if line.contains('"') => self.read_quoted_cells(line, byte),
             Separator::Character(byte) => self.raw_cells.extend(line.split(char::from(byte))),
@@ -120,8 +131,21 @@ pub(super) fn empty_cells_at_start(cells: &[&str]) -> usize {
     cells.iter().take_while(|cell| cell.is_empty()).count()
 }
 
-fn has_pair_of_brackets(line: &str) -> bool {
-    (line.contains('[') && line.contains(']')) || (line.contains('(') && line.contains(')'))
+/// Gives a text as it would come out of a cell, in lower case and with single blanks. That lets
+/// what the user types be compared with what stands in a file.
+pub(super) fn comparable(text: &str) -> String {
+    let text = without_brackets(text).to_lowercase();
+    let words: Vec<&str> = trim_cell(&text).split_whitespace().collect();
+    words.join(" ")
+}
+
+fn without_brackets(text: &str) -> Cow<'_, str> {
+    // A closing bracket alone is kept, since `1)` begins a heading and not a row.
+    if (text.contains('[') && text.contains(']')) || (text.contains('(') && text.contains(')')) {
+        Cow::Owned(text.replace(['[', ']', '(', ')'], " "))
+    } else {
+        Cow::Borrowed(text)
+    }
 }
 
 fn trim_cell(cell: &str) -> &str {

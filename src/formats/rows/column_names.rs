@@ -1,38 +1,28 @@
 //! Tells from the English or German name of a column what it holds.
+//!
+//! A name is known only if it consists of known words and nothing else. So `x_wins` and `Startfeld`
+//! are known, and `no_win` and `free_fields` are not.
 
-/// Parts of a name for the start field. They count anywhere in a name, as in `Startfeld`.
-const FIELD: [&str; 6] = ["field", "feld", "open", "cell", "square", "position"];
+/// Words for the start field, and those that may stand beside them.
+const FIELD: &str = "field fields feld open opening openings eröffnung cell square position pos \
+                     first start starting erster";
+const BESIDE_FIELD: &str = "x s turn move zug mark place index idx id number nummer num nr no of \
+                            the board initial chosen spiel erstes";
 
-/// Parts of a name that is about fields, and yet not about the start field, as in `free_fields`.
-const NOT_THE_FIELD: [&str; 10] = [
-    "player", "spieler", "time", "seed", "last", "final", "free", "empty", "count", "left",
-];
+/// Words for a result, and those that may stand beside them.
+const RESULT: &str = "result ergebnis outcome win won sieg gewinn gewonnen";
+const BESIDE_RESULT: &str = "s results resultat resultado ergebnisse winner sieger siege gewinnt \
+                             gewinner game match spiel final end the of for by is has did hat \
+                             flag code player spieler 1 10 01";
 
-/// Words for the start. They name the start field only alone or together with `BESIDE_START`, so
-/// `first_move` does and `first_name` does not.
-const START: [&str; 5] = ["first", "starting", "start", "pos", "erster"];
-const BESIDE_START: [&str; 10] = [
-    "turn", "move", "zug", "mark", "place", "index", "idx", "number", "nr", "x",
-];
-
-/// Parts of a name for the result. They count anywhere in a name, as in `xwins`.
-const RESULT: [&str; 6] = ["result", "ergebnis", "outcome", "win", "won", "sieg"];
+const PLAYER_X: &str = "x p1 player1 spieler1 bot1 first 1st starter starting cross crosses";
+const PLAYER_O: &str = "o p2 player2 spieler2 bot2 second 2nd opponent gegner nought noughts";
 
 /// The beginnings of words for draws and losses.
-const DRAW_OR_LOSS: [&str; 7] = [
-    "los",
-    "draw",
-    "tie",
-    "verl",
-    "remis",
-    "unentschieden",
-    "niederlage",
-];
+const DRAW_OR_LOSS: &str = "los draw tie defeat verl remis unentschieden niederlage";
 
-const PLAYER_X: [&str; 4] = ["x", "p1", "player1", "first"];
-const PLAYER_O: [&str; 9] = [
-    "o", "p2", "player2", "spieler2", "second", "2nd", "opponent", "nought", "noughts",
-];
+/// What tools call the column that says how often a row occurred.
+const COUNT: &str = "count counts freq frequency n games proportion anzahl";
 
 /// What a column holds, to judge by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,82 +35,78 @@ pub(super) enum Meaning {
     Result,
     /// Anything about O.
     Opponent,
-    DrawOrLoss,
+    /// Draws, losses, or wins of which it is not known whose they are.
+    OtherResult,
+    /// A number of games.
+    Count,
     Unknown,
 }
 
 impl Meaning {
     pub(super) fn of(name: &str) -> Self {
-        let name = Name::new(name);
-        let mentions_x = name.mentions_player(&PLAYER_X);
-        let is_result = name.contains_any(&RESULT);
-        if name.mentions_player(&PLAYER_O) && !mentions_x {
-            Self::Opponent
-        } else if is_result && mentions_x {
-            Self::ResultOfX
-        } else if is_result {
+        let words = split_into_words(name);
+        let joined = words.concat();
+        // Digits say nothing about a field, as in `field (0-8)`.
+        let letters = joined.replace(char::is_numeric, "");
+        let has_part_of = |list: &str| list.split(' ').any(|part| joined.contains(part));
+        let has_result = has_part_of(RESULT);
+        let is_draw_or_loss =
+            |word: &String| DRAW_OR_LOSS.split(' ').any(|start| word.starts_with(start));
+
+        if has_result && consists_of(&joined, &[RESULT, BESIDE_RESULT]) {
             Self::Result
-        } else if name.has_word_starting_with(&DRAW_OR_LOSS) {
-            Self::DrawOrLoss
-        } else if name.is_about_field() || name.is_only_about_start() {
+        } else if has_result && consists_of(&joined, &[RESULT, BESIDE_RESULT, PLAYER_X]) {
+            Self::ResultOfX
+        } else if mentions(&words, PLAYER_O) && !mentions(&words, PLAYER_X) {
+            Self::Opponent
+        } else if has_result || words.iter().any(is_draw_or_loss) {
+            Self::OtherResult
+        } else if has_part_of(FIELD) && consists_of(&letters, &[FIELD, BESIDE_FIELD]) {
             Self::Field
+        } else if is_in(&joined, COUNT) {
+            Self::Count
         } else {
             Self::Unknown
         }
     }
 }
 
-/// The name of a column in lower case and without signs.
-struct Name {
-    words: Vec<String>,
-    /// The words with nothing between them.
-    joined: String,
+/// Whether a word belongs to the one behind it, as in `O won` and `no win`.
+pub(super) fn qualifies_next_word(word: &str) -> bool {
+    let word = word.to_lowercase();
+    is_in(&word, PLAYER_O) || is_in(&word, "x no not kein nicht")
 }
 
-impl Name {
-    fn new(name: &str) -> Self {
-        let words = split_into_words(name);
-        let joined = words.concat();
-        Self { words, joined }
-    }
+fn is_in(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
 
-    fn contains_any(&self, parts: &[&str]) -> bool {
-        parts.iter().any(|part| self.joined.contains(part))
-    }
-
-    fn has_word_starting_with(&self, beginnings: &[&str]) -> bool {
-        self.words
-            .iter()
-            .any(|word| beginnings.iter().any(|start| word.starts_with(start)))
-    }
-
-    /// Whether one of a player's `aliases` stands in the name as a word of its own.
-    fn mentions_player(&self, aliases: &[&str]) -> bool {
-        let is_alias = |text: &str| aliases.contains(&text);
-        let as_one_word = self.words.iter().any(|word| is_alias(word));
-        // `player 2` is two words.
-        let as_two_words = self.words.windows(2).any(|pair| is_alias(&pair.concat()));
-        // `owins` and `wonx` have no gap to split at.
-        let beside_result = RESULT
-            .iter()
-            .any(|result| self.joined.split(result).any(is_alias));
-        as_one_word || as_two_words || beside_result
-    }
-
-    fn is_about_field(&self) -> bool {
-        self.contains_any(&FIELD) && !self.contains_any(&NOT_THE_FIELD)
-    }
-
-    fn is_only_about_start(&self) -> bool {
-        if !self.contains_any(&START) {
-            return false;
+/// Whether `text` can be put together from the words in the `lists`. It has no gaps to go by, as
+/// names like `xwins` have none.
+fn consists_of(text: &str, lists: &[&str]) -> bool {
+    let mut ends_word = vec![false; text.len() + 1];
+    ends_word[0] = true;
+    for start in 0..text.len() {
+        if !ends_word[start] {
+            continue;
         }
-        let mut rest = self.joined.clone();
-        for word in START.iter().chain(&BESIDE_START) {
-            rest = rest.replace(word, "");
+        for word in lists.iter().flat_map(|list| list.split(' ')) {
+            if text[start..].starts_with(word) {
+                ends_word[start + word.len()] = true;
+            }
         }
-        !rest.contains(char::is_alphabetic)
     }
+    ends_word[text.len()]
+}
+
+/// Whether one of a player's `aliases` is among the words. `player 2` is two of them.
+fn mentions(words: &[String], aliases: &str) -> bool {
+    // `owins` and `wono` have no gap to split at.
+    let joined = words.concat();
+    let mut beside_result = RESULT.split(' ').flat_map(|result| joined.split(result));
+    beside_result.any(|part| is_in(part, aliases))
+        || words.iter().any(|word| is_in(word, aliases))
+        || words.windows(2).any(|pair| is_in(&pair.concat(), aliases))
 }
 
 /// Splits a name at every sign and at the humps of camelCase, and gives the words in lower case.

@@ -3,7 +3,7 @@
 use super::cells::{self, cell_at};
 use super::error::{Problem, RowPart};
 use super::header::{ColumnPair, Header};
-use super::options::{ReadOptions, ResultCode};
+use super::options::ReadOptions;
 use super::values;
 use crate::rules::Outcome;
 
@@ -14,7 +14,7 @@ pub(super) struct Row {
     pub(super) field: usize,
     /// How the game ended for X. Without a draw code, every game that is not won counts as lost.
     pub(super) outcome: Outcome,
-    /// The result as it is written, unless it is a word.
+    /// The result as it is written, unless it is text.
     pub(super) result_value: Option<f64>,
 }
 
@@ -105,9 +105,10 @@ impl Columns {
         let result_value = values::number_or_truth(result_cell);
         let outcome = if options.is_draw(result_cell, result_value) {
             Outcome::Draw
-        } else if is_win(result_cell, result_value, options.win_code.as_ref())? {
+        } else if options.is_win(result_cell, result_value) {
             Outcome::Win
         } else {
+            check_loss(result_cell, result_value, options)?;
             Outcome::Loss
         };
 
@@ -119,23 +120,14 @@ impl Columns {
     }
 }
 
-/// Whether a result that is no draw is a win. `value` is the number in the `cell`, if it has one.
-fn is_win(cell: &str, value: Option<f64>, win_code: Option<&ResultCode>) -> Result<bool, Problem> {
-    let Some(win_code) = win_code else {
-        return match value {
-            Some(value) if value == 0.0 || value == 1.0 => Ok(value == 1.0),
-            Some(value) => Err(Problem::OtherResult(value)),
-            None if values::is_word(cell) => Err(Problem::WordResult(cell.to_owned())),
-            None => Err(Problem::NotAResult(cell.to_owned())),
-        };
-    };
-    let is_result = match win_code {
-        ResultCode::Number(_) => value.is_some(),
-        ResultCode::Word(_) => value.is_some() || values::is_word(cell),
-    };
-    if is_result {
-        Ok(win_code.matches(cell, value))
-    } else {
-        Err(Problem::NotAResult(cell.to_owned()))
+/// Fails unless a result that is neither a win nor a draw can be a loss. `value` is the number in
+/// the `cell`, if it has one.
+fn check_loss(cell: &str, value: Option<f64>, options: &ReadOptions) -> Result<(), Problem> {
+    match value {
+        Some(value) if value == 0.0 || options.win_code.is_some() => Ok(()),
+        Some(value) => Err(Problem::OtherResult(value)),
+        None if !values::is_text(cell) => Err(Problem::NotAResult(cell.to_owned())),
+        None if options.results_are_text() => Ok(()),
+        None => Err(Problem::TextResult(cell.to_owned())),
     }
 }

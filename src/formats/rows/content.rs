@@ -58,7 +58,7 @@ fn is_horizontal_rule(text: &str) -> bool {
 }
 
 /// Gives the ASCII twin of a character, or the character itself if it has none.
-fn to_ascii(character: char) -> char {
+pub(super) fn to_ascii(character: char) -> char {
     match character {
         '！'..='～' => char::from((u32::from(character) - FULL_WIDTH_OFFSET) as u8),
         UNICODE_MINUS => '-',

@@ -31,6 +31,10 @@ pub(crate) enum Problem {
     WhichColumns(ColumnPreview),
     #[error("the columns that were asked for do not hold a start field and a result{0}")]
     NoSuchColumns(ColumnPreview),
+    #[error("no field has a result twice, so column {0} seems to count the games of each row")]
+    Counted(String),
+    #[error("column {0} seems to count the games of each row")]
+    MaybeCounted(String),
     #[error("the values stand in braces")]
     Braces,
     #[error("all {0} numbers are on one line")]
@@ -48,7 +52,7 @@ pub(crate) enum Problem {
     #[error("the result {} is not 0 or 1", excerpt(.0))]
     NotAResult(String),
     #[error("the result is {}, but only 0 and 1 are expected", excerpt(.0))]
-    WordResult(String),
+    TextResult(String),
     #[error("the result is {}, but only 0 and 1 are expected", short_number(*.0))]
     OtherResult(f64),
     #[error("the column of results holds many different values, where only 0 and 1 are expected")]

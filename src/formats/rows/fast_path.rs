@@ -149,7 +149,9 @@ impl RowPattern {
         debug_assert!(usize::from(field) <= MAX_FIELD);
 
         let has_separator = match separator {
-            Separator::Blanks => matches!(bytes[digits], b' ' | b'\t'),
+            Separator::Blanks | Separator::BlanksBeforeText => {
+                matches!(bytes[digits], b' ' | b'\t')
+            }
             Separator::Character(expected) => bytes[digits] == expected,
         };
         if !has_separator {

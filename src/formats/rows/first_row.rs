@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::limits::{MAX_TITLE_BYTES, MAX_TITLES};
 use super::lines::{Line, LineReader};
 use super::no_rows::{self, LineShape};
-use super::options::{ReadOptions, ResultCode};
+use super::options::ReadOptions;
 use super::preamble::Preamble;
 use super::values;
 
@@ -97,21 +97,18 @@ fn classify(
     }
 }
 
-/// Whether the result in a line is a word that neither the user nor a line above has used. Where
-/// results are words, such a line may be a title like `100 games`.
+/// Whether the result in a line is text that neither the user nor a line above has used. Where
+/// results are text, such a line may be a title like `100 games`.
 fn has_new_result_word(
     line: &Line<'_>,
     layout: &mut Layout,
     preamble: &Preamble,
     options: &ReadOptions,
 ) -> bool {
-    let Some(ResultCode::Word(win_word)) = &options.win_code else {
-        return false;
-    };
     let Some(word) = lowercase_result(line, layout) else {
         return false;
     };
-    if !values::is_word(&word) || word == *win_word || options.is_draw(&word, None) {
+    if !options.results_are_text() || !values::is_text(&word) || options.is_text_code(&word) {
         return false;
     }
     preamble

@@ -1,7 +1,7 @@
 //! Reads a line as the names of the columns, and finds the field and the result by those names.
 
-use super::cells::{Separator, Splitter};
-use super::column_names::Meaning;
+use super::cells::{self, Separator, Splitter};
+use super::column_names::{self, Meaning};
 use super::options::ColumnChoice;
 use super::values;
 
@@ -22,6 +22,8 @@ pub(super) struct Header {
     pub(super) lacked_first_name: bool,
     /// Whether we know the meaning of some name.
     pub(super) has_known_name: bool,
+    /// Whether the names may be parts of a title, like those of `Seed 42, wins of 900 games`.
+    may_be_prose: bool,
 }
 
 impl Header {
@@ -30,38 +32,57 @@ impl Header {
     pub(super) fn readings_of(line: &str) -> Vec<Self> {
         let mut readings = Vec::new();
         for separator in Separator::ALL {
-            if separator == Separator::Blanks {
+            let Separator::Character(byte) = separator else {
                 continue;
-            }
+            };
+            let may_be_prose = line.contains(&format!("{} ", char::from(byte)));
             // A separator at the end may or may not stand for a column without a name.
             let names = split_names(line, separator);
             let mut padded = names.clone();
             let width = names.len() + separator.empty_cells_at_end(line);
             padded.resize(width, String::new());
-            readings.push(names);
-            readings.push(padded);
+            readings.push(Self::new(names, may_be_prose));
+            readings.push(Self::new(padded, may_be_prose));
         }
 
         // Blanks come last, since they may be part of a name.
         let words = split_names(line, Separator::Blanks);
-        let phrases = join_players_with_next_word(&words);
-        readings.push(words);
-        readings.push(phrases);
+        let phrases = words
+            .chunk_by(|word, _next| column_names::qualifies_next_word(word))
+            .map(|phrase| phrase.join(" "))
+            .collect();
+        readings.push(Self::new(words, true));
+        readings.push(Self::new(phrases, true));
 
+        readings.retain(Self::could_be_names);
         readings
-            .into_iter()
-            .filter(|cells| could_be_names(cells))
-            .map(Self::new)
-            .collect()
     }
 
-    fn new(names: Vec<String>) -> Self {
-        let is_known = |name: &String| Meaning::of(name) != Meaning::Unknown;
+    fn new(names: Vec<String>, may_be_prose: bool) -> Self {
+        // A word for a count is common in titles, as in `100 games`.
+        let is_known =
+            |name: &String| !matches!(Meaning::of(name), Meaning::Unknown | Meaning::Count);
         Self {
             has_known_name: names.iter().any(is_known),
             lacked_first_name: false,
+            may_be_prose,
             names,
         }
+    }
+
+    /// Whether there are several cells, and they are not those of a row such as `0,O` or `?,win`.
+    fn could_be_names(&self) -> bool {
+        let is_value =
+            |name: &&String| values::number(name).is_some() || values::is_marked_missing(name);
+        // One value may stand beside a name for the field, as pandas calls an unnamed column `0`.
+        let most_values = usize::from(self.names_the_field());
+        self.names.len() > 1 && self.names.iter().filter(is_value).count() <= most_values
+    }
+
+    fn names_the_field(&self) -> bool {
+        self.names
+            .iter()
+            .any(|name| Meaning::of(name) == Meaning::Field)
     }
 
     /// Picks the best of the `candidates` for a row that has `cell_count` cells and then
@@ -76,11 +97,7 @@ impl Header {
             .filter(|header| widths.contains(&header.names.len()) || is_one_short(header))
             .min_by_key(|header| (!header.has_known_name, is_one_short(header)));
         let Some(best) = best else {
-            return Self {
-                names: vec![String::new(); cell_count],
-                lacked_first_name: false,
-                has_known_name: false,
-            };
+            return Self::new(vec![String::new(); cell_count], false);
         };
 
         let mut header = best.clone();
@@ -103,7 +120,7 @@ impl Header {
         match wanted.parse::<usize>() {
             Ok(number) if (1..=self.names.len()).contains(&number) => Some(number - 1),
             Ok(_) => None,
-            Err(_) => self.only_column(|name| name.to_lowercase() == wanted),
+            Err(_) => self.only_column(|name| cells::comparable(name) == wanted),
         }
     }
 
@@ -138,32 +155,21 @@ impl Header {
             Meaning::Field => column == pair.field || has_two_columns,
             Meaning::Result | Meaning::ResultOfX => column == pair.result || has_two_columns,
             Meaning::Opponent => column != pair.result,
-            // Unless the field is named too, the word may be prose, as in `no draws`.
-            Meaning::DrawOrLoss => column != pair.result || meanings[pair.field] != Meaning::Field,
-            Meaning::Unknown => true,
+            Meaning::OtherResult => column != pair.result || self.is_prose(column),
+            Meaning::Count | Meaning::Unknown => true,
         };
         (0..meanings.len()).all(agrees)
+    }
+
+    /// Whether the name of a column is rather part of a title, such as `no draws`.
+    fn is_prose(&self, column: usize) -> bool {
+        self.may_be_prose && !self.names_the_field() && !self.names[column].contains('_')
     }
 }
 
 fn split_names(line: &str, separator: Separator) -> Vec<String> {
     let mut splitter = Splitter::new(separator);
     splitter.split(line).into_iter().map(String::from).collect()
-}
-
-/// Reads `field O won` as the two names `field` and `O won`.
-fn join_players_with_next_word(words: &[String]) -> Vec<String> {
-    let is_player = |word: &str| word.eq_ignore_ascii_case("x") || word.eq_ignore_ascii_case("o");
-    words
-        .chunk_by(|word, _next| is_player(word))
-        .map(|phrase| phrase.join(" "))
-        .collect()
-}
-
-/// Whether there are several cells, of which at most one is a number.
-fn could_be_names(cells: &[String]) -> bool {
-    let numbers = cells.iter().filter_map(|cell| values::number(cell)).count();
-    cells.len() > 1 && numbers <= 1
 }
 
 /// Whether a line is what pandas writes above row numbers and unnamed columns, such as `,0,1`.

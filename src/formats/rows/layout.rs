@@ -11,6 +11,8 @@ use super::values;
 pub(super) struct Layout {
     pub(super) splitter: Splitter,
     pub(super) columns: Columns,
+    /// A name for each column. It is empty where a column has none.
+    pub(super) names: Vec<String>,
     /// A note that tells the user which columns are read, where there are more than two.
     pub(super) choice: Option<String>,
     /// Whether we, and not the user, chose among more than two columns.
@@ -34,7 +36,7 @@ impl Layout {
     /// the lines above it as a header, likeliest first.
     pub(super) fn detect(line: &str, headers: &[&Header], options: &ReadOptions) -> Option<Self> {
         for strictness in [Strictness::WholeRow, Strictness::HalfRow] {
-            for separator in Separator::ALL {
+            for separator in options.separators() {
                 let layout = Self::with_separator(line, separator, strictness, headers, options);
                 if layout.is_some() {
                     return layout;
@@ -78,6 +80,7 @@ impl Layout {
             choice: has_spare_columns.then(|| describe_choice(columns, &header)),
             is_guessed: has_spare_columns && options.columns.is_none(),
             preview,
+            names: header.names,
         })
     }
 }
@@ -89,8 +92,8 @@ fn could_be_result(cell: &str, separator: Separator, options: &ReadOptions) -> b
         return false;
     }
     values::number_or_truth(cell).is_some()
-        || options.is_draw(cell, None)
-        || (options.results_are_words() && values::is_word(cell))
+        || options.is_text_code(cell)
+        || (options.results_are_text() && values::is_text(cell))
 }
 
 fn describe_choice(columns: Columns, header: &Header) -> String {

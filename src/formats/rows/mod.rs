@@ -1,7 +1,7 @@
 //! Reads a statistics.txt that any program may have written, in constant memory.
 //!
 //! A *row* is a line that stands for one game, with X's start field and X's result. A *title* is
-//! any other line of text above the rows, and a *header* is a title or a comment that names the
+//! any other line of text above rows, and a *header* is a title or a comment that names the
 //! columns. A *footer* is text below the rows.
 //!
 //! A file is read in three steps:
@@ -11,8 +11,8 @@
 //! 2. `read` adds every row to the `counts` of its field. Rows as plain as `4 1` take the
 //!    `fast_path`.
 //! 3. What only the whole file can tell is decided at the end: which `board` it is, whether the
-//!    columns were the right ones (`column_check`), and whether a skipped line was a damaged row
-//!    (`row_likeness`).
+//!    columns were the right ones (`column_check`), whether each row was one game (`counted`), and
+//!    whether a skipped line was a damaged row (`row_likeness`).
 
 mod board;
 mod cells;
@@ -21,10 +21,12 @@ mod column_names;
 mod column_preview;
 mod columns;
 mod content;
+mod counted;
 mod counts;
 mod error;
 mod fast_path;
 mod first_row;
+mod gap;
 mod header;
 mod layout;
 mod limits;

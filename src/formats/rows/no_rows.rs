@@ -134,7 +134,7 @@ fn problem_of_word_result(
     options: &ReadOptions,
 ) -> Option<Problem> {
     let accepting_words = ReadOptions {
-        win_code: Some(ResultCode::Word(String::new())),
+        win_code: Some(ResultCode::Text(String::new())),
         ..options.clone()
     };
     let text = &preamble.title(index).text;
@@ -169,6 +169,8 @@ pub(super) struct LineShape {
     cell_count: usize,
     /// Whether a header with known names fits the line.
     has_header: bool,
+    /// Whether the line is a text and one more cell, like the title `Field 0`.
+    may_be_title: bool,
     preview: ColumnPreview,
 }
 
@@ -199,18 +201,20 @@ impl LineShape {
             .count();
         // A row has only one result, so only one word counts as a value.
         let has_result_word =
-            options.results_are_words() && cells.iter().any(|cell| values::is_word(cell));
+            options.results_are_text() && cells.iter().any(|cell| values::is_text(cell));
         Self {
             value_count: numbers + usize::from(has_result_word),
             cell_count: cells.len(),
             has_header: header.has_known_name,
+            may_be_title: matches!(cells[..], [first, _] if values::is_text(first)),
             preview: ColumnPreview::new(&header.names, &cells),
         }
     }
 
     /// Whether the line stands below a header and consists mostly of values.
     pub(super) fn is_meant_as_row(&self) -> bool {
-        self.has_header && self.value_count > 1 && 2 * self.value_count > self.cell_count
+        let is_mostly_values = self.value_count > 1 && 2 * self.value_count > self.cell_count;
+        self.has_header && is_mostly_values && !self.may_be_title
     }
 
     /// Makes the problem that the field and the result cannot be found among the line's columns.

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::values;
+use super::cells::{self, Separator};
+use super::{content, values};
 use crate::rules::Board;
 
 /// How to read a file. The reader works out by itself whatever is not stated.
@@ -29,9 +30,30 @@ impl ReadOptions {
             && self.draw_code != Some(ResultCode::Number(0.0))
     }
 
-    /// Whether the win code is a word, so that other words are results too.
-    pub(super) fn results_are_words(&self) -> bool {
-        matches!(self.win_code, Some(ResultCode::Word(_)))
+    /// Whether the win code is text, so that any other text is a result too.
+    pub(super) fn results_are_text(&self) -> bool {
+        matches!(self.win_code, Some(ResultCode::Text(_)))
+    }
+
+    /// Lists the separators that the rows may have, in the order to try them.
+    pub(super) fn separators(&self) -> Vec<Separator> {
+        let mut separators = Separator::ALL.to_vec();
+        let mut codes = self.win_code.iter().chain(&self.draw_code);
+        if codes.any(|code| matches!(code, ResultCode::Text(text) if text.contains(' '))) {
+            separators.retain(|&separator| separator != Separator::Blanks);
+            separators.push(Separator::BlanksBeforeText);
+        }
+        separators
+    }
+
+    /// Whether a cell holds the win code. `value` is the number in the cell, if it has one.
+    pub(super) fn is_win(&self, cell: &str, value: Option<f64>) -> bool {
+        self.win_code_or_default().matches(cell, value)
+    }
+
+    /// Whether a cell holds text that the user has given as a code.
+    pub(super) fn is_text_code(&self, cell: &str) -> bool {
+        self.is_win(cell, None) || self.is_draw(cell, None)
     }
 
     /// Whether a cell holds the draw code. `value` is the number in the cell, if it has one.
@@ -50,16 +72,16 @@ impl ReadOptions {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ResultCode {
     Number(f64),
-    /// A word in lower case.
-    Word(String),
+    /// Any other text, in lower case and with single blanks.
+    Text(String),
 }
 
 impl ResultCode {
     /// Whether a cell holds this code. `value` is the number in the cell, if it has one.
-    pub(super) fn matches(&self, cell: &str, value: Option<f64>) -> bool {
+    fn matches(&self, cell: &str, value: Option<f64>) -> bool {
         match self {
             Self::Number(code) => value == Some(*code),
-            Self::Word(code) => cell.to_lowercase() == *code,
+            Self::Text(code) => cell.to_lowercase().split_whitespace().eq(code.split(' ')),
         }
     }
 }
@@ -68,14 +90,18 @@ impl FromStr for ResultCode {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Some(number) = values::number_or_truth(text) {
-            Ok(Self::Number(number))
-        } else if values::is_word(text) {
-            Ok(Self::Word(text.to_lowercase()))
-        } else {
-            Err("give the whole number or the word that stands for it in the file, such as 1")
+        let text = as_in_a_cell(text);
+        if text.is_empty() {
+            return Err("give the number or the text that stands for it in the file, such as 1");
         }
+        Ok(values::number_or_truth(&text).map_or(Self::Text(text), Self::Number))
     }
+}
+
+/// Changes what the user has typed as the reader changes the text of a cell.
+fn as_in_a_cell(text: &str) -> String {
+    let narrow: String = text.chars().map(content::to_ascii).collect();
+    cells::comparable(&narrow)
 }
 
 /// The two columns that the user asks for. Each is a name in lower case, or a number from 1.
@@ -93,8 +119,8 @@ impl FromStr for ColumnChoice {
             "give two different columns, by name or by number from 1, as in start,won or 2,4";
 
         let (field, result) = text.split_once(',').ok_or(EXPECTED)?;
-        let field = field.trim().to_lowercase();
-        let result = result.trim().to_lowercase();
+        let field = as_in_a_cell(field);
+        let result = as_in_a_cell(result);
         let is_one_column = |column: &str| !matches!(column, "" | "0") && !column.contains(',');
         if is_one_column(&field) && is_one_column(&result) && field != result {
             Ok(Self { field, result })

@@ -8,11 +8,12 @@ use super::cells::{Splitter, cell_at};
 use super::column_check::ColumnCheck;
 use super::columns::Columns;
 use super::content::{self, content_of};
+use super::counted::CountedCheck;
 use super::counts::FieldCounts;
 use super::error::{Problem, ReadError};
 use super::first_row::FirstRow;
+use super::gap::{self, Gap};
 use super::layout::Layout;
-use super::limits::MAX_TITLES;
 use super::lines::{Line, LineReader};
 use super::options::ReadOptions;
 use super::order::RowOrder;
@@ -25,9 +26,6 @@ use crate::sim::Tally;
 
 /// How far to read past a bad field or result, to learn what the columns hold.
 const LOOKAHEAD_LINES: usize = 200_000;
-
-/// A footer may be as long as the text above the rows.
-const MAX_FOOTER_LINES: usize = MAX_TITLES;
 
 /// What a file of rows says.
 pub(crate) struct Rows {
@@ -66,10 +64,15 @@ struct Reader<'a> {
     counts: FieldCounts,
     order: Option<RowOrder>,
     column_check: ColumnCheck,
+    counted_check: CountedCheck,
     result_words: ResultWords,
     skipped: Vec<SkippedLine>,
+    /// The text below the latest row, if there is any.
+    gap: Option<Gap>,
     /// The numbers of lines that were skipped as text below the rows.
     footer_lines: Vec<u64>,
+    /// The first line with a numbered title whose rows were added to others of their field.
+    joined_at: Option<u64>,
 }
 
 /// A line that was taken for a title or a footer, but may turn out to be a damaged row.
@@ -82,6 +85,7 @@ struct SkippedLine {
 impl<'a> Reader<'a> {
     fn new(layout: Layout, options: &'a ReadOptions) -> Self {
         Self {
+            counted_check: CountedCheck::new(layout.columns),
             layout,
             options,
             counts: FieldCounts::new(),
@@ -89,7 +93,9 @@ impl<'a> Reader<'a> {
             column_check: ColumnCheck::default(),
             result_words: ResultWords::default(),
             skipped: Vec::new(),
+            gap: None,
             footer_lines: Vec::new(),
+            joined_at: None,
         }
     }
 
@@ -116,13 +122,15 @@ impl<'a> Reader<'a> {
             let Err(problem) = self.count_row(title.number, &title.text) else {
                 continue;
             };
-            let likeness = RowLikeness::of(&title.text, &mut self.layout);
+            let likeness = RowLikeness::of(&title.text, &mut self.layout, self.options);
             if likeness == RowLikeness::Certain {
                 return Err(self.diagnose(title, problem, lines));
             }
             let error = title.error(problem);
             self.skipped.push(SkippedLine { likeness, error });
         }
+        // A damaged row stands below the true titles, so the lowest line is the first to suspect.
+        self.skipped.reverse();
         Ok(())
     }
 
@@ -136,7 +144,7 @@ impl<'a> Reader<'a> {
         let may_have_plain_rows =
             self.layout.columns == Columns::PLAIN && self.options.has_plain_codes();
         loop {
-            if may_have_plain_rows {
+            if may_have_plain_rows && self.gap.is_none() {
                 let order = self.order.as_mut();
                 fast_path::count_plain_rows(lines, separator, &mut self.counts, order)?;
             }
@@ -146,27 +154,82 @@ impl<'a> Reader<'a> {
             let Some(content) = content_of(&line.text) else {
                 continue;
             };
-            let Err(problem) = self.count_row(line.number, &content) else {
-                continue;
+            let outcome = match self.count_row(line.number, &content) {
+                Ok(field) => self.close_gap(field),
+                Err(problem) => self.read_text(&line, &content, problem, titles),
             };
-
-            // Files that were joined repeat their titles. One with a field may be a damaged row.
-            let likeness = RowLikeness::of(&content, &mut self.layout);
-            let repeats_title = titles.iter().any(|title| title.text == content);
-            if repeats_title && !matches!(likeness, RowLikeness::HasField(_)) {
-                continue;
+            if let Err(bad) = outcome {
+                return Err(self.diagnose(&bad.first, bad.problem, lines));
             }
-
-            let line = Line::owned(line.number, &line.text);
-            if likeness != RowLikeness::Text {
-                return Err(self.diagnose(&line, problem, lines));
-            }
-            self.read_footer(&line, problem, lines)?;
         }
     }
 
-    /// Counts a line as a row, or tells why it is none.
-    fn count_row(&mut self, line: u64, text: &str) -> Result<(), Problem> {
+    /// Adds a line that is no row to the gap. If it cannot be a title or a footer, it fails with
+    /// the text to blame.
+    fn read_text(
+        &mut self,
+        line: &Line<'_>,
+        content: &str,
+        problem: Problem,
+        titles: &[Line<'_>],
+    ) -> Result<(), Box<Gap>> {
+        // Files that were joined repeat their titles. One with a field may be a damaged row.
+        let likeness = RowLikeness::of(content, &mut self.layout, self.options);
+        let repeats_title = titles.iter().any(|title| title.text == content);
+        if repeats_title && !matches!(likeness, RowLikeness::HasField(_)) {
+            return Ok(());
+        }
+
+        let alone = Gap::new(Line::owned(line.number, &line.text), problem);
+        let may_be_text = match likeness {
+            RowLikeness::Text | RowLikeness::Strong => true,
+            RowLikeness::Faint => gap::is_numbered_title(content, titles),
+            RowLikeness::HasField(_) | RowLikeness::Certain => false,
+        };
+        if !may_be_text {
+            // Unexpected text above this line may be where the trouble begins.
+            let unexpected = self.gap.take_if(|gap| !gap.has_only_numbered_titles);
+            return Err(unexpected.unwrap_or(alone).into());
+        }
+        self.gap.get_or_insert(alone).add_line(content, titles);
+        match self.gap.take_if(|gap| gap.is_too_long()) {
+            Some(gap) => Err(gap.into()),
+            None => Ok(()),
+        }
+    }
+
+    /// Decides on the text above a row of `field` that has just been counted. A title may begin the
+    /// rows of a new field. Anywhere else it may begin a table of something else, unless it merely
+    /// has another number than a title at the top.
+    fn close_gap(&mut self, field: usize) -> Result<(), Box<Gap>> {
+        let Some(gap) = self.gap.take() else {
+            return Ok(());
+        };
+        let begins_field = self.counts.by_field()[field].games <= 1;
+        if !begins_field {
+            if !gap.has_only_numbered_titles {
+                return Err(gap.into());
+            }
+            if self.joined_at.is_some() {
+                // One such title is enough to blame, and a file may have millions.
+                return Ok(());
+            }
+            self.joined_at = Some(gap.first.number);
+        }
+        self.skip(gap);
+        Ok(())
+    }
+
+    fn skip(&mut self, gap: Gap) {
+        // Text below a row may have taken the place of rows, so any missing game makes it suspect.
+        self.skipped.push(SkippedLine {
+            likeness: RowLikeness::Strong,
+            error: gap.first.error(gap.problem),
+        });
+    }
+
+    /// Counts a line as a row and returns its field, or tells why it is no row.
+    fn count_row(&mut self, line: u64, text: &str) -> Result<usize, Problem> {
         if content::is_undecodable(text) {
             return Err(Problem::Undecodable);
         }
@@ -177,6 +240,7 @@ impl<'a> Reader<'a> {
 
         let row_number = columns.row_number.map(|column| cells[column]);
         self.column_check.note(row_number, row.result_value);
+        self.counted_check.note(field, &cells);
         if let Some(order) = &mut self.order {
             order.note(field, row.outcome == Outcome::Win);
         }
@@ -188,34 +252,7 @@ impl<'a> Reader<'a> {
         } else {
             self.counts.add_game(field, row.outcome, line);
         }
-        Ok(())
-    }
-
-    /// Skips the rest of the file as a footer that begins with the line `first`. If more than text
-    /// follows, that line stands among the rows and is refused for its `problem`.
-    fn read_footer(
-        &mut self,
-        first: &Line<'_>,
-        problem: Problem,
-        lines: &mut LineReader<'_>,
-    ) -> Result<(), ReadError> {
-        for _ in 0..MAX_FOOTER_LINES {
-            let Some(line) = lines.next_line()? else {
-                self.footer_lines.push(first.number);
-                // Text is not expected below the rows, so any missing game makes it suspect.
-                self.skipped.push(SkippedLine {
-                    likeness: RowLikeness::Strong,
-                    error: first.error(problem),
-                });
-                return Ok(());
-            };
-            if let Some(content) = content_of(&line.text)
-                && RowLikeness::of(&content, &mut self.layout) != RowLikeness::Text
-            {
-                break;
-            }
-        }
-        Err(self.diagnose(first, problem, lines))
+        Ok(field)
     }
 
     /// Makes the error for a line that is no row. After a bad field or result it reads on, since
@@ -256,6 +293,10 @@ impl<'a> Reader<'a> {
 
     /// Decides what only the whole file can tell.
     fn finish(mut self, first_row: &Line<'_>) -> Result<Rows, ReadError> {
+        if let Some(footer) = self.gap.take() {
+            self.footer_lines.push(footer.first.number);
+            self.skip(footer);
+        }
         let more_footer_lines = self.result_words.settle(&mut self.counts);
         self.footer_lines.extend(more_footer_lines);
 
@@ -265,14 +306,18 @@ impl<'a> Reader<'a> {
             .as_ref()
             .is_ok_and(BoardTallies::every_field_has_games);
         let highest_field = self.counts.highest_field();
-        let column_problem =
-            self.column_check
-                .problem_of_whole_file(&self.layout, highest_field, fills_board);
+        let column_problem = self
+            .column_check
+            .problem_of_whole_file(&self.layout, highest_field, fills_board)
+            .or_else(|| self.counted_check.problem(&self.layout));
         if let Some(problem) = column_problem {
             return Err(first_row.error(problem));
         }
         let counted = counted?;
 
+        // A header such as `a b` is the last to be blamed.
+        self.skipped
+            .sort_by_key(|skipped| skipped.likeness == RowLikeness::Faint);
         for skipped in self.skipped.drain(..) {
             if skipped.likeness.is_damaged_row(&counted) {
                 return Err(skipped.error);
@@ -311,6 +356,9 @@ impl<'a> Reader<'a> {
         if self.column_check.has_many_results() {
             warnings.push(Warning::ManyResults);
         }
+        let odd_line = self.result_words.odd_line(self.options);
+        warnings.extend(odd_line.map(Warning::OddResult));
+        warnings.extend(self.joined_at.map(Warning::Joined));
         if let Some(&first_line) = self.footer_lines.iter().min() {
             warnings.push(Warning::Footer(first_line));
         }

@@ -1,18 +1,21 @@
-//! Tells lost games from titles and footers in a file whose results are words.
+//! Tells lost games from titles and footers in a file whose results are text.
 //!
-//! With `--win-code win`, every other word stands for a loss, so `100 games` reads as a row just
+//! With `--win-code win`, every other text stands for a loss, so `100 games` reads as a row just
 //! like `4 lost`. A true result comes up again, though. So the first line with each word is held
 //! back until the word is seen a second time, or until the end of the file.
 
 use super::board::BoardTallies;
 use super::counts::FieldCounts;
 use super::limits::MAX_TITLES;
+use super::options::ReadOptions;
 use crate::rules::{Board, Outcome};
 
 /// The words for a loss that have been seen so far.
 #[derive(Default)]
 pub(super) struct ResultWords {
     seen: Vec<SeenWord>,
+    /// The lines that were counted although no other has their word.
+    lone_lines: Vec<u64>,
 }
 
 struct SeenWord {
@@ -57,7 +60,7 @@ impl ResultWords {
     /// the `counts` if it stands among the rows, or if games are missing without it.
     ///
     /// Returns the numbers of the skipped lines below the rows, which are a footer.
-    pub(super) fn settle(&self, counts: &mut FieldCounts) -> Vec<u64> {
+    pub(super) fn settle(&mut self, counts: &mut FieldCounts) -> Vec<u64> {
         let row_lines = counts.line_span();
         // A held-back line may be the only row of the last field, of 3x3 or of a larger board.
         let max_field = (counts.highest_field() + 1).max(Board::CLASSIC.field_count() - 1);
@@ -74,11 +77,21 @@ impl ResultWords {
             let is_among_rows = row_lines.contains(&loss.line);
             if is_among_rows || (loss.field <= max_field && !fills_a_board_evenly(counts)) {
                 loss.add_to(counts);
+                self.lone_lines.push(loss.line);
             } else if loss.line > *row_lines.end() {
                 footer_lines.push(loss.line);
             }
         }
         footer_lines
+    }
+
+    /// Finds a settled line whose result may be a garbled win: no other line has it, and there are
+    /// more words than it takes to say "lost" and "drawn".
+    pub(super) fn odd_line(&self, options: &ReadOptions) -> Option<u64> {
+        let expected = if options.draw_code.is_some() { 1 } else { 2 };
+        let repeated = self.seen.iter().filter(|seen| seen.held_back.is_none());
+        let has_too_many = repeated.count() + self.lone_lines.len() > expected;
+        self.lone_lines.first().copied().filter(|_| has_too_many)
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) enum RowLikeness {
     Text,
     /// It has no word and no value, like the mistyped row `O l` or the header `x y`.
     Faint,
-    /// It has a result, like the damaged row `abc 1` or the title `Run 1`.
+    /// It has a result or a missing field, like the damaged row `abc 1` or the title `Run 1`.
     Strong,
     /// It has this field number, like the damaged row `0 abc` or the title `100 games`.
     HasField(usize),
@@ -29,7 +29,7 @@ pub(super) enum RowLikeness {
 }
 
 impl RowLikeness {
-    pub(super) fn of(line: &str, layout: &mut Layout) -> Self {
+    pub(super) fn of(line: &str, layout: &mut Layout, options: &ReadOptions) -> Self {
         let columns = layout.columns;
         let cells = layout.splitter.split(line);
         let all_missing = cells.iter().all(|cell| values::is_missing(cell));
@@ -49,12 +49,16 @@ impl RowLikeness {
         let fits_columns = cells.len() <= columns.count;
         let has_word = has_word(line);
         let has_garbled_field = fits_columns && (!has_word || values::is_missing(field_cell));
+        // A code may also be the name of a column, so it counts only where no name stands beside it.
+        let has_code = options.is_text_code(cell_at(&cells, columns.result))
+            && !field_cell.ends_with(char::is_alphabetic);
+        let lacks_field = fits_columns && (has_code || values::is_marked_missing(field_cell));
 
         if has_result && (field.is_some() || has_garbled_field) {
             Self::Certain
         } else if fits_columns && let Some(field) = field {
             Self::HasField(field)
-        } else if (fits_columns && has_result) || ends_with_row(&cells) {
+        } else if (fits_columns && has_result) || lacks_field || ends_with_row(&cells) {
             Self::Strong
         } else if has_word {
             Self::Text

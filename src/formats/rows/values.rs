@@ -1,4 +1,4 @@
-//! Reads the value in one cell: a number, a field, a result or a word.
+//! Reads the value in one cell: a number, a field, a result or a text.
 
 use super::limits::MAX_FIELD;
 
@@ -47,13 +47,20 @@ pub(super) fn is_missing(cell: &str) -> bool {
     // Spreadsheets write `#DIV/0!`, `#NAME?` and their like, in many languages.
     let is_spreadsheet_error =
         cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase);
-    is_spreadsheet_error || is_one_of(cell, &MISSING)
+    let is_question_marks = cell.chars().all(|character| character == '?');
+    is_spreadsheet_error || is_question_marks || is_one_of(cell, &MISSING)
 }
 
-/// Whether the cell is a word that could stand for a result, such as `draw` or `x_wins`.
-pub(super) fn is_word(cell: &str) -> bool {
-    let is_part_of_word = |character: char| character.is_alphabetic() || "_-".contains(character);
-    !is_missing(cell) && cell.chars().all(is_part_of_word)
+/// Whether the cell has a mark for a missing value, such as `NaN` or `?`.
+pub(super) fn is_marked_missing(cell: &str) -> bool {
+    !cell.is_empty() && is_missing(cell)
+}
+
+/// Whether the cell is text that could stand for a result, such as `draw`, `O wins` or `0-1`.
+pub(super) fn is_text(cell: &str) -> bool {
+    // A separator in front shows that the line was split at the wrong places.
+    let is_split_wrongly = cell.starts_with([',', ';', '|']);
+    !is_missing(cell) && !is_split_wrongly && number_or_truth(cell).is_none()
 }
 
 fn is_one_of(cell: &str, words: &[&str]) -> bool {

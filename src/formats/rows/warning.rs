@@ -22,6 +22,10 @@ pub(crate) enum Warning {
     ManyResults,
     /// The first line was counted as a game, but may be a header.
     HeaderCounted,
+    /// The result on this line is text that no other row has.
+    OddResult(u64),
+    /// The rows below the title on this line were added to other rows of their fields.
+    Joined(u64),
     /// The text from the line with this number on was skipped.
     Footer(u64),
     /// Options for rows were given, but the file is a summary.
@@ -66,6 +70,14 @@ impl fmt::Display for Warning {
             Self::HeaderCounted => formatter.write_str(
                 "line 1 was counted as a game, but may be the header 0,1 that pandas writes\n  \
                  If so, delete it.",
+            ),
+            Self::OddResult(line) => write!(
+                formatter,
+                "line {line} has a result that no other row has, and was counted as not won"
+            ),
+            Self::Joined(line) => write!(
+                formatter,
+                "the title on line {line} begins another part, whose games are added to those above"
             ),
             Self::Footer(line) => write!(
                 formatter,
