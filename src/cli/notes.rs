@@ -5,12 +5,12 @@ use std::path::Path;
 use super::output;
 use crate::folder::{BackupReason, Note};
 use crate::sim::Shard;
-use crate::text::{counted, excerpt, printable_path, size, typable_path};
+use crate::text::{counted, excerpt, listed, printable_path, size, typable_path};
 
 /// Shows a note on standard error.
 pub(super) fn tell(note: Note) {
     match note {
-        Note::MissingCharacters(_) => output::warning(words(note)),
+        Note::MissingCharacters(_) | Note::CutTexts(_) => output::warning(words(note)),
         _ => output::note(words(note)),
     }
 }
@@ -59,6 +59,11 @@ fn words(note: Note) -> String {
             "the chart's font lacks {}, which show as boxes\n  \
              An .svg chart leaves them to the fonts of its viewer.",
             excerpt(&characters)
+        ),
+        Note::CutTexts(texts) => format!(
+            "the chart has room for only a part of {}\n  \
+             Use fewer words, or another --chart-size.",
+            listed(texts.iter().map(|text| excerpt(text)))
         ),
     }
 }
