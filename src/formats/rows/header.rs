@@ -72,8 +72,11 @@ impl Header {
 
     /// Whether there are several cells, and they are not those of a row such as `0,O` or `?,win`.
     fn could_be_names(&self) -> bool {
-        let is_value =
-            |name: &&String| values::number(name).is_some() || values::is_marked_missing(name);
+        let is_value = |name: &&String| {
+            // Splitting `0; O wins` at blanks leaves the separator beside the number.
+            let start = name.split([',', ';', '|', ':']).next().unwrap_or(name);
+            values::number(start).is_some() || values::is_marked_missing(start)
+        };
         // One value may stand beside a name for the field, as pandas calls an unnamed column `0`.
         let most_values = usize::from(self.names_the_field());
         self.names.len() > 1 && self.names.iter().filter(is_value).count() <= most_values
