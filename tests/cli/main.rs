@@ -10,6 +10,7 @@ mod check;
 mod classes;
 mod columns;
 mod compare;
+mod counted_rows;
 mod course;
 mod damaged_rows;
 #[cfg(unix)]
