@@ -48,8 +48,10 @@ fn the_zips_of_other_programs_are_read() {
 fn names_as_windows_writes_them_stay_apart() {
     let sandbox = Sandbox::new();
     let members = [
-        member(b"M\x81ller\\statistics.txt", honest(1)),
-        member(b"M\x94ller\\src\\statistics.txt", honest(2)),
+        member("Müller\\statistics.txt", honest(1)),
+        // Two names in code page 437, which differ only in a byte that is not UTF-8.
+        member(b"M\x84ller\\src\\statistics.txt", honest(2)),
+        member(b"M\x94ller\\ttt.c", ""),
         member(b"Meier\\", ""),
         member("../\x1b[2J/statistics.txt", honest(3)),
     ];
@@ -57,7 +59,8 @@ fn names_as_windows_writes_them_stay_apart() {
     let expected = [
         "\x1b[2J fits",
         "Meier missing",
-        "Möller fits",
+        "M\u{fffd}ller fits",
+        "M\u{fffd}ller missing",
         "Müller fits",
     ];
     assert_eq!(

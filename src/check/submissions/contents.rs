@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::names;
 use super::obstacle::{Obstacle, Problem};
-use super::zip::{self, Allowance, Member, Packed};
+use super::zip::{self, Allowance, Member, Name, Packed};
 use crate::check::sought::Sought;
 
 /// A file on the disk or in a zip.
@@ -122,17 +122,19 @@ fn files_among(zip: &Path, members: Vec<Member>) -> Vec<FoundFile> {
         .into_iter()
         .filter(|member| member.data.is_some())
         .map(|member| FoundFile {
-            path: path_in_zip(zip, &member.name),
+            path: path_in_zip(zip, &member.path),
             packed: member.data,
         })
         .collect()
 }
 
 /// Joins by hand, since on Windows `join` would let a name such as `C:` replace the zip's path.
-pub(super) fn path_in_zip(zip: &Path, name: &str) -> PathBuf {
+pub(super) fn path_in_zip(zip: &Path, inner_path: &[Name]) -> PathBuf {
     let mut path = zip.as_os_str().to_owned();
-    path.push("/");
-    path.push(name);
+    for name in inner_path {
+        path.push("/");
+        path.push(&*String::from_utf8_lossy(name));
+    }
     path.into()
 }
 
@@ -141,7 +143,7 @@ pub(super) fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        if !names::is_hidden(&entry.file_name()) {
+        if !names::is_hidden(entry.file_name().as_encoded_bytes()) {
             paths.push(entry.path());
         }
     }

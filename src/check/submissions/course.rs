@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::contents::{Contents, path_in_zip, visible_entries};
 use super::obstacle::{Obstacle, Problem};
-use super::zip::{self, Allowance, Member};
+use super::zip::{self, Allowance, Member, Name};
 
 /// What one student has handed in: a folder, a zip or a file.
 pub(crate) struct Submission {
@@ -60,15 +60,15 @@ impl Submission {
             1
         };
 
-        let mut by_name: BTreeMap<String, Vec<Member>> = BTreeMap::new();
+        let mut by_submission: BTreeMap<Vec<Name>, Vec<Member>> = BTreeMap::new();
         for member in members {
-            let parts: Vec<&str> = member.name.split('/').take(levels).collect();
-            if parts.len() == levels {
-                by_name.entry(parts.join("/")).or_default().push(member);
+            if let Some(submission) = member.path.get(..levels) {
+                let its_members = by_submission.entry(submission.to_vec()).or_default();
+                its_members.push(member);
             }
         }
-        let submissions = by_name.into_iter().map(|(name, members)| Self {
-            path: path_in_zip(course, &name),
+        let submissions = by_submission.into_iter().map(|(path, members)| Self {
+            path: path_in_zip(course, &path),
             course: course.to_owned(),
             members: Some(members),
         });
@@ -80,10 +80,8 @@ impl Submission {
 /// of a course gives, and the zip then stands for that folder.
 fn is_zipped_folder(zip: &Path, members: &[Member]) -> bool {
     let own_name = zip.file_stem().unwrap_or_default();
-    members
-        .iter()
-        .all(|member| match member.name.split_once('/') {
-            Some((folder, _)) => own_name == folder,
-            None => own_name == member.name.as_str() && member.data.is_none(),
-        })
+    members.iter().all(|member| {
+        let is_file_at_the_top = member.path.len() == 1 && member.data.is_some();
+        member.path[0] == own_name.as_encoded_bytes() && !is_file_at_the_top
+    })
 }

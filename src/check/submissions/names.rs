@@ -1,6 +1,5 @@
 //! What the name of a file tells about it.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
 use crate::check::sought::Sought;
@@ -28,8 +27,8 @@ impl Sought {
 }
 
 /// Whether a file or folder is none of the user's own, such as `.git` or `.ipynb_checkpoints`.
-pub(super) fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || SYSTEM_NAMES.iter().any(|&known| name == known)
+pub(super) fn is_hidden(name: &[u8]) -> bool {
+    name.starts_with(b".") || SYSTEM_NAMES.iter().any(|known| name == known.as_bytes())
 }
 
 pub(super) fn is_text(path: &Path) -> bool {

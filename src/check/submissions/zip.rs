@@ -20,11 +20,6 @@ use super::obstacle::{MAX_UNPACKED_BYTES, MAX_ZIP_CONTENT_BYTES, MAX_ZIP_DEPTH, 
 /// What listing a member counts as, beside its name. This bounds the memory for a long list.
 const LISTING_BYTES: u64 = 1000;
 
-/// The characters of the bytes from 128 up in code page 437, which is the zip format's encoding
-/// for names that are not UTF-8.
-const CODE_PAGE_437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
-                             └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
-
 /// The bytes that may still be unpacked.
 pub(super) struct Allowance(u64);
 
@@ -51,10 +46,14 @@ struct Zip {
     depth: usize,
 }
 
+/// One part of a path in a zip. It is never used to open a file.
+pub(super) type Name = Vec<u8>;
+
 /// A file or a folder in a zip.
 pub(super) struct Member {
-    /// The path within the zip, with `/` between its parts. It is never used to open a file.
-    pub(super) name: String,
+    /// The folders on the way to the member, and then its own name. They stay bytes, so that two
+    /// names in an unknown encoding are not taken for the same.
+    pub(super) path: Vec<Name>,
     /// A folder has no data.
     pub(super) data: Option<Packed>,
 }
@@ -122,16 +121,16 @@ fn list(
     let mut records = zip.archive.entries(&mut buffer);
     while let Some(record) = records.next_entry()? {
         content_bytes = content_bytes.saturating_add(record.uncompressed_size_hint());
+        allowance.spend(LISTING_BYTES + record.file_path().as_bytes().len() as u64)?;
         let member = member(&record, &zip);
-        allowance.spend(LISTING_BYTES + member.name.len() as u64)?;
-        if !member.name.is_empty() {
+        if !member.path.is_empty() {
             members.push(member);
         }
     }
     if content_bytes > MAX_ZIP_CONTENT_BYTES {
         return Err(Problem::LargeContent(content_bytes));
     }
-    members.sort_by(|one, other| one.name.cmp(&other.name));
+    members.sort_by(|one, other| one.path.cmp(&other.path));
     Ok(members)
 }
 
@@ -143,43 +142,27 @@ fn open(source: Source, length: u64, buffer: &mut [u8]) -> Result<ZipArchive<Sou
 /// The member that a record describes. What is hidden counts only as the folder that it is in,
 /// since a zip need not have a record for that folder.
 fn member(record: &ZipFileHeaderRecord<'_>, zip: &Rc<Zip>) -> Member {
-    let full_name = decoded_name(record.file_path().as_bytes());
+    let stated_path = record.file_path();
+    let stated_path = stated_path.as_bytes();
     // PowerShell writes backslashes.
-    let separators = ['/', '\\'];
-    let mut parts: Vec<&str> = full_name
-        .split(separators)
-        .filter(|part| !matches!(*part, "" | "." | ".."))
+    let is_separator = |byte: &u8| matches!(byte, b'/' | b'\\');
+    let mut path: Vec<Name> = stated_path
+        .split(is_separator)
+        .filter(|&name| !matches!(name, b"" | b"." | b".."))
+        .map(Name::from)
         .collect();
-    let first_hidden = parts
-        .iter()
-        .position(|part| names::is_hidden(part.as_ref()));
-    parts.truncate(first_hidden.unwrap_or(parts.len()));
+    let first_hidden = path.iter().position(|name| names::is_hidden(name));
+    path.truncate(first_hidden.unwrap_or(path.len()));
 
-    let is_file =
-        first_hidden.is_none() && !full_name.ends_with(separators) && !record.mode().is_symlink();
+    let is_folder = stated_path.last().is_some_and(is_separator);
+    let is_file = first_hidden.is_none() && !is_folder && !record.mode().is_symlink();
     let data = is_file.then(|| Packed {
         zip: Rc::clone(zip),
         place: record.wayfinder(),
         method: record.compression_method(),
         is_encrypted: record.flags().is_encrypted(),
     });
-    Member {
-        name: parts.join("/"),
-        data,
-    }
-}
-
-/// macOS writes UTF-8 without setting the flag that says so, so the bytes have to tell.
-fn decoded_name(bytes: &[u8]) -> String {
-    if let Ok(name) = str::from_utf8(bytes) {
-        return name.to_owned();
-    }
-    let upper_half: Vec<char> = CODE_PAGE_437.chars().collect();
-    let character = |&byte: &u8| match byte.checked_sub(128) {
-        Some(index) => upper_half[usize::from(index)],
-        None => char::from(byte),
-    };
-    bytes.iter().map(character).collect()
+    Member { path, data }
 }
 
 impl From<rawzip::Error> for Problem {
@@ -195,17 +178,5 @@ fn damaged_unless_from_the_system(cause: io::Error) -> Problem {
     match cause.raw_os_error() {
         Some(_) => Problem::Io(cause),
         None => Problem::Damaged,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_byte_has_its_own_character_in_a_name() {
-        assert_eq!(decoded_name(b"M\x81ller \xe1\xff"), "Müller ß\u{a0}");
-        assert_eq!(decoded_name("Müller".as_bytes()), "Müller");
-        assert_eq!(CODE_PAGE_437.chars().count(), 128);
     }
 }
