@@ -140,6 +140,7 @@ impl Analysis {
         }
     }
 
+    /// How far the question is settled. The first case that applies counts.
     fn finding(&self) -> Finding {
         let has_one_class = matches!(self.classes.as_deref(), Ok([_]));
         if self.is_all_draws {

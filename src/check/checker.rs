@@ -98,7 +98,7 @@ fn games_to_simulate(results: &Results, expectation: Expectation) -> Option<u64>
 /// numbers suggest a tiny board, but are more likely the start of a 3x3 file that was cut off.
 pub(crate) fn on_likeliest_board(results: Results) -> Results {
     let board = results.setup.board;
-    // A JSON summary states its rules, but rows tell nothing beside the board.
+    // A JSON summary states its rules, but rows give only the board.
     let is_guessed = results.setup == Setup::of_board(board);
     let seems_cut_off = board < Board::CLASSIC && results.total_games() < MIN_ROWS_FOR_TINY_BOARD;
     if !is_guessed || !seems_cut_off {

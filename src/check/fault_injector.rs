@@ -148,6 +148,7 @@ impl FaultInjector<'_> {
         variants
     }
 
+    /// The program whose win check lacks every line that lies within `fields`.
     fn lacking_lines_within(&self, fields: FieldSet, remedy: String) -> Option<Variant> {
         let fault = RuleFault::LacksLinesWithin(fields);
         Some(Variant {
@@ -181,11 +182,12 @@ impl FaultInjector<'_> {
     pub(super) fn playing_other_bots(&self) -> Vec<Variant> {
         Pairing::all()
             .filter(|&other| other != self.pairing && !other.has(BotKind::Master))
-            .filter_map(|other| self.playing(other))
+            .filter_map(|other| self.with_pairing(other))
             .collect()
     }
 
-    fn playing(&self, other: Pairing) -> Option<Variant> {
+    /// The correct program with the `other` bots, unless its odds would take too long.
+    fn with_pairing(&self, other: Pairing) -> Option<Variant> {
         let bots = other.bots(self.roster);
         let distribution = if has_only_easy_and_hard_bots(other) {
             self.solve_or_simulate(bots, GAMES_WITH_KERNEL)?

@@ -63,7 +63,7 @@ impl Observations {
         }
     }
 
-    /// The observations of a file that tells only whether X has won.
+    /// The observations of a file that records only whether X has won.
     pub(super) fn of_wins(tallies: &[Tally]) -> Self {
         Self {
             wins: tallies.to_vec(),

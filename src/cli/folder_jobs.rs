@@ -62,7 +62,7 @@ fn run_with_display<'a>(
 ) -> Result<FinishedRun, FolderError> {
     let display = Arc::new(ProgressDisplay::new(experiment.rules.board()));
     let display_for_notes = Arc::clone(&display);
-    folder.tell = Arc::new(move |note| display_for_notes.make_way(|| notes::tell(note)));
+    folder.notify = Arc::new(move |note| display_for_notes.make_way(|| notes::print(note)));
     let experiment = experiment.on_progress(move |progress| {
         display.show(progress);
         if signals.have_come() {
@@ -124,7 +124,7 @@ pub(super) fn write_chart(
     signals: &Signals,
 ) -> Result<PathBuf, Failure> {
     let publisher = Publisher {
-        tell: &notes::tell,
+        notify: &notes::print,
         cancellation: &signals.cancellation(),
     };
     Ok(signals.guard(|| folder::write_chart(chart, usual_path, subject, publisher))?)

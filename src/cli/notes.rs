@@ -9,7 +9,7 @@ use crate::sim::Shard;
 use crate::text::{counted, excerpt, listed, printable_path, size, typable_path};
 
 /// Shows a note on standard error.
-pub(super) fn tell(note: Note) {
+pub(super) fn print(note: Note) {
     match note {
         Note::MissingCharacters(_) | Note::CutTexts(_) => output::warning(words(note)),
         _ => output::note(words(note)),

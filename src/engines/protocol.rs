@@ -19,7 +19,7 @@ use super::process::{Ending, Process};
 use crate::cancellation::Cancellation;
 use crate::rules::{Field, Rules};
 
-/// The marks in a line that win in the protocol. Only our own `INFO win` can tell another number.
+/// The marks in a line that win in the protocol. Only our own `INFO win` can set another number.
 pub(crate) const USUAL_WIN: usize = 5;
 
 /// How much longer than its move time an engine may take for a move.
@@ -126,7 +126,7 @@ impl Dialogue {
         (earlier == known_moves).then_some(last)
     }
 
-    /// Tells the rules to an engine whose `answer` says that its board is empty.
+    /// Sends the rules to an engine whose `answer` says that its board is empty.
     fn begin_game(&mut self, answer: String) -> Result<(), Fault> {
         if keyword(&answer) != "OK" {
             return Err(Fault::UnexpectedAnswer {
@@ -169,12 +169,12 @@ impl Dialogue {
         }
     }
 
-    /// The command that tells the opponent's move and asks for the answer.
+    /// The command that gives the opponent's move and asks for the answer.
     fn turn_command(&self, field: Field) -> String {
         format!("TURN {}\n", self.coordinates(field))
     }
 
-    /// The command that tells a whole position and asks for the next move.
+    /// The command that gives a whole position and asks for the next move.
     fn board_command(&self, moves: &[Field]) -> String {
         const OWN_MARK: u8 = 1;
         const OPPONENTS_MARK: u8 = 2;

@@ -20,7 +20,7 @@ pub(crate) fn write_chart(
 ) -> Result<PathBuf, FolderError> {
     let path = chart.path.as_deref().unwrap_or(usual_path);
     let file = NewFile {
-        draft: draft(path, chart, subject, publisher.tell)?,
+        draft: draft(path, chart, subject, publisher.notify)?,
         may_replace: may_replace(chart),
     };
     publisher.publish(vec![file])?;
@@ -40,15 +40,15 @@ pub(super) fn draft(
     path: &Path,
     chart: &ChartFile,
     subject: &Subject<'_>,
-    tell: &dyn Fn(Note),
+    notify: &dyn Fn(Note),
 ) -> Result<Draft, FolderError> {
     let format = chart.validate().map_err(WriteCause::Chart)?;
     let picture = chart::draw(subject, &chart.options, format).map_err(WriteCause::Chart)?;
     if !picture.missing.is_empty() {
-        tell(Note::MissingCharacters(picture.missing.iter().collect()));
+        notify(Note::MissingCharacters(picture.missing.iter().collect()));
     }
     if !picture.cut.is_empty() {
-        tell(Note::CutTexts(picture.cut));
+        notify(Note::CutTexts(picture.cut));
     }
     Ok(Draft::holding(path, &picture.bytes)?)
 }

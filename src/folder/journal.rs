@@ -148,7 +148,7 @@ impl<'a> Journal<'a> {
         self.save_if_worthwhile();
         if self.progress_file.is_ours() {
             let stage = &self.plan.stage;
-            (self.folder.tell)(Note::Resumable {
+            (self.folder.notify)(Note::Resumable {
                 progress: self.progress_file.path().to_owned(),
                 shard: stage.goal.shard,
                 has_engine: stage.results.setup.has_engine(),
@@ -206,7 +206,7 @@ impl<'a> Journal<'a> {
     }
 
     fn write_checkpoint(&mut self) -> Result<(), FileError> {
-        self.progress_file.claim(&*self.folder.tell)?;
+        self.progress_file.claim(&*self.folder.notify)?;
         // The spools go first, so that a progress file never counts a game that they lack.
         self.spools.persist()?;
         let number = self.spools.number;
@@ -233,7 +233,7 @@ impl<'a> Journal<'a> {
 
     fn warn_once(&mut self, error: &FileError) {
         if !self.has_warned {
-            (self.folder.tell)(Note::NoProgress(error.clone()));
+            (self.folder.notify)(Note::NoProgress(error.clone()));
             self.has_warned = true;
         }
     }

@@ -22,7 +22,7 @@ pub struct Folder {
     pub(super) paths: Paths,
     pub(crate) outputs: Outputs,
     /// Passes a note on to the user.
-    pub(crate) tell: Arc<dyn Fn(Note) + Send + Sync>,
+    pub(crate) notify: Arc<dyn Fn(Note) + Send + Sync>,
     /// Gives the time by which progress is saved. Tests bring their own, so they need not wait.
     pub(super) clock: Arc<dyn Fn() -> Instant + Send + Sync>,
 }
@@ -35,7 +35,7 @@ impl Folder {
                 folder: path.as_ref().to_owned(),
             },
             outputs: Outputs::default(),
-            tell: Arc::new(|_| {}),
+            notify: Arc::new(|_| {}),
             clock: Arc::new(Instant::now),
         }
     }

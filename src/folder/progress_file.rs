@@ -86,7 +86,7 @@ impl ProgressFile {
     }
 
     /// Gets the right to write the file. The progress that an ended run has left is backed up.
-    pub(super) fn claim(&mut self, tell: &dyn Fn(Note)) -> Result<(), FileError> {
+    pub(super) fn claim(&mut self, notify: &dyn Fn(Note)) -> Result<(), FileError> {
         if self.lock.is_none() {
             let lock = LockFile::acquire(&paths::lock(&self.path));
             self.lock = Some(lock.map_err(|_| self.busy())?);
@@ -98,7 +98,7 @@ impl ProgressFile {
             return Err(self.busy());
         }
         let backup = storage::back_up(&self.path)?;
-        tell(Note::BackedUp {
+        notify(Note::BackedUp {
             reason: BackupReason::Unfinished,
             path: self.path.clone(),
             backup,

@@ -25,7 +25,7 @@ struct Backup {
 /// Publishes files on behalf of a user, who hears of backups and can cancel.
 #[derive(Clone, Copy)]
 pub(crate) struct Publisher<'a> {
-    pub(crate) tell: &'a dyn Fn(Note),
+    pub(crate) notify: &'a dyn Fn(Note),
     /// It cannot stop the renames once they have begun.
     pub(crate) cancellation: &'a Cancellation<'a>,
 }
@@ -78,7 +78,7 @@ impl Publisher<'_> {
     fn rename(self, backups: Vec<Backup>, files: Vec<NewFile<'_>>) -> Result<(), FileError> {
         for Backup { path, reason } in backups {
             let backup = storage::back_up(&path)?;
-            (self.tell)(Note::BackedUp {
+            (self.notify)(Note::BackedUp {
                 reason,
                 path,
                 backup,

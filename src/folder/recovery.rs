@@ -4,7 +4,7 @@
 //! keep them apart, and a resume that fails leaves the stored run as it was.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::backup;
 use super::error::{FolderError, ResumeCause};
@@ -57,27 +57,18 @@ impl Recovery<'_> {
             return Err(ResumeCause::NoMoves.at(&self.stored.path));
         }
 
-        let mut lacks_wins = false;
-        if let Some(empty) = spools.wins.take() {
-            match self.stored.checkpoint.wins_spool {
-                Some(number) => {
-                    let path = paths::wins_spool(self.progress, number);
-                    spools.wins = self.copy_wins(&path, &plan.stage, empty)?;
-                    lacks_wins = spools.wins.is_none();
-                    if lacks_wins && !has_all_moves && !lacks_moves {
-                        return Err(ResumeCause::Spool(path).at(&self.stored.path));
-                    }
-                }
-                None => {
-                    spools.wins = self.read_rows(&plan.stage, empty)?;
-                    plan.outputs.has_rows = spools.wins.is_some();
-                }
-            }
+        let lost_wins = self.recover_wins(&mut plan, &mut spools)?;
+        if let Some(path) = &lost_wins
+            && !has_all_moves
+            && !lacks_moves
+        {
+            // Without moves to rebuild it from, every game would have to be played again.
+            return Err(ResumeCause::Spool(path.clone()).at(&self.stored.path));
         }
-
-        if lacks_moves || lacks_wins {
+        if lacks_moves || lost_wins.is_some() {
             self.start_over(&mut plan, &mut spools)?;
         }
+
         if let Some(spool) = &spools.moves
             && plan.stage.results.setup.has_engine()
         {
@@ -93,6 +84,27 @@ impl Recovery<'_> {
             spools,
             known_games,
         })
+    }
+
+    /// Fills the spool of wins, in a run with rows. Returns the path of the stored spool if that is
+    /// missing or damaged.
+    fn recover_wins(
+        &self,
+        plan: &mut Plan,
+        spools: &mut Spools,
+    ) -> Result<Option<PathBuf>, FolderError> {
+        let Some(empty) = spools.wins.take() else {
+            return Ok(None);
+        };
+        let Some(number) = self.stored.checkpoint.wins_spool else {
+            // A finished run has no spool, and goes on without rows if they are gone.
+            spools.wins = self.read_rows(&plan.stage, empty)?;
+            plan.outputs.has_rows = spools.wins.is_some();
+            return Ok(None);
+        };
+        let path = paths::wins_spool(self.progress, number);
+        spools.wins = self.copy_wins(&path, &plan.stage, empty)?;
+        Ok(spools.wins.is_none().then_some(path))
     }
 
     /// Copies each whole game of the stored moves into `spool`. Returns the tallies of those among
@@ -147,7 +159,7 @@ impl Recovery<'_> {
             _ => rows::read_into_spool(file, empty, &stage.results, self.cancellation)?,
         };
         if spool.is_none() {
-            (self.folder.tell)(Note::OtherRows(path));
+            (self.folder.notify)(Note::OtherRows(path));
         }
         Ok(spool)
     }
@@ -166,7 +178,7 @@ impl Recovery<'_> {
 }
 
 /// Per field, the different games among those that `stage` has counted. They are taken from
-/// `spool` where that knows more games, since not every progress file tells them.
+/// `spool` where that knows more games, since not every progress file holds them.
 fn different_games_within(stage: &Stage, spool: &MovesSpool) -> Vec<DifferentGames> {
     let mut fields = stage.results.different_games().to_vec();
     let openings = stage.results.setup.board.fields();

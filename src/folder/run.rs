@@ -73,7 +73,7 @@ impl Folder {
         let lock = LockFile::acquire(&paths::lock(&progress_path))
             .map_err(|_| ResumeCause::InUse.at(&progress_path))?;
         let Some(mut stored) = stored_run::find(&self.paths, given.goal.shard)? else {
-            (self.tell)(Note::NothingToResume);
+            (self.notify)(Note::NothingToResume);
             return self.begin(experiment, ProgressFile::locked(progress_path, lock, None));
         };
         let plan = settings::merge(&stored.checkpoint.plan, &given)
@@ -91,7 +91,7 @@ impl Folder {
         let plan = self.plan_from(experiment.start()?);
         let matchup = experiment.matchup(plan.stage.results.setup)?;
         if progress_file.path().exists() {
-            (self.tell)(Note::Unfinished(progress_file.path().to_owned()));
+            (self.notify)(Note::Unfinished(progress_file.path().to_owned()));
         }
         self.files(&plan).prepare()?;
         let spools = create_spools(progress_file.path(), &plan, &matchup)?;
@@ -120,7 +120,7 @@ impl Folder {
             spools,
             known_games,
         } = recovery.recover(plan, empty_spools)?;
-        (self.tell)(Note::Resuming {
+        (self.notify)(Note::Resuming {
             games: plan.stage.results.total_games() + known_games.len() as u64,
         });
         let matchup = matchup.with_known_games(known_games);

@@ -120,7 +120,7 @@ impl RunFiles<'_> {
             return Err(WriteCause::NoRoom { bytes, error }.into());
         }
         if bytes >= LARGE_ROWS {
-            (self.folder.tell)(Note::LargeRows { bytes });
+            (self.folder.notify)(Note::LargeRows { bytes });
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl RunFiles<'_> {
         }
 
         let publisher = Publisher {
-            tell: &*self.folder.tell,
+            notify: &*self.folder.notify,
             cancellation,
         };
         if self.plan.stage.goal.shard.is_some() {
@@ -196,7 +196,7 @@ impl RunFiles<'_> {
         let subject = crate::chart::Subject::of_games(results);
         let chart = &self.plan.outputs.chart;
         Ok(NewFile {
-            draft: chart_file::draft(path, chart, &subject, &*self.folder.tell)?,
+            draft: chart_file::draft(path, chart, &subject, &*self.folder.notify)?,
             may_replace: chart_file::may_replace(&self.folder.outputs.chart),
         })
     }
@@ -221,7 +221,7 @@ impl RunFiles<'_> {
         let written = self.paths();
         for path in [self.folder.paths.rows(), self.folder.paths.usual_chart()] {
             if path.exists() && !written.contains(&path) {
-                (self.folder.tell)(Note::Stale(path));
+                (self.folder.notify)(Note::Stale(path));
             }
         }
     }

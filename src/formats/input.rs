@@ -1,4 +1,4 @@
-//! Reads a user's file, which holds rows, a JSON summary or exact odds. Its content tells which.
+//! Reads a user's file, which holds rows, a JSON summary or exact odds. Its content decides which.
 
 use std::io::{self, Cursor, Read};
 use std::path::Path;
@@ -41,7 +41,7 @@ pub(crate) enum Content {
 pub(crate) struct Input {
     pub(crate) results: Results,
     pub(crate) warnings: Vec<Warning>,
-    /// A note that tells which columns were read, where there are more than two.
+    /// A note on which columns were read, where there are more than two.
     pub(crate) choice: Option<String>,
     /// The order of the rows, if the file has rows and the options ask for it.
     pub(crate) order: Option<RowOrder>,

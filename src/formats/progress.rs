@@ -20,7 +20,7 @@ pub(crate) const MAX_BYTES: usize = 1024 * 1024;
 /// All that it takes to go on with a run.
 pub(crate) struct Checkpoint {
     pub(crate) plan: Plan,
-    /// The number in the name of the spool that tells which games X won, in a run with rows.
+    /// The number in the name of the spool that records which games X won, in a run with rows.
     pub(crate) wins_spool: Option<u32>,
     /// The number in the name of the spool with the moves of each game, in a run of slow players.
     pub(crate) moves_spool: Option<u32>,

@@ -21,7 +21,7 @@ pub(crate) fn of_odds(rules: Rules, pairing: Pairing) -> String {
     format!("{rules}; {pairing}; exact odds")
 }
 
-/// The pieces of the caption of games. What the results do not tell is left out.
+/// The pieces of the caption of games. What the results do not hold is left out.
 pub(super) fn parts(results: &Results, names: &EngineNames) -> Vec<String> {
     let setup = results.setup;
     let mut parts = Vec::new();

@@ -12,7 +12,7 @@ use crate::formats::comparison;
 use crate::text::{listed, percent};
 
 /// A label for each file. They are the first of these in which no two are the same: the settings
-/// that differ, if all files tell their settings; each list of `names`; the numbers of the files.
+/// that differ, if all files state their settings; each list of `names`; the numbers of the files.
 pub(crate) fn labels(files: &[Results], names: [Vec<String>; 2]) -> Vec<String> {
     let mut choices = Vec::new();
     if files.iter().all(|file| file.setup.is_complete()) {

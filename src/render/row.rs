@@ -58,7 +58,7 @@ impl Row {
         }
     }
 
-    /// The word at the end of the row, which tells where the verdict puts it.
+    /// The word at the end of the row, which says where the verdict puts it.
     pub(super) fn standing_cell(&self) -> String {
         let word = match self.standing {
             Some(Standing::Leading) => "leading",

@@ -131,7 +131,7 @@ impl Board {
     }
 
     /// Names the class whose lowest field is `lowest`. Where "centre", "corner" and "edge" are not
-    /// enough, the name tells the way to that field from the top left corner.
+    /// enough, the name gives the way to that field from the top left corner.
     fn class_name(self, lowest: Field) -> String {
         let (down, across) = self.row_and_column(lowest);
         let middle_row = (self.size() - 1) / 2;

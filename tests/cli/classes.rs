@@ -60,8 +60,8 @@ fn the_table_of_the_largest_board_fits_a_screen_of_80_by_24() {
         .out;
     assert!(printed.lines().count() <= 24, "{printed}");
 
-    // The table begins on the third line, and has a header and 15 classes.
-    for line in printed.lines().skip(2).take(1 + 15) {
+    // The table begins on the fourth line, and has a header, 15 classes and the total.
+    for line in printed.lines().skip(3).take(1 + 15 + 1) {
         assert!(line.len() <= 80, "{printed}");
     }
 }

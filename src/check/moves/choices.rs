@@ -177,7 +177,7 @@ impl ChoiceTest {
         }
     }
 
-    /// Tells how the choices are uneven, if they clearly are.
+    /// Finds in what way the choices are uneven, if they clearly are.
     pub(super) fn unevenness(&self) -> Option<Unevenness> {
         let favourites = self.clear_favourites();
         let evidence_of_boards = favourites.as_ref().map_or(0.0, |found| found.log_ratio);

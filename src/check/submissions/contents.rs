@@ -157,7 +157,7 @@ pub(crate) struct FolderListing {
     /// The files that are named for what is sought. A folder that cannot be read is listed like a
     /// file, so that the report mentions it.
     pub(crate) paths: Vec<PathBuf>,
-    /// How many .txt and .csv files have a name that tells nothing.
+    /// How many .txt and .csv files are named neither for statistics nor for moves.
     pub(crate) other_texts: usize,
     pub(crate) zips: usize,
 }

@@ -153,7 +153,7 @@ impl Plotter<'_> {
     }
 
     /// What the footnote calls a single file of games: its label, or else its name if the file
-    /// does not tell the settings of its games.
+    /// does not state the settings of its games.
     fn source_in_footnote(&self, results: &Results) -> Option<String> {
         if let Some(label) = self.arguments.label.first() {
             return Some(printable(label));

@@ -36,7 +36,7 @@ pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), 
 
 pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), Failure> {
     let mut folder = Folder::new(&arguments.out_dir);
-    folder.tell = Arc::new(notes::tell);
+    folder.notify = Arc::new(notes::print);
     folder.outputs = Outputs {
         has_rows: false,
         has_chart: !arguments.no_chart,

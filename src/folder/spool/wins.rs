@@ -1,4 +1,4 @@
-//! The spool that tells which games X won. An entry is a block of 64 games, a bit each.
+//! The spool that records which games X won. An entry is a block of 64 games, a bit each.
 
 use std::io::{self, ErrorKind};
 use std::ops::Range;

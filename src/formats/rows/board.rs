@@ -65,7 +65,7 @@ impl BoardTallies {
         !others.is_empty() && others.iter().all(has_one_fewer)
     }
 
-    /// Tells what is odd about the numbering of the fields and about their numbers of games.
+    /// The warnings about the numbering of the fields and about their numbers of games.
     pub(super) fn warnings(&self) -> Vec<Warning> {
         let mut warnings = Vec::new();
         if self.first_number == 1 {

@@ -1,4 +1,4 @@
-//! Tells from the English or German name of a column what it holds.
+//! Recognises what a column holds by its English or German name.
 //!
 //! A name is known only if it consists of known words and nothing else. So `x_wins` and `Startfeld`
 //! are known, and `no_win` and `free_fields` are not.

@@ -75,7 +75,7 @@ impl CountedCheck {
         });
     }
 
-    /// Tells which column counts games, if one seems to.
+    /// Finds the column that seems to count games.
     pub(super) fn problem(&self, layout: &Layout) -> Option<Problem> {
         let label = |column: &SpareColumn| column_label(column.index, &layout.names[column.index]);
         let mut candidates = self.spare_columns.iter().filter(|column| column.leaps);

@@ -13,7 +13,7 @@ pub(super) struct Layout {
     pub(super) columns: Columns,
     /// A name for each column. It is empty where a column has none.
     pub(super) names: Vec<String>,
-    /// A note that tells the user which columns are read, where there are more than two.
+    /// A note on which columns are read, where there are more than two.
     pub(super) choice: Option<String>,
     /// Whether we, and not the user, chose among more than two columns.
     pub(super) is_guessed: bool,
@@ -46,6 +46,7 @@ impl Layout {
         None
     }
 
+    /// The layout by which `line` is a row if it is split at this `separator`.
     fn with_separator(
         line: &str,
         separator: Separator,
@@ -85,6 +86,7 @@ impl Layout {
     }
 }
 
+/// Whether the cell has the form of a result. Its value is checked when the row is read.
 fn could_be_result(cell: &str, separator: Separator, options: &ReadOptions) -> bool {
     // `12:30` is a time, and not the field 12 with the result 30.
     let is_minutes = separator == Separator::COLON && cell.len() == 2 && cell.parse::<u8>().is_ok();

@@ -82,7 +82,7 @@ fn typical_line(preamble: &Preamble, options: &ReadOptions) -> Option<usize> {
     })
 }
 
-/// Tells why the title at `index` is no row. It may read one more line to see if the file ends.
+/// Finds out why the title at `index` is no row. It may read one more line to see if the file ends.
 fn problem_of_line(
     preamble: &Preamble,
     index: usize,
@@ -127,7 +127,7 @@ fn problem_of_line(
     }
 }
 
-/// Tells what is wrong with the title at `index`, if it would be a row with a word as its result.
+/// Finds what is wrong with the title at `index`, if it would be a row with a word as its result.
 fn problem_of_word_result(
     preamble: &Preamble,
     index: usize,

@@ -33,7 +33,7 @@ pub(crate) struct Rows {
     /// A tally for each field of the board.
     pub(crate) tallies: Vec<Tally>,
     pub(crate) warnings: Vec<Warning>,
-    /// A note that tells which columns were read, where there are more than two.
+    /// A note on which columns were read, where there are more than two.
     pub(crate) choice: Option<String>,
     /// The order of the rows, if the options ask for it.
     pub(crate) order: Option<RowOrder>,
@@ -228,7 +228,7 @@ impl<'a> Reader<'a> {
         });
     }
 
-    /// Counts a line as a row and returns its field, or tells why it is no row.
+    /// Counts a line as a row and returns its field, or the reason why it is no row.
     fn count_row(&mut self, line: u64, text: &str) -> Result<usize, Problem> {
         if content::is_undecodable(text) {
             return Err(Problem::Undecodable);
@@ -291,7 +291,7 @@ impl<'a> Reader<'a> {
         bad_line.error(cause)
     }
 
-    /// Decides what only the whole file can tell.
+    /// Makes the checks that need the whole file, and finds the board.
     fn finish(mut self, first_row: &Line<'_>) -> Result<Rows, ReadError> {
         if let Some(footer) = self.gap.take() {
             self.footer_lines.push(footer.first.number);

@@ -114,6 +114,7 @@ fn ends_with_row(cells: &[&str]) -> bool {
         .is_ok()
 }
 
+/// Whether the line has a word in it, as a title has and a mistyped row such as `O 1` has not.
 fn has_word(line: &str) -> bool {
     // What could not be decoded was most likely a letter with an accent. `#` is kept with the
     // letters behind it, so that a spreadsheet's `#VALUE!` is not taken for a word.
