@@ -166,7 +166,7 @@ pub fn menu(mut bytes: &[u8]) {
         accounts: AccountsFile::in_folder(folder.path()),
         instructions: None,
         seed: Some(Seed(1)),
-        // A folder that cannot exist makes point 7 fail at once, in place of drawing charts.
+        // A folder that cannot exist makes the item Statistics fail at once, and draw no charts.
         working_folder: Path::new("\0"),
         games_begun: 0,
         signals: &Signals::default(),

@@ -63,17 +63,6 @@ pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// A path as it would be typed into a shell: in quotes if it has blanks or unusual characters.
-pub(crate) fn typable_path(path: &Path) -> String {
-    let name = printable_path(path);
-    let is_plain = |character: char| character.is_alphanumeric() || "./_-".contains(character);
-    if name.chars().all(is_plain) {
-        name
-    } else {
-        format!("\"{name}\"")
-    }
-}
-
 /// The cause in a message, whose further lines hold the remedy.
 pub(crate) fn first_line(message: &str) -> &str {
     message.lines().next().unwrap_or_default()

@@ -88,7 +88,7 @@ impl Verdict {
     pub(crate) fn standing_of(&self, fields: FieldSet) -> Option<Standing> {
         [Standing::Leading, Standing::NotRuledOut, Standing::Behind]
             .into_iter()
-            .find(|&standing| (fields - self.fields(standing)).is_empty())
+            .find(|&standing| fields.is_subset(self.fields(standing)))
     }
 
     /// All fields that have this standing.

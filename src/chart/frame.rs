@@ -65,7 +65,8 @@ impl Frame {
             };
             Paragraph::fitted(&printable(text), style, room)
         };
-        // Each title shortens the other. The one below assumes the worst of the one on the left.
+        // Each title takes room from the other. The lower one is fitted first, as if the left one
+        // had the most lines allowed.
         let widest_left = MAX_TITLE_LINES as f64 * style.line_height() + TITLE_GAP;
         let title_below = title(titles.below, style, inner.width() - widest_left);
         inner.cut_bottom(title_below.height_with_gap(TITLE_GAP));

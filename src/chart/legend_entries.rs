@@ -39,7 +39,7 @@ pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientati
             entries.note(Swatch::Fill(WINS), "X wins");
             entries.note(Swatch::Fill(DRAWS), "draw");
             entries.note(Swatch::Fill(LOSSES), "X loses");
-            // A row has its sign in its name, and a column above it.
+            // A horizontal bar has its sign in its label, and a vertical bar has it above itself.
             let sign_colour = match orientation {
                 Orientation::Horizontal => INK,
                 Orientation::Vertical => ACCENT,

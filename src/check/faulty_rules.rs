@@ -57,7 +57,7 @@ pub(super) fn distribution_with(
 
     let mut lines = rules.whole_lines();
     if let RuleFault::LacksLinesWithin(fields) = fault {
-        lines.retain(|&line| !is_subset(line, fields));
+        lines.retain(|&line| !line.is_subset(fields));
     }
     let game = FaultyGame {
         fault,
@@ -155,14 +155,10 @@ impl FaultyGame {
     }
 
     fn has_line(&self, fields: FieldSet) -> bool {
-        self.lines.iter().any(|&line| is_subset(line, fields))
+        self.lines.iter().any(|&line| line.is_subset(fields))
     }
 }
 
 fn free_fields(marks: Marks) -> FieldSet {
     Board::CLASSIC.all() - marks.x - marks.o
-}
-
-fn is_subset(part: FieldSet, whole: FieldSet) -> bool {
-    (part - whole).is_empty()
 }

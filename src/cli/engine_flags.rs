@@ -82,8 +82,8 @@ impl EngineFlags {
 }
 
 impl SeatedEngines {
-    pub(super) fn is_empty(&self) -> bool {
-        self.by_side.x.is_none() && self.by_side.o.is_none()
+    pub(super) fn has_engine(&self) -> bool {
+        self.by_side.x.is_some() || self.by_side.o.is_some()
     }
 
     /// Warns if a write to the log has failed. The games are sound all the same.

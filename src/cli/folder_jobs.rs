@@ -85,7 +85,7 @@ struct Presentation {
 
 impl Presentation {
     fn render(&self, results: &Results, files: &[PathBuf]) -> String {
-        if let Some(warning) = notes::on_repeats(results) {
+        if let Some(warning) = notes::repeats_warning(results) {
             output::warning(warning);
         }
         // CSV has no place for the seed, without which the run cannot be repeated.

@@ -11,6 +11,7 @@ mod notes;
 mod output;
 mod progress_display;
 mod remedies;
+mod shell;
 pub(crate) mod signals;
 mod values;
 

@@ -3,21 +3,22 @@
 use std::path::Path;
 
 use super::output;
+use super::shell::typable_path;
 use crate::experiment::Results;
 use crate::folder::{BackupReason, Note};
 use crate::sim::Shard;
-use crate::text::{counted, excerpt, listed, printable_path, size, typable_path};
+use crate::text::{counted, excerpt, listed, printable_path, size};
 
 /// Shows a note on standard error.
 pub(super) fn print(note: Note) {
     match note {
-        Note::MissingCharacters(_) | Note::CutTexts(_) => output::warning(words(note)),
-        _ => output::note(words(note)),
+        Note::MissingCharacters(_) | Note::CutTexts(_) => output::warning(text_of(note)),
+        _ => output::note(text_of(note)),
     }
 }
 
 /// The warning that results call for if their players repeat the same games.
-pub(super) fn on_repeats(results: &Results) -> Option<String> {
+pub(super) fn repeats_warning(results: &Results) -> Option<String> {
     // This spares all other results an analysis that they may not need.
     if !results.setup.has_engine() {
         return None;
@@ -31,7 +32,7 @@ pub(super) fn on_repeats(results: &Results) -> Option<String> {
 }
 
 /// The text of a note, as the user reads it.
-fn words(note: Note) -> String {
+fn text_of(note: Note) -> String {
     match note {
         Note::LargeRows { bytes } => format!(
             "the rows will take {}; pass --no-rows to keep only the summary and chart",
@@ -72,7 +73,7 @@ fn words(note: Note) -> String {
         ),
         Note::NoProgress(error) => format!("the run goes on without keeping its progress: {error}"),
         Note::MissingCharacters(characters) => format!(
-            "the chart's font lacks {}, which show as boxes\n  \
+            "the chart's font lacks {}; each such character shows as a box\n  \
              An .svg chart leaves them to the fonts of its viewer.",
             excerpt(&characters)
         ),

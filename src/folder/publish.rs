@@ -51,8 +51,8 @@ impl Publisher<'_> {
         let backups = self.backups_for(&files)?;
         let replaces_rows = files.iter().any(|file| file.draft.path() == paths.rows());
         if paths.rows().exists() {
-            // This fails if the rows have outlived a summary before, and that one should stay.
-            // Any other failure costs no more than a needless backup.
+            // This fails if an older summary has the second name already. That one describes the
+            // rows, so it must stay. Any other failure costs no more than a needless backup.
             let _ = fs::hard_link(paths.summary(None), paths.summary_of_rows());
         }
         self.rename(backups, files)?;

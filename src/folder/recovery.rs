@@ -151,7 +151,8 @@ impl Recovery<'_> {
         let Ok(file) = File::open(&path) else {
             return Ok(None);
         };
-        // The rows of two small runs can have the same counts.
+        // Equal counts do not prove that the rows are this run's, so the summary that came with
+        // them is checked too.
         let outlived_summary = self.folder.paths.summary_of_rows();
         let writer = backup::run_that_wrote(&path, &outlived_summary, self.cancellation)?;
         let spool = match writer {

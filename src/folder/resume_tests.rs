@@ -23,19 +23,19 @@ const PROGRESS: &str = "statistics.progress";
 struct Clock(Arc<Mutex<Instant>>);
 
 impl Clock {
-    fn advance(&self, seconds: u64) {
-        *self.0.lock().unwrap() += Duration::from_secs(seconds);
+    fn advance(&self, time: Duration) {
+        *self.0.lock().unwrap() += time;
     }
 }
 
 /// An empty output folder with its own clock.
-struct Place {
+struct Output {
     directory: TempDir,
     folder: Folder,
     clock: Clock,
 }
 
-impl Place {
+impl Output {
     fn new() -> Self {
         let directory = tempfile::tempdir().unwrap();
         let clock = Clock(Arc::new(Mutex::new(Instant::now())));
@@ -69,18 +69,18 @@ impl Place {
         self.path(&names.find(|name| name.ends_with(extension)).unwrap())
     }
 
-    /// Stops `experiment` once it has played `games`, which take it `seconds`.
+    /// Stops `experiment` once it has played `games`, which take it this `time`.
     fn stopping_after<'a>(
         &'a self,
         games: u64,
-        seconds: u64,
+        time: Duration,
         experiment: Experiment<'a>,
     ) -> Experiment<'a> {
         experiment.on_progress(move |progress: &RunProgress| {
             if progress.played < games {
                 return ControlFlow::Continue(());
             }
-            self.clock.advance(seconds);
+            self.clock.advance(time);
             ControlFlow::Break(())
         })
     }
@@ -115,47 +115,42 @@ fn master_run(master: &Master) -> Experiment<'_> {
         .threads(1)
 }
 
-fn files_of_unbroken(experiment: &Experiment<'_>) -> BTreeMap<String, Vec<u8>> {
-    let place = Place::new();
-    place.folder.run(experiment).unwrap();
-    place.files()
+fn files_of_unbroken_run(experiment: &Experiment<'_>) -> BTreeMap<String, Vec<u8>> {
+    let output = Output::new();
+    output.folder.run(experiment).unwrap();
+    output.files()
 }
 
-/// A place with the progress of [`quick_run`] after 3,000 games.
-fn with_stopped_run() -> Place {
-    let place = Place::new();
-    assert_stopped(
-        place
-            .folder
-            .run(&place.stopping_after(3000, 2, quick_run())),
-    );
-    place
+/// An output folder with the progress of [`quick_run`] after 3,000 games.
+fn output_of_stopped_run() -> Output {
+    let output = Output::new();
+    let stopping = output.stopping_after(3000, Duration::from_secs(2), quick_run());
+    assert_stopped(output.folder.run(&stopping));
+    drop(stopping);
+    output
 }
 
 #[test]
 fn progress_is_kept_from_the_third_second_on() {
-    let place = Place::new();
-    assert_stopped(
-        place
-            .folder
-            .run(&place.stopping_after(3000, 1, quick_run())),
-    );
-    assert!(place.files().is_empty());
-    assert!(with_stopped_run().path(PROGRESS).exists());
+    let output = Output::new();
+    let stopping = output.stopping_after(3000, Duration::from_secs(1), quick_run());
+    assert_stopped(output.folder.run(&stopping));
+    assert!(output.files().is_empty());
+    assert!(output_of_stopped_run().path(PROGRESS).exists());
 }
 
 #[test]
 fn a_kill_at_any_moment_leaves_a_run_that_ends_with_the_same_bytes() {
-    let place = Place::new();
+    let output = Output::new();
     let mut after_kills: Vec<BTreeMap<String, Vec<u8>>> = Vec::new();
     let observed = quick_run().on_progress(|progress| {
         if progress.played < progress.planned {
-            after_kills.push(place.files());
+            after_kills.push(output.files());
         }
-        place.clock.advance(2);
+        output.clock.advance(Duration::from_secs(2));
         ControlFlow::Continue(())
     });
-    place.folder.run(&observed).unwrap();
+    output.folder.run(&observed).unwrap();
     drop(observed);
 
     // A field takes two seconds, so the progress is saved after fields 2, 5 and 8 of 9.
@@ -167,94 +162,93 @@ fn a_kill_at_any_moment_leaves_a_run_that_ends_with_the_same_bytes() {
     assert_eq!(saves.len(), 3);
 
     for files in after_kills {
-        let killed = Place::new();
+        let killed = Output::new();
         for (name, content) in files {
             fs::write(killed.path(&name), content).unwrap();
         }
         killed.folder.resume(&quick_run()).unwrap();
-        assert!(killed.files() == place.files());
+        assert!(killed.files() == output.files());
     }
 }
 
 #[test]
 fn a_run_can_be_stopped_again_and_again() {
-    let place = with_stopped_run();
+    let output = output_of_stopped_run();
     for games in [5000, 8000] {
-        assert_stopped(
-            place
-                .folder
-                .resume(&place.stopping_after(games, 0, quick_run())),
-        );
-        assert_eq!(place.files().len(), 2, "one progress file and one spool");
+        let earlier_progress = fs::read(output.path(PROGRESS)).unwrap();
+        let stopping = output.stopping_after(games, Duration::ZERO, quick_run());
+        assert_stopped(output.folder.resume(&stopping));
+        assert!(output.files()[PROGRESS] != earlier_progress);
+        assert_eq!(output.files().len(), 2, "one progress file and one spool");
     }
+    // The seed and the number of games must come from the progress file.
     let without_settings = Experiment::new(Rules::default(), &Hard, &Hard);
-    place.folder.resume(&without_settings).unwrap();
-    assert!(place.files() == files_of_unbroken(&quick_run()));
+    output.folder.resume(&without_settings).unwrap();
+    assert!(output.files() == files_of_unbroken_run(&quick_run()));
 }
 
 #[test]
 fn a_second_resume_is_refused_while_the_first_lasts() {
-    for place in [with_stopped_run(), Place::new()] {
+    for output in [output_of_stopped_run(), Output::new()] {
         let mut refusals: Vec<ResumeCause> = Vec::new();
         let first = quick_run().on_progress(|_| {
-            refusals.push(cause_of_refusal(place.folder.resume(&quick_run())));
+            refusals.push(cause_of_refusal(output.folder.resume(&quick_run())));
             ControlFlow::Continue(())
         });
-        place.folder.resume(&first).unwrap();
+        output.folder.resume(&first).unwrap();
         drop(first);
         assert!(matches!(refusals[..], [ResumeCause::InUse, ..]));
-        assert!(place.files() == files_of_unbroken(&quick_run()));
+        assert!(output.files() == files_of_unbroken_run(&quick_run()));
     }
 }
 
 #[test]
 fn a_costly_summary_is_backed_up_unless_the_resumed_run_takes_it_further() {
     let master = Master::default();
-    let place = Place::new();
-    place.folder.run(&master_run(&master)).unwrap();
+    let output = Output::new();
+    output.folder.run(&master_run(&master)).unwrap();
     let longer = || master_run(&master).games(3);
-    assert_stopped(place.folder.resume(&place.stopping_after(60, 0, longer())));
-    place.folder.resume(&longer()).unwrap();
-    assert!(place.files() == files_of_unbroken(&longer()));
+    let stopping = output.stopping_after(60, Duration::ZERO, longer());
+    assert_stopped(output.folder.resume(&stopping));
+    output.folder.resume(&longer()).unwrap();
+    assert!(output.files() == files_of_unbroken_run(&longer()));
 
-    let of_master = fs::read(place.path("statistics.json")).unwrap();
-    assert_stopped(
-        place
-            .folder
-            .run(&place.stopping_after(3000, 2, quick_run())),
-    );
-    place.folder.resume(&quick_run()).unwrap();
-    assert_eq!(place.files().get("statistics.json.bak"), Some(&of_master));
+    let of_master = fs::read(output.path("statistics.json")).unwrap();
+    let stopping = output.stopping_after(3000, Duration::from_secs(2), quick_run());
+    assert_stopped(output.folder.run(&stopping));
+    output.folder.resume(&quick_run()).unwrap();
+    assert_eq!(output.files().get("statistics.json.bak"), Some(&of_master));
 }
 
 #[test]
 fn lost_wins_are_recovered_from_the_moves_and_are_an_error_without() {
     let master = Master::default();
-    let place = Place::new();
-    assert_stopped(
-        place
-            .folder
-            .run(&place.stopping_after(30, 0, master_run(&master))),
-    );
-    fs::remove_file(place.spool(".wins")).unwrap();
-    place.folder.resume(&master_run(&master)).unwrap();
-    assert!(place.files() == files_of_unbroken(&master_run(&master)));
+    let output = Output::new();
+    let stopping = output.stopping_after(30, Duration::ZERO, master_run(&master));
+    assert_stopped(output.folder.run(&stopping));
+    fs::remove_file(output.spool(".wins")).unwrap();
+    output.folder.resume(&master_run(&master)).unwrap();
+    assert!(output.files() == files_of_unbroken_run(&master_run(&master)));
 
-    let place = with_stopped_run();
-    fs::write(place.spool(".wins"), "").unwrap();
-    let before = place.files();
-    let cause = cause_of_refusal(place.folder.resume(&quick_run()));
+    let output = output_of_stopped_run();
+    fs::write(output.spool(".wins"), "").unwrap();
+    let before = output.files();
+    let cause = cause_of_refusal(output.folder.resume(&quick_run()));
     assert!(matches!(cause, ResumeCause::Spool(_)));
-    assert!(place.files() == before);
+    assert!(output.files() == before);
 }
 
 #[test]
 fn progress_of_version_1_with_its_spools_ends_with_the_bytes_of_an_unbroken_run() {
-    let place = Place::new();
+    let output = Output::new();
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/spools-v1");
     for entry in fs::read_dir(fixture).unwrap() {
         let entry = entry.unwrap();
-        fs::copy(entry.path(), place.directory.path().join(entry.file_name())).unwrap();
+        fs::copy(
+            entry.path(),
+            output.directory.path().join(entry.file_name()),
+        )
+        .unwrap();
     }
     let master = Master::default();
     let first_report = AtomicU64::new(u64::MAX);
@@ -262,9 +256,9 @@ fn progress_of_version_1_with_its_spools_ends_with_the_bytes_of_an_unbroken_run(
         first_report.fetch_min(progress.played, Ordering::Relaxed);
         ControlFlow::Continue(())
     });
-    place.folder.resume(&resumed).unwrap();
+    output.folder.resume(&resumed).unwrap();
     assert_eq!(first_report.load(Ordering::Relaxed), 36, "the stored games");
-    assert!(place.files() == files_of_unbroken(&master_run(&master).games(3)));
+    assert!(output.files() == files_of_unbroken_run(&master_run(&master).games(3)));
 }
 
 /// Plays as the hard bot does, under an identity of the test's choice.
@@ -285,16 +279,16 @@ fn the_games_of_a_custom_bot_are_added_only_to_those_of_the_same_identity() {
     let identities = [None, Some("one"), Some("other")];
     for first in identities {
         for second in identities {
-            let place = Place::new();
+            let output = Output::new();
             let first_bot = Custom(first);
             let second_bot = Custom(second);
             let rules = Rules::default();
-            place
+            output
                 .folder
                 .run(&Experiment::new(rules, &Hard, &first_bot))
                 .unwrap();
             let longer = Experiment::new(rules, &Hard, &second_bot).games(200);
-            let resumed = place.folder.resume(&longer);
+            let resumed = output.folder.resume(&longer);
             if first == second {
                 assert_eq!(resumed.unwrap().tallies()[0].games(), 200);
             } else {

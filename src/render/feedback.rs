@@ -7,7 +7,7 @@ use crate::text::first_line;
 pub(super) fn feedback(entry: &Entry, sought: Sought) -> String {
     match &entry.outcome {
         Outcome::Judged(judgement) => match judgement {
-            Judgement::Rows { fit, .. } => on_rows(fit),
+            Judgement::Rows { fit, .. } => feedback_on_rows(fit),
             Judgement::Moves(audit) => audit.feedback(),
         },
         Outcome::Unreadable(message) => format!(
@@ -31,7 +31,7 @@ fn wanted_file(sought: Sought) -> &'static str {
     }
 }
 
-fn on_rows(fit: &Fit) -> String {
+fn feedback_on_rows(fit: &Fit) -> String {
     const DOES_NOT_FIT: &str = "Your results do not fit a correct program";
     if fit.fits() {
         return "Your results fit a correct program, though counts cannot rule out every mistake."

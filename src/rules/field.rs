@@ -48,6 +48,11 @@ impl FieldSet {
         self.0 == 0
     }
 
+    /// Whether every field of this set is also in `other`.
+    pub(crate) fn is_subset(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
     /// Whether `field` is in the set.
     pub fn contains(self, field: Field) -> bool {
         (self.0 >> field.0) & 1 == 1

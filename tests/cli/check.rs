@@ -44,7 +44,7 @@ const SWAPS_0_AND_1: Program = Program {
     ..CORRECT
 };
 const STEPS_ON: Program = Program {
-    steps_on: true,
+    steps_to_next_free: true,
     ..CORRECT
 };
 const LACKS_ONE_DIAGONAL: Program = Program {

@@ -137,7 +137,7 @@ impl Drawing {
     pub fn texts_within(&self, shape: &Shape) -> Vec<&str> {
         self.texts
             .iter()
-            .filter(|text| holds(shape, middle_x(&text.bounds), middle_y(&text.bounds)))
+            .filter(|text| contains_point(shape, middle_x(&text.bounds), middle_y(&text.bounds)))
             .map(|text| text.content.as_str())
             .collect()
     }
@@ -146,7 +146,7 @@ impl Drawing {
     pub fn swatch_of(&self, text: &Text) -> Option<Rgb> {
         let x = text.bounds.left() - SWATCH_TO_TEXT;
         let mut squares = self.shapes[1..].iter().filter(|shape| is_square(shape));
-        let swatch = squares.find(|shape| holds(shape, x, middle_y(&text.bounds)))?;
+        let swatch = squares.find(|shape| contains_point(shape, x, middle_y(&text.bounds)))?;
         Some(swatch.colour)
     }
 
@@ -200,7 +200,7 @@ fn is_square(shape: &Shape) -> bool {
     (shape.bounds.width() - shape.bounds.height()).abs() < 0.1
 }
 
-fn holds(shape: &Shape, x: f32, y: f32) -> bool {
+fn contains_point(shape: &Shape, x: f32, y: f32) -> bool {
     let bounds = shape.bounds;
     (bounds.left()..bounds.right()).contains(&x) && (bounds.top()..bounds.bottom()).contains(&y)
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::inputs::EXAMPLE_ROWS;
-use crate::logging_program::{absent_minded, judged, log_of};
+use crate::logging_program::{ANY_SEED, absent_minded, json_report, log_of};
 use crate::sandbox::{Sandbox, column};
 
 /// A log in which each line is written anew from its result and its fields.
@@ -17,8 +17,8 @@ fn rewritten(log: &str, write: impl Fn(&str, &[&str]) -> String) -> String {
 
 #[test]
 fn every_spelling_of_a_log_gets_the_same_report() {
-    let log = log_of(1, absent_minded);
-    let expected = judged(&log, "");
+    let log = log_of(ANY_SEED, absent_minded);
+    let expected = json_report(&log, "");
     let spellings: [fn(&str, &[&str]) -> String; 8] = [
         |_, fields| fields.join(" ") + " \r\n",
         |_, fields| fields.join(",") + ",,\n",
@@ -31,7 +31,7 @@ fn every_spelling_of_a_log_gets_the_same_report() {
     ];
     for spelling in spellings {
         let text = rewritten(&log, spelling);
-        assert_eq!(judged(&text, ""), expected, "{}", &text[..40]);
+        assert_eq!(json_report(&text, ""), expected, "{}", &text[..40]);
     }
 
     let units = "\u{feff}".encode_utf16().chain(log.encode_utf16());
@@ -42,19 +42,23 @@ fn every_spelling_of_a_log_gets_the_same_report() {
 
 #[test]
 fn fields_that_are_numbered_from_one_are_shifted_with_a_warning() {
-    let log = log_of(1, absent_minded);
+    let log = log_of(ANY_SEED, absent_minded);
     let from_one = rewritten(&log, |_, fields| {
-        let shifted = |field: &&str| format!("{} ", field.parse::<u8>().unwrap() + 1);
-        fields.iter().map(shifted).collect::<String>() + "\n"
+        let mut line = String::new();
+        for field in fields {
+            let number: u8 = field.parse().unwrap();
+            line += &format!("{} ", number + 1);
+        }
+        line + "\n"
     });
     let ran = Sandbox::new().feed("check --moves - --format json", from_one);
-    assert_eq!(ran.json(), judged(&log, ""));
+    assert_eq!(ran.json(), json_report(&log, ""));
     ran.says_on_stderr("numbered 1 to 9");
 }
 
 #[test]
 fn a_bot_that_counts_from_one_does_not_shift_the_log() {
-    let report = judged("0 9\n1 9\n2 9\n", "");
+    let report = json_report("0 9\n1 9\n2 9\n", "");
     assert_eq!(report["faults"][0]["example"]["played"], 9);
 }
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::harness::with_harness;
-use crate::logging_program::{Moves, assert_has_pattern, fault_ids, judged};
+use crate::logging_program::{Moves, assert_has_pattern, fault_ids, json_report};
 
 fn numbers(list: &Value) -> Vec<usize> {
     serde_json::from_value(list.clone()).unwrap()
@@ -45,7 +45,7 @@ fn assert_is_found(slip: &str, ids: &[&str], pattern: &str) {
     let sandbox = with_harness(include_str!("student.c"), &format!("-D{slip}"));
     sandbox.shell("./a.out 100 1").ok();
     let log = sandbox.text("moves.txt");
-    let report = judged(&log, "");
+    let report = json_report(&log, "");
     assert_eq!(fault_ids(&report), ids);
     for id in ids {
         assert_has_pattern(&report, id, pattern);

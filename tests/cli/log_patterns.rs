@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use crate::logging_program::{
-    Moves, absent_minded, assert_has_pattern, correct, fault_ids, judged, log_of,
+    ANY_SEED, Moves, absent_minded, assert_has_pattern, correct, fault_ids, json_report, log_of,
 };
 use crate::sandbox::Sandbox;
 
@@ -12,11 +12,15 @@ use crate::sandbox::Sandbox;
 fn a_bot_that_takes_the_first_win_or_block_fits_in_any_order_of_its_games() {
     for seed in 0..10 {
         let log = log_of(seed, correct);
-        assert_eq!(judged(&log, "")["fits"], true, "seed {seed}");
+        assert_eq!(json_report(&log, "")["fits"], true, "seed {seed}");
 
         let mut lines: Vec<&str> = log.lines().collect();
         lines.sort_unstable();
-        assert_eq!(judged(&lines.join("\n"), "")["fits"], true, "seed {seed}");
+        assert_eq!(
+            json_report(&lines.join("\n"), "")["fits"],
+            true,
+            "seed {seed}"
+        );
     }
 }
 
@@ -41,7 +45,7 @@ fn the_log_of_a_run_fits_its_own_settings() {
 #[test]
 fn slips_at_random_have_no_pattern() {
     for seed in 0..10 {
-        let report = judged(&log_of(seed, absent_minded), "");
+        let report = json_report(&log_of(seed, absent_minded), "");
         assert_eq!(fault_ids(&report), ["missed-win", "missed-block"]);
         assert_has_pattern(&report, "missed-win", "of the chances, with no pattern");
         assert_has_pattern(&report, "missed-block", "of the chances, with no pattern");
@@ -50,41 +54,41 @@ fn slips_at_random_have_no_pattern() {
 
 #[test]
 fn a_bot_that_never_blocks_misses_as_a_random_move_would() {
-    let log = log_of(1, |moves, random| match moves.wins().first() {
+    let log = log_of(ANY_SEED, |moves, random| match moves.wins().first() {
         Some(&win) => win,
         None => moves.any_free(random),
     });
     let pattern = "of the chances, as often as a random move would";
-    assert_has_pattern(&judged(&log, ""), "missed-block", pattern);
+    assert_has_pattern(&json_report(&log, ""), "missed-block", pattern);
 }
 
 #[test]
 fn one_pass_over_the_board_blocks_on_lower_fields() {
-    let log = log_of(1, |moves, random| {
+    let log = log_of(ANY_SEED, |moves, random| {
         let urgent = [moves.wins(), moves.blocks()].concat().into_iter().min();
         urgent.unwrap_or_else(|| moves.any_free(random))
     });
     let pattern = "could have blocked instead, on a lower field";
-    assert_has_pattern(&judged(&log, ""), "missed-win", pattern);
+    assert_has_pattern(&json_report(&log, ""), "missed-win", pattern);
 }
 
 #[test]
 fn a_random_field_that_is_too_high_is_named() {
-    let log = log_of(1, |moves, random| match correct(moves, random) {
+    let log = log_of(ANY_SEED, |moves, random| match correct(moves, random) {
         8 if moves.urgent().is_none() => 9,
         field => field,
     });
-    let report = judged(&log, "");
+    let report = json_report(&log, "");
     assert_has_pattern(&report, "taken-field", "no win and no block");
     assert_has_pattern(&report, "taken-field", "always 9, which is off the board");
 }
 
 /// The report on a bot that wins and blocks as it should, and else plays what `choose` gives it.
 fn report_on_choices(choose: impl Fn(&Moves, &mut Pcg64) -> usize) -> serde_json::Value {
-    let log = log_of(1, |moves, random| {
+    let log = log_of(ANY_SEED, |moves, random| {
         moves.urgent().unwrap_or_else(|| choose(moves, random))
     });
-    let report = judged(&log, "");
+    let report = json_report(&log, "");
     assert_eq!(fault_ids(&report), ["uneven-choice"]);
     report
 }
@@ -132,9 +136,9 @@ fn a_wrong_index_in_a_list_of_threats_is_named() {
 
 #[test]
 fn a_bot_is_judged_as_the_one_that_the_flags_name() {
-    let log = log_of(1, correct);
-    assert_eq!(fault_ids(&judged(&log, "--x easy")), ["uneven-choice"]);
-    let report = judged(&log, "--o perfect");
+    let log = log_of(ANY_SEED, correct);
+    assert_eq!(fault_ids(&json_report(&log, "--x easy")), ["uneven-choice"]);
+    let report = json_report(&log, "--o perfect");
     assert_has_pattern(&report, "not-a-candidate", "passed over its best moves");
 }
 
@@ -147,7 +151,7 @@ fn a_pattern_is_found_in_a_log_that_is_too_long_to_keep() {
     let log: String = (0..16)
         .map(|seed| log_of(seed, overlooks_field_5))
         .collect();
-    let report = judged(&log, "");
+    let report = json_report(&log, "");
     assert_eq!(report["games"], 14_400);
     assert_has_pattern(&report, "missed-block", "are on field 5; in ");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::logging_program::{fault_ids, judged};
+use crate::logging_program::{fault_ids, json_report};
 use crate::sandbox::Sandbox;
 
 const EASY_BOTS: &str = "--x easy --o easy";
@@ -10,7 +10,7 @@ const EASY_BOTS: &str = "--x easy --o easy";
 /// Asserts that a log has only the fault `id`, once, with this example.
 #[track_caller]
 fn assert_only_fault(log: &str, flags: &str, id: &str, example: Value) {
-    let report = judged(log, flags);
+    let report = json_report(log, flags);
     assert_eq!(fault_ids(&report), [id], "{log}");
     assert_eq!(report["faults"][0]["count"], 1, "{log}");
     assert_eq!(report["faults"][0]["example"], example, "{log}");
@@ -48,7 +48,7 @@ fn the_word_in_front_must_be_what_happened() {
     let shown = example(&[0, 3, 1, 4, 2], None, &[]);
     assert_only_fault("loss 0 3 1 4 2", EASY_BOTS, "wrong-result", shown);
     assert_eq!(
-        judged("win 0 3 1 4 2", EASY_BOTS),
+        json_report("win 0 3 1 4 2", EASY_BOTS),
         json!({"version": 1, "fits": true, "games": 1, "faults": []})
     );
 }
@@ -71,14 +71,17 @@ fn a_perfect_bot_must_answer_a_corner_in_the_centre() {
 fn a_longer_line_wins_only_with_at_least() {
     let log = "0 12 1 13 3 8 2";
     let flags = format!("{EASY_BOTS} --size 4 --win 3");
-    assert_eq!(fault_ids(&judged(log, &flags)), ["unfinished"]);
-    assert_eq!(judged(log, &format!("{flags} --at-least"))["fits"], true);
+    assert_eq!(fault_ids(&json_report(log, &flags)), ["unfinished"]);
+    assert_eq!(
+        json_report(log, &format!("{flags} --at-least"))["fits"],
+        true
+    );
 }
 
 #[test]
 fn the_example_is_the_simplest_board_with_its_line_in_the_file() {
     let log = "# two games\n0 4 1 2 6\n\n0 4 1\n8 4 7\n";
-    let fault = &judged(log, "")["faults"][0];
+    let fault = &json_report(log, "")["faults"][0];
     assert_eq!(fault["count"], 3);
     assert_eq!(fault["example"]["line"], 4);
 }

@@ -79,6 +79,9 @@ pub fn absent_minded(moves: &Moves, random: &mut Pcg64) -> usize {
     correct(moves, random)
 }
 
+/// The seed of a test whose result does not depend on it.
+pub const ANY_SEED: u64 = 1;
+
 /// The log of 100 games per field in which `bot` plays both sides. A taken field ends a game.
 pub fn log_of(seed: u64, bot: impl Fn(&Moves, &mut Pcg64) -> usize) -> String {
     let mut random = Pcg64::seed_from_u64(seed);
@@ -100,7 +103,7 @@ pub fn log_of(seed: u64, bot: impl Fn(&Moves, &mut Pcg64) -> usize) -> String {
 
 /// The JSON of `check --moves` with these `flags` on a log. The exit status must agree with it.
 #[track_caller]
-pub fn judged(log: &str, flags: &str) -> Value {
+pub fn json_report(log: &str, flags: &str) -> Value {
     let ran = Sandbox::new().feed(&format!("check --moves - --format json {flags}"), log);
     let report = ran.json();
     ran.exits_with(if report["fits"] == true { 0 } else { 3 });

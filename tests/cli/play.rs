@@ -201,3 +201,15 @@ fn no_line_is_wider_than_80_columns() {
         assert!(line.len() <= 80, "{line}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_command_to_go_on_works_whatever_the_file_is_called() {
+    for name in ["my game", "game$1", "a`b`", "it's \"mine\""] {
+        let sandbox = Sandbox::new();
+        let saved = sandbox.feed("play", format!("save ./{name}.txt\nquit\n"));
+        let (_, rest) = saved.out.split_once("To go on: ").unwrap();
+        let command = rest.lines().next().unwrap();
+        sandbox.shell(&format!("echo quit | {command}")).ok();
+    }
+}

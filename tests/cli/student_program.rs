@@ -48,7 +48,7 @@ pub enum Look {
 
 impl Look {
     /// Whether this pass stops at a field on which `mark` would win.
-    fn heeds(self, mark: Mark, mover: Mark) -> bool {
+    fn looks_for_line_of(self, mark: Mark, mover: Mark) -> bool {
         match self {
             Self::Win => mark == mover,
             Self::Block => mark != mover,
@@ -81,7 +81,7 @@ pub struct Program {
     /// If this is set, every game is seeded anew from a clock that ticks after so many games.
     pub games_per_clock_tick: Option<usize>,
     /// If a random field is taken, it steps to the next free one in place of drawing again.
-    pub steps_on: bool,
+    pub steps_to_next_free: bool,
     /// A game is a draw after this many moves, the opening included.
     pub max_moves: usize,
     /// X moves again after the opening.
@@ -98,7 +98,7 @@ pub const CORRECT: Program = Program {
     line_order: &[],
     favourite_fields: &[],
     games_per_clock_tick: None,
-    steps_on: false,
+    steps_to_next_free: false,
     max_moves: 9,
     x_moves_twice: false,
     result: |winner| Some(winner == Some(Mark::X)),
@@ -162,20 +162,21 @@ impl Program {
 
     /// The fields that one pass finds, in the order in which it comes to them.
     fn fields_found_by(&self, look: Look, board: &Board, mover: Mark) -> Vec<usize> {
-        let is_find = |line: &Line, field: usize| {
-            [Mark::X, Mark::O]
-                .into_iter()
-                .any(|mark| look.heeds(mark, mover) && completes(line, board, field, mark))
+        let is_wanted = |line: &Line, field: usize| {
+            [Mark::X, Mark::O].into_iter().any(|mark| {
+                look.looks_for_line_of(mark, mover) && completes(line, board, field, mark)
+            })
         };
+        // Without an order of lines, the bot goes through the fields instead.
         if self.line_order.is_empty() {
             return (0..9)
-                .filter(|&field| self.lines.iter().any(|line| is_find(line, field)))
+                .filter(|&field| self.lines.iter().any(|line| is_wanted(line, field)))
                 .collect();
         }
         let mut found = Vec::new();
         for &index in self.line_order {
             let line = &self.lines[index];
-            found.extend(line.iter().filter(|&&field| is_find(line, field)));
+            found.extend(line.iter().filter(|&&field| is_wanted(line, field)));
         }
         found
     }
@@ -209,7 +210,7 @@ impl Program {
 
         let mut field = random.random_range(0..9);
         while !(is_free(field) && is_wanted(field)) {
-            field = if self.steps_on {
+            field = if self.steps_to_next_free {
                 (field + 1) % 9
             } else {
                 random.random_range(0..9)

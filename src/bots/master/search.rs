@@ -2,7 +2,8 @@
 //!
 //! A value is always seen by the player to move, so it changes its sign from one move to the next.
 //! Forced moves cost no depth, and where the depth is used up the search still looks for a win by a
-//! sequence of threats. A *ply* is one move of one player.
+//! sequence of threats. A *ply* is one move of one player. *Threats* and *forks* are defined in
+//! `bots::forks`, and *windows* in `windows`.
 //!
 //! The search is limited by counted work and not by time, so it gives the same answer everywhere.
 
@@ -283,6 +284,9 @@ impl Search {
 
     /// Looks for a sequence of at most `max_threats` threatening moves, the first of them on one of
     /// `fields`, that ends in a fork. It gives the number of plies up to the win.
+    ///
+    /// The fork counts as one of the threats. Each earlier threat leaves the opponent one block, so
+    /// no other reply is searched.
     fn plies_to_forced_win(
         &mut self,
         attacker: Player,
@@ -325,7 +329,8 @@ impl Search {
             // The attacker has to block, and can go on only if that block makes a threat too.
             return Some(counter_threats);
         }
-        // A threat that owes nothing to the last attack is tried in a sequence without it.
+        // Only threats that use the last attack's mark are followed. The others are tried in
+        // sequences without that attack.
         Some(self.board.threatening_moves_through(attacker, last_attack))
     }
 }

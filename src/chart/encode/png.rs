@@ -64,6 +64,8 @@ enum Patch {
     Glyph(GlyphMask, Colour),
 }
 
+/// Converts the shapes to pixels once, in painting order, so that every band can use them. A glyph
+/// without an outline, such as a space, gives no patch.
 fn patches_of(typeset: &Typeset<'_>) -> Vec<Patch> {
     let scale = typeset.page.pixels_per_unit;
     let mut patches = Vec::new();

@@ -148,7 +148,10 @@ fn runs_from_left_to_right(text: &str, weight: Weight) -> Vec<Run> {
 fn split_by_face(text: &str, weight: Weight, direction: Direction) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     // The marks of direction have done their work, and must not end up in the text of a PDF.
-    for character in text.chars().filter(|&one| !Direction::is_mark(one)) {
+    for character in text
+        .chars()
+        .filter(|&character| !Direction::is_mark(character))
+    {
         let face = weight.face_for(character);
         match runs.last_mut() {
             Some(run) if run.face == face => run.text.push(character),
@@ -185,11 +188,14 @@ impl Shaper {
         let known = self.plans.iter().position(|(face, plan)| {
             *face == run.face && plan.direction() == direction && plan.script() == script
         });
-        let index = known.unwrap_or(self.plans.len());
-        if known.is_none() {
-            let plan = ShapePlan::new(font, direction, script, None, &[]);
-            self.plans.push((run.face, plan));
-        }
+        let index = match known {
+            Some(index) => index,
+            None => {
+                let plan = ShapePlan::new(font, direction, script, None, &[]);
+                self.plans.push((run.face, plan));
+                self.plans.len() - 1
+            }
+        };
         let (_, plan) = &self.plans[index];
         let options = ShapeOptions::new().plan(Some(plan));
         harfrust::shape(&ShaperFont::new(font), &mut buffer, options)?;
@@ -211,24 +217,25 @@ mod tests {
         place_glyphs(&line, &mut Shaper::default()).unwrap()
     }
 
-    /// The characters as they appear from left to right. Hebrew letters are given as the capitals
-    /// A, B and so on, so that an editor does not reorder them in this file.
+    /// The characters of `text` as they appear from left to right. In `text` and in the result, A to
+    /// D stand for Hebrew letters, so that an editor does not reorder them in this file.
     fn as_shown(text: &str) -> String {
-        let swap = |text: &str, from: &str, to: &str| -> String {
-            let mut swapped = text.to_owned();
+        let translate = |original: &str, from: &str, to: &str| -> String {
+            let mut translated = original.to_owned();
             for (old, new) in from.chars().zip(to.chars()) {
-                swapped = swapped.replace(old, &new.to_string());
+                translated = translated.replace(old, &new.to_string());
             }
-            swapped
+            translated
         };
         let hebrew = "\u{5d0}\u{5d1}\u{5d2}\u{5d3}";
-        let glyphs = glyphs_of(&swap(text, "ABCD", hebrew), TextStyle::LABEL);
+        let glyphs = glyphs_of(&translate(text, "ABCD", hebrew), TextStyle::LABEL);
         let shown: String = glyphs.into_iter().map(|glyph| glyph.text).collect();
-        swap(&shown, hebrew, "ABCD")
+        translate(&shown, hebrew, "ABCD")
     }
 
     #[test]
     fn a_word_of_digits_and_letters_stays_whole_beside_right_to_left_words() {
+        // The first letter sets the direction of a paragraph, so both orders look the same.
         assert_eq!(as_shown("AB CD 3x3"), "3x3 DC BA");
         assert_eq!(as_shown("3x3 AB CD"), "3x3 DC BA");
         assert_eq!(as_shown("from AB CD 3x3"), "from DC BA 3x3");

@@ -26,7 +26,7 @@ pub(in crate::chart) fn fit_labels(
 ) -> Vec<Paragraph> {
     let too_long: Vec<Vec<char>> = labels
         .iter()
-        .filter(|label| !room.holds(&label.whole(), style))
+        .filter(|label| !room.fits(&label.whole(), style))
         .map(|label| label.text.chars().collect())
         .collect();
     let shared = SharedEnds::of(&too_long);
@@ -43,7 +43,7 @@ impl Label {
 
     fn fitted(&self, shared: SharedEnds, style: TextStyle, room: Room) -> Paragraph {
         let whole = self.whole();
-        if room.holds(&whole, style) {
+        if room.fits(&whole, style) {
             return Paragraph::wrapped(&whole, style, room.width);
         }
         Paragraph {
@@ -64,7 +64,7 @@ impl Label {
         ];
         for part in parts_from_longest {
             let shortened = self.number.clone() + &excerpt(&characters, part);
-            if room.holds(&shortened, style) {
+            if room.fits(&shortened, style) {
                 return shortened;
             }
         }
@@ -118,7 +118,7 @@ struct SharedEnds {
 
 impl SharedEnds {
     fn of(texts: &[Vec<char>]) -> Self {
-        // Where nothing differs, nothing would be left.
+        // Equal texts share everything, so cutting out what they share would leave them empty.
         if texts.iter().all(|text| *text == texts[0]) {
             return Self::default();
         }
@@ -156,7 +156,10 @@ mod tests {
         };
         let labels: Vec<Label> = texts.iter().map(label).collect();
         let paragraphs = fit_labels(&labels, style, room);
-        paragraphs.iter().map(|one| one.lines.concat()).collect()
+        paragraphs
+            .iter()
+            .map(|paragraph| paragraph.lines.concat())
+            .collect()
     }
 
     #[test]

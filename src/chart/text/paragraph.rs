@@ -15,7 +15,7 @@ pub(in crate::chart) struct Room {
 
 impl Room {
     /// Whether all of `text` fits.
-    pub(super) fn holds(self, text: &str, style: TextStyle) -> bool {
+    pub(super) fn fits(self, text: &str, style: TextStyle) -> bool {
         break_into_lines(text, style, self.width).len() <= self.lines
     }
 
@@ -28,7 +28,7 @@ impl Room {
         shorten: &dyn Fn(usize) -> String,
     ) -> String {
         let counts: Vec<usize> = (1..length).collect();
-        let kept = counts.partition_point(|&count| self.holds(&shorten(count), style));
+        let kept = counts.partition_point(|&count| self.fits(&shorten(count), style));
         shorten(kept)
     }
 }
@@ -58,7 +58,7 @@ impl Paragraph {
 
     /// Breaks `text` into lines, and cuts off the end for which there is no room.
     pub(in crate::chart) fn fitted(text: &str, style: TextStyle, room: Room) -> Self {
-        if room.holds(text, style) {
+        if room.fits(text, style) {
             return Self::wrapped(text, style, room.width);
         }
         let beginning = |count: usize| text.chars().take(count).collect::<String>() + ELLIPSIS;

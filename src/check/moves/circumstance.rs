@@ -1,4 +1,7 @@
 //! What the cases of a fault may have in common, such as the player or the line.
+//!
+//! A field is *due* if a correct bot may take it. A line is *at stake* if a mark on a due field
+//! would complete it for the attacker.
 
 use super::fault::FaultKind;
 use super::situation::{Direction, GapPlace, Situation, Threat};
@@ -51,7 +54,7 @@ pub(super) enum Circumstance {
 }
 
 impl Circumstance {
-    /// More fields or lines than these are no hint to a line of code.
+    /// A longer list of fields or lines would not help a student to find the bug.
     pub(super) const MAX_FIELDS: usize = 10;
     const MAX_LINES: usize = 4;
 
@@ -59,9 +62,9 @@ impl Circumstance {
     /// two statements that come to the same, the more helpful one is first.
     pub(super) fn all_of(first: &Situation, kind: FaultKind) -> Vec<Self> {
         let mut all = match kind {
-            FaultKind::TakenField | FaultKind::Unfinished => Self::on_the_position(first),
-            FaultKind::NotACandidate => Self::on_due_fields(first),
-            _ => [Self::on_due_fields(first), Self::on_lines(first)].concat(),
+            FaultKind::TakenField | FaultKind::Unfinished => Self::about_the_position(first),
+            FaultKind::NotACandidate => Self::about_due_fields(first),
+            _ => [Self::about_due_fields(first), Self::about_lines(first)].concat(),
         };
         match kind {
             FaultKind::MissedWin => {
@@ -85,7 +88,7 @@ impl Circumstance {
         all
     }
 
-    fn on_the_position(first: &Situation) -> Vec<Self> {
+    fn about_the_position(first: &Situation) -> Vec<Self> {
         vec![
             Self::CanWin,
             Self::MustBlock,
@@ -95,13 +98,13 @@ impl Circumstance {
         ]
     }
 
-    fn on_due_fields(first: &Situation) -> Vec<Self> {
+    fn about_due_fields(first: &Situation) -> Vec<Self> {
         let mut all = vec![Self::OnlyFields(first.due), Self::SeveralAreDue];
         all.extend(first.due.iter().map(Self::FieldIsDue));
         all
     }
 
-    fn on_lines(first: &Situation) -> Vec<Self> {
+    fn about_lines(first: &Situation) -> Vec<Self> {
         let lines: Vec<FieldSet> = first.threats().iter().map(|threat| threat.line).collect();
         let mut all = vec![
             Self::Direction(Direction::Row),
@@ -172,6 +175,8 @@ impl Circumstance {
         has_same_subject && self.is_list()
     }
 
+    /// Whether the statement is true of `situation`. One about all lines at stake is false if
+    /// there are none.
     pub(super) fn holds(&self, situation: &Situation) -> bool {
         let wins = situation.wins();
         let blocks = situation.blocks();
@@ -182,26 +187,32 @@ impl Circumstance {
         match *self {
             Self::Mover(player) => situation.mover() == player,
             Self::Moves { first, last } => (first..=last).contains(&situation.move_number()),
-            Self::Openings(fields) => situation.opening.is_some_and(|one| fields.contains(one)),
+            Self::Openings(fields) => situation
+                .opening
+                .is_some_and(|opening| fields.contains(opening)),
             Self::FieldIsDue(field) => situation.due.contains(field),
-            Self::OnlyFields(fields) => (situation.due - fields).is_empty(),
+            Self::OnlyFields(fields) => situation.due.is_subset(fields),
             Self::SeveralAreDue => situation.due.has_several(),
-            Self::LineIsDue(line) => situation.threats().iter().any(|one| one.line == line),
+            Self::LineIsDue(line) => situation.threats().iter().any(|threat| threat.line == line),
             Self::OnlyLines(ref lines) => all_threats(&|threat| lines.contains(&threat.line)),
             Self::Direction(direction) => all_threats(&|threat| threat.direction == direction),
             Self::Diagonals => all_threats(&is_diagonal),
             Self::Gap(place) => all_threats(&|threat| threat.gap_place() == place),
             Self::OldLines => all_threats(&|threat| is_old(threat, situation)),
             Self::EmptyLine => has_empty_line(situation),
-            Self::CouldBlockInstead => !(blocks - wins).is_empty(),
-            Self::LowerBlock => !blocks.is_empty() && blocks.first() < wins.first(),
-            Self::HigherBlock => blocks.iter().last() > wins.iter().last(),
+            Self::CouldBlockInstead => !blocks.is_subset(wins),
+            Self::LowerBlock => blocks
+                .iter()
+                .any(|block| wins.iter().all(|win| block < win)),
+            Self::HigherBlock => blocks
+                .iter()
+                .any(|block| wins.iter().all(|win| block > win)),
             Self::CanWin => !wins.is_empty(),
             Self::MustBlock => wins.is_empty() && !blocks.is_empty(),
             Self::WinOrBlock => !(wins | blocks).is_empty(),
             Self::NoWinOrBlock => (wins | blocks).is_empty(),
-            Self::OnlyFree(fields) => (situation.position.free() - fields).is_empty(),
-            Self::LastMoverHolds(fields) => (fields - last_movers_marks(situation)).is_empty(),
+            Self::OnlyFree(fields) => situation.position.free().is_subset(fields),
+            Self::LastMoverHolds(fields) => fields.is_subset(last_movers_marks(situation)),
             Self::Ending(outcome) => ending(situation) == Some(outcome),
             Self::Decided => ending(situation).and_then(Outcome::winner).is_some(),
         }
@@ -249,5 +260,5 @@ fn is_old(threat: Threat, situation: &Situation) -> bool {
 fn has_empty_line(situation: &Situation) -> bool {
     let untouched = situation.position.free() - situation.due;
     let lines = situation.position.rules().whole_lines();
-    lines.into_iter().any(|line| (line - untouched).is_empty())
+    lines.into_iter().any(|line| line.is_subset(untouched))
 }

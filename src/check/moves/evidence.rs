@@ -23,7 +23,8 @@ pub(super) struct Evidence {
     pub(super) responses: Vec<SharedResponse>,
     /// How many of the cases a bot that does not look would be expected to miss.
     pub(super) blind_misses: f64,
-    pub(super) passed: Sample,
+    /// A sample of the chances in which the fault did not happen.
+    pub(super) faultless: Sample,
 }
 
 /// What a program does in the place of the right thing.
@@ -37,8 +38,8 @@ pub(super) enum Response {
 
 pub(super) struct SharedResponse {
     pub(super) response: Response,
-    /// The logarithm of the chance that random mistakes would all have been like this.
-    pub(super) log_chance: f64,
+    /// The logarithm of the probability that random mistakes would all have been like this.
+    pub(super) log_p_value: f64,
 }
 
 impl Evidence {
@@ -50,15 +51,16 @@ impl Evidence {
             circumstances: Vec::new(),
             responses: Vec::new(),
             blind_misses: 0.0,
-            passed: Sample::new(),
+            faultless: Sample::new(),
         }
     }
 
     /// The cases together with the chances that `kept` situations of the sample stand for.
     pub(super) fn chances_with(&self, kept: usize) -> f64 {
-        self.cases as f64 + kept as f64 * self.passed.weight()
+        self.cases as f64 + kept as f64 * self.faultless.weight()
     }
 
+    /// Counts a case, and drops the circumstances and responses that it does not share.
     pub(super) fn add_case(&mut self, situation: &Situation, place: Place<'_>) {
         if self.cases == 0 {
             self.circumstances = Circumstance::all_of(situation, self.kind);
@@ -66,7 +68,7 @@ impl Evidence {
         }
         self.cases += 1;
         self.simplest.offer(place);
-        self.blind_misses += situation.chance_of_blind_miss();
+        self.blind_misses += situation.blind_miss_probability();
 
         for circumstance in &mut self.circumstances {
             circumstance.widen(situation);
@@ -81,10 +83,12 @@ impl Evidence {
         };
         for shared in &mut self.responses {
             let response = &shared.response;
-            shared.log_chance += response.chance(situation, wrong_fields, place.played).ln();
+            shared.log_p_value += response
+                .probability(situation, wrong_fields, place.played)
+                .ln();
         }
         self.responses
-            .retain(|shared| shared.log_chance.is_finite());
+            .retain(|shared| shared.log_p_value.is_finite());
     }
 }
 
@@ -101,14 +105,14 @@ fn possible_responses(kind: FaultKind, first: &Situation, played: Played) -> Vec
     };
     let shared = |response| SharedResponse {
         response,
-        log_chance: 0.0,
+        log_p_value: 0.0,
     };
     responses.into_iter().map(shared).collect()
 }
 
 impl Response {
-    /// The chance that a random mistake would be of this sort, or 0 if what was `played` is not.
-    fn chance(&self, situation: &Situation, wrong_fields: FieldSet, played: Played) -> f64 {
+    /// The probability that a random mistake would be of this sort, or 0 if what was `played` is not.
+    fn probability(&self, situation: &Situation, wrong_fields: FieldSet, played: Played) -> f64 {
         match (self, played) {
             (Self::Habit(habit), Played::Field(field)) => {
                 let picks = habit.picks(situation, wrong_fields);

@@ -1,4 +1,7 @@
-//! Picks, from all that the cases of a fault share, what is unlikely to be shared by chance.
+//! Picks, from all that the cases of a fault share, what is unlikely to be shared by accident.
+//!
+//! A *chance* is a situation in which the fault could have happened. It is a *case* if it did, and
+//! *faultless* otherwise.
 
 use libm::lgamma;
 
@@ -8,8 +11,9 @@ use super::habit::Habit;
 use super::situation::Situation;
 use crate::rules::Board;
 
-/// A sort of statement is made about at most this share of the faults that strike at random.
-const MAX_CHANCE: f64 = 1e-4;
+/// The highest probability with which one kind of pattern is claimed for a fault that strikes at
+/// random.
+const MAX_P_VALUE: f64 = 1e-4;
 
 const MAX_CIRCUMSTANCES: usize = 3;
 
@@ -37,38 +41,41 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub(super) fn of(evidence: &Evidence, board: Board) -> Self {
-        let mut passed: Vec<&Situation> = evidence.passed.kept.iter().collect();
+        let mut faultless: Vec<&Situation> = evidence.faultless.kept.iter().collect();
         let mut circumstances = Vec::new();
         while circumstances.len() < MAX_CIRCUMSTANCES
-            && let Some(next) = most_telling(evidence, &passed, board)
+            && let Some(next) = most_telling(evidence, &faultless, board)
         {
-            passed.retain(|situation| next.holds(situation));
+            faultless.retain(|situation| next.holds(situation));
             circumstances.push(next.clone());
         }
 
         let response = most_telling_response(evidence, board);
-        // A sample cannot prove that no chance has passed.
-        let is_sampled = evidence.passed.weight() > 1.0;
-        let chances = evidence.chances_with(passed.len()) + f64::from(is_sampled);
+        // A sample may have missed a faultless chance, so one is added to keep the rate below 1.
+        let is_sampled = evidence.faultless.weight() > 1.0;
+        let chances = evidence.chances_with(faultless.len()) + f64::from(is_sampled);
         Self {
             circumstances,
             rate: evidence.cases as f64 / chances,
-            is_blind: response.is_none() && is_blind(evidence, &passed),
+            is_blind: response.is_none() && is_blind(evidence, &faultless),
             response,
         }
     }
 }
 
-/// The circumstance that best tells the cases from the `passed` chances, if any does so clearly.
+/// The circumstance that best tells the cases from the `faultless` chances, if any does so clearly.
 fn most_telling<'a>(
     evidence: &'a Evidence,
-    passed: &[&Situation],
+    faultless: &[&Situation],
     board: Board,
 ) -> Option<&'a Circumstance> {
     let mut best = None;
     let mut lowest = 0.0;
     for circumstance in &evidence.circumstances {
-        let alike = passed.iter().filter(|one| circumstance.holds(one)).count();
+        let alike = faultless
+            .iter()
+            .filter(|situation| circumstance.holds(situation))
+            .count();
         let rate = evidence.cases as f64 / evidence.chances_with(alike);
         let mut others = evidence.circumstances.iter();
         let is_vague = others.any(|other| circumstance.is_vaguer_than(other));
@@ -76,31 +83,31 @@ fn most_telling<'a>(
             continue;
         }
         let alternatives = circumstance.alternatives(board.field_count());
-        let log_chance = log_chance_of(evidence, alike, passed.len());
-        let is_clear = log_chance < (MAX_CHANCE / alternatives).ln();
-        if is_clear && log_chance < lowest {
+        let log_p_value = log_p_value_of(evidence, alike, faultless.len());
+        let is_clear = log_p_value < (MAX_P_VALUE / alternatives).ln();
+        if is_clear && log_p_value < lowest {
             best = Some(circumstance);
-            lowest = log_chance;
+            lowest = log_p_value;
         }
     }
     best
 }
 
-/// The logarithm of the chance that a circumstance would hold in every case, if the cases were
-/// drawn at random from all chances. It holds in `alike` of the `passed` ones that were kept. This
+/// The logarithm of the probability that a circumstance would hold in every case, if the cases were
+/// drawn at random from all chances. It holds in `alike` of the `faultless` ones that were kept. This
 /// is Fisher's exact test.
-fn log_chance_of(evidence: &Evidence, mut alike: usize, passed: usize) -> f64 {
-    let weight = evidence.passed.weight();
+fn log_p_value_of(evidence: &Evidence, mut alike: usize, faultless: usize) -> f64 {
+    let weight = evidence.faultless.weight();
     if weight > 1.0 {
         // A sample may lack a rare circumstance, which must not make it look impossible.
-        alike = passed.min(alike + 1);
+        alike = faultless.min(alike + 1);
     }
     let cases = evidence.cases as f64;
     let log_ways = |others: usize| {
         let others = others as f64 * weight;
         lgamma(cases + others + 1.0) - lgamma(others + 1.0)
     };
-    log_ways(alike) - log_ways(passed)
+    log_ways(alike) - log_ways(faultless)
 }
 
 fn most_telling_response(evidence: &Evidence, board: Board) -> Option<Response> {
@@ -108,22 +115,25 @@ fn most_telling_response(evidence: &Evidence, board: Board) -> Option<Response> 
     evidence
         .responses
         .iter()
-        .filter(|shared| shared.log_chance < (MAX_CHANCE / alternatives).ln())
-        .min_by(|one, other| one.log_chance.total_cmp(&other.log_chance))
+        .filter(|shared| shared.log_p_value < (MAX_P_VALUE / alternatives).ln())
+        .min_by(|one, other| one.log_p_value.total_cmp(&other.log_p_value))
         .map(|shared| shared.response.clone())
 }
 
-/// Whether a bot that plays any free field would miss about as often in the cases and the `passed`
+/// Whether a bot that plays any free field would miss about as often in the cases and the `faultless`
 /// chances together.
-fn is_blind(evidence: &Evidence, passed: &[&Situation]) -> bool {
+fn is_blind(evidence: &Evidence, faultless: &[&Situation]) -> bool {
     let cases = evidence.cases as f64;
     if !evidence.kind.is_miss() || cases < MIN_BLIND_MISSES {
         return false;
     }
-    let weight = evidence.passed.weight();
-    let in_passed: f64 = passed.iter().map(|one| one.chance_of_blind_miss()).sum();
-    let expected = evidence.blind_misses + weight * in_passed;
-    let chances = evidence.chances_with(passed.len());
+    let weight = evidence.faultless.weight();
+    let in_faultless: f64 = faultless
+        .iter()
+        .map(|situation| situation.blind_miss_probability())
+        .sum();
+    let expected = evidence.blind_misses + weight * in_faultless;
+    let chances = evidence.chances_with(faultless.len());
     // A sample adds noise in proportion to its weight.
     let variance = weight.max(1.0) * expected * (1.0 - expected / chances);
     (cases - expected).abs() < BLIND_DEVIATIONS * variance.sqrt()

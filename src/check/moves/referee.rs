@@ -177,13 +177,13 @@ impl Referee<'_> {
         let evidence = &mut self.evidence[kind as usize];
         match case {
             Some(place) => evidence.add_case(situation, place),
-            None => evidence.passed.offer(situation),
+            None => evidence.faultless.offer(situation),
         }
     }
 
     fn chances(&self, kind: FaultKind) -> u64 {
         let evidence = &self.evidence[kind as usize];
-        evidence.cases + evidence.passed.total
+        evidence.cases + evidence.faultless.total
     }
 
     fn faults(&self) -> Vec<Fault> {

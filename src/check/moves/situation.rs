@@ -110,7 +110,7 @@ impl Situation {
     }
 
     /// The chance that a move on any free field is not among those that are due.
-    pub(super) fn chance_of_blind_miss(&self) -> f64 {
+    pub(super) fn blind_miss_probability(&self) -> f64 {
         1.0 - self.due.len() as f64 / self.position.free().len() as f64
     }
 }

@@ -76,7 +76,7 @@ fn describe(pattern: &Pattern, evidence: &Evidence) -> String {
     let mut clauses: Vec<String> = pattern
         .circumstances
         .iter()
-        .map(|circumstance| when(circumstance, evidence))
+        .map(|circumstance| circumstance_in_words(circumstance, evidence))
         .collect();
     clauses.extend(pattern.response.as_ref().map(what_it_does));
 
@@ -85,12 +85,12 @@ fn describe(pattern: &Pattern, evidence: &Evidence) -> String {
     } else {
         "those chances"
     };
-    let mut rate = format!("in {} of {chances}", share(pattern.rate));
+    let mut rate = format!("in {} of {chances}", share_in_words(pattern.rate));
     if pattern.is_blind {
         rate += ", as often as a random move would";
     } else if clauses.is_empty() && cases < MIN_CASES_FOR_PATTERN {
         rate += ", too seldom to show a pattern";
-    } else if clauses.is_empty() && evidence.passed.total > 0 {
+    } else if clauses.is_empty() && evidence.faultless.total > 0 {
         rate += ", with no pattern";
     }
     clauses.push(rate);
@@ -98,7 +98,7 @@ fn describe(pattern: &Pattern, evidence: &Evidence) -> String {
 }
 
 /// A percentage that is never rounded to none or to all.
-fn share(rate: f64) -> String {
+fn share_in_words(rate: f64) -> String {
     if rate >= 1.0 {
         "all".to_owned()
     } else if rate > 0.99 {
@@ -111,7 +111,7 @@ fn share(rate: f64) -> String {
 }
 
 /// The clause that says that a circumstance holds in every case.
-fn when(circumstance: &Circumstance, evidence: &Evidence) -> String {
+fn circumstance_in_words(circumstance: &Circumstance, evidence: &Evidence) -> String {
     use Circumstance as Is;
     let all = grouped(evidence.cases);
     let fixed = match *circumstance {
@@ -128,7 +128,7 @@ fn when(circumstance: &Circumstance, evidence: &Evidence) -> String {
         Is::LastMoverHolds(fields) => {
             return format!("always once a player has {}", fields.in_words());
         }
-        Is::Ending(outcome) => return format!("only when {}", happened(outcome)),
+        Is::Ending(outcome) => return format!("only when {}", outcome_in_words(outcome)),
         Is::SeveralAreDue => "always where several fields would have done",
         Is::Direction(Direction::Row) => "only on rows",
         Is::Direction(Direction::Column) => "only on columns",
@@ -256,7 +256,7 @@ fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
     let mover = position.to_move();
     let played = what_was_played(example.played);
     let due = any_of(example.expected);
-    let ending = position.outcome().map(happened).unwrap_or_default();
+    let ending = position.outcome().map(outcome_in_words).unwrap_or_default();
     let story = match kind {
         FaultKind::TakenField if example.expected.is_empty() => {
             format!("the board is full, but {mover} played {played}")
@@ -295,7 +295,7 @@ fn what_was_played(played: Played) -> String {
     }
 }
 
-fn happened(outcome: Outcome) -> String {
+fn outcome_in_words(outcome: Outcome) -> String {
     match outcome.winner() {
         Some(winner) => format!("{winner} has won"),
         None => "it is a draw".to_owned(),

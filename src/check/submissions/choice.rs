@@ -118,7 +118,7 @@ impl Search {
             Err(problem) => return self.obstacles.push(problem.message(shown)),
         };
         match examined {
-            Ok(result) if self.is_a_find(&result, naming) => {
+            Ok(result) if self.is_new_candidate(&result, naming) => {
                 self.readable.push(Tried { path, result });
             }
             Ok(_) => {}
@@ -127,7 +127,7 @@ impl Search {
     }
 
     /// Whether a file that could be read is one more to choose from. A copy is not.
-    fn is_a_find(&self, examined: &Examined, naming: Naming) -> bool {
+    fn is_new_candidate(&self, examined: &Examined, naming: Naming) -> bool {
         let fingerprint = examined.judgement.fingerprint();
         let is_copy = self
             .readable
@@ -136,6 +136,8 @@ impl Search {
         !is_copy && (naming != Naming::Other || examined.judgement.speaks_for_itself())
     }
 
+    /// Reports on the one readable file. Several readable files are an error. With none, the first
+    /// refusal or obstacle is reported.
     fn into_choice(mut self, name: String, naming: Naming, mut unchecked: Vec<PathBuf>) -> Choice {
         let mut entry = Entry {
             name,

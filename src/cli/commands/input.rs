@@ -153,7 +153,7 @@ pub(super) fn notes_on(name: &Path, input: &Input) -> Vec<String> {
 pub(super) fn warnings_on(name: &Path, input: &Input) -> Vec<String> {
     let name = printable_path(name);
     let mut warnings: Vec<String> = input.warnings.iter().map(ToString::to_string).collect();
-    warnings.extend(notes::on_repeats(&input.results));
+    warnings.extend(notes::repeats_warning(&input.results));
     warnings
         .iter()
         .map(|warning| format!("{name}: {warning}"))

@@ -61,13 +61,15 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
         Some(_) => EarlierLog::Continued,
         None => EarlierLog::Replaced,
     };
-    let given = PerPlayer {
+    let chosen_seats = PerPlayer {
         x: Some(&seats.x),
         o: Some(&seats.o),
     };
     let rules = game.position().rules();
-    let seated = arguments.engines.seat_engines(given, rules, earlier_log)?;
-    let engines = Engines::new(&seated.by_side, signals);
+    let seated_engines = arguments
+        .engines
+        .seat_engines(chosen_seats, rules, earlier_log)?;
+    let engines = Engines::new(&seated_engines.by_side, signals);
     let mode = Mode::Play {
         engines: &engines,
         signals,
@@ -81,13 +83,14 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
             Ok(())
         });
         engines.dismiss();
-        seated.warn_of_broken_log();
+        seated_engines.warn_of_broken_log();
         result
     };
-    if seated.is_empty() {
-        play_to_the_end()
-    } else {
+    if seated_engines.has_engine() {
+        // Ctrl-C must kill the engines before it ends the program.
         signals.with_clean_up(|| engines.kill_before_exit(), play_to_the_end)
+    } else {
+        play_to_the_end()
     }
 }
 

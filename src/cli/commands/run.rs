@@ -142,7 +142,8 @@ impl Players<'_> {
         match self.stored[side] {
             Some(BotName::BuiltIn(kind)) => Ok(Contestant::Bot(self.roster.get(kind))),
             Some(BotName::Engine(_)) => Err(engine_not_given(side)),
-            // The folder refuses to let the hard bot go on for a custom one.
+            // For a stored custom bot this is only a stand-in: the folder sees that the bots
+            // differ, and refuses to resume.
             Some(BotName::Custom(_)) | None => Ok(Contestant::Bot(&Hard)),
         }
     }

@@ -45,7 +45,7 @@ pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), 
     };
     let merged = folder::merge(&arguments.shards)?;
     let results = merged.by_metric(arguments.view.metric)?;
-    if let Some(warning) = notes::on_repeats(&results) {
+    if let Some(warning) = notes::repeats_warning(&results) {
         output::warning(warning);
     }
     let written = signals.guard(|| folder.save(&results, &signals.cancellation()))?;

@@ -9,13 +9,14 @@ use super::request::{AfterGame, Request};
 use crate::bots::Roster;
 use crate::cli::failure::Failure;
 use crate::cli::output;
+use crate::cli::shell::typable_path;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
 use crate::game::Game;
 use crate::render::diagram;
 use crate::rules::{Field, Outcome, PerPlayer};
 use crate::sim::{BLOCK_GAMES, BlockDice, Seed, stretches};
-use crate::text::{printable_path, typable_path};
+use crate::text::printable_path;
 
 const HELP_IN_MENU: &str = "Type a field number, or quit to abandon the game.";
 const HELP_IN_PLAY: &str = "\

@@ -62,7 +62,7 @@ impl GameParser {
 
 fn game_of(line: u64, cells: &[&str]) -> Result<LoggedGame, NoGame> {
     let result = cells.first().and_then(|cell| result_word(cell));
-    let mut moves = &cells[usize::from(result.is_some())..];
+    let mut moves = if result.is_some() { &cells[1..] } else { cells };
     // A table fills up its shorter games with missing values.
     while let [others @ .., last] = moves
         && values::is_missing(last)

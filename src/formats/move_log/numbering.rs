@@ -17,7 +17,7 @@ pub(super) fn likeliest_board(games: &[LoggedGame]) -> Board {
         let is_meant = if board < Board::CLASSIC {
             // The start of a 3x3 log has few openings too, but its games go beyond them.
             let is_filled = numbers.len() == board.field_count() && opening_count == numbers.len();
-            is_filled && numbers.last() <= Some(&field_count(board))
+            is_filled && numbers.iter().all(|&number| number <= field_count(board))
         } else {
             has_most_new_fields(board, &numbers)
         };

@@ -120,13 +120,16 @@ impl Columns {
     }
 }
 
-/// Fails unless a result that is neither a win nor a draw can be a loss. `value` is the number in
-/// the `cell`, if it has one.
+/// Checks that a cell which holds neither the win code nor the draw code may be counted as a loss.
+/// `value` is the number in the `cell`, if it has one.
 fn check_loss(cell: &str, value: Option<f64>, options: &ReadOptions) -> Result<(), Problem> {
     match value {
+        // 0 is a loss. Once the user has named the win code, so is every other number.
         Some(value) if value == 0.0 || options.win_code.is_some() => Ok(()),
         Some(value) => Err(Problem::OtherResult(value)),
+        // The cell marks a missing value, such as `NaN`, or the line was split wrongly.
         None if !values::is_text(cell) => Err(Problem::NotAResult(cell.to_owned())),
+        // If the win code is text, any other text is a loss.
         None if options.results_are_text() => Ok(()),
         None => Err(Problem::TextResult(cell.to_owned())),
     }

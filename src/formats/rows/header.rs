@@ -51,8 +51,9 @@ impl Header {
             .chunk_by(|word, _next| column_names::qualifies_next_word(word))
             .map(|phrase| phrase.join(" "))
             .collect();
-        readings.push(Self::new(words, true));
-        readings.push(Self::new(phrases, true));
+        let may_be_prose = true;
+        readings.push(Self::new(words, may_be_prose));
+        readings.push(Self::new(phrases, may_be_prose));
 
         readings.retain(Self::could_be_names);
         readings
@@ -78,8 +79,8 @@ impl Header {
             values::number(start).is_some() || values::is_marked_missing(start)
         };
         // One value may stand beside a name for the field, as pandas calls an unnamed column `0`.
-        let most_values = usize::from(self.names_the_field());
-        self.names.len() > 1 && self.names.iter().filter(is_value).count() <= most_values
+        let max_values = if self.names_the_field() { 1 } else { 0 };
+        self.names.len() > 1 && self.names.iter().filter(is_value).count() <= max_values
     }
 
     fn names_the_field(&self) -> bool {
@@ -100,7 +101,8 @@ impl Header {
             .filter(|header| widths.contains(&header.names.len()) || is_one_short(header))
             .min_by_key(|header| (!header.has_known_name, is_one_short(header)));
         let Some(best) = best else {
-            return Self::new(vec![String::new(); cell_count], false);
+            let may_be_prose = false;
+            return Self::new(vec![String::new(); cell_count], may_be_prose);
         };
 
         let mut header = best.clone();

@@ -10,7 +10,7 @@ use crate::rules::Board;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     pub(crate) board: Option<Board>,
-    /// The result that stands for a win. Without it, 1 is a win and 0 is none.
+    /// The result that stands for a win. Without it, 1 is a win and 0 is a draw or a loss.
     pub(crate) win_code: Option<ResultCode>,
     pub(crate) draw_code: Option<ResultCode>,
     pub(crate) columns: Option<ColumnChoice>,
