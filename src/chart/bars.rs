@@ -110,6 +110,8 @@ impl Group {
 /// All bars of a chart.
 pub(super) struct Bars {
     pub(super) board: Board,
+    /// The fields that get a star.
+    pub(super) best: FieldSet,
     pub(super) grouping: Grouping,
     pub(super) measure: Measure,
     /// Fields are in their own order, and classes from the first series' highest rate down.
@@ -144,6 +146,7 @@ impl Bars {
         };
         Self {
             board,
+            best: subject.best(),
             grouping,
             measure,
             groups,

@@ -5,9 +5,14 @@ use plotters::chart::LabelAreaPosition;
 use super::axis::Axis;
 use super::canvas::{Canvas, DrawingResult};
 use super::geometry::Area;
-use super::palette::{Colour, GRID, INK};
+use super::palette::{ACCENT, Colour, GRID, INK, STAR};
 use super::plot::{Block, Plot, Values};
+use super::text::TextStyle;
 use crate::rules::{Board, Field, FieldSet};
+
+/// A lone star is drawn larger than its cell in an icon, since it fills only a part of its size.
+const STAR_PER_CELL: f64 = 1.5;
+const SMALLEST_STAR: f64 = 7.0;
 
 /// A field as it was drawn.
 pub(super) struct Cell {
@@ -40,19 +45,33 @@ pub(super) fn draw_cells(
     Ok(board.fields().zip(&blocks).map(cell).collect())
 }
 
-/// Draws a tiny board that shows where `fields` lie.
+/// Draws a tiny board that shows where `fields` lie. Those among the `best` are stars.
 pub(super) fn draw_icon(
     canvas: &mut Canvas,
     area: Area,
     board: Board,
     fields: FieldSet,
+    best: FieldSet,
 ) -> DrawingResult {
     canvas.fill(area, GRID)?;
-    let blocks: Vec<Block> = fields
-        .iter()
-        .map(|field| block_of(board, field, 0.0, INK))
-        .collect();
-    plot_of(canvas, area, board)?.draw_blocks(&blocks)
+    let mut plot = plot_of(canvas, area, board)?;
+    let block = |field: Field| block_of(board, field, 0.0, INK);
+    let blocks: Vec<Block> = (fields - best).iter().map(block).collect();
+    plot.draw_blocks(&blocks)?;
+
+    let starred = fields & best;
+    for field in starred.iter() {
+        let cell = plot.area_of(&block(field));
+        // Several stars may be neighbours, so each must stay within its cell.
+        let size = if starred.has_several() {
+            cell.width()
+        } else {
+            (STAR_PER_CELL * cell.width()).max(SMALLEST_STAR)
+        };
+        let style = TextStyle::LABEL.coloured(ACCENT).sized(size).centred();
+        canvas.text(STAR, cell.middle(), style)?;
+    }
+    Ok(())
 }
 
 /// A plot with one unit to each column and each row, and row 0 at the top.

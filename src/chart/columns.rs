@@ -132,7 +132,7 @@ fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> Drawi
     for (index, group) in bars.groups.iter().enumerate() {
         let foot = point_on_group(plot, index, 0.0);
         let area = Area::new(foot.moved(-side / 2.0, ICON_GAP), side, side);
-        board::draw_icon(canvas, area, bars.board, group.fields)?;
+        board::draw_icon(canvas, area, bars.board, group.fields, bars.best)?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What the legend of each kind of chart says. It explains only what the chart shows.
 
-use super::bars::{Bars, Grouping, Measure};
+use super::bars::{Bars, Measure};
 use super::legend::{Entries, Swatch};
 use super::palette::{
     self, ACCENT, CROSS, Colour, DRAWS, INK, LOSSES, SERIES, STAR, WINS, standing_colour,
@@ -47,9 +47,7 @@ pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientati
             add_standings(&mut entries, subject, ShownBy::Signs(sign_colour));
         }
     }
-    if bars.grouping == Grouping::ByField {
-        add_star(&mut entries, subject, ACCENT);
-    }
+    add_star(&mut entries, subject, ACCENT);
     add_cross(&mut entries, subject, ACCENT);
     if bars.measure == Measure::Rate && !subject.first().is_exact() {
         entries.note(Swatch::Interval, "95% interval");

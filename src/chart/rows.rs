@@ -116,6 +116,7 @@ fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> Drawi
             Area::around(middle, side, side),
             bars.board,
             group.fields,
+            bars.best,
         )?;
     }
     Ok(())

@@ -127,7 +127,7 @@ impl<'a> Subject<'a> {
     /// Whether a field has the highest rate although its class does not lead.
     pub(super) fn has_best_outside_the_lead(&self) -> bool {
         self.verdict()
-            .is_some_and(|verdict| !(verdict.best - verdict.fields(Standing::Leading)).is_empty())
+            .is_some_and(|verdict| !verdict.best.is_subset(verdict.fields(Standing::Leading)))
     }
 
     /// The fields that get a cross, since they are off from a correct program.

@@ -176,6 +176,14 @@ fn every_tied_field_is_marked_and_none_without_wins() {
     assert_eq!(stars(|_| 0), 0);
 }
 
+#[test]
+fn a_chart_of_classes_has_the_star_in_the_icon_of_a_class() {
+    let results = summary(5, 100, |field| 40 + u64::from(field == 11));
+    let in_legend = 1;
+    let stars = drawing_of(&results, "plot s --kind outcomes").count_texts_with('★');
+    assert_eq!(stars, 1 + in_legend);
+}
+
 /// Asserts that the bars have the expected heights, to within 0.2 percentage points.
 #[track_caller]
 fn assert_heights(drawn: &[f32], expected: &[f32]) {
