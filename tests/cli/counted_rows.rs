@@ -29,6 +29,7 @@ fn counts_are_refused_whatever_their_column_is_called() {
         ("field,won,0", "F,R,C", 3),
         ("field,won,moves", "F,R,C", 3),
         ("field,won,proportion", "F,R,0.C", 3),
+        ("field,won,pct", "F,R,C%", 3),
         ("wie oft;Feld;Sieg", "C;F;R", 1),
         (r#""","field","won","Freq""#, r#""N","F","R",C"#, 4),
         // This is what `sort | uniq -c` writes.
@@ -53,7 +54,7 @@ fn check_does_not_say_that_counts_fit() {
 
 #[test]
 fn counts_by_bot_and_counts_without_a_win_are_refused() {
-    let by_bot = counted("bot,field,won,n", "easy,F,R,C") + &counted("", "hard,F,R,C");
+    let by_bot = counted("bot,field,won,size", "easy,F,R,C") + &counted("", "hard,F,R,C");
     read(by_bot).fails(1, CAUSE);
 
     let never_won: String = (0..9).map(|field| format!("{field},0,100\n")).collect();

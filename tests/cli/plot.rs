@@ -87,7 +87,7 @@ fn a_field_without_games_has_no_rate() {
 fn a_refusal_names_line_cause_and_remedy_and_escapes_the_quote() {
     let ran = Sandbox::new().feed("plot -", "0 1\n1 \x1b[2J\n");
     assert!(ran.err.contains(r#""1 \u{1b}[2J""#));
-    assert!(ran.err.contains("Correct or delete"));
+    assert!(ran.err.contains("correct the line"));
     assert!(!ran.err.contains('\x1b'));
     ran.fails(1, "standard input, line 2: the result");
 }

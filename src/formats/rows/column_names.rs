@@ -45,6 +45,9 @@ pub(super) enum Meaning {
 impl Meaning {
     pub(super) fn of(name: &str) -> Self {
         let words = split_into_words(name);
+        if words.is_empty() {
+            return Self::Unknown;
+        }
         let joined = words.concat();
         // Digits say nothing about a field, as in `field (0-8)`.
         let letters = joined.replace(char::is_numeric, "");

@@ -21,10 +21,36 @@ const MAX_ROWS: usize = 1000;
 pub(super) struct CountedCheck {
     columns: Columns,
     spare_columns: Vec<SpareColumn>,
+    whole_table: Occurrences,
+    /// Rows are in one group if they differ only in the field, the result and the last column.
+    by_group: Occurrences,
+}
+
+/// Which fields and results have occurred in which group of rows. Texts are kept as fingerprints.
+#[derive(Default)]
+struct Occurrences {
     rows: usize,
-    fields: HashSet<usize>,
-    /// The different pairs of a field and the fingerprint of a result.
-    pairs: HashSet<(usize, u64)>,
+    fields: HashSet<(u64, usize)>,
+    results: HashSet<(u64, usize, u64)>,
+}
+
+impl Occurrences {
+    fn note(&mut self, group: &str, field: usize, result: &str) {
+        let group = fingerprint(group.as_bytes());
+        self.rows += 1;
+        self.fields.insert((group, field));
+        self.results
+            .insert((group, field, fingerprint(result.as_bytes())));
+    }
+
+    fn has_one_row_per_field(&self) -> bool {
+        self.fields.len() == self.rows
+    }
+
+    /// Games repeat the results of their field, and counts do not.
+    fn are_like_counts(&self) -> bool {
+        self.results.len() == self.rows && !self.has_one_row_per_field()
+    }
 }
 
 /// A column that is neither the field nor the result, and has held nothing but numbers.
@@ -50,24 +76,23 @@ impl CountedCheck {
         Self {
             columns,
             spare_columns,
-            rows: 0,
-            fields: HashSet::new(),
-            pairs: HashSet::new(),
+            whole_table: Occurrences::default(),
+            by_group: Occurrences::default(),
         }
     }
 
     /// Takes in the next row.
     pub(super) fn note(&mut self, field: usize, cells: &[&str]) {
-        if self.spare_columns.is_empty() || self.rows == MAX_ROWS {
+        if self.spare_columns.is_empty() || self.whole_table.rows == MAX_ROWS {
             return;
         }
-        self.rows += 1;
-        self.fields.insert(field);
         let result = cell_at(cells, self.columns.result);
-        self.pairs.insert((field, fingerprint(result.as_bytes())));
+        self.whole_table.note("", field, result);
+        self.by_group.note(&self.group_of(cells), field, result);
 
         self.spare_columns.retain_mut(|column| {
-            let Some(number) = values::number(cell_at(cells, column.index)) else {
+            let cell = cell_at(cells, column.index).trim_end_matches(['%', ' ']);
+            let Some(number) = values::number(cell) else {
                 return false;
             };
             column.note(number);
@@ -75,24 +100,30 @@ impl CountedCheck {
         });
     }
 
+    fn group_of(&self, cells: &[&str]) -> String {
+        (0..self.columns.count - 1)
+            .filter(|&index| index != self.columns.field && index != self.columns.result)
+            .flat_map(|index| [cell_at(cells, index), "\n"])
+            .collect()
+    }
+
     /// Finds the column that seems to count games.
     pub(super) fn problem(&self, layout: &Layout) -> Option<Problem> {
         let label = |column: &SpareColumn| column_label(column.index, &layout.names[column.index]);
         let mut candidates = self.spare_columns.iter().filter(|column| column.leaps);
 
-        // Games repeat the results of their field, and counts do not.
-        let has_one_row_per_field = self.fields.len() == self.rows;
-        if self.pairs.len() == self.rows && !has_one_row_per_field {
+        if self.whole_table.are_like_counts() {
             return Some(Problem::Counted(label(candidates.next_back()?)));
         }
 
         // The other signs are weaker, so they give way where the user has chosen the columns. Tools
-        // write the count last. With one row for each field, it is the same in all of them. Counts
-        // by something more, such as the bot, do repeat, and only their name betrays them.
+        // write the count last. With one row for each field, it is the same in all of them.
         let last = candidates.find(|column| column.index + 1 == self.columns.count)?;
-        let is_common_total = has_one_row_per_field && self.rows > 1 && !last.varies;
+        let table = &self.whole_table;
+        let is_common_total = table.has_one_row_per_field() && table.rows > 1 && !last.varies;
         let is_named_count = Meaning::of(&layout.names[last.index]) == Meaning::Count;
-        let is_suspect = layout.is_guessed && (is_common_total || is_named_count);
+        let has_sign = is_common_total || is_named_count || self.by_group.are_like_counts();
+        let is_suspect = layout.is_guessed && has_sign;
         is_suspect.then(|| Problem::MaybeCounted(label(last)))
     }
 }

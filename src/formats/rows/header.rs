@@ -17,6 +17,8 @@ pub(super) struct ColumnPair {
 pub(super) struct Header {
     /// A name for each column. It is empty where a column has none.
     pub(super) names: Vec<String>,
+    /// The meaning of each name. It is kept, since every line below the header asks for it.
+    meanings: Vec<Meaning>,
     /// Whether the line had one name too few. The first column is then taken for row numbers, which
     /// R writes without a name.
     pub(super) lacked_first_name: bool,
@@ -61,10 +63,11 @@ impl Header {
 
     fn new(names: Vec<String>, may_be_prose: bool) -> Self {
         // A word for a count is common in titles, as in `100 games`.
-        let is_known =
-            |name: &String| !matches!(Meaning::of(name), Meaning::Unknown | Meaning::Count);
+        let is_known = |meaning: &Meaning| !matches!(meaning, Meaning::Unknown | Meaning::Count);
+        let meanings: Vec<Meaning> = names.iter().map(|name| Meaning::of(name)).collect();
         Self {
-            has_known_name: names.iter().any(is_known),
+            has_known_name: meanings.iter().any(is_known),
+            meanings,
             lacked_first_name: false,
             may_be_prose,
             names,
@@ -84,9 +87,7 @@ impl Header {
     }
 
     fn names_the_field(&self) -> bool {
-        self.names
-            .iter()
-            .any(|name| Meaning::of(name) == Meaning::Field)
+        self.meanings.contains(&Meaning::Field)
     }
 
     /// Picks the best of the `candidates` for a row that has `cell_count` cells and then
@@ -108,6 +109,7 @@ impl Header {
         let mut header = best.clone();
         if is_one_short(best) {
             header.names.insert(0, String::new());
+            header.meanings.insert(0, Meaning::Unknown);
             header.lacked_first_name = true;
         }
         header
@@ -125,25 +127,23 @@ impl Header {
         match wanted.parse::<usize>() {
             Ok(number) if (1..=self.names.len()).contains(&number) => Some(number - 1),
             Ok(_) => None,
-            Err(_) => self.only_column(|name| cells::comparable(name) == wanted),
+            Err(_) => self.only_column(|column| cells::comparable(&self.names[column]) == wanted),
         }
     }
 
     /// Finds the field and the result by the meanings of the names, where those leave no doubt.
     pub(super) fn find_by_meaning(&self) -> Option<ColumnPair> {
-        let field = self.only_column(|name| Meaning::of(name) == Meaning::Field)?;
-        let is_result_of_x = |name: &str| Meaning::of(name) == Meaning::ResultOfX;
-        let is_any_result =
-            |name: &str| matches!(Meaning::of(name), Meaning::ResultOfX | Meaning::Result);
-        let result = self
-            .only_column(is_result_of_x)
-            .or_else(|| self.only_column(is_any_result))?;
+        let only_with =
+            |wanted: &[Meaning]| self.only_column(|column| wanted.contains(&self.meanings[column]));
+        let field = only_with(&[Meaning::Field])?;
+        let result = only_with(&[Meaning::ResultOfX])
+            .or_else(|| only_with(&[Meaning::ResultOfX, Meaning::Result]))?;
         Some(ColumnPair { field, result })
     }
 
-    /// Finds the column whose name passes a test, provided that there is exactly one.
-    fn only_column(&self, is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
-        let mut wanted = (0..self.names.len()).filter(|&column| is_wanted(&self.names[column]));
+    /// Finds the column that passes a test, provided that there is exactly one.
+    fn only_column(&self, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut wanted = (0..self.names.len()).filter(|&column| is_wanted(column));
         let first = wanted.next()?;
         match wanted.next() {
             None => Some(first),
@@ -153,7 +153,7 @@ impl Header {
 
     /// Whether no name speaks against reading the field and the result from these columns.
     pub(super) fn allows(&self, pair: ColumnPair) -> bool {
-        let meanings: Vec<Meaning> = self.names.iter().map(|name| Meaning::of(name)).collect();
+        let meanings = &self.meanings;
         // Two words above two columns may well be a title, such as `Game results`.
         let has_two_columns = meanings.len() == 2;
         let agrees = |column: usize| match meanings[column] {
