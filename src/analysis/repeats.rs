@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
 use super::sample::Sample;
-use crate::rules::FieldSet;
-use crate::sim::{Record, Tally};
+use crate::rules::{Field, FieldSet};
+use crate::sim::Tally;
 use crate::text::fingerprint;
 
 /// Games are too few to tell unless each different one was played this often on average.
@@ -37,12 +37,9 @@ impl DifferentGames {
     /// Counting ends here, so that a run of any length needs little memory and a small summary.
     pub(crate) const MAX_COUNTED: usize = 16;
 
-    pub(crate) fn of_game(record: &Record) -> Self {
-        let moves: Vec<u8> = record
-            .moves
-            .iter()
-            .map(|field| field.index() as u8)
-            .collect();
+    /// The one game that has these `moves`.
+    pub(crate) fn of_game(moves: &[Field]) -> Self {
+        let moves: Vec<u8> = moves.iter().map(|field| field.index() as u8).collect();
         Self {
             among: 1,
             checksums: Some(BTreeSet::from([fingerprint(&moves)])),
@@ -75,13 +72,13 @@ impl AddAssign<&Self> for DifferentGames {
     }
 }
 
-/// What is known of the chance in the games of a run with an engine.
+/// What is known of the chance in the games of a run with an engine, or of a log.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Chance {
     /// A built-in bot has new dice for each game, which make the games independent if they are
     /// ever used.
     OfABot,
-    /// Two engines may have none, and still vary a little with their timing or their memory.
+    /// Other players may have none, and still vary a little with their timing or their memory.
     Unknown,
 }
 

@@ -7,7 +7,7 @@ use super::shell::typable_path;
 use crate::experiment::Results;
 use crate::folder::{BackupReason, Note};
 use crate::sim::Shard;
-use crate::text::{counted, excerpt, listed, printable_path, size};
+use crate::text::{counted, excerpt, printable_path, size};
 
 /// Shows a note on standard error.
 pub(super) fn print(note: Note) {
@@ -19,13 +19,9 @@ pub(super) fn print(note: Note) {
 
 /// The warning that results call for if their players repeat the same games.
 pub(super) fn repeats_warning(results: &Results) -> Option<String> {
-    // This spares all other results an analysis that they may not need.
-    if !results.setup.has_engine() {
-        return None;
-    }
-    let repeats = results.analysis().repeats?;
+    let repeats = results.repeats()?;
     Some(format!(
-        "{}\n  Let an engine choose at random among equal moves, \
+        "{}\n  Let a player choose at random among equal moves, \
          with another seed each time it starts, or let it play the hard bot.",
         repeats.clause()
     ))
@@ -71,7 +67,9 @@ fn text_of(note: Note) -> String {
             printable_path(&progress),
             how_to_resume(&progress, shard, has_engine)
         ),
-        Note::NoProgress(error) => format!("the run goes on without keeping its progress: {error}"),
+        Note::NoProgress(error) => {
+            format!("the run goes on, but cannot save its progress: {error}")
+        }
         Note::MissingCharacters(characters) => format!(
             "the chart's font lacks {}; each such character shows as a box\n  \
              An .svg chart leaves them to the fonts of its viewer.",
@@ -80,8 +78,20 @@ fn text_of(note: Note) -> String {
         Note::CutTexts(texts) => format!(
             "the chart has room for only a part of {}\n  \
              Use fewer words, or another --chart-size.",
-            listed(texts.iter().map(|text| excerpt(text)))
+            first_and_others(&texts)
         ),
+    }
+}
+
+/// Quotes only the first of `texts`, since long labels often begin alike.
+fn first_and_others(texts: &[String]) -> String {
+    match texts {
+        [] => String::new(),
+        [only] => excerpt(only),
+        [first, others @ ..] => {
+            let others = counted(others.len() as u64, "other text");
+            format!("{} and of {others}", excerpt(first))
+        }
     }
 }
 

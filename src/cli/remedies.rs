@@ -88,7 +88,9 @@ pub(super) fn for_merge(error: &MergeError) -> String {
 pub(super) fn for_resuming(cause: &ResumeCause) -> String {
     let remedy = match cause {
         ResumeCause::Conflict(conflict) => return for_conflict(*conflict),
-        ResumeCause::NoMoves => "Leave out --moves.",
+        ResumeCause::NoMoves => {
+            "Leave out --moves; an earlier moves file then lacks the new games. Or start a new run."
+        }
         ResumeCause::Spool(_) => "Restore that file, or go on without rows: --resume --no-rows.",
         ResumeCause::SeveralShards => "Say which to go on with: --shard I/K.",
         ResumeCause::InUse => "Wait for that run to end, or stop it first.",

@@ -50,7 +50,8 @@ impl EngineFailure {
             return format!("A path with a space needs quotes of its own: \"engine:{command}\".");
         }
         if self.has_quit_at_once() {
-            return "It gave no reason. See that it passes over INFO lines, and knows BOARD."
+            return "See that it knows BOARD, and passes over INFO lines, of which `INFO win` \
+ is sent unless five in a line win."
                 .to_owned();
         }
         self.fault.remedy().to_owned()
@@ -194,7 +195,7 @@ mod tests {
         };
         let expected = "the engine `./bot` (X) has ended
   The fields played so far: none.
-  It gave no reason. See that it passes over INFO lines, and knows BOARD.";
+  See that it knows BOARD, and passes over INFO lines, of which `INFO win` is sent unless five in a line win.";
         assert_eq!(failure.to_string(), expected);
     }
 }

@@ -78,7 +78,9 @@ impl Stage {
     /// games of bots are independent by their dice.
     pub(crate) fn different_games_in(&self, played: &Played) -> DifferentGames {
         match &played.record {
-            Some(record) if self.results.setup.has_engine() => DifferentGames::of_game(record),
+            Some(record) if self.results.setup.has_engine() => {
+                DifferentGames::of_game(&record.moves)
+            }
             _ => DifferentGames::default(),
         }
     }

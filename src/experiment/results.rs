@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use super::setup::Setup;
 use crate::analysis::{
-    Analysis, Chance, Class, DifferentGames, Estimate, Metric, Sample, Stop, Symmetry, Tolerance,
-    are_repeats, without_repeats,
+    Analysis, Chance, Class, DifferentGames, Estimate, Metric, Repeats, Sample, Stop, Symmetry,
+    Tolerance, are_repeats, without_repeats,
 };
-use crate::rules::{Field, FieldSet};
+use crate::rules::{Field, FieldSet, Rules};
 use crate::sim::{Shard, Tally};
 
 /// What an [`Experiment`](crate::Experiment) found. Lists are indexed by the opening field.
@@ -21,7 +21,7 @@ pub struct Results {
     /// For a log of moves, the moves of all games of each opening together.
     pub(crate) moves: Option<Vec<u64>>,
     tallies: Vec<Tally>,
-    /// Games are compared only in a run with an engine.
+    /// Games are compared only in a run with an engine, and in a log.
     different_games: Vec<DifferentGames>,
     metric: Metric,
     analysis: OnceLock<Analysis>,
@@ -134,6 +134,15 @@ impl Results {
         &self.different_games
     }
 
+    /// How little the games are worth, if their players repeat themselves.
+    pub(crate) fn repeats(&self) -> Option<Repeats> {
+        // This spares all other results an analysis that they may not need.
+        if !self.are_repeats() {
+            return None;
+        }
+        self.analysis().repeats
+    }
+
     /// The pooled games on `fields`. Every interval and test must start from this and not from
     /// the tallies, which may be full of repeats.
     pub(crate) fn sample(&self, fields: FieldSet) -> Sample {
@@ -161,10 +170,9 @@ impl Results {
         are_repeats(&self.different_games, chance) && !self.are_forced_wins()
     }
 
-    /// With two in a line or fewer, O must block at once and X then wins. Even a player with a
-    /// random move never gets to make it.
+    /// Whether X has won every game by force, so that nobody got to make a random move.
     fn are_forced_wins(&self) -> bool {
-        let has_short_lines = self.setup.rules.is_some_and(|rules| rules.win() <= 2);
+        let has_short_lines = self.setup.rules.is_some_and(Rules::is_won_by_force);
         has_short_lines && self.tallies.iter().all(|tally| tally.wins == tally.games())
     }
 

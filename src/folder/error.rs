@@ -53,7 +53,9 @@ pub(crate) enum ResumeCause {
     InUse,
     #[error("it holds several unfinished shards")]
     SeveralShards,
-    #[error("the moves of its engine were not kept, and cannot be played again")]
+    #[error(
+        "an engine cannot play its games again, and their moves are kept only while a run is unfinished"
+    )]
     NoMoves,
 }
 

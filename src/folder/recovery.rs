@@ -186,7 +186,7 @@ fn different_games_within(stage: &Stage, spool: &MovesSpool) -> Vec<DifferentGam
     for (opening, next_game) in openings.zip(stage.next_games()) {
         let mut spooled = DifferentGames::default();
         for (_, record) in spool.games(opening).filter(|&(game, _)| game < next_game) {
-            spooled += &DifferentGames::of_game(&record);
+            spooled += &DifferentGames::of_game(&record.moves);
         }
         if spooled.among > fields[opening.index()].among {
             fields[opening.index()] = spooled;

@@ -91,8 +91,26 @@ impl Comparison {
         parts.join("; ")
     }
 
-    /// Says which files differ from the first.
+    /// Says which files differ from the first, and in which the games are worth less than it seems.
     pub(crate) fn verdict(&self) -> String {
+        let mut verdict = self.sentence_on_differences();
+        let repeating: Vec<usize> = (1..=self.files.len())
+            .filter(|number| self.files[number - 1].repeats().is_some())
+            .collect();
+        if !repeating.is_empty() {
+            let noun = if repeating.len() == 1 {
+                "file"
+            } else {
+                "files"
+            };
+            let numbers = listed(repeating);
+            verdict +=
+                &format!(" In {noun} {numbers} the same games are repeated, and each counts once.");
+        }
+        verdict
+    }
+
+    fn sentence_on_differences(&self) -> String {
         let numbers: Vec<usize> = self.differing().iter().map(|index| index + 1).collect();
         if numbers.is_empty() {
             "The files differ by no more than chance.".to_owned()

@@ -15,8 +15,9 @@ pub(super) fn feedback(entry: &Entry, sought: Sought) -> String {
             first_line(message),
             wanted_file(sought)
         ),
-        Outcome::Missing(_) => format!(
-            "No file of games was found in your submission; please hand in {}.",
+        Outcome::Missing(message) => format!(
+            "No file of games was found in your submission: {}; please hand in {}.",
+            first_line(message),
             wanted_file(sought)
         ),
     }

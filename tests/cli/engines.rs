@@ -144,7 +144,7 @@ fn an_engine_can_play_a_console_game() {
             "ttt-stats play --size 6 --win 4 --x {EXAMPLE_ENGINE} --o easy"
         ))
         .ok()
-        .says("X (engine) takes");
+        .says("X (engine my bot) takes");
 }
 
 /// What a faulty engine runs in place of a move, each with words of the cause in the error.

@@ -32,6 +32,31 @@ fn a_field_may_be_played_once_and_on_the_board_only() {
 }
 
 #[test]
+fn a_win_that_is_claimed_too_early_is_quoted() {
+    Sandbox::new()
+        .feed("check --moves -", "win 0 3 4\n")
+        .says("the line says \"win\", but nobody has won and O is to move");
+}
+
+#[test]
+fn a_log_without_some_openings_is_warned_of() {
+    Sandbox::new()
+        .feed(&format!("check --moves - {EASY_BOTS}"), "win 0 3 1 4 2\n")
+        .ok()
+        .says_on_stderr("no game opens on fields 1, 2, 3, 4, 5, 6, 7 and 8");
+}
+
+#[test]
+fn rows_with_a_code_for_draws_are_no_log() {
+    let rows: String = (0..90)
+        .map(|row| format!("{} {}\n", row / 10, row % 3))
+        .collect();
+    Sandbox::new()
+        .feed("check --moves -", rows)
+        .fails(1, "Leave out --moves");
+}
+
+#[test]
 fn a_game_ends_with_its_win_and_not_before() {
     let shown = example(&[0, 3, 1, 4, 2], Some(5), &[]);
     assert_only_fault("win 0 3 1 4 2 5", EASY_BOTS, "after-the-end", shown);

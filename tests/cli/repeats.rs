@@ -77,9 +77,44 @@ fn assert_one_game_per_field_counts(summary: &Value) {
 }
 
 #[test]
-fn one_game_per_field_rules_out_no_field_in_a_run_or_its_plot() {
+fn a_comparison_says_which_files_repeat_their_games() {
     let sandbox = with_engines();
-    for arguments in [&run_of_repeats(""), "plot statistics.json --no-chart"] {
+    sandbox.run(&run_of_repeats("--out-dir a")).ok();
+    sandbox.run("run --seed 1 --no-chart").ok();
+    sandbox
+        .run("plot statistics.json a/statistics.json -o both.svg")
+        .says("In file 2 the same games are repeated");
+    assert!(sandbox.text("both.svg").contains("In file 2"));
+}
+
+#[test]
+fn the_log_of_built_in_bots_is_not_taken_for_repeats() {
+    let sandbox = Sandbox::new();
+    for rules in [
+        "--size 2",
+        "--size 3 --win 2",
+        "--size 3",
+        "--size 4 --win 3",
+    ] {
+        for bot in ["hard", "expert", "perfect"] {
+            let run = format!("run {rules} --x {bot} --o {bot} --seed 1 --moves m.txt --no-chart");
+            sandbox.run(&run).ok();
+            sandbox
+                .run(&format!("plot --moves m.txt {rules} --no-chart"))
+                .ok()
+                .does_not_say_on_stderr(WARNING);
+        }
+    }
+}
+
+#[test]
+fn one_game_per_field_rules_out_no_field_in_a_run_or_its_plots() {
+    let sandbox = with_engines();
+    for arguments in [
+        &run_of_repeats("--moves m.txt"),
+        "plot statistics.json --no-chart",
+        "plot --moves m.txt --no-chart",
+    ] {
         sandbox
             .run(arguments)
             .ok()

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::fault::Fault;
 use crate::bots::Pairing;
 use crate::formats::FORMAT_VERSION;
-use crate::rules::Rules;
+use crate::rules::{FieldSet, Rules};
 use crate::text::counted;
 
 /// What the referee has found in a log.
@@ -13,6 +13,8 @@ pub(crate) struct Audit {
     pub(crate) rules: Rules,
     pub(crate) pairing: Pairing,
     pub(crate) games: u64,
+    /// The fields on which some game opens.
+    pub(crate) openings: FieldSet,
     /// The moves at which a win could be missed.
     pub(crate) wins_due: u64,
     /// The moves at which a block could be missed.
@@ -40,7 +42,8 @@ impl Audit {
         match self.faults.first() {
             Some(fault) => {
                 let text = fault.text.trim_end_matches('.');
-                format!("{text}; see line {} of the log.", fault.example.line)
+                let example = fault.example_text.trim_start_matches("Line");
+                format!("{text}; see line{example}")
             }
             None => format!("No fault was found in {}.", counted(self.games, "game")),
         }

@@ -57,7 +57,7 @@ pub(crate) enum Played {
     OffTheBoard(i64),
     /// The word in front of the game.
     Result(Outcome),
-    /// The line ends.
+    /// The line ends, and has no word in front.
     Nothing,
 }
 

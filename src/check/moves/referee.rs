@@ -29,9 +29,13 @@ pub(crate) fn judge(
         choices: ChoiceTest::new(rules),
     };
     let mut games = 0;
+    let mut openings = FieldSet::default();
     let mut fingerprint = FxHasher::default();
     while let Some(game) = log.next_game()? {
         games += 1;
+        if let Some(Some(opening)) = game.fields(rules.board()).next() {
+            openings = openings | opening.into();
+        }
         game.numbers.hash(&mut fingerprint);
         referee.follow(&game);
     }
@@ -39,6 +43,7 @@ pub(crate) fn judge(
         rules,
         pairing,
         games,
+        openings,
         wins_due: referee.chances(FaultKind::MissedWin),
         blocks_due: referee.chances(FaultKind::MissedBlock),
         choices: referee.choices.choices,
@@ -62,13 +67,14 @@ impl Referee<'_> {
         let mut entries = fields
             .zip(&game.numbers)
             .map(|(field, &number)| field.map_or(Played::OffTheBoard(number), Played::Field));
+        let end_of_line = game.result.map_or(Played::Nothing, Played::Result);
         let mut moves = Vec::with_capacity(self.rules.board().field_count());
         let mut situation = before_opening(self.rules);
         loop {
             let place = Place {
                 line: game.line,
                 moves: &moves,
-                played: entries.next().unwrap_or(Played::Nothing),
+                played: entries.next().unwrap_or(end_of_line),
                 expected: situation.due,
             };
             self.judge_move(&situation, place);
@@ -109,7 +115,7 @@ impl Referee<'_> {
         if legal.is_some() && situation.opening.is_none() {
             return;
         }
-        if place.played == Played::Nothing {
+        if matches!(place.played, Played::Nothing | Played::Result(_)) {
             self.note(FaultKind::Unfinished, situation, Some(place));
             return;
         }

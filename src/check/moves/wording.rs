@@ -185,7 +185,7 @@ fn only_on_lines(lines: &[FieldSet]) -> String {
 fn what_it_does(response: &Response) -> String {
     match response {
         Response::Habit(habit) => format!("it always plays {}", fields_of(habit)),
-        Response::Same(Played::Result(word)) => format!("it is always \"{}\"", word.name()),
+        Response::Same(Played::Result(word)) => format!("the line always says \"{}\"", word.name()),
         Response::Same(played) => format!("it is always {}", what_was_played(*played)),
         Response::OffTheBoard => "it is always off the board".to_owned(),
     }
@@ -266,7 +266,14 @@ fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
         }
         FaultKind::TakenField => format!("{mover} played {played}; {due} was due"),
         FaultKind::AfterTheEnd => format!("{ending}, but {mover} went on with {played}"),
-        FaultKind::Unfinished => format!("nobody has won, but {mover} did not move; {due} was due"),
+        FaultKind::Unfinished if example.played == Played::Nothing => {
+            format!("nobody has won, but {mover} did not move; {due} was due")
+        }
+        FaultKind::Unfinished => {
+            format!(
+                "the line says {played}, but nobody has won and {mover} is to move; {due} was due"
+            )
+        }
         FaultKind::WrongResult => {
             let right = position.outcome().map(Outcome::name).unwrap_or_default();
             format!("{ending}, but the line says {played} in place of \"{right}\"")

@@ -182,11 +182,18 @@ fn check_course(course: &Path, examiner: &mut Examiner<'_>) -> Result<Batch, Fai
             return Err(Failure::new(format!("{shown} holds no submission"))
                 .remedy("Name the folder or zip that has a folder, zip or file per student."));
         }
-        [only] => output::note(format!(
-            "{shown} holds only {}, which is taken as one submission. \
-             If the students are inside it, give that to --course.",
-            printable(&only.name())
-        )),
+        [only] => {
+            let step = if course.is_dir() {
+                "give"
+            } else {
+                "unpack the zip, and give"
+            };
+            output::note(format!(
+                "{shown} holds only {}, which is taken as one submission. \
+                 If the students are inside it, {step} that to --course.",
+                printable(&only.name())
+            ));
+        }
         _ => {}
     }
 

@@ -9,7 +9,7 @@ use crate::check::{Examined, Judgement, moves};
 use crate::cli::args::{Check, Plot};
 use crate::cli::failure::Failure;
 use crate::cli::flags::BoardFlags;
-use crate::cli::{output, remedies};
+use crate::cli::{notes, output, remedies};
 use crate::experiment::Results;
 use crate::formats::move_log::{self, LogError, LogProblem, LogResults, MoveLog};
 use crate::formats::rows::Problem;
@@ -40,6 +40,11 @@ pub(super) fn audit(
     let mut warnings = warnings_of(&log, name);
     if !is_line_length_known(flags, log.board()) {
         warnings.push(assumed_line_length(name));
+    }
+    let unplayed = log.board().all() - audit.openings;
+    if !unplayed.is_empty() {
+        let name = printable_path(name);
+        warnings.push(format!("{name}: no game opens on {}", unplayed.in_words()));
     }
     Ok(Examined {
         judgement: Judgement::Moves(audit),
@@ -73,6 +78,9 @@ pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Fai
             printable_path(name),
             counted(contradicted, "game")
         ));
+    }
+    if let Some(warning) = notes::repeats_warning(&results) {
+        warnings.push(format!("{}: {warning}", printable_path(name)));
     }
     for warning in warnings {
         output::warning(warning);

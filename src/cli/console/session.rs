@@ -16,7 +16,7 @@ use crate::game::Game;
 use crate::render::diagram;
 use crate::rules::{Field, Outcome, PerPlayer};
 use crate::sim::{BLOCK_GAMES, BlockDice, Seed, stretches};
-use crate::text::printable_path;
+use crate::text::{printable, printable_path};
 
 const HELP_IN_MENU: &str = "Type a field number, or quit to abandon the game.";
 const HELP_IN_PLAY: &str = "\
@@ -311,7 +311,10 @@ fn program_name(seat: &Seat) -> Option<String> {
     match seat {
         Seat::Human => None,
         Seat::Bot(kind) => Some(format!("{kind} bot")),
-        Seat::Engine(_) => Some("engine".to_owned()),
+        Seat::Engine(words) => {
+            let program = crate::engines::program_name(&shell_words::join(words));
+            Some(format!("engine {}", printable(&program)))
+        }
     }
 }
 

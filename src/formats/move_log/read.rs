@@ -83,8 +83,9 @@ impl<'a> MoveLog<'a> {
     }
 }
 
-/// Whether a line is a few numbers that end with 0 or 1, as a row of statistics.txt is.
+/// Whether a line is a few numbers that end with the code of a result, as a row of
+/// statistics.txt is. Some programs write 2 or -1 for a draw or a loss.
 fn looks_like_row(game: &LoggedGame) -> bool {
     let has_few_columns = (2..=4).contains(&game.numbers.len());
-    game.result.is_none() && has_few_columns && matches!(game.numbers.last(), Some(0 | 1))
+    game.result.is_none() && has_few_columns && matches!(game.numbers.last(), Some(-1..=2))
 }

@@ -3,9 +3,9 @@
 use super::error::{LogError, LogProblem};
 use super::game::LoggedGame;
 use super::read::MoveLog;
-use crate::analysis::Metric;
+use crate::analysis::{DifferentGames, Metric};
 use crate::experiment::{Results, Setup};
-use crate::rules::{Outcome, Position, Rules};
+use crate::rules::{Field, Outcome, Position, Rules};
 use crate::sim::Tally;
 
 /// The results of a log, and how far its moves bear them out.
@@ -22,6 +22,7 @@ pub(crate) fn read_results(log: &mut MoveLog<'_>, rules: Rules) -> Result<LogRes
     let board = rules.board();
     let mut tallies = vec![Tally::default(); board.field_count()];
     let mut moves = vec![0; board.field_count()];
+    let mut different_games = vec![DifferentGames::default(); board.field_count()];
     let mut worked_out = 0;
     let mut contradicted = 0;
     while let Some(game) = log.next_game()? {
@@ -42,9 +43,15 @@ pub(crate) fn read_results(log: &mut MoveLog<'_>, rules: Rules) -> Result<LogRes
             Outcome::Loss => tally.losses += 1,
         }
         moves[opening.index()] += game.numbers.len() as u64;
+
+        if !rules.is_won_by_force() {
+            let fields: Vec<Field> = game.fields(board).flatten().collect();
+            different_games[opening.index()] += &DifferentGames::of_game(&fields);
+        }
     }
 
-    let mut results = Results::new(Setup::of_board(board), tallies, Metric::Wins);
+    let mut results = Results::new(Setup::of_board(board), tallies, Metric::Wins)
+        .with_different_games(different_games);
     results.moves = Some(moves);
     Ok(LogResults {
         results,
