@@ -16,7 +16,7 @@
 
 enum { FREE, MINE, THEIRS };
 
-static int board[10][10], size; /* board[row][column] */
+static int board[15][15], rows, columns; /* board[row][column] */
 static int win = 5, exactly = 1; /* INFO win comes only if the line is not five long. */
 
 /* Whether a mark of `who` on this free field would win. */
@@ -27,7 +27,7 @@ static int wins(int row, int column, int who) {
         for (int sign = -1; sign <= 1; sign += 2) {
             int down = sign * steps[line][0], across = sign * steps[line][1];
             for (int r = row + down, c = column + across;
-                 r >= 0 && r < size && c >= 0 && c < size && board[r][c] == who; r += down, c += across)
+                 r >= 0 && r < rows && c >= 0 && c < columns && board[r][c] == who; r += down, c += across)
                 run++;
         }
         if (run == win || (run > win && !exactly)) return 1;
@@ -35,21 +35,21 @@ static int wins(int row, int column, int who) {
     return 0;
 }
 
-/* Returns row * size + column of a free field. This one wins, else blocks, else plays at random. */
+/* Returns row * columns + column of a free field. It wins, else blocks, else plays at random. */
 static int choose(void) {
     for (int who = MINE; who <= THEIRS; who++)
-        for (int field = 0; field < size * size; field++)
-            if (board[field / size][field % size] == FREE && wins(field / size, field % size, who)) return field;
+        for (int field = 0; field < rows * columns; field++)
+            if (board[field / columns][field % columns] == FREE && wins(field / columns, field % columns, who)) return field;
     for (;;) {
-        int field = rand() % (size * size);
-        if (board[field / size][field % size] == FREE) return field;
+        int field = rand() % (rows * columns);
+        if (board[field / columns][field % columns] == FREE) return field;
     }
 }
 
 static void move(void) {
     int field = choose();
-    board[field / size][field % size] = MINE;
-    printf("%d,%d\n", field % size, field / size);
+    board[field / columns][field % columns] = MINE;
+    printf("%d,%d\n", field % columns, field / columns);
 }
 
 int main(void) {
@@ -60,9 +60,11 @@ int main(void) {
     while (fgets(line, sizeof line, stdin)) {
         if (sscanf(line, "%15s", command) != 1) continue; /* an empty line */
         if (!strcmp(command, "END")) break;
-        if (sscanf(line, "START %d", &size) == 1 || !strcmp(command, "RESTART")) {
+        if (strstr(command, "START")) { /* START, RECTSTART, or RESTART for the same board */
+            if (sscanf(line, "START %d", &value) == 1) rows = columns = value;
+            sscanf(line, "RECTSTART %d,%d", &columns, &rows);
             memset(board, FREE, sizeof board);
-            puts(size >= 1 && size <= 10 ? "OK" : "ERROR boards go up to 10x10");
+            puts(rows >= 1 && rows <= 15 && columns >= 1 && columns <= 15 ? "OK" : "ERROR boards go up to 15x15");
         } else if (!strcmp(command, "INFO")) { /* It gets no answer, even if the key is unknown. */
             if (sscanf(line, "INFO rule %d", &value) == 1) exactly = value & 1;
             if (sscanf(line, "INFO win %d", &value) == 1) win = value;

@@ -62,6 +62,7 @@ pub fn statistics(bytes: &[u8]) {
             Err(InputError::Rows(refusal)) => assert_safe_to_print(&refusal.to_string()),
             Err(InputError::Open(error)) => assert_safe_to_print(&error.to_string()),
             Err(InputError::OnlyShard(_) | InputError::OtherBoard(_)) => {}
+            Err(InputError::OtherPosition | InputError::From(_)) => {}
         }
     }
 }
@@ -72,7 +73,7 @@ fn read_options_to_try() -> Vec<ReadOptions> {
         ..ReadOptions::default()
     };
     let numbers_as_results = ReadOptions {
-        board: Board::new(4),
+        board: Board::square(4),
         win_code: "2".parse().ok(),
         draw_code: "0".parse().ok(),
         ..ReadOptions::default()
@@ -97,7 +98,7 @@ pub fn move_log(bytes: &[u8]) {
 
 fn judge_and_count(bytes: &[u8]) -> Result<(), LogError> {
     let mut log = MoveLog::open(bytes, None)?;
-    let size = log.board().size();
+    let size = log.board().rows();
     let rules = Rules::new(size, size.min(3)).expect("the line fits the board");
     let pairing = Pairing {
         x: BotKind::Hard,
@@ -107,7 +108,7 @@ fn judge_and_count(bytes: &[u8]) -> Result<(), LogError> {
     assert_safe_to_print(&audit.feedback());
     assert!(Format::Table.render(&audit, &[]).contains("The log "));
 
-    let counted = move_log::read_results(&mut MoveLog::open(bytes, None)?, rules)?;
+    let counted = move_log::read_results(&mut MoveLog::open(bytes, None)?, &rules.into())?;
     assert_eq!(counted.results.total_games(), audit.games);
     Ok(())
 }

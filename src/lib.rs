@@ -1,10 +1,11 @@
-//! Which opening field wins most in tic-tac-toe and its N x N relatives?
+//! Which opening field wins most in tic-tac-toe and its relatives up to 15x15?
 //!
 //! - An [`Experiment`] lets two bots play from every opening and gives the [`Results`]. A
 //!   [`Folder`] runs it and writes the files of `ttt-stats run`.
-//! - [`exact_odds`] computes what it would converge to, up to 4x4.
+//! - A [`Question`] asks the same of any position, or of some fields only.
+//! - [`exact_odds`] computes what it would converge to, on boards of up to 16 fields.
 //! - [`Bot`] is all that a bot of your own needs for both.
-//! - [`Game`] is one game on any board up to 10x10, to play move by move, save and load.
+//! - [`Game`] is one game on any board, to play move by move, save and load.
 //!
 //! ```
 //! use ttt_stats::{Experiment, Hard, Rules, exact_odds};
@@ -63,6 +64,8 @@ pub use cli::run_command_line;
 pub use experiment::{Experiment, Results, RunError, RunProgress};
 pub use folder::{Folder, FolderError, ResumeError, WriteError};
 pub use game::{Game, LoadError, MoveError, Progress, SaveError, StatusCode};
-pub use rules::{Field, FieldSet, Outcome, Player, Position, Rules, RulesError};
+pub use rules::{
+    Field, FieldSet, Outcome, Player, Position, Question, QuestionError, Rules, RulesError,
+};
 pub use sim::{Tally, simulate};
-pub use solve::{ExactError, Odds, exact_odds};
+pub use solve::{ExactError, Odds, exact_odds, exact_odds_of};

@@ -57,12 +57,12 @@ fn errors_are_tried_in_the_order_of_their_codes() {
 }
 
 #[test]
-fn only_the_55_boards_exist() {
+fn only_the_squares_up_to_15x15_exist() {
     let mut boards = 0;
     for size in 0..300 {
         boards += (0..300).filter(|&win| Game::new(size, win).is_ok()).count();
     }
-    assert_eq!(boards, 55);
+    assert_eq!(boards, (1..=15).sum());
     assert_eq!(Game::default(), Game::new(3, 3).unwrap());
     assert_eq!(
         Game::id(),
@@ -96,14 +96,29 @@ fn a_game_saved_in_version_1_loads_with_its_rule_and_turn() {
     }
 }
 
+#[test]
+fn a_game_on_a_rectangle_is_saved_in_version_2() {
+    let saved = include_str!("fixtures/game-v2.txt");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game");
+    fs::write(&path, saved).unwrap();
+    let mut game = Game::default();
+    game.load(&path).unwrap();
+    assert_eq!(game.dump(), "XX...\n...OO\n");
+
+    game.save(&path).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved);
+    assert_eq!(game.make_move('X', 0, 2), Ok(Progress::Won));
+}
+
 /// Copies of the saved game that are cut off, edited into nonsense, or far too large.
 fn damaged_saves() -> Vec<String> {
     let mut texts: Vec<String> = (0..SAVED_V1.len() - 1)
         .map(|length| SAVED_V1[..length].to_owned())
         .collect();
     for (good, bad) in [
-        ("game 1", "game 2"),
-        ("size 4", "size 11"),
+        ("game 1", "game 3"),
+        ("size 4", "size 16"),
         (" 8\n", " 0\n"),
         (" 8\n", " 16\n"),
         (" 8\n", " 8 2 5\n"),

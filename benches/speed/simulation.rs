@@ -12,47 +12,57 @@ use crate::scratch::{PLAY_ONLY, ScratchFolder};
 use crate::timing::{Medians, alternate};
 
 const BUILD_TUNED_C: &str = "cc -O3 -march=native -o tuned @tuned.c";
+const BUILD_LARGE_C: &str = "cc -O3 -march=native -o large @large.c";
 const BUILD_PLAIN_C: &str = "cc -O2 -o plain @plain.c";
 
 /// Some games on one board.
 #[derive(Clone, Copy)]
 struct Workload {
-    size: usize,
+    rows: usize,
+    columns: usize,
     win: usize,
     games_per_field: u64,
 }
 
 impl Workload {
     fn new(size: usize, win: usize, games_per_field: u64) -> Self {
+        Self::rectangle(size, size, win, games_per_field)
+    }
+
+    fn rectangle(rows: usize, columns: usize, win: usize, games_per_field: u64) -> Self {
         Self {
-            size,
+            rows,
+            columns,
             win,
             games_per_field,
         }
     }
 
     fn with_games(self, games_per_field: u64) -> Self {
-        Self::new(self.size, self.win, games_per_field)
+        Self {
+            games_per_field,
+            ..self
+        }
     }
 
     /// The rate of playing all these games in so many `seconds`.
     fn rate(self, seconds: f64) -> f64 {
-        let games = (self.size * self.size) as u64 * self.games_per_field;
+        let games = (self.rows * self.columns) as u64 * self.games_per_field;
         games as f64 / seconds / 1e6
     }
 
     /// Our command that plays these games, with further `flags`.
     fn command(self, flags: &str) -> String {
         format!(
-            "{PLAY_ONLY} --size {} --win {} --games {} {flags}",
-            self.size, self.win, self.games_per_field
+            "{PLAY_ONLY} --size {}x{} --win {} --games {} {flags}",
+            self.rows, self.columns, self.win, self.games_per_field
         )
     }
 }
 
 impl fmt::Display for Workload {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{0}x{0}, W = {1}", self.size, self.win)
+        write!(formatter, "{}x{}, W = {}", self.rows, self.columns, self.win)
     }
 }
 
@@ -69,16 +79,19 @@ fn our_rate(folder: &ScratchFolder, work: Workload, flags: &str) -> f64 {
 
 /// Measures one of the C programs, which play hard against hard.
 fn baseline_rate(folder: &ScratchFolder, program: &str, work: Workload) -> f64 {
-    let command = format!(
-        "./{program} {} {} {}",
-        work.size, work.win, work.games_per_field
-    );
+    // Only large.c plays rectangles.
+    let board = match program {
+        "large" => format!("{} {}", work.rows, work.columns),
+        _ => work.rows.to_string(),
+    };
+    let command = format!("./{program} {board} {} {}", work.win, work.games_per_field);
     work.rate(folder.time(&command))
 }
 
 /// Prints the rows on the easy and hard bots, which the kernel plays.
 pub fn kernel(folder: &ScratchFolder) {
-    let is_built = folder.try_run(BUILD_TUNED_C) && folder.try_run(BUILD_PLAIN_C);
+    let builds = [BUILD_TUNED_C, BUILD_LARGE_C, BUILD_PLAIN_C];
+    let is_built = builds.iter().all(|build| folder.try_run(build));
     assert!(is_built, "the baselines need a C compiler named cc");
 
     // Each of these takes tuned.c about half a second.
@@ -98,6 +111,19 @@ pub fn kernel(folder: &ScratchFolder) {
             || baseline_rate(folder, "tuned", work),
         );
         print_rates(&work.to_string(), "tuned.c", rates);
+    }
+
+    for work in [
+        Workload::rectangle(6, 7, 4, 25_000),
+        Workload::rectangle(13, 9, 5, 4_096),
+        Workload::new(15, 5, 2_048),
+    ] {
+        let our_work = work.with_games(8 * work.games_per_field);
+        let rates = alternate(
+            || our_rate(folder, our_work, ""),
+            || baseline_rate(folder, "large", work),
+        );
+        print_rates(&work.to_string(), "large.c", rates);
     }
 
     let classic = Workload::new(3, 3, 16_000_000);
@@ -161,7 +187,7 @@ impl Bot for OwnHard {
 
 /// Measures the library on one thread, with a user's own bot on both sides.
 fn own_bot_rate(work: Workload) -> f64 {
-    let rules = Rules::new(work.size, work.win).expect("a board");
+    let rules = Rules::rectangle(work.rows, work.columns, work.win).expect("a board");
     let start = Instant::now();
     Experiment::new(rules, &OwnHard, &OwnHard)
         .games(work.games_per_field)

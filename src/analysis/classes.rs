@@ -4,7 +4,7 @@ use super::estimate::Estimate;
 use super::lead_test::LeadTest;
 use super::metric::Metric;
 use super::sample::Sample;
-use crate::rules::{Board, Field, FieldSet, MirrorClass};
+use crate::rules::{Field, FieldSet, MirrorClass, Openings};
 use crate::sim::Tally;
 
 /// Fields that are mirror images of each other, with their games pooled.
@@ -12,8 +12,9 @@ use crate::sim::Tally;
 #[non_exhaustive]
 pub struct Class {
     /// `corner`, `edge`, `centre`, or the way there from a corner, as in `1 down, 2 across`.
+    /// Where marks make the board less symmetric, it lists the fields, as in `fields 1 and 3`.
     pub name: String,
-    /// Its fields.
+    /// Its fields, as far as they are start fields.
     pub fields: FieldSet,
     /// The sum of their tallies.
     pub tally: Tally,
@@ -43,9 +44,9 @@ pub(crate) enum Unpooled {
     SymmetryUnknown,
 }
 
-/// The mirror classes of the board, unless the players or the games speak against pooling.
+/// The mirror classes of the start fields, unless the players or the games speak against pooling.
 pub(super) fn poolable_classes(
-    board: Board,
+    openings: &Openings,
     samples: &[Sample],
     metric: Metric,
     symmetry: Symmetry,
@@ -57,13 +58,13 @@ pub(super) fn poolable_classes(
         Symmetry::Unknown => return Err(Unpooled::SymmetryUnknown),
     };
     // The Bonferroni correction counts two one-sided tests for each field.
-    let test_count = 2 * board.field_count();
+    let test_count = 2 * openings.fields().len();
     let test = LeadTest::new(metric, false_alarm_rate / test_count as f64);
-    for field in board.fields() {
-        let images = board.mirror_images(field) - FieldSet::from(field);
+    for field in openings.fields().iter() {
+        let images = openings.mirror_images(field) - FieldSet::from(field);
         if test.tells_apart(samples[field.index()], Sample::pooled(samples, images)) {
             return Err(Unpooled::AsymmetricField(field));
         }
     }
-    Ok(board.mirror_classes())
+    Ok(openings.mirror_classes())
 }

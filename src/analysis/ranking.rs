@@ -1,4 +1,4 @@
-//! How the fields of a board and their classes rank, whether by games or by exact odds.
+//! How the start fields and their classes rank, whether by games or by exact odds.
 
 use super::classes::{Class, Symmetry, Unpooled, poolable_classes};
 use super::estimate::{Estimate, highest_rate_first};
@@ -8,7 +8,7 @@ use super::metric::Metric;
 use super::repeats::Repeats;
 use super::sample::Sample;
 use super::stopping::{self, Stop, Tolerance};
-use crate::rules::{Board, Field, FieldSet, MirrorClass};
+use crate::rules::{Field, FieldSet, MirrorClass, Openings};
 use crate::sim::Tally;
 use crate::solve::Odds;
 
@@ -18,11 +18,11 @@ const MAX_ROUNDING_ERROR: f64 = 1e-12;
 /// The rates and the outcomes of the tests. The JSON shows them, and the verdict follows from them.
 #[derive(Clone, Debug)]
 pub(crate) struct Analysis {
-    pub(crate) board: Board,
+    pub(crate) openings: Openings,
     pub(crate) metric: Metric,
     /// It is `None` where the rates are exact, so that there are no intervals.
     pub(crate) symmetry: Option<Symmetry>,
-    /// One for each field. A field without games has `None`.
+    /// One for each field of the board. A field without games has `None`.
     pub(crate) estimates: Vec<Option<Estimate>>,
     /// The fields with the top rate, unless that is 0.
     pub(crate) best: FieldSet,
@@ -43,9 +43,10 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
-    /// Analyses a sample per field. A `tolerance` says that the run played until decided.
+    /// Analyses a sample per field of the board. A `tolerance` says that the run played until
+    /// decided.
     pub(crate) fn of_games(
-        board: Board,
+        openings: &Openings,
         samples: &[impl Into<Sample> + Copy],
         metric: Metric,
         symmetry: Symmetry,
@@ -53,20 +54,24 @@ impl Analysis {
     ) -> Self {
         let samples: Vec<Sample> = samples.iter().map(|&sample| sample.into()).collect();
         let samples = samples.as_slice();
-        let repeats = Repeats::among(samples, board.all());
+        let fields = openings.fields();
+        let repeats = Repeats::among(samples, fields);
         let estimates: Vec<Option<Estimate>> = samples
             .iter()
             .map(|&sample| Estimate::new(sample, metric))
             .collect();
 
-        let mirror_classes = poolable_classes(board, samples, metric, symmetry);
+        let mirror_classes = poolable_classes(openings, samples, metric, symmetry);
         let groups: Vec<FieldSet> = match &mirror_classes {
             Ok(classes) => classes.iter().map(|class| class.fields).collect(),
-            Err(_) => board.fields().map(FieldSet::from).collect(),
+            Err(_) => fields.iter().map(FieldSet::from).collect(),
         };
         let group_test = match tolerance {
             Some(_) => {
-                stopping::sequential_test(groups.len(), samples[0].independent_games, metric)
+                // Every start field has the same games, so the first stands for all.
+                let first = fields.first().expect("there is a start field");
+                let games = samples[first.index()].independent_games;
+                stopping::sequential_test(groups.len(), games, metric)
             }
             None => LeadTest::among(&pooled_by_group(samples, &groups), metric),
         };
@@ -81,15 +86,15 @@ impl Analysis {
         });
         let classes =
             mirror_classes.map(|classes| classes_of_games(classes, samples, metric, &in_the_race));
-        let total = Sample::pooled(samples, board.all()).tally;
+        let total = Sample::pooled(samples, fields).tally;
 
         Self {
-            board,
+            openings: *openings,
             metric,
             symmetry: Some(symmetry),
-            best: best_fields(board, &estimates, 0.0),
+            best: best_fields(fields, &estimates, 0.0),
             estimates,
-            contenders: contending_fields(board, samples, metric),
+            contenders: contending_fields(fields, samples, metric),
             is_flat: homogeneity::are_alike(samples, metric),
             is_all_draws: total.draws == total.games(),
             classes,
@@ -99,16 +104,16 @@ impl Analysis {
         }
     }
 
-    /// Analyses the exact odds of each field, which must be alike in mirror fields.
-    pub(crate) fn of_odds(board: Board, odds: &[Odds], metric: Metric) -> Self {
-        let estimates: Vec<Option<Estimate>> = odds
-            .iter()
-            .map(|&odds| Some(exact_estimate(odds, metric)))
-            .collect();
-        let best = best_fields(board, &estimates, MAX_ROUNDING_ERROR);
-        let classes = classes_of_odds(board, &estimates, best);
+    /// Analyses the exact odds of each start field, which must be alike in mirror fields.
+    pub(crate) fn of_odds(openings: &Openings, odds: &[Odds], metric: Metric) -> Self {
+        let mut estimates: Vec<Option<Estimate>> = vec![None; openings.board().field_count()];
+        for (field, &odds) in openings.fields().iter().zip(odds) {
+            estimates[field.index()] = Some(exact_estimate(odds, metric));
+        }
+        let best = best_fields(openings.fields(), &estimates, MAX_ROUNDING_ERROR);
+        let classes = classes_of_odds(openings, &estimates, best);
         Self {
-            board,
+            openings: *openings,
             metric,
             symmetry: None,
             estimates,
@@ -171,24 +176,25 @@ fn exact_estimate(odds: Odds, metric: Metric) -> Estimate {
 }
 
 /// The fields whose rate is within `max_tie_gap` of the top rate, or none if that is 0.
-fn best_fields(board: Board, estimates: &[Option<Estimate>], max_tie_gap: f64) -> FieldSet {
+fn best_fields(fields: FieldSet, estimates: &[Option<Estimate>], max_tie_gap: f64) -> FieldSet {
     let rate = |field: Field| rate_or_zero(estimates[field.index()]);
-    let top_rate = board.fields().map(rate).fold(0.0, f64::max);
+    let top_rate = fields.iter().map(rate).fold(0.0, f64::max);
     if top_rate <= 0.0 {
         return FieldSet::default();
     }
-    board
-        .fields()
+    fields
+        .iter()
         .filter(|&field| rate(field) >= top_rate - max_tie_gap)
         .collect()
 }
 
 /// The fields that no other field is clearly ahead of.
-fn contending_fields(board: Board, samples: &[Sample], metric: Metric) -> FieldSet {
-    let test = LeadTest::among(samples, metric);
-    board
-        .fields()
-        .filter(|field| test.is_contender(samples[field.index()], samples))
+fn contending_fields(fields: FieldSet, samples: &[Sample], metric: Metric) -> FieldSet {
+    let rivals: Vec<Sample> = fields.iter().map(|field| samples[field.index()]).collect();
+    let test = LeadTest::among(&rivals, metric);
+    fields
+        .iter()
+        .filter(|field| test.is_contender(samples[field.index()], &rivals))
         .collect()
 }
 
@@ -230,9 +236,13 @@ fn classes_of_games(
     classes
 }
 
-fn classes_of_odds(board: Board, estimates: &[Option<Estimate>], best: FieldSet) -> Vec<Class> {
+fn classes_of_odds(
+    openings: &Openings,
+    estimates: &[Option<Estimate>],
+    best: FieldSet,
+) -> Vec<Class> {
     let mut classes = Vec::new();
-    for MirrorClass { name, fields } in board.mirror_classes() {
+    for MirrorClass { name, fields } in openings.mirror_classes() {
         // All fields of a class have the same odds, so the first stands for them.
         let estimate = fields.first().and_then(|field| estimates[field.index()]);
         classes.push(Class {

@@ -9,7 +9,7 @@ use super::metric::Metric;
 use super::ranking::Analysis;
 use super::repeats::Repeats;
 use super::stopping::{Stop, Tolerance};
-use crate::rules::{Field, FieldSet};
+use crate::rules::{Field, FieldSet, Openings};
 
 /// Where an opening stands among the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +29,11 @@ pub(crate) enum Finding {
     AllDraws,
     /// No opening is best, since every rate is 0.
     NoPoints,
-    /// The board has one field.
+    /// There is one start field.
     OnlyField,
     /// All fields have the same rate.
     AllTie,
-    /// The lead needs no test: the odds are exact, or the board has only one class.
+    /// The lead needs no test: the odds are exact, or there is only one class.
     Certain,
     /// One opening is clearly ahead of all others.
     Decided,
@@ -57,6 +57,7 @@ pub(crate) enum NextStep {
 #[derive(Clone, Debug)]
 pub(crate) struct Verdict {
     pub(crate) finding: Finding,
+    pub(crate) openings: Openings,
     pub(crate) metric: Metric,
     /// Whether the rates come from exact odds and not from games.
     pub(crate) is_exact: bool,
@@ -71,7 +72,7 @@ pub(crate) struct Verdict {
     pub(crate) best: FieldSet,
     /// Is set if the players repeat the same games, so that only the different ones count.
     pub(crate) repeats: Option<Repeats>,
-    /// These three sets divide the board among them. All are empty if no opening is best.
+    /// These three sets divide the start fields among them. All are empty if no opening is best.
     leading: FieldSet,
     not_ruled_out: FieldSet,
     behind: FieldSet,
@@ -111,6 +112,7 @@ impl Analysis {
         };
         let without_standings = Verdict {
             finding,
+            openings: self.openings,
             metric: self.metric,
             is_exact: self.is_exact(),
             top_rate: self.top_rate(),
@@ -135,7 +137,7 @@ impl Analysis {
             best: self.best,
             leading,
             not_ruled_out: in_the_race - leading,
-            behind: self.board.all() - in_the_race - leading,
+            behind: self.openings.fields() - in_the_race - leading,
             ..without_standings
         }
     }
@@ -147,9 +149,9 @@ impl Analysis {
             Finding::AllDraws
         } else if self.best.is_empty() {
             Finding::NoPoints
-        } else if self.board.field_count() == 1 {
+        } else if self.openings.fields().len() == 1 {
             Finding::OnlyField
-        } else if self.best == self.board.all() {
+        } else if self.best == self.openings.fields() {
             Finding::AllTie
         } else if self.is_exact() || has_one_class {
             Finding::Certain

@@ -62,8 +62,8 @@ pub enum BotError {
     /// A candidate was taken already, or is not on the board.
     #[error("the bot for {0} offered field {1}, which is not free; it must offer free fields only")]
     NotFree(Player, Field),
-    /// [`Perfect`](crate::Perfect) was asked to play on a board larger than 4x4.
-    #[error("the perfect bot exists only up to 4x4")]
+    /// [`Perfect`](crate::Perfect) was asked to play on a board of more than 16 fields.
+    #[error("the perfect bot exists only up to 16 fields, as on 4x4")]
     TooLarge,
 }
 

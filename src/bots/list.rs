@@ -10,10 +10,10 @@ use crate::rules::{Board, FieldSet, Position};
 
 /// Defines [`BotKind`] and [`Roster`], and implements [`Bot`] by each type's method `choose`.
 ///
-/// Each line reads `module::Type up to largest_board;`. The module's name is also the name by which
+/// Each line reads `module::Type up to max_fields;`. The module's name is also the name by which
 /// users know the bot.
 macro_rules! built_in_bots {
-    ($($name:ident::$kind:ident up to $largest_board:expr;)*) => {
+    ($($name:ident::$kind:ident up to $max_fields:expr;)*) => {
         /// One of the built-in bots. They all play alike in mirror positions.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum BotKind {
@@ -30,9 +30,10 @@ macro_rules! built_in_bots {
                 }
             }
 
-            fn largest_board(self) -> Board {
+            /// The most fields of a board on which the bot can play.
+            fn max_fields(self) -> usize {
                 match self {
-                    $(Self::$kind => $largest_board,)*
+                    $(Self::$kind => $max_fields,)*
                 }
             }
 
@@ -73,11 +74,11 @@ macro_rules! built_in_bots {
 }
 
 built_in_bots! {
-    easy::Easy up to Board::LARGEST;
-    hard::Hard up to Board::LARGEST;
-    expert::Expert up to Board::LARGEST;
-    master::Master up to Board::LARGEST;
-    perfect::Perfect up to Board::LARGEST_SOLVED;
+    easy::Easy up to Board::LARGEST.field_count();
+    hard::Hard up to Board::LARGEST.field_count();
+    expert::Expert up to Board::LARGEST.field_count();
+    master::Master up to Board::LARGEST.field_count();
+    perfect::Perfect up to Board::MAX_SMALL_FIELDS;
 }
 
 impl BotKind {
@@ -92,7 +93,7 @@ impl BotKind {
 
     /// Checks that this bot can play on `board`.
     pub(crate) fn check_board(self, board: Board) -> Result<(), BotError> {
-        if board > self.largest_board() {
+        if board.field_count() > self.max_fields() {
             return Err(BotError::TooLarge);
         }
         Ok(())
@@ -101,7 +102,7 @@ impl BotKind {
     /// Whether a move on `board` takes milliseconds. Such games are worth saving one by one.
     pub(crate) fn is_slow(self, board: Board) -> bool {
         match self {
-            Self::Master => board > Board::LARGEST_SOLVED,
+            Self::Master => !board.is_small(),
             Self::Easy | Self::Hard | Self::Expert | Self::Perfect => false,
         }
     }

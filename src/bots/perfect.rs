@@ -6,14 +6,22 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use super::hard::Hard;
 use crate::rules::{Board, Field, FieldSet, Outcome, Player, Position, PositionIndex, Rules};
 
-const MAX_SIZE: usize = Board::LARGEST_SOLVED.size();
-
-/// Picks among those of the hard bot's candidates that have the best minimax value. It plays up
-/// to 4x4, and remembers what it has worked out, so let one `Perfect::default()` play both sides.
+/// Picks among those of the hard bot's candidates that have the best minimax value. It plays on
+/// boards of up to 16 fields, and remembers what it has worked out, so let one
+/// `Perfect::default()` play both sides.
 #[derive(Default)]
 pub struct Perfect {
-    /// Has room for a search under any rules: by size, then by line length, then by `at_least`.
-    searches: [[[OnceLock<Minimax>; 2]; MAX_SIZE]; MAX_SIZE],
+    searches: Searches,
+}
+
+/// A list with a search for each of the rules that the bot has met. It only grows at its end, so
+/// threads can read it without a lock.
+type Searches = OnceLock<Box<Search>>;
+
+struct Search {
+    rules: Rules,
+    minimax: Minimax,
+    later: Searches,
 }
 
 impl Perfect {
@@ -42,10 +50,21 @@ impl Perfect {
 
     /// The search for `rules`, which is set up on first use. A board that is too large has none.
     fn minimax(&self, rules: Rules) -> Option<&Minimax> {
-        let of_size = self.searches.get(rules.size() - 1)?;
-        let of_line_length = &of_size[rules.win() - 1];
-        let search = &of_line_length[usize::from(rules.at_least())];
-        Some(search.get_or_init(|| Minimax::new(rules.board())))
+        if !rules.board().is_small() {
+            return None;
+        }
+        let new_search = || {
+            Box::new(Search {
+                rules,
+                minimax: Minimax::new(rules.board()),
+                later: Searches::new(),
+            })
+        };
+        let mut search = self.searches.get_or_init(new_search);
+        while search.rules != rules {
+            search = search.later.get_or_init(new_search);
+        }
+        Some(&search.minimax)
     }
 }
 

@@ -6,7 +6,7 @@ use super::plot::{Block, Interval, Plot, Values};
 use super::subject::{Series, Story, Subject};
 use super::text::Orientation;
 use crate::analysis::{Estimate, Standing};
-use crate::rules::{Board, FieldSet};
+use crate::rules::{FieldSet, Openings, Player};
 
 /// What a group of bars stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,6 +92,8 @@ impl Bar {
 pub(super) struct Group {
     pub(super) name: String,
     pub(super) fields: FieldSet,
+    /// The player who has taken this field before the start. Its bars are then empty.
+    pub(super) owner: Option<Player>,
     pub(super) standing: Option<Standing>,
     /// Whether this is a single field with the highest rate.
     pub(super) is_best: bool,
@@ -109,7 +111,7 @@ impl Group {
 
 /// All bars of a chart.
 pub(super) struct Bars {
-    pub(super) board: Board,
+    pub(super) openings: Openings,
     /// The fields that get a star.
     pub(super) best: FieldSet,
     pub(super) grouping: Grouping,
@@ -123,18 +125,20 @@ pub(super) struct Bars {
 impl Bars {
     /// Grouping by class needs a subject that has classes.
     pub(super) fn new(subject: &Subject<'_>, grouping: Grouping, measure: Measure) -> Self {
+        let openings = subject.openings();
         let group = |name: String, fields: FieldSet| Group {
             name,
             fields,
+            owner: fields.first().and_then(|field| openings.owner(field)),
             standing: subject.standing_of(fields),
             is_best: grouping == Grouping::ByField && !(subject.best() & fields).is_empty(),
             is_off: !(subject.off() & fields).is_empty(),
             bars: bars_of(subject, fields, measure),
         };
-        let board = subject.board();
+        let taken = subject.board().all() - openings.free();
         let groups = match grouping {
-            Grouping::ByField => board
-                .fields()
+            Grouping::ByField => (openings.fields() | taken)
+                .iter()
                 .map(|field| group(field.to_string(), field.into()))
                 .collect(),
             Grouping::ByClass => subject
@@ -145,7 +149,7 @@ impl Bars {
                 .collect(),
         };
         Self {
-            board,
+            openings: *openings,
             best: subject.best(),
             grouping,
             measure,
@@ -223,11 +227,14 @@ impl<'a> PlacedBars<'a> {
         }
     }
 
-    /// Each bar, with the place of its middle on the axis across the bars.
+    /// Each bar of a start field, with the place of its middle on the axis across the bars.
     pub(super) fn positions(&self) -> Vec<(f64, &'a Bar)> {
         let step = self.thickness / self.pitch;
         let mut positions = Vec::new();
         for (group_index, group) in self.bars.groups.iter().enumerate() {
+            if group.owner.is_some() {
+                continue;
+            }
             let group_start = middle_of_group(group_index) - step * group.bars.len() as f64 / 2.0;
             for (index, bar) in group.bars.iter().enumerate() {
                 positions.push((group_start + step * (index as f64 + 0.5), bar));

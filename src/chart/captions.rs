@@ -50,7 +50,7 @@ pub(super) fn draw(
     kind: ChartKind,
 ) -> DrawingResult<Area> {
     let heading = options.title.as_deref();
-    let heading = set(heading.unwrap_or(question(subject, kind)), HEADING, area);
+    let heading = set(heading.unwrap_or(&question(subject, kind)), HEADING, area);
     canvas.paragraph(&heading, area.cut_top(heading.height_with_gap(GAP)))?;
 
     let subtitle = options.subtitle.as_deref();
@@ -66,16 +66,22 @@ pub(super) fn draw(
 }
 
 /// The question that a chart answers, which is its usual heading.
-fn question(subject: &Subject<'_>, kind: ChartKind) -> &'static str {
-    match &subject.story {
-        Story::Comparison { .. } => "Do these results differ?",
-        Story::Check { .. } => "Does the file fit a correct program?",
-        Story::Ranking(_) if kind == ChartKind::Outcomes => "How do the games end?",
-        Story::Ranking(verdict) => match verdict.metric {
-            Metric::Wins => "Which start field wins most?",
-            Metric::Score => "Which start field scores best?",
-            Metric::Unbeaten => "Which start field loses least?",
-        },
+fn question(subject: &Subject<'_>, kind: ChartKind) -> String {
+    let verdict = match &subject.story {
+        Story::Comparison { .. } => return "Do these results differ?".to_owned(),
+        Story::Check { .. } => return "Does the file fit a correct program?".to_owned(),
+        Story::Ranking(verdict) => verdict,
+    };
+    let question = match verdict.metric {
+        _ if kind == ChartKind::Outcomes => "How do the games end",
+        Metric::Wins => "Which start field wins most",
+        Metric::Score => "Which start field scores best",
+        Metric::Unbeaten => "Which start field loses least",
+    };
+    if verdict.openings.moves().is_empty() {
+        format!("{question}?")
+    } else {
+        format!("{question} for {} here?", verdict.openings.player())
     }
 }
 

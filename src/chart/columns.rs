@@ -73,6 +73,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResul
         placed.draw_intervals(&mut plot, WIDEST_CAP)?;
     }
     write_marks(canvas, &plot, bars, marks_above_bar)?;
+    write_owners(canvas, &plot, bars)?;
     if bars.grouping == Grouping::ByClass {
         draw_icons(canvas, &plot, bars, icon_side)?;
     }
@@ -108,7 +109,7 @@ fn axis_of_groups(bars: &Bars, pitch: f64) -> Axis {
     }
     let names: Vec<String> = bars.groups.iter().map(|group| group.name.clone()).collect();
     let needed = axis.label_style.widest_of(&names) + 2.0 * TEXT_GAP;
-    let row = bars.board.size();
+    let row = bars.openings.board().columns();
     let step = if pitch >= needed {
         1
     } else {
@@ -132,7 +133,7 @@ fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> Drawi
     for (index, group) in bars.groups.iter().enumerate() {
         let foot = point_on_group(plot, index, 0.0);
         let area = Area::new(foot.moved(-side / 2.0, ICON_GAP), side, side);
-        board::draw_icon(canvas, area, bars.board, group.fields, bars.best)?;
+        board::draw_icon(canvas, area, &bars.openings, group.fields, bars.best)?;
     }
     Ok(())
 }
@@ -242,6 +243,24 @@ fn write_marks(canvas: &mut Canvas, plot: &Plot, bars: &Bars, above_bar: f64) ->
         };
         let middle = point_on_group(plot, index, reach).moved(0.0, -above_bar);
         canvas.text_on_white(&text, middle, MARK_STYLE.shrunk_to_fit(&text, room))?;
+    }
+    Ok(())
+}
+
+/// Writes X or O in the place of the bars of each taken field.
+fn write_owners(canvas: &mut Canvas, plot: &Plot, bars: &Bars) -> DrawingResult {
+    const LARGEST_LETTER: f64 = 30.0;
+    let pitch = plot.area().width() / bars.group_count();
+    let size = pitch.min(LARGEST_LETTER);
+    for (index, group) in bars.groups.iter().enumerate() {
+        if let Some(owner) = group.owner {
+            let middle = point_on_group(plot, index, 0.0).moved(0.0, -0.7 * size);
+            canvas.text_on_white(
+                &owner.to_string(),
+                middle,
+                TextStyle::LABEL.bold().sized(size),
+            )?;
+        }
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ use crate::text::percent;
 const GAP_BETWEEN_CELLS: f64 = 1.0;
 /// The distance of a text from the edge of its cell.
 const PADDING: f64 = 2.5;
+const SMALLEST_TEXT: f64 = 10.0;
 /// The share of a small cell's side that the sign in its corner takes.
 const CORNER_SHARE: f64 = 0.36;
 
@@ -101,7 +102,7 @@ impl ColourScale {
     }
 }
 
-/// Draws the series at `index` of the subject as a board in the square `area`.
+/// Draws the series at `index` of the subject as a board in `area`, which has its shape.
 pub(super) fn draw(
     canvas: &mut Canvas,
     area: Area,
@@ -111,11 +112,17 @@ pub(super) fn draw(
 ) -> DrawingResult {
     let analysis = subject.series[index].analysis;
     let colour_of = |field: Field| scale.colour_of(analysis.estimates[field.index()]);
-    let cells = board::draw_cells(canvas, area, analysis.board, GAP_BETWEEN_CELLS, &colour_of)?;
+    let cells = board::draw_cells(
+        canvas,
+        area,
+        subject.openings(),
+        GAP_BETWEEN_CELLS,
+        &colour_of,
+    )?;
 
     let side = cells[0].area.width();
     let rates = RateTexts::fitting(analysis, side, canvas.small);
-    let has_room_for_two_lines = side >= 2.0 * canvas.small.line_height() + 1.5 * PADDING;
+    let has_room_for_two_lines = has_room_for_number(side + GAP_BETWEEN_CELLS, canvas.small);
     // Only the fields of a single result have a standing, whose sign needs the corner.
     let corner_side = match subject.verdict() {
         Some(_) => CORNER_SHARE * side,
@@ -134,6 +141,11 @@ pub(super) fn draw(
         }
     }
     Ok(())
+}
+
+/// Whether cells that are `pitch` apart show their field's number as well as its rate.
+pub(super) fn has_room_for_number(pitch: f64, small: TextStyle) -> bool {
+    pitch - GAP_BETWEEN_CELLS >= 2.0 * small.line_height() + 1.5 * PADDING
 }
 
 /// The signs in a cell. Each may be empty.
@@ -180,7 +192,7 @@ fn write_in_large_cell(
     let number_style = if is_text_large {
         small
     } else {
-        small.sized(10.0)
+        small.sized(SMALLEST_TEXT)
     };
     let number = cell.field.to_string();
     canvas.text(&number, Point::new(first_line.left, y), number_style)?;
@@ -242,13 +254,20 @@ impl RateTexts {
         let mut estimates = analysis.estimates.iter().flatten();
         let are_small = estimates.all(|estimate| estimate.rate < 0.1);
         let fewest_decimals = if are_small { 1 } else { 0 };
+        // Decimals are worth a smaller text, except on a page whose text must all be large.
+        let smallest = if small.size < TextStyle::LABEL.size {
+            small.sized(SMALLEST_TEXT)
+        } else {
+            small
+        };
+        let styles = [TextStyle::LABEL, small, smallest].map(TextStyle::centred);
         for decimals in (fewest_decimals..=analysis.decimals()).rev() {
             let text = |estimate: &Option<Estimate>| match estimate {
                 Some(estimate) => format!("{:.decimals$}", 100.0 * estimate.rate),
                 None => "–".to_owned(),
             };
             let texts: Vec<String> = analysis.estimates.iter().map(text).collect();
-            for style in [TextStyle::LABEL.centred(), small.centred()] {
+            for style in styles {
                 if style.widest_of(&texts) + PADDING <= side && style.line_height() <= side {
                     return Some(Self { texts, style });
                 }

@@ -1,6 +1,7 @@
 //! Lays out heat maps: one with bars for its classes next to it, or one for each of several files.
 
 use super::bars::{Bars, Grouping, Measure};
+use super::board;
 use super::canvas::{Canvas, DrawingResult};
 use super::frame::{Extent, Frame, Titles};
 use super::geometry::{Area, Point};
@@ -8,9 +9,11 @@ use super::heat_cells::{self, ColourScale};
 use super::legend_entries::{self, ShownBy};
 use super::palette::INK;
 use super::rows;
+use super::ruler::Ruler;
 use super::subject::Subject;
 use super::text::{Paragraph, Room, TextStyle, fit_labels};
 use crate::chart_options::ChartOptions;
+use crate::rules::Board;
 
 const GAP_TO_CLASSES: f64 = 24.0;
 const GAP_BETWEEN_MAPS: f64 = 10.0;
@@ -19,6 +22,10 @@ const CAPTION_GAP: f64 = 2.0;
 /// How much wider than its map the label of a file may be.
 const LABEL_OVERHANG: f64 = 120.0;
 const MAX_LABEL_LINES: usize = 3;
+/// Of more classes, only this many of the best get a bar.
+const MAX_CLASSES: usize = 15;
+/// The colour scale of a flat map is still this high, to keep its labels apart.
+const LOWEST_SCALE: f64 = 70.0;
 
 /// Draws a heat map for each file. A single map gets the bars of its classes too, if they fit.
 pub(super) fn draw(
@@ -40,11 +47,13 @@ pub(super) fn draw(
     };
 
     if subject.series.len() == 1 && subject.has_classes() {
-        let classes = Bars::new(subject, Grouping::ByClass, Measure::Rate);
+        let mut classes = Bars::new(subject, Grouping::ByClass, Measure::Rate);
+        let heading = heading_of_classes(subject, classes.groups.len());
+        classes.groups.truncate(MAX_CLASSES);
         let frame = frame_with(ShownBy::ColoursAndSigns);
         if let Some(split) = Split::fitting(frame.inner, &classes, scale.width(small), small) {
             let map = draw_maps(canvas, split.map, subject, &scale)?;
-            draw_classes(canvas, split.classes, subject, &classes)?;
+            draw_classes(canvas, split.classes, &heading, &classes)?;
             let whole = map.whole.joined(split.classes);
             return frame.draw(canvas, Extent { whole, plot: whole });
         }
@@ -62,29 +71,42 @@ struct Split {
 }
 
 impl Split {
-    /// Puts the classes beside the map, or else below it, if there is room for them.
+    /// Puts the classes beside the map or below it, if there is room for them. Where both would
+    /// do, the larger map decides.
     fn fitting(area: Area, classes: &Bars, scale_width: f64, small: TextStyle) -> Option<Self> {
+        let board = classes.openings.board();
         let splits = [
-            Self::side_by_side(area, scale_width),
-            Self::one_below_the_other(area, scale_width),
+            Self::one_below_the_other(area, board, scale_width),
+            Self::side_by_side(area, board, scale_width, small),
         ];
-        splits.into_iter().find(|split| {
+        let has_room = |split: &Self| {
             let mut below_heading = split.classes;
             below_heading.cut_top(heading_height(small));
             rows::fit(below_heading, classes, small)
-        })
+        };
+        let cell_side = |split: &Self| {
+            board::cell_side(board, split.map.width() - scale_width, split.map.height())
+        };
+        splits
+            .into_iter()
+            .filter(has_room)
+            .max_by(|one, other| cell_side(one).total_cmp(&cell_side(other)))
     }
 
-    fn side_by_side(mut area: Area, scale_width: f64) -> Self {
-        let side = area.height().min(area.width() / 2.0);
-        let map = area.cut_left(side + scale_width);
+    fn side_by_side(mut area: Area, board: Board, scale_width: f64, small: TextStyle) -> Self {
+        let cell_side = board::cell_side(board, area.width() / 2.0, area.height());
+        let mut width = cell_side * board.columns() as f64 + scale_width;
+        if !heat_cells::has_room_for_number(cell_side, small) {
+            width += Ruler::new(board, small).width();
+        }
+        let map = area.cut_left(width);
         area.cut_left(GAP_TO_CLASSES);
         Self { map, classes: area }
     }
 
-    fn one_below_the_other(mut area: Area, scale_width: f64) -> Self {
-        let side = area.width() - scale_width;
-        let map = area.cut_top(side);
+    fn one_below_the_other(mut area: Area, board: Board, scale_width: f64) -> Self {
+        let cell_side = (area.width() - scale_width) / board.columns() as f64;
+        let map = area.cut_top(cell_side * board.rows() as f64);
         area.cut_top(GAP_TO_CLASSES);
         Self { map, classes: area }
     }
@@ -94,17 +116,17 @@ fn heading_height(small: TextStyle) -> f64 {
     small.line_height() + CAPTION_GAP
 }
 
-fn draw_classes(
-    canvas: &mut Canvas,
-    mut area: Area,
-    subject: &Subject<'_>,
-    bars: &Bars,
-) -> DrawingResult {
-    let heading = if subject.first().is_exact() {
-        "Mirror fields"
+fn heading_of_classes(subject: &Subject<'_>, class_count: usize) -> String {
+    if class_count > MAX_CLASSES {
+        format!("The best {MAX_CLASSES} of {class_count} classes, with 95% intervals")
+    } else if subject.first().is_exact() {
+        "Mirror fields".to_owned()
     } else {
-        "Mirror fields pooled, with 95% intervals"
-    };
+        "Mirror fields pooled, with 95% intervals".to_owned()
+    }
+}
+
+fn draw_classes(canvas: &mut Canvas, mut area: Area, heading: &str, bars: &Bars) -> DrawingResult {
     let heading = Paragraph::wrapped(heading, canvas.small, area.width());
     canvas.paragraph(&heading, area.cut_top(heading_height(canvas.small)))?;
     rows::draw(canvas, area, bars)?;
@@ -121,9 +143,21 @@ fn draw_maps(
     let scale_width = scale.width(canvas.small);
     let mut room = area;
     room.cut_right(scale_width);
-    let grid = Grid::for_subject(subject, room, canvas.small);
+    let mut grid = Grid::for_subject(subject, room, canvas.small);
 
-    let whole = Area::around(area.middle(), grid.width() + scale_width, grid.height());
+    // The cells of a single map that cannot show their numbers get them at its edges.
+    let ruler = Ruler::new(subject.board(), canvas.small);
+    let has_ruler =
+        subject.series.len() == 1 && !heat_cells::has_room_for_number(grid.cell_side, canvas.small);
+    let mut middle = area.middle();
+    if has_ruler {
+        room.cut_left(ruler.width());
+        room.cut_top(ruler.height());
+        grid = Grid::for_subject(subject, room, canvas.small);
+        middle = middle.moved(ruler.width() / 2.0, ruler.height() / 2.0);
+    }
+
+    let mut whole = Area::around(middle, grid.width() + scale_width, grid.height());
     let mut maps = whole;
     let mut scale_area = maps.cut_right(scale_width);
     for index in 0..subject.series.len() {
@@ -132,11 +166,17 @@ fn draw_maps(
         if let Some(label) = grid.labels.get(index) {
             canvas.paragraph(label, label_area.cut_bottom(label.height() + CAPTION_GAP))?;
         }
-        let square = Area::around(place.middle(), grid.side, grid.side);
-        heat_cells::draw(canvas, square, subject, index, scale)?;
+        let map = Area::around(place.middle(), grid.map_width(), grid.map_height());
+        heat_cells::draw(canvas, map, subject, index, scale)?;
+        if has_ruler {
+            whole = whole.joined(ruler.draw(canvas, map)?);
+        }
     }
     scale_area.cut_top(grid.label_height);
+    let scale_height = scale_area.height().max(LOWEST_SCALE);
+    scale_area = Area::around(scale_area.middle(), scale_width, scale_height);
     scale.draw(canvas, scale_area)?;
+    whole = whole.joined(scale_area);
     Ok(Extent { whole, plot: maps })
 }
 
@@ -144,8 +184,9 @@ fn draw_maps(
 struct Grid {
     columns: usize,
     rows: usize,
-    /// The side of each map.
-    side: f64,
+    board: Board,
+    /// The side of each cell of each map.
+    cell_side: f64,
     column_width: f64,
     label_height: f64,
     /// A single map has none.
@@ -154,13 +195,15 @@ struct Grid {
 
 impl Grid {
     fn for_subject(subject: &Subject<'_>, area: Area, small: TextStyle) -> Self {
+        let board = subject.board();
         if subject.series.len() == 1 {
-            let side = area.width().min(area.height());
+            let cell_side = board::cell_side(board, area.width(), area.height());
             return Self {
                 columns: 1,
                 rows: 1,
-                side,
-                column_width: side,
+                board,
+                cell_side,
+                column_width: cell_side * board.columns() as f64,
                 label_height: 0.0,
                 labels: Vec::new(),
             };
@@ -168,7 +211,9 @@ impl Grid {
         // Labels get more lines only if that shows them whole, and leaves the maps the larger part.
         for lines in 1..=MAX_LABEL_LINES {
             let grid = Self::with_labels(subject, area, small, lines);
-            if !grid.labels.iter().any(Paragraph::is_cut) && grid.side > 2.0 * grid.label_height {
+            if !grid.labels.iter().any(Paragraph::is_cut)
+                && grid.map_height() > 2.0 * grid.label_height
+            {
                 return grid;
             }
         }
@@ -177,20 +222,22 @@ impl Grid {
 
     /// The grid with the largest maps, if each label has this many lines.
     fn with_labels(subject: &Subject<'_>, area: Area, small: TextStyle, lines: usize) -> Self {
+        let board = subject.board();
         let count = subject.series.len();
         let label_height = lines as f64 * small.line_height() + 2.0 * CAPTION_GAP;
         let side_with = |columns: usize| {
             let by_width = area.width() / columns as f64 - GAP_BETWEEN_MAPS;
             let by_height = area.height() / count.div_ceil(columns) as f64 - label_height;
-            by_width.min(by_height)
+            board::cell_side(board, by_width, by_height)
         };
         // Of equally good grids `max_by` takes the last, and fewer columns leave labels more room.
         let columns = (1..=count)
             .rev()
             .max_by(|&one, &other| side_with(one).total_cmp(&side_with(other)))
             .unwrap_or(1);
-        let side = side_with(columns);
-        let column_width = (area.width() / columns as f64).min(side + LABEL_OVERHANG);
+        let cell_side = side_with(columns);
+        let map_width = cell_side * board.columns() as f64;
+        let column_width = (area.width() / columns as f64).min(map_width + LABEL_OVERHANG);
         let room = Room {
             width: column_width - GAP_BETWEEN_MAPS,
             lines,
@@ -198,15 +245,24 @@ impl Grid {
         Self {
             columns,
             rows: count.div_ceil(columns),
-            side,
+            board,
+            cell_side,
             column_width,
             label_height,
             labels: fit_labels(&subject.labels(), small.centred(), room),
         }
     }
 
+    fn map_width(&self) -> f64 {
+        self.cell_side * self.board.columns() as f64
+    }
+
+    fn map_height(&self) -> f64 {
+        self.cell_side * self.board.rows() as f64
+    }
+
     fn row_height(&self) -> f64 {
-        self.label_height + self.side
+        self.label_height + self.map_height()
     }
 
     fn width(&self) -> f64 {

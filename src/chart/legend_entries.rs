@@ -3,7 +3,7 @@
 use super::bars::{Bars, Measure};
 use super::legend::{Entries, Swatch};
 use super::palette::{
-    self, ACCENT, CROSS, Colour, DRAWS, INK, LOSSES, SERIES, STAR, WINS, standing_colour,
+    self, ACCENT, CROSS, Colour, DRAWS, GRID, INK, LOSSES, SERIES, STAR, WINS, standing_colour,
 };
 use super::subject::Subject;
 use super::text::Orientation;
@@ -36,9 +36,10 @@ pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientati
                 let labels = subject.numbered_labels().into_iter();
                 entries.files = labels.map(|label| (Swatch::None, label)).collect();
             }
-            entries.note(Swatch::Fill(WINS), "X wins");
+            let player = subject.openings().player();
+            entries.note(Swatch::Fill(WINS), format!("{player} wins"));
             entries.note(Swatch::Fill(DRAWS), "draw");
-            entries.note(Swatch::Fill(LOSSES), "X loses");
+            entries.note(Swatch::Fill(LOSSES), format!("{player} loses"));
             // A horizontal bar has its sign in its label, and a vertical bar has it above itself.
             let sign_colour = match orientation {
                 Orientation::Horizontal => INK,
@@ -60,13 +61,17 @@ pub(super) fn of_heat_map(subject: &Subject<'_>, standings: ShownBy) -> Entries 
     add_standings(&mut entries, subject, standings);
     add_star(&mut entries, subject, INK);
     add_cross(&mut entries, subject, INK);
+    let openings = subject.openings();
+    if openings.fields() != openings.free() {
+        entries.note(Swatch::Fill(GRID), "left out");
+    }
 
     // Pooled games can put a class behind where single fields show nothing. The remark would then
     // seem to contradict the sentence.
     let has_fields_behind = subject
         .verdict()
         .is_some_and(|verdict| !verdict.fields(Standing::Behind).is_empty());
-    if subject.is_flat() && !has_fields_behind && subject.board().field_count() > 1 {
+    if subject.is_flat() && !has_fields_behind && openings.fields().has_several() {
         let remark = "single fields differ by no more than chance";
         entries.note(Swatch::Sign("≈", INK), remark);
     }

@@ -26,6 +26,7 @@ mod palette;
 mod picture;
 mod plot;
 mod rows;
+mod ruler;
 mod small_board;
 mod subject;
 mod text;

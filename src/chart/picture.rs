@@ -15,8 +15,8 @@ use super::{captions, columns, heat_map, legend_entries, rows};
 use crate::chart_options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use crate::experiment::Results;
 
-/// Larger boards have too many fields for a bar each.
-const MAX_FIELDS_OF_A_SMALL_BOARD: usize = 16;
+/// The icons of more classes would be too small to tell anything. An empty board has up to 56.
+const MAX_CLASSES_WITH_ICONS: usize = 60;
 /// In a narrower area the small board would take too much from the bars.
 const NARROWEST_AREA_WITH_SMALL_BOARD: f64 = 800.0;
 
@@ -105,7 +105,7 @@ fn encode(drawing: &Drawing, format: ImageFormat) -> Result<Picture, Box<dyn Err
 }
 
 fn has_large_board(subject: &Subject<'_>) -> bool {
-    subject.board().field_count() > MAX_FIELDS_OF_A_SMALL_BOARD
+    !subject.board().is_small()
 }
 
 fn usual_kind(subject: &Subject<'_>) -> ChartKind {
@@ -168,7 +168,9 @@ fn draw_page(
 /// Stacks, and the bars of several files, are too many on a large board unless classes are pooled.
 fn grouping_for(subject: &Subject<'_>, measure: Measure) -> Grouping {
     let needs_wide_bars = measure == Measure::Outcomes || subject.series.len() > 1;
-    if has_large_board(subject) && needs_wide_bars && subject.has_classes() {
+    let has_few_classes =
+        subject.has_classes() && subject.first().ranked_classes().len() <= MAX_CLASSES_WITH_ICONS;
+    if has_large_board(subject) && needs_wide_bars && has_few_classes {
         Grouping::ByClass
     } else {
         Grouping::ByField
@@ -185,8 +187,20 @@ fn draw_bars(
 ) -> DrawingResult {
     let small = canvas.small;
     let bars = Bars::new(subject, grouping_for(subject, measure), measure);
+    let rates = title_of_rates(subject, measure);
+    let groups = title_of_groups(subject, bars.grouping);
     let frame_for = |orientation: Orientation| {
-        let titles = usual_titles(subject, &bars, orientation).overridden_by(options);
+        let titles = match orientation {
+            Orientation::Horizontal => Titles {
+                below: &rates,
+                left: &groups,
+            },
+            Orientation::Vertical => Titles {
+                below: &groups,
+                left: &rates,
+            },
+        };
+        let titles = titles.overridden_by(options);
         let entries = legend_entries::of_bars(subject, &bars, orientation);
         Frame::new(area, titles, &entries, small)
     };
@@ -210,24 +224,18 @@ fn draw_bars(
     frame.draw(canvas, extent)
 }
 
-fn usual_titles(subject: &Subject<'_>, bars: &Bars, orientation: Orientation) -> Titles<'static> {
-    let rates = match bars.measure {
+fn title_of_rates(subject: &Subject<'_>, measure: Measure) -> String {
+    match measure {
         Measure::Rate => subject.rate_title(),
-        Measure::Outcomes => "Share of the games (%)",
-    };
-    let groups = match bars.grouping {
-        Grouping::ByField => "Start field of X",
-        Grouping::ByClass => "Start field of X, mirror fields pooled",
-    };
-    match orientation {
-        Orientation::Horizontal => Titles {
-            below: rates,
-            left: groups,
-        },
-        Orientation::Vertical => Titles {
-            below: groups,
-            left: rates,
-        },
+        Measure::Outcomes => "Share of the games (%)".to_owned(),
+    }
+}
+
+fn title_of_groups(subject: &Subject<'_>, grouping: Grouping) -> String {
+    let player = subject.openings().player();
+    match grouping {
+        Grouping::ByField => format!("Start field of {player}"),
+        Grouping::ByClass => format!("Start field of {player}, mirror fields pooled"),
     }
 }
 

@@ -114,7 +114,7 @@ fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> Drawi
         board::draw_icon(
             canvas,
             Area::around(middle, side, side),
-            bars.board,
+            &bars.openings,
             group.fields,
             bars.best,
         )?;

@@ -19,23 +19,34 @@ const HEADING_HEIGHT: f64 = 20.0;
 const GAP_TO_LEGEND: f64 = 8.0;
 const GAP_BETWEEN_CELLS: f64 = 2.0;
 const LARGEST_CELL: f64 = 40.0;
+/// A smaller cell has no room for its number.
+const SMALLEST_CELL: f64 = 21.0;
+/// A higher board would reach below the bars.
+const HIGHEST_BOARD: f64 = 320.0;
 
 /// The small board of a subject, laid out.
 pub(super) struct SmallBoard {
     /// The width of the board's column, without the gap to the bars.
     column_width: f64,
-    side: f64,
+    board_width: f64,
+    board_height: f64,
     legend: Legend,
 }
 
 impl SmallBoard {
     pub(super) fn new(subject: &Subject<'_>, measure: Measure, small: TextStyle) -> Self {
         // This is enough for each entry of the legend to stay on one line.
-        let column_width = 10.0 * small.size;
+        let legend_width = 10.0 * small.size;
+        let board = subject.board();
+        let cell_side = board::cell_side(board, legend_width, HIGHEST_BOARD);
+        let cell_side = cell_side.clamp(SMALLEST_CELL, LARGEST_CELL);
+        let board_width = cell_side * board.columns() as f64;
+        let column_width = legend_width.max(board_width);
         let entries = legend_entries(subject, measure);
         Self {
             column_width,
-            side: column_width.min(LARGEST_CELL * subject.board().size() as f64),
+            board_width,
+            board_height: cell_side * board.rows() as f64,
             legend: Legend::in_a_column(&entries, column_width, small),
         }
     }
@@ -45,7 +56,7 @@ impl SmallBoard {
     }
 
     pub(super) fn height(&self) -> f64 {
-        GAP_ABOVE + HEADING_HEIGHT + self.side + GAP_TO_LEGEND + self.legend.height
+        GAP_ABOVE + HEADING_HEIGHT + self.board_height + GAP_TO_LEGEND + self.legend.height
     }
 
     pub(super) fn draw(
@@ -60,19 +71,19 @@ impl SmallBoard {
         let heading_start = Point::new(heading.left, heading.middle().y);
         canvas.text("The board", heading_start, canvas.small.coloured(MUTED))?;
 
-        let square = Area::new(area.top_left(), self.side, self.side);
+        let board_area = Area::new(area.top_left(), self.board_width, self.board_height);
         let colour_of = |field| colour_of(subject, field);
         let cells = board::draw_cells(
             canvas,
-            square,
-            subject.board(),
+            board_area,
+            subject.openings(),
             GAP_BETWEEN_CELLS,
             &colour_of,
         )?;
         for cell in cells {
             write_in_cell(canvas, &cell, subject.best())?;
         }
-        area.cut_top(self.side + GAP_TO_LEGEND);
+        area.cut_top(self.board_height + GAP_TO_LEGEND);
         self.legend.draw(canvas, area.top_left())
     }
 }
@@ -95,7 +106,7 @@ fn legend_entries(subject: &Subject<'_>, measure: Measure) -> Entries {
         if !marked.is_empty() {
             entries.note(Swatch::Fill(ACCENT), marked_words);
         }
-        if marked != subject.board().all() {
+        if marked != subject.openings().fields() {
             entries.note(Swatch::Fill(AGREEMENT), other_words);
         }
     };

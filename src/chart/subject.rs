@@ -4,7 +4,7 @@ use super::text::Label;
 use crate::analysis::{Analysis, Estimate, Metric, Standing, Verdict};
 use crate::experiment::{Comparison, Results};
 use crate::render::caption;
-use crate::rules::{Board, FieldSet};
+use crate::rules::{Board, FieldSet, Openings};
 use crate::sim::Tally;
 use crate::solve::Odds;
 
@@ -52,7 +52,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// Several files of one board, each with its label.
+    /// Several files of one position, each with its label.
     pub(crate) fn side_by_side(
         files: impl Iterator<Item = (&'a str, &'a Results)>,
         sentence: String,
@@ -100,8 +100,13 @@ impl<'a> Subject<'a> {
         self.series[0].analysis
     }
 
+    /// The position, and the start fields of the first series.
+    pub(super) fn openings(&self) -> &Openings {
+        &self.first().openings
+    }
+
     pub(super) fn board(&self) -> Board {
-        self.first().board
+        self.openings().board()
     }
 
     /// Which opening is best. Only a single result has such a verdict.
@@ -175,11 +180,12 @@ impl<'a> Subject<'a> {
     }
 
     /// The title of the axis of rates.
-    pub(super) fn rate_title(&self) -> &'static str {
+    pub(super) fn rate_title(&self) -> String {
+        let player = self.openings().player();
         match self.first().metric {
-            Metric::Wins => "Win rate of X (%)",
-            Metric::Score => "Score of X: wins + draws/2 (%)",
-            Metric::Unbeaten => "Games that X did not lose (%)",
+            Metric::Wins => format!("Win rate of {player} (%)"),
+            Metric::Score => format!("Score of {player}: wins + draws/2 (%)"),
+            Metric::Unbeaten => format!("Games that {player} did not lose (%)"),
         }
     }
 }
@@ -193,6 +199,7 @@ pub(super) struct Series<'a> {
 
 enum Source<'a> {
     Games(&'a Results),
+    /// The odds of each start field in ascending order.
     Odds(&'a [Odds]),
 }
 
@@ -224,7 +231,11 @@ impl<'a> Series<'a> {
     pub(super) fn outcomes(&self, fields: FieldSet) -> Option<Odds> {
         let results = match self.source {
             Source::Games(results) => results,
-            Source::Odds(odds) => return Some(odds[fields.first()?.index()]),
+            Source::Odds(odds) => {
+                let start_fields = self.analysis.openings.fields();
+                let field = (fields & start_fields).first()?;
+                return Some(odds[start_fields.place_of(field)]);
+            }
         };
         let tally = Tally::pooled(results.tallies(), fields);
         if tally.games() == 0 {

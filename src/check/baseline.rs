@@ -211,7 +211,7 @@ impl Baseline {
             });
         }
 
-        if self.board().size() > 1
+        if self.board().field_count() > 1
             && let Some(games) = self.games_to_show_bias()
             && games > games_in_file
         {
@@ -300,9 +300,12 @@ fn score_test_alternative(injector: &FaultInjector<'_>) -> Option<Vec<f64>> {
 /// Replaces the rate of each field by the mean rate of its mirror images.
 fn averaged_over_mirror_images(board: Board, rates: &[f64]) -> Vec<f64> {
     let mean_rate = |field: Field| {
-        let images = board.images(field);
-        let sum: f64 = images.iter().map(|image| rates[image.index()]).sum();
-        sum / images.len() as f64
+        let symmetries = board.symmetries();
+        let images = symmetries
+            .iter()
+            .map(|&symmetry| board.image(field, symmetry));
+        let sum: f64 = images.map(|image| rates[image.index()]).sum();
+        sum / symmetries.len() as f64
     };
     board.fields().map(mean_rate).collect()
 }

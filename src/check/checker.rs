@@ -76,7 +76,7 @@ impl Checker {
 /// enough for exact odds.
 fn games_to_simulate(results: &Results, expectation: Expectation) -> Option<u64> {
     let board = expectation.rules.board();
-    if board <= Board::LARGEST_SOLVED {
+    if board.is_small() {
         return None;
     }
 
@@ -97,10 +97,11 @@ fn games_to_simulate(results: &Results, expectation: Expectation) -> Option<u64>
 /// Corrects the board that was guessed from the field numbers in a file. A few rows with low field
 /// numbers suggest a tiny board, but are more likely the start of a 3x3 file that was cut off.
 pub(crate) fn on_likeliest_board(results: Results) -> Results {
-    let board = results.setup.board;
+    let board = results.setup.board();
     // A JSON summary states its rules, but rows give only the board.
     let is_guessed = results.setup == Setup::of_board(board);
-    let seems_cut_off = board < Board::CLASSIC && results.total_games() < MIN_ROWS_FOR_TINY_BOARD;
+    let seems_cut_off = board.field_count() < Board::CLASSIC.field_count()
+        && results.total_games() < MIN_ROWS_FOR_TINY_BOARD;
     if !is_guessed || !seems_cut_off {
         return results;
     }

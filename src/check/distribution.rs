@@ -4,16 +4,13 @@ use std::ops::AddAssign;
 
 use super::rates::Rates;
 use crate::bots::Bot;
-use crate::rules::{Board, Outcome, PerPlayer, Rules};
+use crate::rules::{Board, Outcome, PerPlayer, Rules, Symmetry};
 use crate::sim::{Matchup, Seed, Tally, Workers};
 use crate::solve::{ExactError, Odds, Solver};
 
 /// The seed of all simulations of `check`. It is fixed, so that a file always gets the same
 /// verdict. It is an unusual number, so that the games are independent of those in the file.
 const SEED: Seed = Seed(0x7474_742d_6368_6563);
-
-/// A square can be turned in four ways, each with or without a flip.
-const ORIENTATIONS: usize = 8;
 
 /// The distribution of a program's results, with an entry for each opening field.
 #[derive(Clone)]
@@ -27,7 +24,7 @@ pub(super) enum Distribution {
 impl Distribution {
     /// Works out the exact odds of two bots.
     pub(super) fn solve(rules: Rules, bots: PerPlayer<&dyn Bot>) -> Result<Self, ExactError> {
-        let odds = Solver::new(rules, bots)?.odds()?;
+        let odds = Solver::new(rules.into(), bots)?.odds()?;
         Ok(Self::Exact(odds))
     }
 
@@ -37,7 +34,7 @@ impl Distribution {
         bots: PerPlayer<&dyn Bot>,
         games_per_field: u64,
     ) -> Result<Self, ExactError> {
-        let matchup = Matchup::of_bots(rules, bots, SEED)?;
+        let matchup = Matchup::of_bots(rules.into(), bots, SEED)?;
         let tallies = Workers::per_core().tally(&matchup, games_per_field)?;
         Ok(Self::Sampled(tallies))
     }
@@ -110,11 +107,11 @@ impl Distribution {
             // Only symmetric programs are simulated, and turning them changes nothing.
             return vec![self];
         };
-        let turned = |orientation: usize| {
-            let images = board.fields().map(|field| board.images(field)[orientation]);
+        let turned = |&symmetry: &Symmetry| {
+            let images = board.fields().map(|field| board.image(field, symmetry));
             Self::Exact(images.map(|image| odds[image.index()]).collect())
         };
-        (0..ORIENTATIONS).map(turned).collect()
+        board.symmetries().iter().map(turned).collect()
     }
 }
 

@@ -57,7 +57,7 @@ impl Effort {
 /// Whether faulty programs on `board` get exact odds. There are dozens of them, and beyond 3x3 the
 /// solver would take too long for so many.
 pub(super) fn solves_faulty_programs(board: Board) -> bool {
-    board <= Board::CLASSIC
+    board.is_tiny()
 }
 
 /// Builds the faulty programs for one set of rules and one pairing.
@@ -164,7 +164,7 @@ impl FaultInjector<'_> {
         if !self.uses_solver() {
             return Vec::new();
         }
-        let Ok(solver) = Solver::new(self.rules, self.pairing.bots(self.roster)) else {
+        let Ok(solver) = Solver::new(self.rules.into(), self.pairing.bots(self.roster)) else {
             return Vec::new();
         };
         match solver.weighing(weight_when_stepping_on).odds() {

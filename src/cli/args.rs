@@ -11,6 +11,7 @@ use clap_complete::Shell;
 
 use super::engine_flags::EngineFlags;
 use super::flags::{BoardFlags, ChartFlags, InputFlags, PairingFlags, TableOrJson, ViewFlags};
+use super::question_flags::{PositionFlag, QuestionFlags};
 use super::values::{self, Seat, SeatParser};
 use crate::analysis::Tolerance;
 use crate::render::format::Format;
@@ -22,10 +23,14 @@ const HELP_METRIC_OF_THE_FILE: &str = "What counts: score is wins + draws/2, unb
     [default: a summary's own, else wins]";
 const HELP_CHART_OF_PLOT: &str = "The chart's file: .png, .svg or .pdf \
     [default: FILE with .png; comparison.png for several]";
+const HELP_SIZE_OF_THE_FILE: &str =
+    "The board: N for a square, or ROWSxCOLUMNS [default: the square that the fields suggest]";
+const HELP_SIZE_OF_EXACT: &str =
+    "The board: N for a square, or ROWSxCOLUMNS; up to 16 fields [default: 3]";
 const HELP_X_OR_ENGINE: &str =
     "The bot that plays X; 'engine:COMMAND' for any Gomocup program [default: hard]";
 
-/// Which opening field wins most? Simulation, exact odds and charts for tic-tac-toe up to 10x10
+/// Which opening field wins most? Simulation, exact odds and charts for tic-tac-toe up to 15x15
 #[derive(Parser)]
 #[command(
     name = "ttt-stats",
@@ -46,7 +51,7 @@ pub(super) enum Command {
     /// Draw the chart from any statistics.txt or a JSON summary, or compare several
     #[command(after_help = "Example:\n  ttt-stats plot statistics.txt -o chart.svg")]
     Plot(Plot),
-    /// Compute the exact odds of every start field, up to 4x4
+    /// Compute the exact odds of every start field, on boards of up to 16 fields
     #[command(after_help = "Example:\n  ttt-stats exact --x hard --o easy")]
     Exact(Exact),
     /// Test whether files can have come from a correct program (exit status 3 if not, 1 if one is unreadable)
@@ -81,7 +86,7 @@ pub(super) enum Command {
 #[command(mut_arg("output", |output| output.help(HELP_CHART_IN_OUT_DIR)))]
 pub(super) struct Run {
     #[command(flatten)]
-    pub(super) board: BoardFlags,
+    pub(super) question: QuestionFlags,
     #[command(flatten)]
     pub(super) pairing: PairingFlags,
     #[command(flatten)]
@@ -128,8 +133,9 @@ pub(super) struct Run {
 #[derive(Args)]
 #[command(mut_arg("metric", |metric| metric.help(HELP_METRIC_OF_THE_FILE)))]
 #[command(mut_arg("output", |output| output.help(HELP_CHART_OF_PLOT)))]
-#[command(mut_arg("size", |size| size.help("The board is N x N [default: as the fields suggest]")))]
+#[command(mut_arg("size", |size| size.help(HELP_SIZE_OF_THE_FILE)))]
 #[command(mut_arg("win", |win| win.requires("moves").help("With --moves, a line of exactly W marks wins [default: 3]")))]
+#[command(mut_arg("from", |from| from.help("For rows and logs, the moves before the start field, as in `run`")))]
 #[command(mut_arg("at_least", |at_least| at_least.requires("moves")))]
 pub(super) struct Plot {
     /// Rows of field and result, or the JSON of `run` or `exact`; - for standard input. Several are
@@ -152,14 +158,16 @@ pub(super) struct Plot {
     #[command(flatten)]
     pub(super) board: BoardFlags,
     #[command(flatten)]
+    pub(super) position: PositionFlag,
+    #[command(flatten)]
     pub(super) chart: ChartFlags,
 }
 
 #[derive(Args)]
-#[command(mut_arg("size", |size| size.help("The board is N x N, up to 4 [default: 3]")))]
+#[command(mut_arg("size", |size| size.help(HELP_SIZE_OF_EXACT)))]
 pub(super) struct Exact {
     #[command(flatten)]
-    pub(super) board: BoardFlags,
+    pub(super) question: QuestionFlags,
     #[command(flatten)]
     pub(super) pairing: PairingFlags,
     #[command(flatten)]
@@ -169,7 +177,7 @@ pub(super) struct Exact {
 }
 
 #[derive(Args)]
-#[command(mut_arg("size", |size| size.help("The board is N x N [default: as the fields suggest]")))]
+#[command(mut_arg("size", |size| size.help(HELP_SIZE_OF_THE_FILE)))]
 #[command(mut_arg("win", |win| win.help("A line of exactly W marks wins [default: a summary's own, else 3]")))]
 #[command(mut_arg("x", |x| x.help("The bot that plays X [default: a summary's own, else hard]")))]
 #[command(mut_arg("o", |o| o.help("The bot that plays O [default: a summary's own, else hard]")))]
@@ -204,6 +212,8 @@ pub(super) struct Check {
 pub(super) struct Replay {
     #[command(flatten)]
     pub(super) board: BoardFlags,
+    #[command(flatten)]
+    pub(super) position: PositionFlag,
     #[command(flatten)]
     pub(super) pairing: PairingFlags,
     /// The seed of the run
@@ -253,9 +263,12 @@ pub(super) struct MenuFlags {
 }
 
 #[derive(Args)]
+#[command(mut_arg("from", |from| from.help("Begin after these moves, X first, as in 4,0")))]
 pub(super) struct Play {
     #[command(flatten)]
     pub(super) board: BoardFlags,
+    #[command(flatten)]
+    pub(super) position: PositionFlag,
     /// Who plays X; 'engine:COMMAND' for any Gomocup program
     #[arg(long, value_name = "WHO", default_value = "human", value_parser = SeatParser::WithHuman)]
     pub(super) x: Seat,
@@ -268,7 +281,7 @@ pub(super) struct Play {
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub(super) seed: Option<Seed>,
     /// Go on with a saved game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "win", "at_least"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "win", "at_least", "from"])]
     pub(super) resume: Option<PathBuf>,
 }
 

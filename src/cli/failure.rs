@@ -141,9 +141,8 @@ impl From<BotError> for Failure {
 impl From<ExactError> for Failure {
     fn from(error: ExactError) -> Self {
         match error {
-            ExactError::TooLarge => {
-                Self::usage("exact odds exist only up to 4x4").remedy(remedies::FOR_LARGE_BOARDS)
-            }
+            ExactError::TooLarge => Self::usage("exact odds exist only up to 16 fields, as on 4x4")
+                .remedy(remedies::FOR_LARGE_BOARDS),
             ExactError::Bot(error) => error.into(),
         }
     }

@@ -17,10 +17,10 @@ use crate::rules::{Board, PerPlayer, Rules};
 /// The flags that choose the board and the rules.
 #[derive(Args)]
 pub(super) struct BoardFlags {
-    /// The board is N x N, up to 10 [default: 3]
-    #[arg(long, value_name = "N", value_parser = values::board)]
+    /// The board: N for a square, or ROWSxCOLUMNS; each side up to 15 [default: 3]
+    #[arg(long, value_name = "SIZE", value_parser = values::board)]
     pub(super) size: Option<Board>,
-    /// A line of exactly W marks wins [default: 3, or N if less]
+    /// A line of exactly W marks wins [default: 3, or the longer side if less]
     #[arg(long, value_name = "W")]
     pub(super) win: Option<usize>,
     /// Longer lines win too
@@ -37,11 +37,12 @@ impl BoardFlags {
     /// The rules that the flags ask for. Without `--size` the board is `default_board`, and
     /// `defaults` fills in for the other flags.
     pub(super) fn rules_or(&self, default_board: Board, defaults: Rules) -> Result<Rules, Failure> {
-        let size = self.size.unwrap_or(default_board).size();
-        let win = self.win.unwrap_or(defaults.win().min(size));
-        let Ok(rules) = Rules::new(size, win) else {
-            let cause = format!("--win {win} does not fit the {size}x{size} board");
-            let remedy = format!("Give a --win from 1 to {size}, or another --size.");
+        let board = self.size.unwrap_or(default_board);
+        let longest = board.longer_side();
+        let win = self.win.unwrap_or(defaults.win().min(longest));
+        let Ok(rules) = Rules::on(board, win) else {
+            let cause = format!("--win {win} does not fit the {board} board");
+            let remedy = format!("Give a --win from 1 to {longest}, or another --size.");
             return Err(Failure::usage(cause).remedy(remedy));
         };
         Ok(rules.with_at_least(self.at_least || defaults.at_least()))

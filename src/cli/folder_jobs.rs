@@ -60,7 +60,7 @@ fn run_with_display<'a>(
     start: Start,
     signals: &'a Signals,
 ) -> Result<FinishedRun, FolderError> {
-    let display = Arc::new(ProgressDisplay::new(experiment.rules.board()));
+    let display = Arc::new(ProgressDisplay::new(*experiment.question.openings()));
     let display_for_notes = Arc::clone(&display);
     folder.notify = Arc::new(move |note| display_for_notes.make_way(|| notes::print(note)));
     let experiment = experiment.on_progress(move |progress| {

@@ -10,6 +10,7 @@ mod folder_jobs;
 mod notes;
 mod output;
 mod progress_display;
+mod question_flags;
 mod remedies;
 mod shell;
 pub(crate) mod signals;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::experiment::RunProgress;
-use crate::rules::Board;
+use crate::rules::Openings;
 
 /// How long a run goes on before its bar appears, so that a short run shows none.
 const SHOW_AFTER: Duration = Duration::from_millis(300);
@@ -15,15 +15,15 @@ const SHOW_AFTER: Duration = Duration::from_millis(300);
 /// Shows the progress of a run on standard error, if that is a terminal. The bar is cleared when
 /// this is dropped.
 pub(super) struct ProgressDisplay {
-    board: Board,
+    openings: Openings,
     start: Instant,
     bar: OnceLock<ProgressBar>,
 }
 
 impl ProgressDisplay {
-    pub(super) fn new(board: Board) -> Self {
+    pub(super) fn new(openings: Openings) -> Self {
         Self {
-            board,
+            openings,
             start: Instant::now(),
             bar: OnceLock::new(),
         }
@@ -54,7 +54,7 @@ impl ProgressDisplay {
     /// Names the classes of fields that may still be the best, in a run until decided.
     fn race_message(&self, progress: &RunProgress) -> String {
         let names: Vec<String> = self
-            .board
+            .openings
             .mirror_classes()
             .into_iter()
             .filter(|class| progress.in_the_race.contains(&class.fields))

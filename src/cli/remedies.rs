@@ -65,7 +65,9 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
             "Write the start field first and the result second, or pass --columns 2,1."
         }
         Problem::OffTheBoard { .. } => "Correct the line, or pass the right --size.",
-        Problem::UnknownBoard { .. } => "Correct the line, or give the board with --size N.",
+        Problem::UnknownBoard { .. } => {
+            "Correct the line, or give the board with --size N or --size ROWSxCOLUMNS."
+        }
     }
 }
 
@@ -76,7 +78,7 @@ pub(super) fn for_merge(error: &MergeError) -> String {
                 .to_owned()
         }
         MergeError::OtherRun { found, .. } => {
-            format!("Run every shard with the same {}.", flag(*found))
+            format!("Run every shard with the same {}.", flag(found))
         }
         MergeError::Repeated { .. } => "Give each shard once.".to_owned(),
         MergeError::Missing(_) => {
@@ -87,7 +89,7 @@ pub(super) fn for_merge(error: &MergeError) -> String {
 
 pub(super) fn for_resuming(cause: &ResumeCause) -> String {
     let remedy = match cause {
-        ResumeCause::Conflict(conflict) => return for_conflict(*conflict),
+        ResumeCause::Conflict(conflict) => return for_conflict(conflict),
         ResumeCause::NoMoves => {
             "Leave out --moves; an earlier moves file then lacks the new games. Or start a new run."
         }
@@ -104,7 +106,7 @@ pub(super) fn for_resuming(cause: &ResumeCause) -> String {
     remedy.to_owned()
 }
 
-fn for_conflict(conflict: Conflict) -> String {
+fn for_conflict(conflict: &Conflict) -> String {
     match conflict.stored {
         Setting::Revision(_) => "Go on with the version of ttt-stats that began it.".to_owned(),
         Setting::Bot(_, BotName::Engine(_)) => {
@@ -115,17 +117,19 @@ fn for_conflict(conflict: Conflict) -> String {
         }
         _ => format!(
             "Leave out {} to go on with it, or choose another --out-dir.",
-            flag(conflict.given)
+            flag(&conflict.given)
         ),
     }
 }
 
 /// What the user sets a setting with.
-fn flag(setting: Setting) -> &'static str {
+fn flag(setting: &Setting) -> &'static str {
     match setting {
         Setting::Size(_) => "--size",
         Setting::Win(_) => "--win",
         Setting::AtLeast(_) => "--at-least",
+        Setting::From(_) => "--from",
+        Setting::Fields(_) => "--fields",
         Setting::Bot(Player::X, _) => "--x",
         Setting::Bot(Player::O, _) => "--o",
         Setting::Revision(_) => "version of ttt-stats",

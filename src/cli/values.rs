@@ -14,9 +14,9 @@ use crate::analysis::{Metric, Tolerance};
 use crate::bots::BotKind;
 use crate::chart_options::ChartKind;
 use crate::engines::{Engine, split_command};
-use crate::rules::Board;
+use crate::rules::{Board, NoSuchBoard};
 use crate::sim::{MAX_GAMES, MAX_THREADS, Seed, Shard};
-use crate::text::{listed, printable};
+use crate::text::{excerpt, listed, printable};
 
 const MOVE_SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
 
@@ -71,9 +71,43 @@ pub(super) fn threads(text: &str) -> Result<usize, String> {
 
 pub(super) fn board(text: &str) -> Result<Board, String> {
     text.parse()
-        .ok()
-        .and_then(Board::new)
-        .ok_or_else(|| format!("give a whole number from 1 to {}", Board::LARGEST.size()))
+        .map_err(|cause: NoSuchBoard| format!("{cause}; give a size such as 7 or 6x7"))
+}
+
+/// Field numbers in the order in which they were given. Only the board can tell if they exist.
+#[derive(Clone, Debug)]
+pub(super) struct FieldNumbers(pub(super) Vec<usize>);
+
+/// Reads numbers with commas or blanks between them. An empty text has none, which suits scripts.
+pub(super) fn field_numbers(text: &str) -> Result<FieldNumbers, String> {
+    let mut numbers = Vec::new();
+    for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
+        let Ok(number) = word.parse() else {
+            let word = excerpt(word);
+            return Err(format!(
+                "{word} is no field; give numbers from 0, as in 4,0"
+            ));
+        };
+        numbers.push(number);
+    }
+    Ok(FieldNumbers(numbers))
+}
+
+/// The value of `--fields`.
+#[derive(Clone, Debug)]
+pub(super) enum StartFields {
+    /// One field of each class.
+    Distinct,
+    Listed(FieldNumbers),
+}
+
+pub(super) fn start_fields(text: &str) -> Result<StartFields, String> {
+    if text == "distinct" {
+        return Ok(StartFields::Distinct);
+    }
+    field_numbers(text)
+        .map(StartFields::Listed)
+        .map_err(|complaint| format!("{complaint}, or `distinct`"))
 }
 
 pub(super) fn shard(text: &str) -> Result<Shard, String> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use super::last_words::LastWords;
-use crate::rules::Field;
+use crate::rules::{Board, Field};
 use crate::text::{excerpt, printable};
 
 /// Why an engine gave no move.
@@ -91,8 +91,8 @@ impl std::error::Error for EngineFailure {}
 pub(super) enum Fault {
     #[error("cannot be started: {0}")]
     CannotStart(io::Error),
-    #[error("refuses the {size}x{size} board with {}", excerpt(.answer))]
-    RefusesBoard { size: usize, answer: String },
+    #[error("refuses the {board} board with {}", excerpt(.answer))]
+    RefusesBoard { board: Board, answer: String },
     /// It has exited or closed its output. There is no exit status if it is still running.
     #[error("has ended{}", in_brackets(*.0))]
     Ended(Option<ExitStatus>),

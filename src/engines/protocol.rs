@@ -61,11 +61,17 @@ impl Dialogue {
 
     /// Tells a new process the size of the board and the rules.
     pub(super) fn start(&mut self, cancellation: &Cancellation<'_>) -> Result<(), Fault> {
-        let size = self.rules.size();
+        let board = self.rules.board();
+        let command = match board.size() {
+            Some(size) => format!("START {size}\n"),
+            None => format!("RECTSTART {},{}\n", board.columns(), board.rows()),
+        };
         let time_limit = self.move_time + GRACE_TO_START;
-        let answer = self.exchange(&format!("START {size}\n"), time_limit, cancellation)?;
-        if keyword(&answer) == "ERROR" {
-            return Err(Fault::RefusesBoard { size, answer });
+        let answer = self.exchange(&command, time_limit, cancellation)?;
+        // An engine need not know rectangles at all.
+        let knows_no_rectangle = board.size().is_none() && keyword(&answer) == "UNKNOWN";
+        if keyword(&answer) == "ERROR" || knows_no_rectangle {
+            return Err(Fault::RefusesBoard { board, answer });
         }
         self.begin_game(answer)
     }

@@ -1,8 +1,8 @@
-//! The results of several files of one board, each compared with the first.
+//! The results of several files of one position, each compared with the first.
 
 use super::results::Results;
 use crate::analysis::{Estimate, LeadTest, SIGNIFICANCE_LEVEL, Sample};
-use crate::rules::{Board, FieldSet};
+use crate::rules::{FieldSet, Openings};
 
 /// How often files that have the same true odds may be said to differ.
 const FALSE_ALARM_RATE: f64 = 0.02;
@@ -18,14 +18,16 @@ pub(crate) struct Comparison {
 impl Comparison {
     pub(crate) const MAX_FILES: usize = 6;
 
-    /// The index of the first file whose board is not that of `files[0]`.
+    /// The index of the first file whose board or marks are not those of `files[0]`.
     pub(crate) fn misfit(files: &[Results]) -> Option<usize> {
-        let board = files.first()?.setup.board;
-        files.iter().position(|file| file.setup.board != board)
+        let position_of = |file: &Results| (file.setup.board(), file.setup.openings.marks());
+        let first = position_of(files.first()?);
+        files.iter().position(|file| position_of(file) != first)
     }
 
-    pub(crate) fn board(&self) -> Board {
-        self.files[0].setup.board
+    /// The start fields of the first file. On any other field there is nothing to compare with.
+    pub(crate) fn openings(&self) -> &Openings {
+        &self.files[0].setup.openings
     }
 
     /// The rate on `fields` of the file at `index` minus that of the first file, with its 95%
@@ -39,7 +41,8 @@ impl Comparison {
     /// Whether the rates of several fields together can be compared. With unequal games, such a
     /// rate would depend on which fields have more of them.
     pub(crate) fn can_pool_fields(&self) -> bool {
-        self.files.iter().all(has_equal_games_per_field)
+        let fields = self.openings().fields();
+        self.files.iter().all(|file| has_equal_games(file, fields))
     }
 
     /// The indices of the files that differ from the first by more than chance: in a field, in a
@@ -60,7 +63,7 @@ impl Comparison {
         let differs = |fields: FieldSet| {
             (1..self.files.len()).any(|index| self.differs_from_first(index, &[fields], test))
         };
-        let whole_board = self.board().all();
+        let whole_board = self.openings().fields();
         let in_parts: FieldSet = groups
             .iter()
             .filter(|&&fields| fields != whole_board && differs(fields))
@@ -87,11 +90,11 @@ impl Comparison {
 
     /// The sets of fields whose pooled games are compared between the files.
     fn groups_to_test(&self) -> Vec<FieldSet> {
-        let board = self.board();
-        let mut groups: Vec<FieldSet> = board.fields().map(FieldSet::from).collect();
+        let openings = self.openings();
+        let mut groups: Vec<FieldSet> = openings.fields().iter().map(FieldSet::from).collect();
         if self.can_pool_fields() {
-            groups.extend(board.mirror_classes().iter().map(|class| class.fields));
-            groups.push(board.all());
+            groups.extend(openings.mirror_classes().iter().map(|class| class.fields));
+            groups.push(openings.fields());
         }
         groups
     }
@@ -102,7 +105,11 @@ impl Comparison {
     }
 }
 
-fn has_equal_games_per_field(file: &Results) -> bool {
-    let (fewest, most) = file.games_per_field();
-    fewest == most
+fn has_equal_games(file: &Results, fields: FieldSet) -> bool {
+    let games = || {
+        fields
+            .iter()
+            .map(|field| file.tallies()[field.index()].games())
+    };
+    games().min() == games().max()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::results::Results;
 use crate::analysis::{DifferentGames, Tolerance};
-use crate::rules::{Board, Rules};
+use crate::rules::{Openings, Question};
 use crate::sim::{MAX_GAMES, Played, Shard, Tally};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -35,8 +35,8 @@ impl Goal {
     }
 
     /// Per field, the numbers of the games below `games` that this run or shard is to play.
-    pub(crate) fn share_of(self, board: Board, games: u64) -> Vec<Range<u64>> {
-        self.shard.unwrap_or(Shard::WHOLE).games(board, games)
+    pub(crate) fn share_of(self, openings: &Openings, games: u64) -> Vec<Range<u64>> {
+        self.shard.unwrap_or(Shard::WHOLE).games(openings, games)
     }
 }
 
@@ -85,9 +85,9 @@ impl Stage {
         }
     }
 
-    pub(crate) fn rules(&self) -> Rules {
-        let rules = self.results.setup.rules;
-        rules.expect("the setup of a run has its rules")
+    pub(crate) fn question(&self) -> Question {
+        let question = self.results.setup.question();
+        question.expect("the setup of a run has its rules")
     }
 
     /// Per field, the number of the first game that has not been played.
@@ -103,6 +103,6 @@ impl Stage {
     /// Per field, the numbers of all games that this run or shard may come to play.
     pub(crate) fn game_numbers(&self) -> Vec<Range<u64>> {
         self.goal
-            .share_of(self.results.setup.board, self.goal.max_games())
+            .share_of(&self.results.setup.openings, self.goal.max_games())
     }
 }

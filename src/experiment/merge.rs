@@ -27,8 +27,8 @@ pub(crate) enum MergeError {
     OtherRun {
         path: PathBuf,
         first: PathBuf,
-        found: Setting,
-        expected: Setting,
+        found: Box<Setting>,
+        expected: Box<Setting>,
     },
     #[error(
         "shard {shard} is given twice, as {} and as {}",
@@ -95,8 +95,8 @@ impl Merger {
             return Err(MergeError::OtherRun {
                 path: path.to_owned(),
                 first: self.paths[&self.first_share.shard.index].clone(),
-                found,
-                expected,
+                found: Box::new(found),
+                expected: Box::new(expected),
             });
         }
         if let Some(first) = self.paths.get(&share.shard.index) {

@@ -7,10 +7,11 @@ use crate::analysis::{
     Analysis, Chance, Class, DifferentGames, Estimate, Metric, Repeats, Sample, Stop, Symmetry,
     Tolerance, are_repeats, without_repeats,
 };
-use crate::rules::{Field, FieldSet, Rules};
+use crate::rules::{Board, Field, FieldSet, Rules};
 use crate::sim::{Shard, Tally};
 
-/// What an [`Experiment`](crate::Experiment) found. Lists are indexed by the opening field.
+/// What an [`Experiment`](crate::Experiment) found. Lists have an entry for each field of the
+/// board, also for those that are no start fields and so have no games.
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(crate) setup: Setup,
@@ -71,7 +72,7 @@ impl Results {
         }
     }
 
-    /// X's wins, draws and losses.
+    /// The wins, draws and losses of the player who takes the start field.
     pub fn tallies(&self) -> &[Tally] {
         &self.tallies
     }
@@ -122,7 +123,7 @@ impl Results {
     pub(crate) fn analysed_by(&self, metric: Metric) -> Analysis {
         let tolerance = self.race.map(|race| race.tolerance);
         Analysis::of_games(
-            self.setup.board,
+            &self.setup.openings,
             &self.samples(),
             metric,
             self.symmetry(),
@@ -162,6 +163,10 @@ impl Results {
 
     /// Whether the players repeat the same games, where chance would have given them others.
     fn are_repeats(&self) -> bool {
+        // With fewer fields, even players with a random move have only a handful of games.
+        if self.setup.openings.free().len() < Board::CLASSIC.field_count() {
+            return false;
+        }
         let chance = if self.setup.has(|bot| bot.kind().is_some()) {
             Chance::OfABot
         } else {
@@ -170,7 +175,7 @@ impl Results {
         are_repeats(&self.different_games, chance) && !self.are_forced_wins()
     }
 
-    /// Whether X has won every game by force, so that nobody got to make a random move.
+    /// Whether every game was won by force, so that nobody got to make a random move.
     fn are_forced_wins(&self) -> bool {
         let has_short_lines = self.setup.rules.is_some_and(Rules::is_won_by_force);
         has_short_lines && self.tallies.iter().all(|tally| tally.wins == tally.games())
@@ -203,9 +208,10 @@ impl Results {
         Ok(self)
     }
 
-    /// Each field with its tally, in the order of the rows.
+    /// Each start field with its tally, in the order of the rows.
     pub(crate) fn per_field(&self) -> impl Iterator<Item = (Field, Tally)> {
-        self.setup.board.fields().zip(self.tallies.iter().copied())
+        let fields = self.setup.openings.fields().iter();
+        fields.map(|field| (field, self.tallies[field.index()]))
     }
 
     /// The mean length of the games that open on `fields`, if there are any and it is known.
@@ -220,11 +226,11 @@ impl Results {
         self.tallies.iter().map(|tally| tally.games()).sum()
     }
 
-    /// The fewest games of a field, and the most.
+    /// The fewest games of a start field, and the most.
     pub(crate) fn games_per_field(&self) -> (u64, u64) {
-        let games = self.tallies.iter().map(|tally| tally.games());
-        let fewest = games.clone().min().unwrap_or(0);
-        let most = games.max().unwrap_or(0);
+        let games = || self.per_field().map(|(_, tally)| tally.games());
+        let fewest = games().min().unwrap_or(0);
+        let most = games().max().unwrap_or(0);
         (fewest, most)
     }
 }

@@ -9,14 +9,14 @@ use super::setup::{BotName, Setup};
 use crate::analysis::{Metric, Stop, Tolerance, next_look};
 use crate::bots::{Bot, BotError, Master};
 use crate::cancellation::{Cancellation, Cancelled};
-use crate::rules::{FieldSet, PerPlayer, Rules};
+use crate::rules::{FieldSet, PerPlayer, Question, Rules};
 use crate::sim::{
     BLOCK_GAMES, Contestant, MAX_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers,
 };
 
 type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 
-/// Two bots that play each other from every opening field. X's first move is the opening, and the
+/// Two bots that play each other from every start field. The first move takes that field, and the
 /// bots make all others.
 ///
 /// ```
@@ -29,7 +29,7 @@ type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 /// ```
 #[must_use]
 pub struct Experiment<'a> {
-    pub(crate) rules: Rules,
+    pub(crate) question: Question,
     pub(crate) players: PerPlayer<Contestant<'a>>,
     pub(crate) goal: Goal,
     pub(crate) seed: Option<Seed>,
@@ -95,10 +95,16 @@ impl From<Cancelled> for RunError {
 }
 
 impl<'a> Experiment<'a> {
-    /// 100 games per field with a fresh seed, on all cores, judged by X's wins.
+    /// 100 games from each field of the empty board with a fresh seed, on all cores, judged by X's
+    /// wins.
     pub fn new(rules: Rules, x: &'a dyn Bot, o: &'a dyn Bot) -> Self {
+        Self::of(rules.into(), x, o)
+    }
+
+    /// The same for any position and start fields, judged by the wins of the player to move.
+    pub fn of(question: Question, x: &'a dyn Bot, o: &'a dyn Bot) -> Self {
         Self {
-            rules,
+            question,
             players: PerPlayer { x, o }.map(Contestant::Bot),
             goal: Goal::default(),
             seed: None,
@@ -184,7 +190,7 @@ impl<'a> Experiment<'a> {
         let mut setup = self.checked_setup()?;
         let seed = Seed::or_fresh(setup.seed);
         setup.seed = Some(seed.map_err(|error| RunError::NoSeed(error.to_string()))?);
-        let no_games = vec![Tally::default(); setup.board.field_count()];
+        let no_games = vec![Tally::default(); setup.board().field_count()];
         Ok(Stage {
             results: Results::new(setup, no_games, self.metric.unwrap_or_default()),
             goal: self.goal,
@@ -196,7 +202,7 @@ impl<'a> Experiment<'a> {
     fn validate(&self) -> Result<(), RunError> {
         for player in [self.players.x, self.players.o] {
             if let Some(kind) = player.kind() {
-                kind.check_board(self.rules.board())?;
+                kind.check_board(self.question.rules().board())?;
             }
         }
         if let Some(games) = self.goal.games
@@ -217,8 +223,8 @@ impl<'a> Experiment<'a> {
     pub(crate) fn checked_setup(&self) -> Result<Setup, RunError> {
         self.validate()?;
         let mut setup = Setup {
-            board: self.rules.board(),
-            rules: Some(self.rules),
+            openings: *self.question.openings(),
+            rules: Some(self.question.rules()),
             bots: self.players.map(|player| Some(BotName::of(player))),
             seed: self.seed,
             revision: None,
@@ -232,7 +238,7 @@ impl<'a> Experiment<'a> {
     /// The players at their board, with the seed of `setup`.
     pub(crate) fn matchup(&self, setup: Setup) -> Result<Matchup<'a>, RunError> {
         let seed = setup.seed.expect("the setup of a run has its seed");
-        Ok(Matchup::new(self.rules, self.players, seed)?)
+        Ok(Matchup::new(self.question, self.players, seed)?)
     }
 
     /// Plays from a stage to its goal. `receive` gets the games as they are finished, in any order.
@@ -262,7 +268,7 @@ impl<'a> Experiment<'a> {
         let mut in_the_race: Vec<FieldSet> = Vec::new();
         let mut round_end = end_of_first_round(stage);
         loop {
-            let share = goal.share_of(stage.results.setup.board, round_end);
+            let share = goal.share_of(&stage.results.setup.openings, round_end);
             let progress = Mutex::new(RunProgress {
                 played: tallies.iter().map(|tally| tally.games()).sum(),
                 planned: share.iter().map(|games| games.end - games.start).sum(),

@@ -4,9 +4,9 @@ use std::fmt;
 
 use crate::analysis::{Metric, Tolerance};
 use crate::bots::{BotKind, Pairing};
-use crate::rules::{Board, PerPlayer, Player, Rules};
+use crate::rules::{Board, FieldSet, Openings, PerPlayer, Player, Question, Rules};
 use crate::sim::{Contestant, Seed};
-use crate::text::{counted, fingerprint};
+use crate::text::{counted, fingerprint, joined, ranges};
 
 /// A bot as a summary knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,10 +52,10 @@ impl BotName {
     }
 }
 
-/// The board, the players and the seed, as far as they are known. Of rows, only the board is.
+/// The question, the players and the seed, as far as they are known. Rows tell only the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
-    pub(crate) board: Board,
+    pub(crate) openings: Openings,
     pub(crate) rules: Option<Rules>,
     pub(crate) bots: PerPlayer<Option<BotName>>,
     pub(crate) seed: Option<Seed>,
@@ -65,13 +65,26 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn of_board(board: Board) -> Self {
+        Self::of_openings(Openings::of_empty(board))
+    }
+
+    pub(crate) fn of_openings(openings: Openings) -> Self {
         Self {
-            board,
+            openings,
             rules: None,
             bots: PerPlayer::default(),
             seed: None,
             revision: None,
         }
+    }
+
+    pub(crate) fn board(&self) -> Board {
+        self.openings.board()
+    }
+
+    /// The question, if the rules are known.
+    pub(crate) fn question(&self) -> Option<Question> {
+        Question::new(self.rules?, self.openings).ok()
     }
 
     /// Whether all that decides the games is known.
@@ -105,11 +118,13 @@ impl Setup {
 
     /// Each setting that is known. Complete setups give the same kinds in the same order.
     pub(crate) fn settings(self) -> Vec<Setting> {
-        let mut settings = vec![Setting::Size(self.board)];
+        let mut settings = vec![Setting::Size(self.board())];
         if let Some(rules) = self.rules {
             settings.push(Setting::AtLeast(rules.at_least()));
             settings.push(Setting::Win(rules));
         }
+        settings.push(Setting::From(self.openings.move_numbers()));
+        settings.push(Setting::Fields(self.openings.fields()));
         for player in [Player::X, Player::O] {
             if let Some(bot) = self.bots[player] {
                 settings.push(Setting::Bot(player, bot));
@@ -124,12 +139,15 @@ impl Setup {
 }
 
 /// One thing that all parts of a run have in common.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Setting {
     Size(Board),
     AtLeast(bool),
     /// The length of a winning line. Its words depend on the rest of the rules.
     Win(Rules),
+    /// The moves before the start field.
+    From(Vec<usize>),
+    Fields(FieldSet),
     Bot(Player, BotName),
     Seed(Seed),
     Revision(u32),
@@ -155,6 +173,9 @@ impl fmt::Display for Setting {
             Self::Win(rules) => format!("exactly {} in a line", rules.win()),
             Self::AtLeast(true) => "the rule that longer lines win too".to_owned(),
             Self::AtLeast(false) => "the rule that longer lines do not win".to_owned(),
+            Self::From(ref moves) if moves.is_empty() => "the empty board".to_owned(),
+            Self::From(ref moves) => format!("the position after {}", joined(moves)),
+            Self::Fields(fields) => format!("the start fields {}", ranges(&fields.indices())),
             Self::Bot(player, BotName::Engine(id)) => format!("the engine {id:016x} ({player})"),
             Self::Bot(player, BotName::Custom(Some(id))) => {
                 format!("the custom bot with the identity {id:016x} ({player})")

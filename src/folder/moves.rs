@@ -31,7 +31,7 @@ pub(super) fn draft(
     let unwritable = |cause: io::Error| FileError::writing(path, cause);
     let draft = Draft::begin(path)?;
     let mut file = BufWriter::new(draft.file());
-    let board = results.setup.board;
+    let board = results.setup.board();
     let mut lines = Lines::new(board);
     let piece_games = if source.matchup.is_slow {
         1

@@ -110,7 +110,7 @@ impl Recovery<'_> {
     /// Copies each whole game of the stored moves into `spool`. Returns the tallies of those among
     /// them that `stage` has counted.
     fn copy_moves(&self, stage: &Stage, spool: &MovesSpool) -> Result<Vec<Tally>, FolderError> {
-        let board = stage.results.setup.board;
+        let board = stage.results.setup.board();
         let mut tallies = vec![Tally::default(); board.field_count()];
         let Some(number) = self.stored.checkpoint.moves_spool else {
             return Ok(tallies);
@@ -123,7 +123,7 @@ impl Recovery<'_> {
                 self.cancellation.check()?;
                 spool.write(game, &record)?;
                 if game < next_game {
-                    tallies[opening.index()] += record.tally();
+                    tallies[opening.index()] += record.tally(stage.results.setup.openings.player());
                 }
             }
         }
@@ -137,7 +137,7 @@ impl Recovery<'_> {
         stage: &Stage,
         empty: WinsSpool,
     ) -> Result<Option<WinsSpool>, FolderError> {
-        let Ok(stored) = WinsSpool::open(path, stage.results.setup.board) else {
+        let Ok(stored) = WinsSpool::open(path, stage.question().fields()) else {
             return Ok(None);
         };
         rows::fill_spool(empty, &stage.results, self.cancellation, |field, games| {
@@ -167,12 +167,12 @@ impl Recovery<'_> {
 
     /// Takes the run back to before its first game. The moves stay in their spool.
     fn start_over(&self, plan: &mut Plan, spools: &mut Spools) -> Result<(), FolderError> {
-        let board = plan.stage.results.setup.board;
+        let board = plan.stage.results.setup.board();
         let no_games = vec![Tally::default(); board.field_count()];
         plan.stage = plan.stage.with_tallies(no_games);
         if plan.outputs.has_rows {
             let path = paths::wins_spool(self.progress, spools.number);
-            spools.wins = Some(WinsSpool::create(&path, board)?);
+            spools.wins = Some(WinsSpool::create(&path, plan.stage.question().fields())?);
         }
         Ok(())
     }
@@ -182,7 +182,7 @@ impl Recovery<'_> {
 /// `spool` where that knows more games, since not every progress file holds them.
 fn different_games_within(stage: &Stage, spool: &MovesSpool) -> Vec<DifferentGames> {
     let mut fields = stage.results.different_games().to_vec();
-    let openings = stage.results.setup.board.fields();
+    let openings = stage.results.setup.board().fields();
     for (opening, next_game) in openings.zip(stage.next_games()) {
         let mut spooled = DifferentGames::default();
         for (_, record) in spool.games(opening).filter(|&(game, _)| game < next_game) {
@@ -198,7 +198,7 @@ fn different_games_within(stage: &Stage, spool: &MovesSpool) -> Vec<DifferentGam
 /// The games in `spool` that `stage` has not counted.
 fn games_beyond(stage: &Stage, spool: &MovesSpool) -> KnownGames {
     let mut known_games = KnownGames::new();
-    let openings = stage.results.setup.board.fields();
+    let openings = stage.results.setup.board().fields();
     for (opening, next_game) in openings.zip(stage.next_games()) {
         for (game, record) in spool.games(opening) {
             if game >= next_game {

@@ -205,7 +205,7 @@ fn create_spools(progress: &Path, plan: &Plan, matchup: &Matchup<'_>) -> Result<
     let mut spools = Spools::with_fresh_number();
     if plan.writes_rows() {
         let path = paths::wins_spool(progress, spools.number);
-        spools.wins = Some(WinsSpool::create(&path, plan.stage.results.setup.board)?);
+        spools.wins = Some(WinsSpool::create(&path, plan.stage.question().fields())?);
     }
     if matchup.is_slow {
         let path = paths::moves_spool(progress, spools.number);

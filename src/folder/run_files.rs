@@ -112,8 +112,8 @@ impl RunFiles<'_> {
         let Some(path) = self.rows_path() else {
             return Ok(());
         };
-        let board = self.plan.stage.results.setup.board;
-        let bytes = games * board.fields().map(own_rows::row_bytes).sum::<u64>();
+        let fields = self.plan.stage.question().fields();
+        let bytes = games * fields.iter().map(own_rows::row_bytes).sum::<u64>();
         let draft = Draft::begin(&path)?;
         if let Err(cause) = draft.check_room(bytes, bytes / ROW_BYTES_PER_SPOOL_BYTE) {
             let error = FileError::writing(&path, cause);

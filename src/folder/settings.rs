@@ -18,7 +18,7 @@ pub(super) struct Given {
 }
 
 /// A setting was given with which the stored run cannot go on.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("it has {stored}, not {given}")]
 pub(crate) struct Conflict {
     pub(crate) stored: Setting,

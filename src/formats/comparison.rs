@@ -41,7 +41,7 @@ pub(crate) fn to_csv(comparison: &Comparison) -> String {
 
     let mut rows = Vec::new();
     for (file_index, file) in comparison.files.iter().enumerate() {
-        for (field, entry) in comparison.board().fields().zip(summary::entries(file)) {
+        for ((field, _), entry) in file.per_field().zip(summary::entries(file)) {
             // The first file is the one that the others are compared with.
             let difference = match file_index {
                 0 => None,

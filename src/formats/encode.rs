@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// The value of the key `version` in every JSON document.
+/// The value of the key `version` in the JSON documents that are never read back.
 pub(crate) const FORMAT_VERSION: u64 = 1;
 
 /// Writes a document as indented JSON that ends with a newline.

@@ -4,11 +4,11 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use super::odds_reader::{self, OddsError, StoredOdds};
-use super::rows::{self, ReadError, ReadOptions, Refusal, RowOrder, Warning};
+use super::rows::{self, ReadError, ReadOptions, Refusal, RowOrder, Rows, Warning};
 use super::summary::{self, OpenError};
 use crate::analysis::Metric;
 use crate::experiment::{Results, Setup};
-use crate::rules::Board;
+use crate::rules::{Board, Openings, QuestionError};
 use crate::sim::Shard;
 use crate::storage::FileError;
 use crate::text;
@@ -29,6 +29,10 @@ pub(crate) enum InputError {
     OnlyShard(Shard),
     /// The file is of this board, and not of the one that the user stated.
     OtherBoard(Board),
+    /// The file names another position than the one that the user stated.
+    OtherPosition,
+    /// The moves that the user stated do not go with the rows.
+    From(QuestionError),
 }
 
 /// What a user's file holds.
@@ -89,14 +93,35 @@ fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Inpu
         ReadError::Io(cause) => unreadable(name, cause),
         ReadError::Content(refusal) => InputError::Rows(refusal),
     })?;
-    let mut results = Results::new(Setup::of_board(rows.board), rows.tallies, Metric::Wins);
+    let openings = openings_of(&rows, &options.from).map_err(InputError::From)?;
+    let mut warnings = rows.warnings;
+    // A field that is taken can have no games.
+    warnings.retain_mut(|warning| match warning {
+        Warning::NoGames(fields) => {
+            *fields = *fields & openings.fields();
+            !fields.is_empty()
+        }
+        _ => true,
+    });
+    let mut results = Results::new(Setup::of_openings(openings), rows.tallies, Metric::Wins);
     results.knows_draws = options.draw_code.is_some();
     Ok(Input {
         results,
-        warnings: rows.warnings,
+        warnings,
         choice: rows.choice,
         order: rows.order,
     })
+}
+
+/// The fields that are free after `moves`. No other field may have rows.
+fn openings_of(rows: &Rows, moves: &[usize]) -> Result<Openings, QuestionError> {
+    let openings = Openings::after(rows.board, moves)?;
+    for &taken in openings.moves() {
+        if rows.tallies[taken.index()].games() > 0 {
+            return Err(QuestionError::Taken(taken));
+        }
+    }
+    Ok(openings)
 }
 
 fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, InputError> {
@@ -104,7 +129,7 @@ fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<I
     if let Some(share) = results.share {
         return Err(InputError::OnlyShard(share.shard));
     }
-    check_board(results.setup.board, options)?;
+    check_position(&results.setup.openings, options)?;
 
     let mut warnings = Vec::new();
     if options.win_code.is_some() || options.draw_code.is_some() || options.columns.is_some() {
@@ -124,14 +149,18 @@ fn read_odds(
     options: &ReadOptions,
 ) -> Result<StoredOdds, InputError> {
     let odds = odds_reader::read(text, name).map_err(InputError::Odds)?;
-    check_board(odds.solution.rules.board(), options)?;
+    check_position(odds.solution.question.openings(), options)?;
     Ok(odds)
 }
 
-/// Fails if the user has stated another board than the one that the file names.
-fn check_board(board: Board, options: &ReadOptions) -> Result<(), InputError> {
+/// Fails if the user has stated another board or other moves than those that the file names.
+fn check_position(openings: &Openings, options: &ReadOptions) -> Result<(), InputError> {
+    let board = openings.board();
     if options.board.is_some_and(|stated| stated != board) {
         return Err(InputError::OtherBoard(board));
+    }
+    if !options.from.is_empty() && options.from != openings.move_numbers() {
+        return Err(InputError::OtherPosition);
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ pub(crate) mod odds;
 pub(crate) mod odds_reader;
 pub(crate) mod own_rows;
 pub(crate) mod progress;
+pub(crate) mod question;
 #[cfg(feature = "cli")]
 pub(crate) mod rows;
 pub(crate) mod summary;

@@ -2,16 +2,17 @@
 
 use serde::Serialize;
 
-use super::encode::{self, FORMAT_VERSION};
+use super::encode;
+use super::question::{QuestionKeys, version_for};
 use crate::analysis::Analysis;
+use crate::rules::Field;
 use crate::solve::Solution;
 
 #[derive(Serialize)]
 struct OddsDocument {
     version: u64,
-    size: usize,
-    win: usize,
-    at_least: bool,
+    #[serde(flatten)]
+    question: QuestionKeys,
     x: &'static str,
     o: &'static str,
     metric: &'static str,
@@ -19,7 +20,7 @@ struct OddsDocument {
     best: Vec<usize>,
 }
 
-/// The odds of one opening, as X sees them.
+/// The odds of one opening, as the player who takes it sees them.
 #[derive(Serialize)]
 struct OddsEntry {
     field: usize,
@@ -32,7 +33,7 @@ struct OddsEntry {
     fractions: Option<Fractions>,
 }
 
-/// The same odds as fractions such as `3/10`. They are known only up to 3x3.
+/// The same odds as fractions such as `3/10`. They are known only up to 9 fields.
 #[derive(Serialize)]
 struct Fractions {
     win: String,
@@ -42,10 +43,8 @@ struct Fractions {
 
 pub(crate) fn to_json(solution: &Solution, analysis: &Analysis) -> String {
     encode::to_json(&OddsDocument {
-        version: FORMAT_VERSION,
-        size: solution.rules.size(),
-        win: solution.rules.win(),
-        at_least: solution.rules.at_least(),
+        version: version_for(solution.question.openings()),
+        question: QuestionKeys::of(&solution.question),
         x: solution.pairing.x.name(),
         o: solution.pairing.o.name(),
         metric: analysis.metric.name(),
@@ -63,13 +62,15 @@ pub(crate) fn to_csv(solution: &Solution) -> String {
 }
 
 fn entries(solution: &Solution) -> impl Iterator<Item = OddsEntry> {
-    (0..solution.odds.len()).map(|field| entry(solution, field))
+    let fields = solution.question.fields().iter().enumerate();
+    fields.map(|(place, field)| entry(solution, place, field))
 }
 
-fn entry(solution: &Solution, field: usize) -> OddsEntry {
-    let odds = &solution.odds[field];
+/// The entry of the start field that has this `place` in the lists of `solution`.
+fn entry(solution: &Solution, place: usize, field: Field) -> OddsEntry {
+    let odds = &solution.odds[place];
     let fractions = solution.fractions.as_ref().map(|by_field| {
-        let [win, draw, loss] = by_field[field];
+        let [win, draw, loss] = by_field[place];
         Fractions {
             win: win.to_string(),
             draw: draw.to_string(),
@@ -77,11 +78,11 @@ fn entry(solution: &Solution, field: usize) -> OddsEntry {
         }
     });
     OddsEntry {
-        field,
+        field: field.index(),
         p_win: odds.win,
         p_draw: odds.draw,
         p_loss: odds.loss,
-        perfect_play: solution.perfect_play[field].name(),
+        perfect_play: solution.perfect_play[place].name(),
         fractions,
     }
 }

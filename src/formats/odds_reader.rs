@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use num_rational::Ratio;
 use serde::Deserialize;
 
-use super::encode::FORMAT_VERSION;
+use super::question::{self, NEWEST_VERSION, QuestionFlaw, QuestionKeys};
 use super::summary::short_complaint;
 use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
-use crate::rules::{Board, Outcome, Rules, RulesError};
+use crate::rules::{Board, Openings, Outcome, Question};
 use crate::solve::{Odds, Solution};
 use crate::storage::{self, FileError};
 use crate::text::{excerpt, printable_path};
@@ -33,7 +33,7 @@ pub(crate) enum OddsError {
     #[error(transparent)]
     File(FileError),
     #[error(
-        "{}: its format version is {version}, and this ttt-stats knows version {FORMAT_VERSION}\n  \
+        "{}: its format version is {version}, and this ttt-stats knows versions up to {NEWEST_VERSION}\n  \
          Read it with a newer ttt-stats.",
         printable_path(.path)
     )]
@@ -52,7 +52,9 @@ pub(crate) enum Damage {
     #[error("{}", short_complaint(.0))]
     Json(serde_json::Error),
     #[error(transparent)]
-    Rules(RulesError),
+    Question(#[from] QuestionFlaw),
+    #[error("`win` is missing")]
+    NoRules,
     #[error("there are none for the {0} board")]
     LargeBoard(Board),
     #[error("{} is not {expected}", excerpt(.found))]
@@ -60,8 +62,6 @@ pub(crate) enum Damage {
         found: String,
         expected: &'static str,
     },
-    #[error("`fields` does not hold each field of the {0} board once")]
-    Fields(Board),
     #[error("the chances of field {0} are not shares that add up to 1")]
     Chances(usize),
     #[error("the fractions of field {0} are missing, or are not its chances")]
@@ -79,9 +79,9 @@ struct Versioned {
 /// The keys that are read. `best` follows from them, and is computed afresh.
 #[derive(Deserialize)]
 struct Document {
-    size: usize,
-    win: usize,
-    at_least: bool,
+    version: u64,
+    #[serde(flatten)]
+    question: QuestionKeys,
     x: String,
     o: String,
     metric: String,
@@ -124,7 +124,7 @@ pub(super) fn read(text: impl Read, name: &Path) -> Result<StoredOdds, OddsError
     let Versioned { version } = serde_json::from_slice(&json)
         .map_err(Damage::Json)
         .map_err(damaged)?;
-    if version != FORMAT_VERSION {
+    if !question::is_known(version) {
         let path = name.to_owned();
         return Err(OddsError::Version { path, version });
     }
@@ -143,14 +143,9 @@ fn parse(json: &[u8]) -> Result<StoredOdds, Damage> {
 impl Document {
     /// The solution that the document holds. Its `fields` must have been sorted.
     fn solution(&self) -> Result<Solution, Damage> {
-        let rules = self.rules()?;
-        let board = rules.board();
-        let field_numbers = self.fields.iter().map(|entry| entry.field);
-        if !field_numbers.eq(0..board.field_count()) {
-            return Err(Damage::Fields(board));
-        }
+        let question = self.question()?;
         let odds = self.per_field(Entry::odds)?;
-        check_mirrors_agree(board, &odds)?;
+        check_mirrors_agree(question.openings(), &odds)?;
         let has_fractions = self.fields.iter().any(|entry| entry.fractions.is_some());
         let fractions = if has_fractions {
             Some(self.per_field(Entry::fractions)?)
@@ -158,7 +153,7 @@ impl Document {
             None
         };
         Ok(Solution {
-            rules,
+            question,
             pairing: self.pairing()?,
             odds,
             fractions,
@@ -166,12 +161,14 @@ impl Document {
         })
     }
 
-    fn rules(&self) -> Result<Rules, Damage> {
-        let rules = Rules::new(self.size, self.win).map_err(Damage::Rules)?;
-        if rules.board() > Board::LARGEST_SOLVED {
+    fn question(&self) -> Result<Question, Damage> {
+        let rules = self.question.rules()?.ok_or(Damage::NoRules)?;
+        if !rules.board().is_small() {
             return Err(Damage::LargeBoard(rules.board()));
         }
-        Ok(rules.with_at_least(self.at_least))
+        let fields: Vec<usize> = self.fields.iter().map(|entry| entry.field).collect();
+        let openings = self.question.openings(self.version, &fields)?;
+        Ok(Question::new(rules, openings).map_err(QuestionFlaw::From)?)
     }
 
     fn pairing(&self) -> Result<Pairing, Damage> {
@@ -236,15 +233,13 @@ impl Entry {
 
 /// Refuses odds that differ between mirror images. The verdict and the chart take one field's
 /// odds for those of its whole class, and would then contradict the table.
-fn check_mirrors_agree(board: Board, odds: &[Odds]) -> Result<(), Damage> {
-    for class in board.mirror_classes() {
-        let fields = class.fields.indices();
-        let first = fields[0];
-        for &other in &fields[1..] {
-            let agree = is_close(odds[first].win, odds[other].win)
-                && is_close(odds[first].draw, odds[other].draw);
-            if !agree {
-                return Err(Damage::Mirrors(first, other));
+fn check_mirrors_agree(openings: &Openings, odds: &[Odds]) -> Result<(), Damage> {
+    let per_field = || openings.fields().iter().zip(odds);
+    for (field, own) in per_field() {
+        let images = openings.mirror_images(field);
+        for (image, other) in per_field().filter(|&(other, _)| images.contains(other)) {
+            if !is_close(own.win, other.win) || !is_close(own.draw, other.draw) {
+                return Err(Damage::Mirrors(field.index(), image.index()));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Writes the rows of our own statistics.txt, and reads them back exactly.
 //!
-//! The games come as a bit each, which is set if X won. A `u64` holds 64 games, with the first in
+//! The games come as a bit each, which is set for a win. A `u64` holds 64 games, with the first in
 //! its lowest bit. For speed, the text for a byte of eight games is copied from a table.
 
 use std::io::{self, Read, Write};
@@ -13,9 +13,11 @@ const GAMES_PER_WORD: usize = u64::BITS as usize;
 /// The length of a row whose field has one digit, such as `4 1\n`.
 const SHORT_ROW_BYTES: usize = 4;
 /// The length of a row whose field has two digits, such as `12 1\n`.
-const LONG_ROW_BYTES: usize = 5;
+const MIDDLE_ROW_BYTES: usize = 5;
+/// The length of a row whose field has three digits, such as `112 1\n`.
+const LONG_ROW_BYTES: usize = 6;
 
-/// An entry of the table has room for eight long rows. Short rows are padded to the same size,
+/// An entry of the table has room for eight long rows. Shorter rows are padded to the same size,
 /// since a copy of a fixed size is faster.
 const ENTRY_BYTES: usize = GAMES_PER_BYTE * LONG_ROW_BYTES;
 const MAX_PADDING_BYTES: usize = ENTRY_BYTES - GAMES_PER_BYTE * SHORT_ROW_BYTES;
@@ -63,10 +65,10 @@ impl OwnRows {
         let mut text = vec![0; games * self.row_bytes];
         source.read_exact(&mut text).ok()?;
 
-        let parse_word = if self.row_bytes == SHORT_ROW_BYTES {
-            parse_wins::<SHORT_ROW_BYTES>
-        } else {
-            parse_wins::<LONG_ROW_BYTES>
+        let parse_word = match self.row_bytes {
+            SHORT_ROW_BYTES => parse_wins::<SHORT_ROW_BYTES>,
+            MIDDLE_ROW_BYTES => parse_wins::<MIDDLE_ROW_BYTES>,
+            _ => parse_wins::<LONG_ROW_BYTES>,
         };
         let wins: Vec<u64> = text
             .chunks(GAMES_PER_WORD * self.row_bytes)
@@ -94,7 +96,7 @@ impl OwnRows {
     }
 }
 
-/// Gives the row of a game that X did not win.
+/// Gives the row of a game that was not won.
 fn lost_row(field: Field) -> Vec<u8> {
     format!("{field} 0\n").into_bytes()
 }

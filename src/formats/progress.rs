@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::encode::to_json;
+use super::question::{self, NEWEST_VERSION};
 use super::summary::Summary;
 use crate::analysis::Tolerance;
 use crate::chart_options::ChartFile;
@@ -14,13 +15,12 @@ use crate::sim::{MAX_GAMES, Shard};
 use crate::text::fingerprint;
 
 const SIGNATURE: &str = "ttt-stats progress ";
-const VERSION: u32 = 1;
 pub(crate) const MAX_BYTES: usize = 1024 * 1024;
 
 /// All that it takes to go on with a run.
 pub(crate) struct Checkpoint {
     pub(crate) plan: Plan,
-    /// The number in the name of the spool that records which games X won, in a run with rows.
+    /// The number in the name of the spool that records which games were won, in a run with rows.
     pub(crate) wins_spool: Option<u32>,
     /// The number in the name of the spool with the moves of each game, in a run of slow players.
     pub(crate) moves_spool: Option<u32>,
@@ -51,19 +51,22 @@ struct Document {
 pub(crate) enum ProgressError {
     #[error("it is damaged")]
     Damaged,
-    #[error("its format version is \"{0}\", and this ttt-stats knows version {VERSION}")]
-    Version(u32),
+    #[error(
+        "its format version is \"{0}\", and this ttt-stats knows versions up to {NEWEST_VERSION}"
+    )]
+    Version(u64),
 }
 
 impl Checkpoint {
     pub(crate) fn to_text(&self) -> String {
         let json = to_json(&self.to_document());
-        format!("{SIGNATURE}{VERSION}\n{}\n{json}", checksum_line(&json))
+        let version = question::version_for(&self.plan.stage.results.setup.openings);
+        format!("{SIGNATURE}{version}\n{}\n{json}", checksum_line(&json))
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, ProgressError> {
         let (version, body) = split_off_version(text).ok_or(ProgressError::Damaged)?;
-        if version != VERSION {
+        if !question::is_known(version) {
             return Err(ProgressError::Version(version));
         }
         Self::parse_body(body).ok_or(ProgressError::Damaged)
@@ -132,7 +135,7 @@ fn checksum_line(json: &str) -> String {
 }
 
 /// The version that the first line names, and the text after that line.
-fn split_off_version(text: &str) -> Option<(u32, &str)> {
+fn split_off_version(text: &str) -> Option<(u64, &str)> {
     let (version, body) = text.strip_prefix(SIGNATURE)?.split_once('\n')?;
     Some((version.parse().ok()?, body))
 }

@@ -1,9 +1,9 @@
 //! The `Game` type and its moves.
 
 use super::status::{MoveError, Progress};
-use crate::rules::{Field, Outcome, Player, Position, Rules, RulesError};
+use crate::rules::{Field, Outcome, Player, Position, Question, Rules, RulesError};
 
-/// A game of tic-tac-toe on a board of up to 10x10. X begins.
+/// A game of tic-tac-toe on a board of up to 15x15. X begins.
 ///
 /// ```
 /// use ttt_stats::{Game, StatusCode};
@@ -29,11 +29,11 @@ pub struct Game {
 }
 
 impl Game {
-    /// An empty `size` x `size` board on which a run of exactly `win` marks wins. To let longer
-    /// runs win too, make the game [from](#impl-From<Rules>-for-Game) [`Rules`].
+    /// An empty `size` x `size` board on which a run of exactly `win` marks wins. For a rectangle,
+    /// or to let longer runs win too, make the game [from](#impl-From<Rules>-for-Game) [`Rules`].
     ///
     /// # Errors
-    /// Unless `1 <= win <= size <= 10`.
+    /// Unless `1 <= win <= size <= 15`.
     pub fn new(size: usize, win: usize) -> Result<Self, RulesError> {
         Rules::new(size, win).map(Self::from)
     }
@@ -73,7 +73,7 @@ impl Game {
             let owner = self.position.owner(field);
             text.push(owner.map_or('.', Player::symbol));
             let (_, column) = board.row_and_column(field);
-            if column == board.size() - 1 {
+            if column == board.columns() - 1 {
                 text.push('\n');
             }
         }
@@ -144,6 +144,16 @@ impl From<Rules> for Game {
         Self {
             position: Position::empty(rules),
             moves: Vec::new(),
+        }
+    }
+}
+
+/// The game that has come to the position of this question.
+impl From<Question> for Game {
+    fn from(question: Question) -> Self {
+        Self {
+            position: question.position(),
+            moves: question.moves().to_vec(),
         }
     }
 }

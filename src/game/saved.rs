@@ -11,17 +11,21 @@
 //!
 //! Without the line `end`, a file that was cut off between two moves would load as an earlier
 //! position.
+//!
+//! Version 1 has only the squares up to 10x10. Any other board is saved as version 2, in which the
+//! size may also read `6x7`.
 
 use std::path::{Path, PathBuf};
 
 use super::moves::Game;
 use super::status::{MoveError, StatusCode};
-use crate::rules::{Rules, RulesError};
+use crate::rules::{Board, NoSuchBoard, Rules, RulesError};
 use crate::storage::{self, FileError};
-use crate::text::{excerpt, printable_path};
+use crate::text::{excerpt, listed, printable_path};
 
 const SIGNATURE: &str = "ttt-stats game";
-const VERSION: &str = "1";
+const VERSIONS: [&str; 2] = ["1", "2"];
+const MAX_SIZE_IN_VERSION_1: usize = 10;
 const MAX_BYTES: usize = 64 * 1024;
 
 /// A game could not be saved. The message names the cause.
@@ -48,9 +52,10 @@ pub(crate) enum ParseError {
     #[error("it is not a saved game\n  Name a file that `save` wrote.")]
     NotASavedGame,
     #[error(
-        "its format version is {}, and this ttt-stats knows version {VERSION}\n  \
+        "its format version is {}, and this ttt-stats knows versions {}\n  \
          Load it with a newer ttt-stats.",
-        excerpt(.0)
+        excerpt(.0),
+        listed(VERSIONS)
     )]
     UnknownVersion(String),
     #[error("{0}\n  The file was cut off or changed. Use another copy, or start a new game.")]
@@ -64,6 +69,8 @@ pub(crate) enum Damage {
     MissingLine(&'static str),
     #[error("{} is not a number", excerpt(.0))]
     NotANumber(String),
+    #[error("the size {} is impossible: {}", excerpt(.0), .1)]
+    ImpossibleBoard(String, NoSuchBoard),
     #[error(transparent)]
     ImpossibleRules(RulesError),
     #[error("the rule {} is unknown", excerpt(.0))]
@@ -101,7 +108,10 @@ impl Game {
 
     fn to_saved(&self) -> String {
         let rules = self.position().rules();
-        let size = rules.size();
+        let (version, size) = match rules.board().size() {
+            Some(size) if size <= MAX_SIZE_IN_VERSION_1 => (1, size.to_string()),
+            _ => (2, rules.board().to_string()),
+        };
         let win = rules.win();
         let rule = if rules.at_least() {
             "at-least"
@@ -113,7 +123,7 @@ impl Game {
             .iter()
             .map(|field| format!(" {field}"))
             .collect();
-        format!("{SIGNATURE} {VERSION}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n")
+        format!("{SIGNATURE} {version}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n")
     }
 
     /// Reads a game from the text of a saved game.
@@ -123,7 +133,7 @@ impl Game {
             .map(str::trim)
             .filter(|line| !line.is_empty());
         let version = take_value(&mut lines, SIGNATURE).map_err(|_| ParseError::NotASavedGame)?;
-        if version != VERSION {
+        if !VERSIONS.contains(&version) {
             return Err(ParseError::UnknownVersion(version.to_owned()));
         }
         parse_game(&mut lines).map_err(ParseError::Damaged)
@@ -153,9 +163,12 @@ fn parse_game(lines: &mut Lines<'_>) -> Result<Game, Damage> {
 }
 
 fn parse_rules(lines: &mut Lines<'_>) -> Result<Rules, Damage> {
-    let size = parse_number(take_value(lines, "size")?)?;
+    let size = take_value(lines, "size")?;
+    let board: Board = size
+        .parse()
+        .map_err(|cause| Damage::ImpossibleBoard(size.to_owned(), cause))?;
     let win = parse_number(take_value(lines, "win")?)?;
-    let rules = Rules::new(size, win).map_err(Damage::ImpossibleRules)?;
+    let rules = Rules::on(board, win).map_err(Damage::ImpossibleRules)?;
     match take_value(lines, "rule")? {
         "exactly" => Ok(rules),
         "at-least" => Ok(rules.with_at_least(true)),

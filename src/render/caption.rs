@@ -1,10 +1,13 @@
-//! The line that says where the numbers come from: the rules, the bots, the games and the seed.
+//! The line that says where the numbers come from: the question, the bots, the games and the seed.
 
 use super::engine_names::EngineNames;
 use crate::bots::Pairing;
 use crate::experiment::Results;
-use crate::rules::{PerPlayer, Rules};
-use crate::text::{counted, grouped};
+use crate::rules::{Openings, PerPlayer, Question};
+use crate::text::{counted, grouped, joined};
+
+/// A caption lists at most this many moves. Of more, it gives only their number.
+const MAX_LISTED_MOVES: usize = 12;
 
 /// The caption of games that were played or read.
 pub(crate) fn of_games(results: &Results) -> String {
@@ -17,8 +20,34 @@ pub(super) fn with_engine_names(results: &Results, names: &EngineNames) -> Strin
 }
 
 /// The caption of exact odds.
-pub(crate) fn of_odds(rules: Rules, pairing: Pairing) -> String {
-    format!("{rules}; {pairing}; exact odds")
+pub(crate) fn of_odds(question: &Question, pairing: Pairing) -> String {
+    format!("{}; {pairing}; exact odds", of_question(question))
+}
+
+/// The rules, and what sets the question apart from that about the whole empty board.
+pub(crate) fn of_question(question: &Question) -> String {
+    let mut parts = vec![question.rules().to_string()];
+    parts.extend(parts_of_openings(question.openings()));
+    parts.join("; ")
+}
+
+/// Names the position unless the board is empty, and counts the start fields unless all free
+/// fields are.
+fn parts_of_openings(openings: &Openings) -> Vec<String> {
+    let mut parts = Vec::new();
+    let player = openings.player();
+    let moves = openings.move_numbers();
+    if moves.len() > MAX_LISTED_MOVES {
+        parts.push(format!("{player} to move after {} moves", moves.len()));
+    } else if !moves.is_empty() {
+        parts.push(format!("{player} to move after {}", joined(&moves)));
+    }
+    let chosen = openings.fields().len();
+    let free = openings.free().len();
+    if chosen < free {
+        parts.push(format!("{chosen} of {free} start fields"));
+    }
+    parts
 }
 
 /// The pieces of the caption of games. What the results do not hold is left out.
@@ -27,8 +56,9 @@ pub(super) fn parts(results: &Results, names: &EngineNames) -> Vec<String> {
     let mut parts = Vec::new();
     match setup.rules {
         Some(rules) => parts.push(rules.to_string()),
-        None => parts.push(setup.board.to_string()),
+        None => parts.push(setup.board().to_string()),
     }
+    parts.extend(parts_of_openings(&setup.openings));
     if let Some(x) = setup.bots.x
         && let Some(o) = setup.bots.o
     {

@@ -3,7 +3,7 @@
 use super::caption;
 use super::engine_names::EngineNames;
 use super::format::{Part, View};
-use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
+use super::row::{Row, estimate_cell, heading_of_classes};
 use super::table::Align::{Left, Right};
 use super::table::Table;
 use crate::analysis::Estimate;
@@ -84,7 +84,7 @@ impl Comparison {
     /// Says what the files have in common, which is at least the board.
     pub(crate) fn caption(&self) -> String {
         let mut parts = common_caption_parts(&self.files);
-        let board = self.board().to_string();
+        let board = self.openings().board().to_string();
         if !parts.iter().any(|part| part.starts_with(&board)) {
             parts.insert(0, board);
         }
@@ -159,10 +159,13 @@ fn table_of_labels(comparison: &Comparison) -> Table {
 fn table_of_differences(comparison: &Comparison) -> Table {
     let files = &comparison.files;
     let first = files[0].analysis();
-    let is_large = comparison.board().size() >= MIN_LARGE_SIZE;
+    let is_large = !comparison.openings().board().is_small();
     let all_have_classes = files.iter().all(|file| file.classes().is_some());
     let (name_heading, mut rows) = if is_large && all_have_classes {
-        ("from a corner", Row::per_class(first))
+        (
+            heading_of_classes(comparison.openings()),
+            Row::per_class(first),
+        )
     } else {
         ("field", Row::per_field(first))
     };

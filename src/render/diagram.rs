@@ -4,8 +4,9 @@ use anstyle::{AnsiColor, Style};
 
 use crate::rules::{Board, Field, FieldSet, Player, Position};
 
-/// Up to this size the field numbers fit beside the board in 80 columns.
-const MAX_SIZE_WITH_KEY: usize = 7;
+/// The field numbers stand beside the board if both fit into this many characters.
+const MAX_WIDTH_WITH_KEY: usize = 76;
+const GAP_TO_KEY: &str = "      ";
 
 /// A field of the board shows its mark with one character on either side.
 const CELL_WIDTH: usize = 3;
@@ -21,7 +22,7 @@ pub(crate) fn board(position: &Position, last_move: Option<Field>) -> Vec<String
     let lines = grid(board, CELL_WIDTH, |field| {
         cell(position, field, last_move, winning_line)
     });
-    if board <= Board::CLASSIC {
+    if board.longer_side() <= Board::CLASSIC.rows() {
         lines
     } else {
         with_coordinates(board, &lines)
@@ -32,14 +33,15 @@ pub(crate) fn board(position: &Position, last_move: Option<Field>) -> Vec<String
 /// field numbers stands beside it.
 pub(crate) fn board_with_key(position: &Position, last_move: Option<Field>) -> String {
     let mut lines = board(position, last_move);
-    let has_room = position.rules().size() <= MAX_SIZE_WITH_KEY;
+    let key = field_numbers(position.rules().board());
+    let board_width = (CELL_WIDTH + 1) * position.rules().columns();
+    let has_room = board_width + key[0].len() < MAX_WIDTH_WITH_KEY - GAP_TO_KEY.len();
     if has_room && position.outcome().is_none() {
-        let key = field_numbers(position.rules().board());
         // The board may have one more line at its top, with the numbers of the columns.
         let first_row = lines.len() - key.len();
         let faint = Style::new().dimmed();
         for (line, numbers) in lines[first_row..].iter_mut().zip(&key) {
-            *line += &format!("      {faint}{}{faint:#}", numbers.trim_end());
+            *line += &format!("{GAP_TO_KEY}{faint}{}{faint:#}", numbers.trim_end());
         }
     }
     indented(&lines)
@@ -47,8 +49,13 @@ pub(crate) fn board_with_key(position: &Position, last_move: Option<Field>) -> S
 
 /// The lines of a board on which each field shows its number.
 pub(crate) fn field_numbers(board: Board) -> Vec<String> {
-    let digits = if board <= Board::CLASSIC { 1 } else { 2 };
+    let digits = digits_below(board.field_count());
     grid(board, digits + 2, |field| format!(" {field:>digits$} "))
+}
+
+/// How many digits the numbers below `count` need.
+fn digits_below(count: usize) -> usize {
+    (count - 1).to_string().len()
 }
 
 /// Joins `lines` into a text, with two blanks before each and none after it.
@@ -97,17 +104,19 @@ fn cell(
 
 /// Puts the numbers of the columns above a grid, and those of the rows to its left.
 fn with_coordinates(board: Board, grid_lines: &[String]) -> Vec<String> {
-    let column_numbers: Vec<String> = (0..board.size())
-        .map(|column| format!(" {column} "))
+    let column_numbers: Vec<String> = (0..board.columns())
+        .map(|column| format!("{column:>2} "))
         .collect();
-    let mut lines = vec![format!("  {}", column_numbers.join(" "))];
+    let digits = digits_below(board.rows());
+    let blank = " ".repeat(digits);
+    let mut lines = vec![format!("{blank} {}", column_numbers.join(" "))];
     for (index, line) in grid_lines.iter().enumerate() {
         let is_divider = index % 2 == 1;
         if is_divider {
-            lines.push(format!("  {line}"));
+            lines.push(format!("{blank} {line}"));
         } else {
             let row = index / 2;
-            lines.push(format!("{row} {line}"));
+            lines.push(format!("{row:>digits$} {line}"));
         }
     }
     lines
@@ -117,9 +126,9 @@ fn with_coordinates(board: Board, grid_lines: &[String]) -> Vec<String> {
 /// characters.
 fn grid(board: Board, cell_width: usize, draw_cell: impl Fn(Field) -> String) -> Vec<String> {
     let cells: Vec<String> = board.fields().map(draw_cell).collect();
-    let divider = vec!["-".repeat(cell_width); board.size()].join("+");
+    let divider = vec!["-".repeat(cell_width); board.columns()].join("+");
     let mut lines = Vec::new();
-    for row in cells.chunks(board.size()) {
+    for row in cells.chunks(board.columns()) {
         if !lines.is_empty() {
             lines.push(divider.clone());
         }

@@ -30,13 +30,13 @@ impl View for (&Solution, &Analysis) {
         let verdict = analysis.verdict();
         let mut page = vec![
             Part::Answer {
-                settings: caption::of_odds(solution.rules, solution.pairing),
+                settings: caption::of_odds(&solution.question, solution.pairing),
                 verdict: verdict.sentence_with_advice(),
             },
             Part::Table(table(solution, analysis)),
         ];
         let verdict_by =
-            |metric| Analysis::of_odds(analysis.board, &solution.odds, metric).verdict();
+            |metric| Analysis::of_odds(&analysis.openings, &solution.odds, metric).verdict();
         if let Some(clause) = verdict.best_by_other_metrics(verdict_by) {
             page.push(Part::Text(capitalised(&clause)));
         }
@@ -73,8 +73,15 @@ fn table(solution: &Solution, analysis: &Analysis) -> Table {
 
 /// Adds a column for the chance of each outcome, with its fraction beside it if that is known.
 fn with_chances(mut table: Table, solution: &Solution) -> Table {
+    let player = solution.question.openings().player();
+    let opponent = player.opponent();
     // The fractions of a field are in this order: win, draw, loss.
-    for (outcome, heading) in ["X wins", "draw", "O wins"].into_iter().enumerate() {
+    let headings = [
+        &format!("{player} wins"),
+        "draw",
+        &format!("{opponent} wins"),
+    ];
+    for (outcome, heading) in headings.into_iter().enumerate() {
         let chances = solution
             .odds
             .iter()

@@ -13,7 +13,7 @@ use super::format::Format;
 use crate::analysis::{Analysis, Metric, Standing, Symmetry, Verdict};
 use crate::bots::{Bot, Easy, Hard};
 use crate::experiment::{Experiment, Results};
-use crate::rules::{Board, Field, FieldSet, Position, Rules};
+use crate::rules::{Board, Field, FieldSet, Openings, Position, Rules};
 use crate::sim::Tally;
 use crate::solve::exact_odds;
 
@@ -27,7 +27,7 @@ struct Way {
 
 impl Way {
     fn to(field: Field, board: Board) -> Self {
-        let size = board.size();
+        let size = board.rows();
         let from_border = |line: usize| line.min(size - 1 - line);
         let rows = from_border(field.index() / size);
         let columns = from_border(field.index() % size);
@@ -43,7 +43,7 @@ impl Way {
         match name {
             "the corners" => across == 0,
             "the edges" => down == 0 && across > 0,
-            "the centre" => down == (board.size() - 1) / 2,
+            "the centre" => down == (board.rows() - 1) / 2,
             _ if down == 0 => name == format!("the fields {across} along the edge from a corner"),
             _ => name == format!("the fields {down} down, {across} across from a corner"),
         }
@@ -173,8 +173,8 @@ fn before_any<'a>(text: &'a str, endings: &[&str]) -> &'a str {
 fn assert_one_story(analysis: &Analysis) {
     let verdict = analysis.verdict();
     for text in [verdict.sentence(), verdict.sentence_with_advice()] {
-        let story = Story::read(&text, analysis.board);
-        let agrees = story.agrees_with(|field| verdict.standing(field), analysis.board);
+        let story = Story::read(&text, analysis.openings.board());
+        let agrees = story.agrees_with(|field| verdict.standing(field), analysis.openings.board());
         assert!(agrees, "{text}\n{verdict:?}");
     }
     assert!(!verdict.sentence().contains("--"));
@@ -193,21 +193,27 @@ fn assert_best_fields_are_explained(analysis: &Analysis, verdict: &Verdict) {
         .split(". ")
         .find(|sentence| sentence.contains("in this sample only"));
     let claim = match remark {
-        Some(remark) => Claim::read(before_any(remark, &[" is ", " are "]), analysis.board),
+        Some(remark) => Claim::read(
+            before_any(remark, &[" is ", " are "]),
+            analysis.openings.board(),
+        ),
         None => Claim::none(),
     };
     let outsiders = analysis.best - verdict.fields(Standing::Leading);
-    assert!(claim.holds_for(outsiders, analysis.board), "{text}");
+    assert!(
+        claim.holds_for(outsiders, analysis.openings.board()),
+        "{text}"
+    );
 }
 
 /// Holds the last column of the printed table of fields against the printed sentence.
 fn assert_table_tells_the_story(results: &Results) {
-    let board = results.setup.board;
+    let board = results.setup.board();
     let page = Format::Table.render(results, &[]);
     let lines: Vec<&str> = page.lines().collect();
     let Some(heading) = lines.iter().position(|line| line.starts_with("field ")) else {
         assert!(
-            board.size() > 4,
+            board.rows() > 4,
             "only a large board lacks this table:\n{page}"
         );
         return;
@@ -250,7 +256,7 @@ fn made_up_counts() -> impl Strategy<Value = (Board, Vec<Tally>)> {
     let sizes = select(vec![1, 2, 3, 3, 3, 4, 5, 10]);
     let max_counts = select(vec![0_u64, 1, 3, 30, 300]);
     (sizes, max_counts).prop_flat_map(|(size, max)| {
-        let board = Board::new(size).unwrap();
+        let board = Board::square(size).unwrap();
         let tally = (0..=max, 0..=max, 0..=max).prop_map(|(wins, draws, losses)| Tally {
             wins,
             draws,
@@ -302,7 +308,7 @@ proptest! {
         metric in select(Metric::ALL),
         symmetry in select(vec![Symmetry::Known, Symmetry::Expected, Symmetry::Unknown]),
     ) {
-        assert_one_story(&Analysis::of_games(board, &tallies, metric, symmetry, None));
+        assert_one_story(&Analysis::of_games(&Openings::of_empty(board), &tallies, metric, symmetry, None));
     }
 
     #[test]
@@ -313,6 +319,6 @@ proptest! {
         metric in select(Metric::ALL),
     ) {
         let odds = exact_odds(rules, BOTS[x], BOTS[o]).unwrap();
-        assert_one_story(&Analysis::of_odds(rules.board(), &odds, metric));
+        assert_one_story(&Analysis::of_odds(&Openings::of_empty(rules.board()), &odds, metric));
     }
 }

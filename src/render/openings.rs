@@ -9,12 +9,12 @@ const MAX_NAMED_CLASSES: usize = 2;
 
 /// Names one or more openings, as in `the corners` or `field 4`, and makes verbs agree with that.
 #[derive(PartialEq)]
-pub(super) struct Openings {
+pub(super) struct NamedOpenings {
     pub(super) words: String,
     is_plural: bool,
 }
 
-impl Openings {
+impl NamedOpenings {
     /// Names the classes that have a standing, or the fields where nothing is pooled. Returns
     /// `None` if no opening has it.
     pub(super) fn with_standing(verdict: &Verdict, standing: Standing) -> Option<Self> {
@@ -25,6 +25,10 @@ impl Openings {
         let Ok(classes) = &verdict.classes else {
             return Some(Self::of_fields(fields));
         };
+        // Such classes are named by their fields anyway.
+        if !verdict.openings.has_all_symmetries() {
+            return Some(Self::of_fields(fields));
+        }
         let classes: Vec<&Class> = classes
             .iter()
             .filter(|class| verdict.standing_of(class.fields) == Some(standing))

@@ -3,19 +3,16 @@
 use super::caption;
 use super::engine_names::EngineNames;
 use super::format::{Part, View};
-use super::row::{MIN_LARGE_SIZE, Row, estimate_cell};
+use super::row::{MAX_TOP_ROWS, Row, estimate_cell, heading_of_classes};
 use super::table::Align::{self, Left, Right};
 use super::table::Table;
 use crate::analysis::{Analysis, Estimate, Verdict, highest_rate_first};
 use crate::experiment::Results;
 use crate::formats::summary;
-use crate::rules::{Board, FieldSet};
+use crate::rules::FieldSet;
 use crate::sim::Tally;
 use crate::solve::Solution;
 use crate::text::{counted, grouped, percent};
-
-/// A large board without classes shows this many of its fields.
-const MAX_TOP_FIELDS: usize = 15;
 
 impl View for Results {
     fn json(&self) -> String {
@@ -74,10 +71,10 @@ fn page(results: &Results, engine_names: &EngineNames) -> Vec<Part> {
 }
 
 fn has_large_board(results: &Results) -> bool {
-    results.setup.board.size() >= MIN_LARGE_SIZE
+    !results.setup.board().is_small()
 }
 
-/// A small board shows its fields and its classes. A large one shows its classes, or its best
+/// A small board shows its fields and its classes. A large one shows its best classes, or its best
 /// fields where nothing is pooled. The first table ends with the total.
 fn tables(results: &Results) -> Vec<Table> {
     let exact = exact_analysis(results);
@@ -88,36 +85,55 @@ fn tables(results: &Results) -> Vec<Table> {
         with_rates(table, results.analysis(), exact.as_ref(), rows)
     };
     let mut fields = Row::per_field(results.analysis());
-    let mut classes = Row::per_class(results.analysis());
+    let classes = Row::per_class(results.analysis());
+
+    let pools_fields = classes.iter().any(|class| class.fields.has_several());
+    let openings = &results.setup.openings;
+    // Classes of one field each tell more than its number only if they are named by their place.
+    let shows_classes = pools_fields || (!classes.is_empty() && openings.has_all_symmetries());
 
     if !has_large_board(results) {
         fields.push(Row::total("total", results));
         let mut tables = vec![table("field", Right, &fields)];
-        if !classes.is_empty() {
+        if shows_classes {
             tables.push(table("pooled", Left, &classes));
         }
         tables
-    } else if classes.is_empty() {
-        fields.sort_by(|one, other| highest_rate_first(one.estimate, other.estimate));
-        fields.truncate(MAX_TOP_FIELDS);
-        // The rows above do not add up to this one, so "total" would mislead.
-        fields.push(Row::total("all fields", results));
-        vec![table("top fields", Right, &fields)]
+    } else if shows_classes {
+        let rows = top_rows_and_total(classes, results);
+        vec![table(heading_of_classes(openings), Left, &rows)]
     } else {
-        classes.push(Row::total("total", results));
-        vec![table("from a corner", Left, &classes)]
+        fields.sort_by(|one, other| highest_rate_first(one.estimate, other.estimate));
+        vec![table(
+            "top fields",
+            Right,
+            &top_rows_and_total(fields, results),
+        )]
     }
+}
+
+/// The first of the `rows`, and a row for all games.
+fn top_rows_and_total(mut rows: Vec<Row>, results: &Results) -> Vec<Row> {
+    // Where rows are left out, the others do not add up to the last, so "total" would mislead.
+    let name = if rows.len() > MAX_TOP_ROWS {
+        "all fields"
+    } else {
+        "total"
+    };
+    rows.truncate(MAX_TOP_ROWS);
+    rows.push(Row::total(name, results));
+    rows
 }
 
 /// The exact rates of the same rules and bots, if those are known and built in.
 fn exact_analysis(results: &Results) -> Option<Analysis> {
     let setup = results.setup;
-    // Only small boards are solved without a noticeable wait.
-    if setup.board > Board::CLASSIC {
+    // Only tiny boards are solved without a noticeable wait.
+    if !setup.board().is_tiny() {
         return None;
     }
-    let solution = Solution::new(setup.rules?, setup.pairing()?).ok()?;
-    let analysis = Analysis::of_odds(setup.board, &solution.odds, results.metric());
+    let solution = Solution::new(setup.question()?, setup.pairing()?).ok()?;
+    let analysis = Analysis::of_odds(&setup.openings, &solution.odds, results.metric());
     Some(analysis)
 }
 
@@ -133,10 +149,15 @@ fn with_counts(mut table: Table, results: &Results, rows: &[Row]) -> Table {
     if !has_large_board(results) || !results.knows_draws {
         table = table.column("games", Right, cells(Tally::games));
     }
-    table = table.column("X wins", Right, cells(|tally| tally.wins));
+    let player = results.setup.openings.player();
+    table = table.column(&format!("{player} wins"), Right, cells(|tally| tally.wins));
     if results.knows_draws {
         table = table.column("draws", Right, cells(|tally| tally.draws));
-        table = table.column("X loses", Right, cells(|tally| tally.losses));
+        table = table.column(
+            &format!("{player} loses"),
+            Right,
+            cells(|tally| tally.losses),
+        );
     }
     if results.moves.is_some() {
         let means = rows.iter().map(|row| match results.mean_moves(row.fields) {

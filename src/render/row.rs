@@ -3,10 +3,10 @@
 
 use crate::analysis::{Analysis, Estimate, Standing};
 use crate::experiment::Results;
-use crate::rules::FieldSet;
+use crate::rules::{FieldSet, Openings};
 
-/// From this board size on, a row for each field would not fit a screen.
-pub(super) const MIN_LARGE_SIZE: usize = 5;
+/// A table of a large board shows at most this many classes, or fields where nothing is pooled.
+pub(super) const MAX_TOP_ROWS: usize = 15;
 
 /// A field, a class or the whole board.
 pub(super) struct Row {
@@ -17,12 +17,13 @@ pub(super) struct Row {
 }
 
 impl Row {
-    /// The fields, in the order of their numbers.
+    /// The start fields, in the order of their numbers.
     pub(super) fn per_field(analysis: &Analysis) -> Vec<Self> {
         let verdict = analysis.verdict();
         analysis
-            .board
+            .openings
             .fields()
+            .iter()
             .map(|field| Self {
                 name: field.to_string(),
                 fields: field.into(),
@@ -49,7 +50,7 @@ impl Row {
 
     /// The games of all fields together.
     pub(super) fn total(name: &str, results: &Results) -> Self {
-        let fields = results.setup.board.all();
+        let fields = results.setup.openings.fields();
         Self {
             name: name.to_owned(),
             fields,
@@ -67,6 +68,15 @@ impl Row {
             None => "",
         };
         word.to_owned()
+    }
+}
+
+/// The heading of a column with the names of classes.
+pub(super) fn heading_of_classes(openings: &Openings) -> &'static str {
+    if openings.has_all_symmetries() {
+        "from a corner"
+    } else {
+        "class"
     }
 }
 

@@ -1,6 +1,6 @@
 //! The verdict, in plain sentences.
 
-use super::openings::Openings;
+use super::openings::NamedOpenings;
 use crate::analysis::{Finding, Metric, NextStep, Repeats, Standing, Unpooled, Verdict};
 use crate::text::{capitalised, grouped, percent};
 
@@ -29,12 +29,12 @@ impl Verdict {
         &self,
         verdict_by: impl Fn(Metric) -> Self,
     ) -> Option<String> {
-        let own_leaders = Openings::with_standing(self, Standing::Leading);
+        let own_leaders = NamedOpenings::with_standing(self, Standing::Leading);
         // Neighbouring metrics by which the same openings lead share an entry.
-        let mut entries: Vec<(Openings, Vec<Metric>)> = Vec::new();
+        let mut entries: Vec<(NamedOpenings, Vec<Metric>)> = Vec::new();
         for &metric in Metric::ALL {
             let other = verdict_by(metric);
-            let Some(leaders) = Openings::with_standing(&other, Standing::Leading) else {
+            let Some(leaders) = NamedOpenings::with_standing(&other, Standing::Leading) else {
                 continue;
             };
             let has_no_favourite = matches!(other.finding, Finding::OnlyField | Finding::AllTie);
@@ -60,7 +60,7 @@ impl Verdict {
     }
 
     fn answer(&self) -> String {
-        let Some(leaders) = Openings::with_standing(self, Standing::Leading) else {
+        let Some(leaders) = NamedOpenings::with_standing(self, Standing::Leading) else {
             return format!("{}, so no field is best.", self.why_none_is_best());
         };
         let rate = percent(self.top_rate, self.decimals);
@@ -70,7 +70,8 @@ impl Verdict {
             Finding::AllDraws | Finding::NoPoints => unreachable!("no opening leads"),
             Finding::OnlyField => {
                 let rate_name = self.metric.rate_name();
-                format!("Field 0 is the only field; its {rate_name} is {rate}.")
+                let field = capitalised(&self.best.in_words());
+                format!("{field} is the only field; its {rate_name} is {rate}.")
             }
             Finding::AllTie => format!("All {} fields tie at {rate}.", self.best.len()),
             Finding::Certain => format!("{are_best} ({rate})."),
@@ -87,22 +88,25 @@ impl Verdict {
     }
 
     /// Explains games that are all draws, or a top rate of 0.
-    fn why_none_is_best(&self) -> &'static str {
+    fn why_none_is_best(&self) -> String {
+        let player = self.openings.player();
         match (self.finding, self.metric) {
-            (Finding::AllDraws, _) if self.is_exact => "Every opening is a draw: X never wins",
-            (Finding::AllDraws, _) => "Every game was a draw: X won no game",
-            (_, Metric::Wins) if self.is_exact => "X never wins",
-            (_, Metric::Wins) => "X won no game",
-            _ if self.is_exact => "X always loses",
-            _ => "X lost every game",
+            (Finding::AllDraws, _) if self.is_exact => {
+                format!("Every opening is a draw: {player} never wins")
+            }
+            (Finding::AllDraws, _) => format!("Every game was a draw: {player} won no game"),
+            (_, Metric::Wins) if self.is_exact => format!("{player} never wins"),
+            (_, Metric::Wins) => format!("{player} won no game"),
+            _ if self.is_exact => format!("{player} always loses"),
+            _ => format!("{player} lost every game"),
         }
     }
 
     /// Continues the sentence on an uncertain lead with the openings that do not lead.
     fn clauses_on_rivals(&self) -> String {
-        let behind = Openings::with_standing(self, Standing::Behind);
+        let behind = NamedOpenings::with_standing(self, Standing::Behind);
         let mut clauses = String::new();
-        if let Some(not_ruled_out) = Openings::with_standing(self, Standing::NotRuledOut) {
+        if let Some(not_ruled_out) = NamedOpenings::with_standing(self, Standing::NotRuledOut) {
             clauses += ", but this sample cannot rule out ";
             clauses += match behind {
                 Some(_) => &not_ruled_out.words,
@@ -120,6 +124,9 @@ impl Verdict {
         let mut sentences = vec![answer];
         if let Some(remark) = self.remark_on_best_fields() {
             sentences.push(remark);
+        }
+        if !self.openings.stand_for_all_free_fields() {
+            sentences.push("The fields that were left out may be better.".to_owned());
         }
         if let Some(repeats) = self.repeats {
             sentences.push(format!("{}.", capitalised(&repeats.clause())));
@@ -141,7 +148,7 @@ impl Verdict {
         } else {
             "among the highest"
         };
-        let clause = Openings::of_fields(outsiders).are(place);
+        let clause = NamedOpenings::of_fields(outsiders).are(place);
         Some(format!("{} in this sample only.", capitalised(&clause)))
     }
 }
@@ -173,13 +180,14 @@ fn remark_on_pooling(unpooled: Unpooled) -> String {
 mod tests {
     use super::*;
     use crate::analysis::{Analysis, Symmetry};
-    use crate::rules::Board;
+    use crate::rules::{Board, Openings};
     use crate::sim::Tally;
 
     /// The verdict on so many `wins` in `games` games on each field of 3x3.
     fn verdict(wins: [u64; 9], games: u64, symmetry: Symmetry) -> Verdict {
         let tallies = wins.map(|wins| Tally::of_wins(wins, games));
-        Analysis::of_games(Board::CLASSIC, &tallies, Metric::Wins, symmetry, None).verdict()
+        let openings = Openings::of_empty(Board::CLASSIC);
+        Analysis::of_games(&openings, &tallies, Metric::Wins, symmetry, None).verdict()
     }
 
     /// What the terminal says about the file of another program.

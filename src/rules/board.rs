@@ -1,46 +1,82 @@
-//! The geometry of a square board: coordinates and mirror images.
+//! The geometry of a board: coordinates and mirror images.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::field::{Field, FieldSet};
+use super::field::{Field, FieldSet, SmallSet};
 use super::symmetry::Symmetry;
 
-/// A square of 1x1 to 10x10 fields. Boards are ordered by their size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Board(u8);
-
-/// Fields that turning or flipping the board maps onto each other, such as the four corners.
-#[derive(Clone, Debug)]
-pub(crate) struct MirrorClass {
-    pub(crate) name: String,
-    pub(crate) fields: FieldSet,
+/// A rectangle of fields, with 1 to 15 on each side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    rows: u8,
+    columns: u8,
 }
 
 impl Board {
-    /// The board of tic-tac-toe itself.
-    pub(crate) const CLASSIC: Self = Self(3);
-    /// The largest board whose positions can all be visited.
-    pub(crate) const LARGEST_SOLVED: Self = Self(4);
-    pub(crate) const LARGEST: Self = Self(10);
+    pub(crate) const MAX_SIDE: usize = 15;
+    /// The most fields of a [small](Self::is_small) board.
+    pub(crate) const MAX_SMALL_FIELDS: usize = SmallSet::BITS as usize;
 
-    /// The board with `size` rows and columns, if that is 1 to 10.
-    pub(crate) fn new(size: usize) -> Option<Self> {
-        let exists = (1..=Self::LARGEST.size()).contains(&size);
-        exists.then_some(Self(size as u8))
+    /// The board of tic-tac-toe itself.
+    pub(crate) const CLASSIC: Self = Self::square(3).unwrap();
+    pub(crate) const LARGEST: Self = Self::square(Self::MAX_SIDE).unwrap();
+
+    /// The board with these sides, if each is 1 to 15.
+    pub(crate) const fn new(rows: usize, columns: usize) -> Option<Self> {
+        if rows == 0 || columns == 0 || rows > Self::MAX_SIDE || columns > Self::MAX_SIDE {
+            return None;
+        }
+        Some(Self {
+            rows: rows as u8,
+            columns: columns as u8,
+        })
     }
 
-    /// The number of rows, and of columns.
-    pub(crate) const fn size(self) -> usize {
-        self.0 as usize
+    /// The board with `size` rows and columns, if that is 1 to 15.
+    pub(crate) const fn square(size: usize) -> Option<Self> {
+        Self::new(size, size)
+    }
+
+    pub(crate) const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    pub(crate) const fn columns(self) -> usize {
+        self.columns as usize
+    }
+
+    /// The number of rows and of columns, if the board is a square.
+    #[inline]
+    pub(crate) fn size(self) -> Option<usize> {
+        (self.rows == self.columns).then_some(self.rows())
+    }
+
+    /// The length of the longest line.
+    pub(crate) fn longer_side(self) -> usize {
+        self.rows().max(self.columns())
     }
 
     pub(crate) const fn field_count(self) -> usize {
-        self.size() * self.size()
+        self.rows() * self.columns()
+    }
+
+    /// Whether the board has at most 16 fields. All its positions can then be visited, and a table
+    /// or a chart has room for each field.
+    pub(crate) fn is_small(self) -> bool {
+        self.field_count() <= Self::MAX_SMALL_FIELDS
+    }
+
+    /// Whether the board has no more fields than 3x3. Visiting all its positions then takes no
+    /// noticeable time.
+    pub(crate) fn is_tiny(self) -> bool {
+        self.field_count() <= Self::CLASSIC.field_count()
     }
 
     /// The set of all fields.
-    pub(crate) fn all(self) -> FieldSet {
-        FieldSet((1 << self.field_count()) - 1)
+    #[inline]
+    pub(crate) const fn all(self) -> FieldSet {
+        FieldSet::below(self.field_count())
     }
 
     /// All fields in ascending order.
@@ -56,15 +92,18 @@ impl Board {
 
     /// The field in this row and column, both counted from 0, if the board has it.
     pub(crate) fn field_at(self, row: usize, column: usize) -> Option<Field> {
-        if row >= self.size() || column >= self.size() {
+        if row >= self.rows() || column >= self.columns() {
             return None;
         }
-        self.field(row * self.size() + column)
+        self.field(row * self.columns() + column)
     }
 
     /// The row and the column of `field`, both counted from 0.
     pub(crate) fn row_and_column(self, field: Field) -> (usize, usize) {
-        (field.index() / self.size(), field.index() % self.size())
+        (
+            field.index() / self.columns(),
+            field.index() % self.columns(),
+        )
     }
 
     /// The one of `fields` that is nearest to the middle of the board. The lowest wins a tie.
@@ -77,16 +116,25 @@ impl Board {
     /// Measures in half fields, because the middle of an even board lies between fields.
     fn squared_distance_from_middle(self, field: Field) -> usize {
         let (row, column) = self.row_and_column(field);
-        let vertical = (2 * row + 1).abs_diff(self.size());
-        let horizontal = (2 * column + 1).abs_diff(self.size());
+        let vertical = (2 * row + 1).abs_diff(self.rows());
+        let horizontal = (2 * column + 1).abs_diff(self.columns());
         vertical.pow(2) + horizontal.pow(2)
     }
 
-    /// The field to which `symmetry` takes `field`.
+    /// The ways to turn or flip the board onto itself: eight for a square, and else four.
+    pub(crate) fn symmetries(self) -> &'static [Symmetry] {
+        if self.rows == self.columns {
+            &Symmetry::ALL
+        } else {
+            &Symmetry::ALL[..Symmetry::COUNT_OF_A_RECTANGLE]
+        }
+    }
+
+    /// The field to which `symmetry`, which must be one of the board's, takes `field`.
     pub(crate) fn image(self, field: Field, symmetry: Symmetry) -> Field {
         let (from_top, from_left) = self.row_and_column(field);
-        let from_bottom = self.size() - 1 - from_top;
-        let from_right = self.size() - 1 - from_left;
+        let from_bottom = self.rows() - 1 - from_top;
+        let from_right = self.columns() - 1 - from_left;
         let (row, column) = match symmetry {
             Symmetry::Identity => (from_top, from_left),
             Symmetry::FlipTopToBottom => (from_bottom, from_left),
@@ -97,7 +145,7 @@ impl Board {
             Symmetry::TurnAnticlockwise => (from_right, from_top),
             Symmetry::FlipAboutRisingDiagonal => (from_right, from_bottom),
         };
-        Field((row * self.size() + column) as u8)
+        Field((row * self.columns() + column) as u8)
     }
 
     /// The fields to which `symmetry` takes `fields`.
@@ -108,82 +156,48 @@ impl Board {
             .collect()
     }
 
-    /// The image of `field` under each symmetry, in the order of [`Symmetry::ALL`].
-    pub(crate) fn images(self, field: Field) -> [Field; Symmetry::COUNT] {
-        Symmetry::ALL.map(|symmetry| self.image(field, symmetry))
-    }
-
     /// The set of `field` and its mirror images.
     pub(crate) fn mirror_images(self, field: Field) -> FieldSet {
-        self.images(field).into_iter().collect()
-    }
-
-    /// The classes of mirror fields, ordered by their lowest field.
-    pub(crate) fn mirror_classes(self) -> Vec<MirrorClass> {
-        let is_lowest_of_class = |&field: &Field| self.mirror_images(field).first() == Some(field);
-        self.fields()
-            .filter(is_lowest_of_class)
-            .map(|lowest| MirrorClass {
-                name: self.class_name(lowest),
-                fields: self.mirror_images(lowest),
-            })
+        self.symmetries()
+            .iter()
+            .map(|&symmetry| self.image(field, symmetry))
             .collect()
     }
-
-    /// Names the class whose lowest field is `lowest`. Where "centre", "corner" and "edge" are not
-    /// enough, the name gives the way to that field from the top left corner.
-    fn class_name(self, lowest: Field) -> String {
-        let (down, across) = self.row_and_column(lowest);
-        let middle_row = (self.size() - 1) / 2;
-        let has_only_corners = self.size() == 2;
-        let has_one_class_of_edges = self.size() <= 4;
-        if down == middle_row && !has_only_corners {
-            "centre".to_owned()
-        } else if down == 0 && across == 0 {
-            "corner".to_owned()
-        } else if has_one_class_of_edges {
-            "edge".to_owned()
-        } else if down == 0 {
-            format!("{across} along the edge")
-        } else {
-            format!("{down} down, {across} across")
-        }
-    }
 }
 
+/// Writes the rows and then the columns, as in `6x7`.
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{0}x{0}", self.size())
+        write!(formatter, "{}x{}", self.rows, self.columns)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Why a text names no board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoSuchBoard {
+    #[error("it is neither a number nor ROWSxCOLUMNS")]
+    Form,
+    #[error("a side is 1 to {} fields long, not {}", Board::MAX_SIDE, .0)]
+    Side(usize),
+}
 
-    #[test]
-    fn the_classic_board_has_corners_edges_and_a_centre() {
-        let classes: Vec<String> = Board::CLASSIC
-            .mirror_classes()
-            .iter()
-            .map(|class| format!("{} {:?}", class.name, class.fields))
-            .collect();
-        assert_eq!(
-            classes,
-            ["corner {0, 2, 6, 8}", "edge {1, 3, 5, 7}", "centre {4}"]
-        );
+/// Reads `6x7`, or `7` for a square.
+impl FromStr for Board {
+    type Err = NoSuchBoard;
+
+    fn from_str(text: &str) -> Result<Self, NoSuchBoard> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Ok(Self {
+            rows: parse_side(rows)?,
+            columns: parse_side(columns)?,
+        })
     }
+}
 
-    #[test]
-    fn a_board_has_a_class_for_each_field_of_one_octant() {
-        for size in 1..=10_usize {
-            let classes = Board::new(size).unwrap().mirror_classes();
-            let half = size.div_ceil(2);
-            let fields_of_an_octant = half * (half + 1) / 2;
-            assert_eq!(classes.len(), fields_of_an_octant);
-
-            let fields_in_classes: usize = classes.iter().map(|class| class.fields.len()).sum();
-            assert_eq!(fields_in_classes, size * size);
-        }
+fn parse_side(text: &str) -> Result<u8, NoSuchBoard> {
+    let side: usize = text.trim().parse().map_err(|_| NoSuchBoard::Form)?;
+    if !(1..=Board::MAX_SIDE).contains(&side) {
+        return Err(NoSuchBoard::Side(side));
     }
+    Ok(side as u8)
 }

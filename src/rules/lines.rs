@@ -6,100 +6,87 @@ use super::board::Board;
 use super::field::{Field, FieldSet};
 use super::variant::Rules;
 
-/// One of the four ways that a line can run, on a board of one size.
+/// One of the four ways that a line can run, on one board.
 #[derive(Clone, Copy)]
 pub(super) struct Direction {
     /// The difference between the numbers of neighbouring fields.
     pub(super) step: usize,
     /// The fields from which a step forward stays on the board.
-    with_next: u128,
+    with_next: FieldSet,
 }
 
+/// The directions of every board, by its rows and then its columns, each less 1.
+static DIRECTIONS: [[[Direction; 4]; Board::MAX_SIDE]; Board::MAX_SIDE] = {
+    let mut table = [[Direction::work_out(Board::CLASSIC); Board::MAX_SIDE]; Board::MAX_SIDE];
+    let mut index = 0;
+    while index < Board::LARGEST.field_count() {
+        let rows = index / Board::MAX_SIDE + 1;
+        let columns = index % Board::MAX_SIDE + 1;
+        table[rows - 1][columns - 1] = Direction::work_out(Board::new(rows, columns).unwrap());
+        index += 1;
+    }
+    table
+};
+
 impl Direction {
-    /// Along a row, to the right.
-    pub(super) const fn right(size: usize) -> Self {
-        Self {
-            step: 1,
-            with_next: all_fields(size) & !last_column(size),
-        }
+    /// Right, down, down to the right, and down to the left.
+    #[inline(always)]
+    pub(super) const fn all(board: Board) -> &'static [Self; 4] {
+        &DIRECTIONS[board.rows() - 1][board.columns() - 1]
     }
 
-    /// Along a column.
-    pub(super) const fn down(size: usize) -> Self {
-        Self {
-            step: size,
-            with_next: above_last_row(size),
-        }
-    }
-
-    pub(super) const fn down_right(size: usize) -> Self {
-        Self {
-            step: size + 1,
-            with_next: above_last_row(size) & !last_column(size),
-        }
-    }
-
-    pub(super) const fn down_left(size: usize) -> Self {
-        Self {
-            step: size - 1,
-            with_next: above_last_row(size) & !first_column(size),
-        }
-    }
-
-    fn all(size: usize) -> [Self; 4] {
+    const fn work_out(board: Board) -> [Self; 4] {
         [
-            Self::right(size),
-            Self::down(size),
-            Self::down_right(size),
-            Self::down_left(size),
+            Self::new(board, 0, 1),
+            Self::new(board, 1, 0),
+            Self::new(board, 1, 1),
+            Self::new(board, 1, -1),
         ]
+    }
+
+    /// The direction in which a step goes so many rows `down` and columns to the `right`.
+    const fn new(board: Board, down: usize, right: isize) -> Self {
+        let columns = board.columns();
+        let mut with_next = FieldSet::EMPTY;
+        let mut field = 0;
+        while field < (board.rows() - down) * columns {
+            // A step off the left edge wraps round to a column far beyond the right one.
+            let next_column = (field % columns).wrapping_add_signed(right);
+            if next_column < columns {
+                with_next.0[field / 64] |= 1 << (field % 64);
+            }
+            field += 1;
+        }
+        Self {
+            step: (down * columns).wrapping_add_signed(right),
+            with_next,
+        }
     }
 
     /// Moves each of `fields` a step forward, and drops those that leave the board.
     #[inline(always)]
-    pub(super) fn forward(self, fields: u128) -> u128 {
-        (fields & self.with_next) << self.step
+    pub(super) fn forward(self, fields: FieldSet) -> FieldSet {
+        (fields & self.with_next).shifted_up(self.step)
     }
 
     /// Moves each of `fields` a step backward, and drops those that leave the board.
     #[inline(always)]
-    pub(super) const fn backward(self, fields: u128) -> u128 {
-        (fields >> self.step) & self.with_next
+    pub(super) const fn backward(self, fields: FieldSet) -> FieldSet {
+        fields.shifted_down(self.step).intersection(self.with_next)
     }
 
     /// The unbroken run of `marks` through `field`.
     fn run_through(self, marks: FieldSet, field: Field) -> FieldSet {
-        let mut run = FieldSet::from(field).0;
-        // The run grows by a field at each end, as often as the longest line can need.
-        for _ in 0..Board::LARGEST.size() {
+        let mut run = FieldSet::from(field);
+        loop {
             let neighbours = self.forward(run) | self.backward(run);
-            run |= neighbours & marks.0;
+            let longer = run | (neighbours & marks);
+            if longer == run {
+                return run;
+            }
+            run = longer;
         }
-        FieldSet(run)
     }
-}
-
-/// The bits of all fields of the board of this size.
-pub(super) const fn all_fields(size: usize) -> u128 {
-    (1 << (size * size)) - 1
-}
-
-const fn above_last_row(size: usize) -> u128 {
-    all_fields(size) >> size
-}
-
-const fn first_column(size: usize) -> u128 {
-    let mut column = 0;
-    let mut row = 0;
-    while row < size {
-        column |= 1 << (row * size);
-        row += 1;
-    }
-    column
-}
-
-const fn last_column(size: usize) -> u128 {
-    first_column(size) << (size - 1)
 }
 
 impl Rules {
@@ -108,9 +95,9 @@ impl Rules {
     pub(crate) fn whole_lines(self) -> Vec<FieldSet> {
         let all = self.board().all();
         let mut lines = Vec::new();
-        for direction in Direction::all(self.size()) {
+        for direction in Direction::all(self.board()) {
             // A line starts on a field that no step forward leads to.
-            let starts = all - FieldSet(direction.forward(all.0));
+            let starts = all - direction.forward(all);
             for start in starts.iter() {
                 let line = direction.run_through(all, start);
                 if line.len() >= self.win() {
@@ -124,6 +111,6 @@ impl Rules {
     /// The unbroken runs of `marks` through `field`, along its row, its column, and its diagonals
     /// down to the right and down to the left.
     pub(crate) fn runs_through(self, marks: FieldSet, field: Field) -> [FieldSet; 4] {
-        Direction::all(self.size()).map(|direction| direction.run_through(marks, field))
+        Direction::all(self.board()).map(|direction| direction.run_through(marks, field))
     }
 }

@@ -1,4 +1,4 @@
-//! Turns or flips a whole set of fields in two look-ups, on a board up to 4x4.
+//! Turns or flips a whole set of fields in two look-ups, on a board of up to 16 fields.
 
 use super::board::Board;
 use super::field::SmallSet;

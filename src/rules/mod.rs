@@ -1,27 +1,38 @@
 //! The rules of the game: boards, fields, players, lines, positions and their mirror images.
 
 mod board;
+mod classes;
 mod field;
 mod lines;
 mod mirror;
+mod openings;
 mod patterns;
 mod pick;
 mod player;
 mod position;
 mod position_index;
+mod question;
+#[cfg(test)]
+mod random_question;
 #[cfg(test)]
 pub(crate) mod referee;
 mod symmetry;
 mod threats;
 mod variant;
 
-pub(crate) use board::{Board, MirrorClass};
+pub(crate) use board::{Board, NoSuchBoard};
+pub(crate) use classes::MirrorClass;
 pub(crate) use field::SmallSet;
 pub use field::{Field, FieldSet};
 pub(crate) use mirror::Mirror;
+pub(crate) use openings::Openings;
+pub use openings::QuestionError;
 pub(crate) use player::PerPlayer;
 pub use player::{Outcome, Player};
 pub use position::Position;
 pub(crate) use position_index::{PositionIndex, SmallPosition};
+pub use question::Question;
+#[cfg(test)]
+pub(crate) use random_question::random_question;
 pub(crate) use symmetry::Symmetry;
 pub use variant::{Rules, RulesError};

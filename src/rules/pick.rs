@@ -13,12 +13,16 @@ impl FieldSet {
     /// and answers with the rank of one of them.
     #[inline(always)]
     pub(crate) fn pick(self, choose: impl FnOnce(usize) -> usize) -> Field {
-        let is_small = self.0 >> SmallSet::BITS == 0;
-        if is_small {
-            Field(pick_from_two_bytes(self.to_small(), choose))
+        let [first, second, third, fourth] = self.0;
+        // The sets of most boards leave the higher words empty, and need less work.
+        let number = if third | fourth != 0 {
+            pick_from_words(self.0, choose)
+        } else if second | (first >> SmallSet::BITS) != 0 {
+            pick_from_words([first, second], choose)
         } else {
-            Field(pick_from_two_words(self.0, choose))
-        }
+            pick_from_two_bytes(self.to_small(), choose)
+        };
+        Field(number)
     }
 }
 
@@ -38,15 +42,18 @@ fn pick_from_two_bytes(bits: u16, choose: impl FnOnce(usize) -> usize) -> u8 {
 
 /// Gives the number of the set bit whose rank `choose` answers.
 #[inline(always)]
-fn pick_from_two_words(bits: u128, choose: impl FnOnce(usize) -> usize) -> u8 {
-    let low = CountedWord::new(bits as u64);
-    let high = CountedWord::new((bits >> 64) as u64);
-    let rank = choose(low.count() + high.count());
+fn pick_from_words<const N: usize>(words: [u64; N], choose: impl FnOnce(usize) -> usize) -> u8 {
+    let words = words.map(CountedWord::new);
+    let mut rank_in_word = choose(words.iter().map(|word| word.count()).sum());
 
-    let is_low = rank < low.count();
-    let word = select_unpredictable(is_low, low, high);
-    let rank_in_word = select_unpredictable(is_low, rank, rank.wrapping_sub(low.count()));
-    let start_of_word = select_unpredictable(is_low, 0, 64);
+    let mut word = words[0];
+    let mut start_of_word: u8 = 0;
+    for &next in &words[1..] {
+        let is_later = rank_in_word >= word.count();
+        rank_in_word -= select_unpredictable(is_later, word.count(), 0);
+        start_of_word += select_unpredictable(is_later, 64, 0);
+        word = select_unpredictable(is_later, next, word);
+    }
     start_of_word + word.nth(rank_in_word)
 }
 
@@ -157,7 +164,7 @@ mod tests {
 
     #[test]
     fn picking_counts_off_the_fields_in_ascending_order() {
-        for size in [3, 4, 5, 8, 10] {
+        for size in [3, 4, 5, 8, 10, 12, 15] {
             // The set grows to the whole board in a random order. Neither the length of a winning
             // line nor the seed matters, so both are 1.
             let mut set = FieldSet::EMPTY;

@@ -123,6 +123,15 @@ impl Outcome {
         }
     }
 
+    /// This outcome with the sides named so that `Win` is a win of `player`.
+    pub(crate) fn seen_by(self, player: Player) -> Self {
+        match self.winner() {
+            None => Self::Draw,
+            Some(winner) if winner == player => Self::Win,
+            Some(_) => Self::Loss,
+        }
+    }
+
     /// The word for this outcome in tables and files.
     pub(crate) fn name(self) -> &'static str {
         match self {

@@ -111,7 +111,7 @@ impl Position {
         select_unpredictable(wins, Some(self.to_move.victory()), without_a_win)
     }
 
-    /// The marks after the player to move takes the free `field`, on a board up to 4x4. This is
+    /// The marks after the player to move takes the free `field`, on a small board. This is
     /// much cheaper than [`after`](Self::after), and enough to look the new position up.
     #[inline]
     pub(crate) fn small_after(&self, field: Field) -> SmallPosition {
@@ -229,8 +229,8 @@ mod tests {
 
     #[test]
     fn the_bit_board_agrees_with_a_naive_referee_on_every_board() {
-        for rules in Rules::all() {
-            for seed in 0..24 {
+        for rules in Rules::of_many_boards() {
+            for seed in 0..8 {
                 compare_random_game_with_referee(rules, seed);
             }
         }

@@ -1,12 +1,12 @@
-//! Numbers the positions of a board up to 4x4, so that a plain array can hold a value for each.
+//! Numbers the positions of a board of up to 16 fields, so that an array can hold a value for each.
 //!
 //! The positions with the same taken fields form a *group* and get consecutive numbers. X always
 //! has half of the taken fields, rounded up, so a group has one number for each way to choose that
 //! half. That makes about 10 million numbers for 4x4, where a digit per field makes 43 million.
 //!
-//! An index can also give all mirror images of a position the same number, which leaves about an
-//! eighth. It then numbers a position by its *least image*: the one with the least set of taken
-//! fields, and among those the one with the least set of X's fields.
+//! An index can also give all mirror images of a position the same number, which on a square leaves
+//! about an eighth. It then numbers a position by its *least image*: the one with the least set of
+//! taken fields, and among those the one with the least set of X's fields.
 
 use std::hint::select_unpredictable;
 
@@ -16,7 +16,7 @@ use super::mirror::Mirror;
 use super::patterns::{pattern_among_taken, ranks_up_to, ways_to_choose_half};
 use super::symmetry::Symmetry;
 
-/// The marks on a board up to 4x4. X has half of the taken fields, rounded up.
+/// The marks on a small board. X has half of the taken fields, rounded up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SmallPosition {
     /// The fields of both players.
@@ -51,7 +51,10 @@ pub(crate) struct Slot<'a> {
 /// Gives each position of one board a number below [`slot_count`](Self::slot_count).
 pub(crate) struct PositionIndex {
     mirror_images: MirrorImages,
-    /// Has a mirror for each symmetry, in the order of [`Symmetry::ALL`].
+    /// The symmetries of the board.
+    symmetries: &'static [Symmetry],
+    /// Has a mirror for each symmetry, in the order of [`Symmetry::ALL`]. Those that the board
+    /// lacks change nothing, and are never used.
     mirrors: Box<[Mirror; Symmetry::COUNT]>,
     /// Has a group for each set of taken fields.
     groups: Vec<Group>,
@@ -104,9 +107,15 @@ impl PositionIndex {
 
     fn new(board: Board, mirror_images: MirrorImages) -> Self {
         let all = board.all().to_small();
+        let symmetries = board.symmetries();
+        let mirror = |index: usize| match symmetries.get(index) {
+            Some(&symmetry) => Mirror::new(board, symmetry),
+            None => Mirror::new(board, Symmetry::Identity),
+        };
         let mut index = Self {
             mirror_images,
-            mirrors: Box::new(Symmetry::ALL.map(|symmetry| Mirror::new(board, symmetry))),
+            symmetries,
+            mirrors: Box::new(std::array::from_fn(mirror)),
             groups: Vec::with_capacity(usize::from(all) + 1),
             ranks: ranks_up_to(all),
             slot_count: 0,
@@ -146,8 +155,8 @@ impl PositionIndex {
 
         // This gets a bit for each symmetry whose image is the least.
         let mut ways: u8 = 0;
-        for (bit, image) in images.into_iter().enumerate() {
-            ways |= u8::from(image == least) << bit;
+        for (bit, image) in images[..self.symmetries.len()].iter().enumerate() {
+            ways |= u8::from(*image == least) << bit;
         }
         let first = Symmetry::ALL[ways.trailing_zeros() as usize];
         let last = Symmetry::ALL[ways.ilog2() as usize];
@@ -195,10 +204,11 @@ impl PositionIndex {
 
     #[cold]
     fn least_of_all_images(&self, position: SmallPosition) -> Image<'_> {
-        let symmetry = Symmetry::ALL
-            .into_iter()
-            .min_by_key(|&symmetry| position.image(self.mirror(symmetry)).sort_key())
-            .expect("there are eight symmetries");
+        let symmetry = *self
+            .symmetries
+            .iter()
+            .min_by_key(|&&symmetry| position.image(self.mirror(symmetry)).sort_key())
+            .expect("every board has a symmetry");
         self.image(position, symmetry)
     }
 
@@ -223,10 +233,12 @@ mod tests {
     use crate::rules::field::FieldSet;
 
     fn small_boards() -> impl Iterator<Item = Board> {
-        (1..=4).map(|size| Board::new(size).unwrap())
+        ["1", "2", "3", "4", "1x7", "4x3"]
+            .into_iter()
+            .map(|text| text.parse().unwrap())
     }
 
-    /// Every position up to 3x3. Of 4x4 it gives a sample, and those whose taken fields are
+    /// Every position up to 3x3. Of larger boards it gives a sample, and those whose taken fields are
     /// unchanged by a half turn, since these include all that have more than two symmetries.
     fn positions(board: Board) -> Vec<SmallPosition> {
         let mut positions = Vec::new();
@@ -255,7 +267,7 @@ mod tests {
         for board in small_boards() {
             let index = PositionIndex::merging_mirrors(board);
             for position in positions(board) {
-                for symmetry in Symmetry::ALL {
+                for &symmetry in board.symmetries() {
                     let mirrored = SmallPosition {
                         taken: image(board, position.taken, symmetry),
                         x: image(board, position.x, symmetry),

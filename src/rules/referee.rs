@@ -44,7 +44,7 @@ impl Referee {
     pub(crate) fn new(rules: Rules) -> Self {
         Self {
             rules,
-            owners: vec![None; rules.size() * rules.size()],
+            owners: vec![None; rules.rows() * rules.columns()],
             outcome: None,
         }
     }
@@ -97,15 +97,16 @@ impl Referee {
 
     /// Counts the marks of `player` that follow `field` without a break, going by `step`.
     fn marks_beyond(&self, field: usize, step: Step, player: Player) -> usize {
-        let size = self.rules.size() as isize;
-        let mut row = field as isize / size;
-        let mut column = field as isize % size;
+        let rows = self.rules.rows() as isize;
+        let columns = self.rules.columns() as isize;
+        let mut row = field as isize / columns;
+        let mut column = field as isize % columns;
         let mut count = 0;
         loop {
             row += step.down;
             column += step.right;
-            let is_on_board = (0..size).contains(&row) && (0..size).contains(&column);
-            if !is_on_board || self.owners[(row * size + column) as usize] != Some(player) {
+            let is_on_board = (0..rows).contains(&row) && (0..columns).contains(&column);
+            if !is_on_board || self.owners[(row * columns + column) as usize] != Some(player) {
                 return count;
             }
             count += 1;

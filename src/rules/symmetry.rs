@@ -1,4 +1,4 @@
-//! The eight ways to turn or flip a square board onto itself.
+//! The eight ways to turn or flip a square onto itself. A rectangle has the first four.
 //!
 //! What a symmetry makes of a field or a position is called a mirror image of it, even if the
 //! symmetry is a turn.
@@ -21,6 +21,7 @@ pub(crate) enum Symmetry {
 
 impl Symmetry {
     pub(crate) const COUNT: usize = 8;
+    pub(super) const COUNT_OF_A_RECTANGLE: usize = 4;
 
     /// All symmetries in the order of their declaration, so that `symmetry as usize` is an index.
     pub(crate) const ALL: [Self; Self::COUNT] = [

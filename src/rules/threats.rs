@@ -11,41 +11,42 @@
 //!             report the fields of the window
 //! ```
 //!
-//! The inner loop is done for all windows at once. A set of windows is a `u128` with a bit at the
-//! first field of each. Shifting the marks back by N steps then puts the Nth field of every window
+//! The inner loop is done for all windows at once. A set of windows is held as the set of
+//! their first fields. Shifting the marks back by N steps then puts the Nth field of every window
 //! on that window's bit.
 
+use super::board::Board;
 use super::field::FieldSet;
-use super::lines::{Direction, all_fields};
+use super::lines::Direction;
 use super::variant::Rules;
 
-/// Calls `function::<SIZE, WIN>(arguments)` with the size and the line length of `rules`.
+/// Calls `method(arguments)` on the [`BoardWindows`] of `rules`.
 ///
-/// Each pair gets its own copy of the function, in which all shifts and masks are constants. That
-/// is several times faster than one function for all.
-macro_rules! call_with_constants {
-    ($rules:expr, $function:ident $arguments:tt) => {
-        call_with_constants!(
-            @match_size $rules, $function $arguments,
-            sizes [1 2 3 4 5 6 7 8 9 10], wins [1 2 3 4 5 6 7 8 9 10]
+/// The usual squares get a copy of the method for each length of a line, in which all shifts and
+/// masks are constants. That is several times faster than the one copy for all other boards.
+macro_rules! call_on_windows {
+    ($rules:expr, $method:ident $arguments:tt) => {
+        call_on_windows!(
+            @match_size $rules, $method $arguments,
+            sizes [3 4 5 6 7 8 9 10 15], wins [2 3 4 5 6 7 8 9 10]
         )
     };
-    (@match_size $rules:expr, $function:ident $arguments:tt,
+    (@match_size $rules:expr, $method:ident $arguments:tt,
         sizes [$($size:literal)*], wins $wins:tt
     ) => {
-        match $rules.size() {
-            $($size => call_with_constants!(
-                @match_win $rules, $function $arguments, size $size, wins $wins
+        match $rules.board().size() {
+            $(Some($size) => call_on_windows!(
+                @match_win $rules, $method $arguments, size $size, wins $wins
             ),)*
-            _ => unreachable!("there are no such rules"),
+            _ => AnyBoard($rules).$method $arguments,
         }
     };
-    (@match_win $rules:expr, $function:ident $arguments:tt,
+    (@match_win $rules:expr, $method:ident $arguments:tt,
         size $size:literal, wins [$($win:literal)*]
     ) => {
         match $rules.win() {
-            $($win if const { $win <= $size } => $function::<$size, $win> $arguments,)*
-            _ => unreachable!("there are no such rules"),
+            $($win if const { $win <= $size } => Square::<$size, $win>.$method $arguments,)*
+            _ => AnyBoard($rules).$method $arguments,
         }
     };
 }
@@ -58,11 +59,10 @@ impl Rules {
     pub(crate) fn completions(self, marks: FieldSet) -> FieldSet {
         if self.is_classic() {
             // The remainder changes nothing, but spares the check of the index.
-            let index = marks.0 as usize % CLASSIC_SETS;
+            let index = usize::from(marks.to_small()) % CLASSIC_SETS;
             return FieldSet::from_small(CLASSIC_COMPLETIONS[index]);
         }
-        let fields = call_with_constants!(self, completions(marks.0, self.at_least()));
-        FieldSet(fields)
+        call_on_windows!(self, completions(marks, self.at_least()))
     }
 
     /// Shows `visit` each pair of `free` fields that would together give `marks` a winning run.
@@ -74,11 +74,10 @@ impl Rules {
         free: FieldSet,
         mut visit: impl FnMut(FieldSet),
     ) {
-        let found_per_direction =
-            call_with_constants!(self, lacking_two(marks.0, free.0, self.at_least()));
-        for found in found_per_direction {
-            for start in FieldSet(found.starts).iter() {
-                let window = FieldSet(found.shape << start.index());
+        let found_per_direction = call_on_windows!(self, lacking_two(marks, free, self.at_least()));
+        for found in &found_per_direction {
+            for start in found.starts.iter() {
+                let window = found.shape.shifted_up(start.index());
                 visit(window & free);
             }
         }
@@ -114,75 +113,123 @@ const fn classic_completions(marks: u16) -> u16 {
     completions
 }
 
-/// Does the work of [`Rules::completions`] for one size and line length.
-#[inline(never)]
-fn completions<const SIZE: usize, const WIN: usize>(marks: u128, at_least: bool) -> u128 {
-    // The mask tells the compiler that a small board needs only the low half of the bits.
-    let marks = marks & const { all_fields(SIZE) };
-    Windows::<SIZE, WIN>::RIGHT.completions(marks, at_least)
-        | Windows::<SIZE, WIN>::DOWN.completions(marks, at_least)
-        | Windows::<SIZE, WIN>::DOWN_RIGHT.completions(marks, at_least)
-        | Windows::<SIZE, WIN>::DOWN_LEFT.completions(marks, at_least)
+/// The windows of a whole board.
+trait BoardWindows: Sized {
+    /// All fields of the board.
+    fn fields(&self) -> FieldSet;
+
+    fn by_direction(&self) -> [Windows; 4];
+
+    /// Does the work of [`Rules::completions`].
+    #[inline(never)]
+    fn completions(self, marks: FieldSet, at_least: bool) -> FieldSet {
+        // The masks tell the compiler which words a board has no use for.
+        let marks = marks & self.fields();
+        let [right, down, down_right, down_left] = self.by_direction();
+        let completions = right.completions(marks, at_least)
+            | down.completions(marks, at_least)
+            | down_right.completions(marks, at_least)
+            | down_left.completions(marks, at_least);
+        completions & self.fields()
+    }
+
+    /// Finds the windows that two more marks would fill and win with, in each direction.
+    #[inline(never)]
+    fn lacking_two(self, marks: FieldSet, free: FieldSet, at_least: bool) -> [FoundWindows; 4] {
+        // The masks tell the compiler which words a board has no use for.
+        let marks = marks & self.fields();
+        let free = free & self.fields();
+        let [right, down, down_right, down_left] = self.by_direction();
+        [
+            right.lacking_two(marks, free, at_least),
+            down.lacking_two(marks, free, at_least),
+            down_right.lacking_two(marks, free, at_least),
+            down_left.lacking_two(marks, free, at_least),
+        ]
+    }
 }
 
-/// Finds the windows that two more marks would fill and win with, in each direction.
-fn lacking_two<const SIZE: usize, const WIN: usize>(
-    marks: u128,
-    free: u128,
-    at_least: bool,
-) -> [FoundWindows; 4] {
-    // The masks tell the compiler that a small board needs only the low half of the bits.
-    let marks = marks & const { all_fields(SIZE) };
-    let free = free & const { all_fields(SIZE) };
-    [
-        Windows::<SIZE, WIN>::RIGHT.lacking_two(marks, free, at_least),
-        Windows::<SIZE, WIN>::DOWN.lacking_two(marks, free, at_least),
-        Windows::<SIZE, WIN>::DOWN_RIGHT.lacking_two(marks, free, at_least),
-        Windows::<SIZE, WIN>::DOWN_LEFT.lacking_two(marks, free, at_least),
-    ]
+/// A board whose windows are known when the program is compiled.
+struct Square<const SIZE: usize, const WIN: usize>;
+
+impl<const SIZE: usize, const WIN: usize> BoardWindows for Square<SIZE, WIN> {
+    #[inline(always)]
+    fn fields(&self) -> FieldSet {
+        const { Board::square(SIZE).unwrap().all() }
+    }
+
+    #[inline(always)]
+    fn by_direction(&self) -> [Windows; 4] {
+        const { Windows::by_direction(Board::square(SIZE).unwrap(), WIN) }
+    }
+}
+
+/// A board whose windows are worked out at each call.
+struct AnyBoard(Rules);
+
+impl BoardWindows for AnyBoard {
+    #[inline(always)]
+    fn fields(&self) -> FieldSet {
+        self.0.board().all()
+    }
+
+    #[inline(always)]
+    fn by_direction(&self) -> [Windows; 4] {
+        Windows::by_direction(self.0.board(), self.0.win())
+    }
 }
 
 /// Some windows that all run in the same direction.
 struct FoundWindows {
     /// The first field of each window.
-    starts: u128,
+    starts: FieldSet,
     /// The bits of a window that starts at field 0. Shifted by a start, they are its fields.
-    shape: u128,
+    shape: FieldSet,
 }
 
 /// Sets of windows by how many of their fields lack a mark. They also have bits at which no window
 /// starts, which the caller must mask out.
 struct Lacking {
-    at_most_one: u128,
-    at_most_two: u128,
+    at_most_one: FieldSet,
+    at_most_two: FieldSet,
 }
 
-/// The windows of `WIN` fields in one direction, on a board of `SIZE` x `SIZE`.
+/// The windows of a board in one direction.
 #[derive(Clone, Copy)]
-struct Windows<const SIZE: usize, const WIN: usize> {
+struct Windows {
     direction: Direction,
+    /// The number of fields in a window.
+    length: usize,
     /// Every window that fits on the board.
-    all: u128,
+    all: FieldSet,
     /// The windows that have another field of the board after their last one.
-    with_next: u128,
+    with_next: FieldSet,
 }
 
-impl<const SIZE: usize, const WIN: usize> Windows<SIZE, WIN> {
-    const RIGHT: Self = Self::new(Direction::right(SIZE));
-    const DOWN: Self = Self::new(Direction::down(SIZE));
-    const DOWN_RIGHT: Self = Self::new(Direction::down_right(SIZE));
-    const DOWN_LEFT: Self = Self::new(Direction::down_left(SIZE));
+impl Windows {
+    #[inline(always)]
+    const fn by_direction(board: Board, length: usize) -> [Self; 4] {
+        let [right, down, down_right, down_left] = *Direction::all(board);
+        [
+            Self::new(board, right, length),
+            Self::new(board, down, length),
+            Self::new(board, down_right, length),
+            Self::new(board, down_left, length),
+        ]
+    }
 
-    const fn new(direction: Direction) -> Self {
-        // A window starts wherever `WIN - 1` steps forward stay on the board.
-        let mut all = all_fields(SIZE);
-        let mut length = 1;
-        while length < WIN {
+    #[inline(always)]
+    const fn new(board: Board, direction: Direction, length: usize) -> Self {
+        // A window starts wherever `length - 1` steps forward stay on the board.
+        let mut all = board.all();
+        let mut steps = 1;
+        while steps < length {
             all = direction.backward(all);
-            length += 1;
+            steps += 1;
         }
         Self {
             direction,
+            length,
             all,
             with_next: direction.backward(all),
         }
@@ -190,35 +237,35 @@ impl<const SIZE: usize, const WIN: usize> Windows<SIZE, WIN> {
 
     /// All fields of the windows that at most one more mark would fill and win with.
     #[inline(always)]
-    fn completions(self, marks: u128, at_least: bool) -> u128 {
+    fn completions(self, marks: FieldSet, at_least: bool) -> FieldSet {
         let windows = self.lacking(marks).at_most_one & self.that_can_win(marks, at_least);
         self.fields_of(windows)
     }
 
     /// The windows that two more marks on `free` fields would fill and win with.
     #[inline(always)]
-    fn lacking_two(self, marks: u128, free: u128, at_least: bool) -> FoundWindows {
+    fn lacking_two(self, marks: FieldSet, free: FieldSet, at_least: bool) -> FoundWindows {
         let lacking = self.lacking(marks);
-        let exactly_two = lacking.at_most_two & !lacking.at_most_one;
+        let exactly_two = lacking.at_most_two - lacking.at_most_one;
         let open = self.within(marks | free) & self.that_can_win(marks, at_least);
         FoundWindows {
             starts: exactly_two & open,
-            shape: self.fields_of(1),
+            shape: self.fields_of(FieldSet::from_small(1)),
         }
     }
 
     /// Counts the fields without a mark, in all windows at once, from first to last field.
     #[inline(always)]
-    fn lacking(self, marks: u128) -> Lacking {
+    fn lacking(self, marks: FieldSet) -> Lacking {
         let mut none = marks;
-        let mut at_most_one = u128::MAX;
-        let mut at_most_two = u128::MAX;
-        for steps in 1..WIN {
-            let has_mark = marks >> (steps * self.direction.step);
+        let mut at_most_one = FieldSet::FULL;
+        let mut at_most_two = FieldSet::FULL;
+        for steps in 1..self.length {
+            let has_mark = marks.shifted_down(steps * self.direction.step);
             // A window stays within a limit if it was below it, or if this field has a mark.
             at_most_two = at_most_one | (at_most_two & has_mark);
             at_most_one = none | (at_most_one & has_mark);
-            none &= has_mark;
+            none = none & has_mark;
         }
         Lacking {
             at_most_one,
@@ -229,26 +276,27 @@ impl<const SIZE: usize, const WIN: usize> Windows<SIZE, WIN> {
     /// The windows that would win if they were filled. Unless longer runs win too, a mark just
     /// before or after a window spoils it.
     #[inline(always)]
-    fn that_can_win(self, marks: u128, at_least: bool) -> u128 {
+    fn that_can_win(self, marks: FieldSet, at_least: bool) -> FieldSet {
         let with_mark_before = self.direction.forward(marks);
-        let with_mark_after = (marks >> (WIN * self.direction.step)) & self.with_next;
+        let with_mark_after =
+            marks.shifted_down(self.length * self.direction.step) & self.with_next;
         if at_least {
             self.all
         } else {
-            self.all & !(with_mark_before | with_mark_after)
+            self.all - (with_mark_before | with_mark_after)
         }
     }
 
     /// All fields of these windows.
     #[inline(always)]
-    fn fields_of(self, windows: u128) -> u128 {
-        self.extend_to_window(windows, |fields, shift| fields | (fields << shift))
+    fn fields_of(self, windows: FieldSet) -> FieldSet {
+        self.extend_to_window(windows, |fields, shift| fields | fields.shifted_up(shift))
     }
 
     /// The windows that lie wholly within `fields`, and some bits at which no window starts.
     #[inline(always)]
-    fn within(self, fields: u128) -> u128 {
-        self.extend_to_window(fields, |starts, shift| starts & (starts >> shift))
+    fn within(self, fields: FieldSet) -> FieldSet {
+        self.extend_to_window(fields, |starts, shift| starts & starts.shifted_down(shift))
     }
 
     /// Turns `bits` that speak of stretches of one field into bits that speak of whole windows.
@@ -256,12 +304,16 @@ impl<const SIZE: usize, const WIN: usize> Windows<SIZE, WIN> {
     /// `join` combines the stretches with those that are `shift` bits away. Each call doubles
     /// their length, so a window of eight fields takes three calls and not seven.
     #[inline(always)]
-    fn extend_to_window(self, mut bits: u128, join: impl Fn(u128, usize) -> u128) -> u128 {
-        let mut length = 1;
-        while length < WIN {
-            let added = length.min(WIN - length);
+    fn extend_to_window(
+        self,
+        mut bits: FieldSet,
+        join: impl Fn(FieldSet, usize) -> FieldSet,
+    ) -> FieldSet {
+        let mut covered = 1;
+        while covered < self.length {
+            let added = covered.min(self.length - covered);
             bits = join(bits, added * self.direction.step);
-            length += added;
+            covered += added;
         }
         bits
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::board::Board;
 use super::field::Field;
 
-/// A board size, a line length, and whether longer runs win too.
+/// A board, a line length, and whether longer runs win too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     board: Board,
@@ -13,13 +13,15 @@ pub struct Rules {
     at_least: bool,
 }
 
-/// The size or the line length is outside `1 <= win <= size <= 10`.
+/// A side of the board is not 1 to 15 long, or the line does not fit the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "there is no {size}x{size} game with lines of {win}: the size is 1 to 10, and a line is 1 to size long"
+    "there is no {rows}x{columns} game with lines of {win}: a side is 1 to {} long, and a line 1 to the longer side",
+    Board::MAX_SIDE
 )]
 pub struct RulesError {
-    size: usize,
+    rows: usize,
+    columns: usize,
     win: usize,
 }
 
@@ -27,11 +29,19 @@ impl Rules {
     /// A `size` x `size` board on which a run of exactly `win` marks wins.
     ///
     /// # Errors
-    /// Fails unless `1 <= win <= size <= 10`.
+    /// Fails unless `1 <= win <= size <= 15`.
     pub fn new(size: usize, win: usize) -> Result<Self, RulesError> {
-        let error = RulesError { size, win };
-        let board = Board::new(size).ok_or(error)?;
-        if !(1..=size).contains(&win) {
+        Self::rectangle(size, size, win)
+    }
+
+    /// A board of `rows` by `columns` fields on which a run of exactly `win` marks wins.
+    ///
+    /// # Errors
+    /// Fails unless each side is 1 to 15, and `win` is 1 to the longer side.
+    pub fn rectangle(rows: usize, columns: usize, win: usize) -> Result<Self, RulesError> {
+        let error = RulesError { rows, columns, win };
+        let board = Board::new(rows, columns).ok_or(error)?;
+        if !(1..=board.longer_side()).contains(&win) {
             return Err(error);
         }
         Ok(Self {
@@ -41,15 +51,30 @@ impl Rules {
         })
     }
 
+    /// The rules on `board` under which a run of exactly `win` marks wins.
+    pub(crate) fn on(board: Board, win: usize) -> Result<Self, RulesError> {
+        Self::rectangle(board.rows(), board.columns(), win)
+    }
+
     /// The same rules, with runs longer than the line length winning or not.
     #[must_use]
     pub fn with_at_least(self, at_least: bool) -> Self {
         Self { at_least, ..self }
     }
 
-    /// The number of rows, and of columns.
+    /// The side of a square board. Of a rectangle it gives the [`columns`](Self::columns).
     pub fn size(self) -> usize {
-        self.board.size()
+        self.columns()
+    }
+
+    /// The number of rows.
+    pub fn rows(self) -> usize {
+        self.board.rows()
+    }
+
+    /// The number of columns.
+    pub fn columns(self) -> usize {
+        self.board.columns()
     }
 
     /// The length of a winning line.
@@ -105,13 +130,20 @@ impl Rules {
         }
     }
 
-    /// All 55 pairs of a size and a line length, each with and without `at_least`.
+    /// Every square, and rectangles of many shapes. Each comes with every length of a line, and
+    /// with and without `at_least`.
     #[cfg(test)]
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn of_many_boards() -> impl Iterator<Item = Self> {
+        const RECTANGLES: [&str; 14] = [
+            "1x2", "1x9", "1x15", "15x1", "2x3", "2x8", "8x2", "3x4", "5x3", "6x7", "10x4", "13x9",
+            "3x12", "14x15",
+        ];
+        let squares = (1..=Board::MAX_SIDE).filter_map(Board::square);
+        let rectangles = RECTANGLES.map(|text| text.parse().unwrap());
         let mut all = Vec::new();
-        for size in 1..=Board::LARGEST.size() {
-            for win in 1..=size {
-                let rules = Self::new(size, win).unwrap();
+        for board in squares.chain(rectangles) {
+            for win in 1..=board.longer_side() {
+                let rules = Self::on(board, win).unwrap();
                 all.push(rules);
                 all.push(rules.with_at_least(true));
             }
@@ -133,7 +165,7 @@ impl Default for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let can_be_too_long = self.win() < self.size();
+        let can_be_too_long = self.win() < self.board.longer_side();
         let qualifier = if !can_be_too_long {
             ""
         } else if self.at_least {

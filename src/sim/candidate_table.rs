@@ -1,5 +1,5 @@
-//! Plays the built-in bots on a board up to 4x4, asking them only once about each position and
-//! keeping their candidates in a table.
+//! Plays the built-in bots on a board of up to 16 fields, asking them only once about each position
+//! and keeping their candidates in a table.
 //!
 //! The table of 4x4 is too large for the processor's fastest caches. So the 64 games of a block are
 //! played side by side, a move at a time, which lets the processor wait for many look-ups at once.
@@ -11,8 +11,8 @@ use super::stream::{BLOCK_GAMES, BlockDice, choose_below};
 use super::tally::{Block, lanes};
 use crate::bots::Bot;
 use crate::rules::{
-    Board, Field, FieldSet, Mirror, PerPlayer, Player, Position, PositionIndex, Rules,
-    SmallPosition, SmallSet,
+    Field, FieldSet, Mirror, PerPlayer, Player, Position, PositionIndex, Rules, SmallPosition,
+    SmallSet,
 };
 
 const LANES: usize = BLOCK_GAMES as usize;
@@ -56,15 +56,15 @@ struct Games<'a> {
 impl<'a> CandidateTable<'a> {
     /// An empty table for `bots`, which must play alike in mirror positions and never fail.
     ///
-    /// There is none for a board above 4x4, or for lines of 1, where the opening ends the game.
+    /// There is none for a board of more than 16 fields.
     pub(super) fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Option<Self> {
         let board = rules.board();
-        if board > Board::LARGEST_SOLVED || rules.win() == 1 {
+        if !board.is_small() {
             return None;
         }
         // Merging mirror images makes the table smaller, but each look-up takes more steps. Up to
         // 3x3 the table is tiny anyway.
-        let index = if board <= Board::CLASSIC {
+        let index = if board.is_tiny() {
             PositionIndex::keeping_mirrors_apart(board)
         } else {
             PositionIndex::merging_mirrors(board)
@@ -84,11 +84,12 @@ impl<'a> CandidateTable<'a> {
         })
     }
 
-    /// Plays the block of games that `dice` belongs to, all from the same `opening`.
-    pub(super) fn play(&self, opening: Field, dice: &BlockDice) -> Block {
+    /// Plays the block of games that `dice` belongs to, all from the unfinished position `start`.
+    /// The results are those of the player who has made its last move.
+    pub(super) fn play(&self, start: &Position, dice: &BlockDice) -> Block {
         let opened = PerPlayer {
-            x: FieldSet::from(opening).to_small(),
-            o: 0,
+            x: start.marks(Player::X).to_small(),
+            o: start.marks(Player::O).to_small(),
         };
         let mut games = Games {
             marks: [opened; LANES],
@@ -97,8 +98,8 @@ impl<'a> CandidateTable<'a> {
             running: u64::MAX,
             won: PerPlayer::default(),
         };
-        let mut mover = Player::O;
-        for free_count in (1..self.rules.board().field_count()).rev() {
+        let mut mover = start.to_move();
+        for free_count in (1..=start.free().len()).rev() {
             if let Some(fresh) = dice.fresh_at(free_count) {
                 games.fractions = *fresh;
             }
@@ -109,8 +110,8 @@ impl<'a> CandidateTable<'a> {
             mover = mover.opponent();
         }
         Block {
-            wins: games.won.x,
-            losses: games.won.o,
+            wins: games.won[start.to_move().opponent()],
+            losses: games.won[start.to_move()],
         }
     }
 

@@ -5,23 +5,25 @@ use std::ops::Range;
 
 use super::stream::BLOCK_GAMES;
 use super::tally::{Block, Tally};
-use crate::rules::{Field, Outcome, Position, Rules};
+use crate::rules::{Field, Outcome, Player, Position, Rules};
 
 /// One game, played to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
-    /// The fields in the order in which they were taken, the opening first.
+    /// The fields in the order in which they were taken, from the empty board on.
     pub(crate) moves: Vec<Field>,
+    /// The end as X sees it, whoever took the start field.
     pub(crate) outcome: Outcome,
 }
 
 impl Record {
-    /// This one game, counted.
-    pub(crate) fn tally(&self) -> Tally {
+    /// This one game, counted for `player`.
+    pub(crate) fn tally(&self, player: Player) -> Tally {
+        let outcome = self.outcome.seen_by(player);
         Tally {
-            wins: u64::from(self.outcome == Outcome::Win),
-            draws: u64::from(self.outcome == Outcome::Draw),
-            losses: u64::from(self.outcome == Outcome::Loss),
+            wins: u64::from(outcome == Outcome::Win),
+            draws: u64::from(outcome == Outcome::Draw),
+            losses: u64::from(outcome == Outcome::Loss),
         }
     }
 
@@ -78,11 +80,11 @@ impl Played {
         }
     }
 
-    /// The single game with the number `game`.
-    pub(super) fn of_record(game: u64, record: Record) -> Self {
+    /// The single game with the number `game`, in which `player` took the field `opening`.
+    pub(super) fn of_record(player: Player, opening: Field, game: u64, record: Record) -> Self {
         let mut block = Block::default();
-        block.note(game % BLOCK_GAMES, record.outcome);
-        let played = Self::of_blocks(record.moves[0], game..game + 1, vec![block]);
+        block.note(game % BLOCK_GAMES, record.outcome.seen_by(player));
+        let played = Self::of_blocks(opening, game..game + 1, vec![block]);
         Self {
             record: Some(record),
             ..played

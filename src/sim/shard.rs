@@ -6,10 +6,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::stream::BLOCK_GAMES;
-use crate::rules::Board;
+use crate::rules::Openings;
 
 /// The most games that a run can have per field. It is below 2^53, so that every JSON reader keeps
-/// a count exact, and the games of a hundred fields add up within a u64.
+/// a count exact, and the games of all fields add up within a u64.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
 
 /// One of the equal parts of a run.
@@ -46,28 +46,30 @@ impl Shard {
         (1..=self.count).contains(&self.index) && self.count <= Self::MAX_COUNT
     }
 
-    /// For each field, the numbers of the games that this shard plays of a run with
+    /// For each field of the board, the numbers of the games that this shard plays of a run with
     /// `games_per_field`.
     ///
-    /// The blocks of all fields are lined up in the order of the rows, and that line is cut into
-    /// equal parts. Stored shards rely on these cuts, so they must never change.
-    pub(crate) fn games(self, board: Board, games_per_field: u64) -> Vec<Range<u64>> {
+    /// The blocks of all start fields are lined up in the order of the rows, and that line is cut
+    /// into equal parts. Stored shards rely on these cuts, so they must never change.
+    pub(crate) fn games(self, openings: &Openings, games_per_field: u64) -> Vec<Range<u64>> {
         // The products below can exceed a u64.
-        let field_count = board.field_count() as u128;
+        let field_count = openings.fields().len() as u128;
         let blocks_per_field = u128::from(games_per_field.div_ceil(BLOCK_GAMES));
         let all_blocks = blocks_per_field * field_count;
         let first_block = all_blocks * u128::from(self.index - 1) / u128::from(self.count);
         let end_block = all_blocks * u128::from(self.index) / u128::from(self.count);
 
-        // How many games of a field come before a block of the line.
-        let games_before = |block: u128, field: u128| {
-            let blocks_of_field = block.saturating_sub(blocks_per_field * field);
+        // How many games of the field at a place in the line come before a block of the line.
+        let games_before = |block: u128, place: u128| {
+            let blocks_of_field = block.saturating_sub(blocks_per_field * place);
             let games = blocks_of_field * u128::from(BLOCK_GAMES);
             games.min(u128::from(games_per_field)) as u64
         };
-        (0..field_count)
-            .map(|field| games_before(first_block, field)..games_before(end_block, field))
-            .collect()
+        let mut games = vec![0..0; openings.board().field_count()];
+        for (place, field) in (0..).zip(openings.fields().iter()) {
+            games[field.index()] = games_before(first_block, place)..games_before(end_block, place);
+        }
+        games
     }
 }
 

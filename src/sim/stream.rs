@@ -25,7 +25,8 @@ pub(crate) const BLOCK_GAMES: u64 = 64;
 const CHOICE_BITS: u32 = 40;
 
 /// The bits that a fraction has beyond those that its choices use up. They keep the chance of any
-/// run of choices within a factor of 1 ± 2^-24 of fair, and that of a whole game within 1 ± 10^-6.
+/// run of choices within a factor of 1 ± 2^-24 of fair, and that of a whole game within
+/// 1 ± 2·10^-6.
 pub(super) const SPARE_BITS: u32 = 24;
 
 /// The most bits that a fraction has.
@@ -272,10 +273,10 @@ mod tests {
     }
 
     #[test]
-    fn the_bias_of_a_game_stays_below_a_millionth_on_every_board() {
-        for free in 0..=100 {
+    fn the_bias_of_a_game_stays_below_two_millionths_on_every_board() {
+        for free in 0..=225 {
             let total_bias: f64 = stretches(free).into_iter().map(bias).sum();
-            assert!(total_bias < 1e-6, "{free} free fields: {total_bias}");
+            assert!(total_bias < 2e-6, "{free} free fields: {total_bias}");
         }
     }
 

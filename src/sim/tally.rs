@@ -5,14 +5,14 @@ use std::ops::AddAssign;
 
 use crate::rules::{FieldSet, Outcome};
 
-/// X's results from one opening.
+/// The results from one start field, of the player who takes it. On an empty board that is X.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// Games that X won.
+    /// Games that the player won.
     pub wins: u64,
     /// Games that nobody won.
     pub draws: u64,
-    /// Games that O won.
+    /// Games that its opponent won.
     pub losses: u64,
 }
 
@@ -36,7 +36,7 @@ impl Tally {
         fields.iter().map(|field| tallies[field.index()]).sum()
     }
 
-    /// The share of the games that X won, or 0 if there are no games.
+    /// The share of the games that were won, or 0 if there are no games.
     pub(crate) fn win_rate(self) -> f64 {
         self.wins as f64 / self.games().max(1) as f64
     }
@@ -60,8 +60,9 @@ impl Sum for Tally {
     }
 }
 
-/// X's results in a block of 64 consecutive games. Each game has a *lane*: its place in the block,
-/// which is also the number of its bit. A game that is neither won nor lost is a draw.
+/// The results in a block of 64 consecutive games, of the player who takes the start field. Each
+/// game has a *lane*: its place in the block, which is also the number of its bit. A game that is
+/// neither won nor lost is a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Block {
     pub(crate) wins: u64,
@@ -69,6 +70,15 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    /// A block in which every game has this outcome.
+    pub(super) fn all(outcome: Outcome) -> Self {
+        let games_with = |wanted: Outcome| if outcome == wanted { u64::MAX } else { 0 };
+        Self {
+            wins: games_with(Outcome::Win),
+            losses: games_with(Outcome::Loss),
+        }
+    }
+
     /// Records the outcome of the game in `lane`, which must not have one yet.
     #[inline]
     pub(super) fn note(&mut self, lane: u64, outcome: Outcome) {

@@ -8,6 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::matchup::{Matchup, PlayError};
 use super::played::Played;
+use super::shard::Shard;
 use super::stream::Seed;
 use super::tally::Tally;
 use crate::bots::{Bot, BotError};
@@ -100,9 +101,8 @@ impl Workers {
 
     /// Plays `games` games per field between two bots, for their tallies alone.
     pub(crate) fn tally(&self, matchup: &Matchup<'_>, games: u64) -> Result<Vec<Tally>, BotError> {
-        let field_count = matchup.rules.board().field_count();
-        let games = vec![0..games; field_count];
-        let mut tallies = vec![Tally::default(); field_count];
+        let games = Shard::WHOLE.games(matchup.question.openings(), games);
+        let mut tallies = vec![Tally::default(); games.len()];
         let outcome = self.play(matchup, &games, &Cancellation::never(), |played| {
             tallies[played.opening.index()] += played.tally;
         });
@@ -119,7 +119,7 @@ impl Workers {
 /// Cuts the games of each field into tasks.
 fn tasks(matchup: &Matchup<'_>, games: &[Range<u64>]) -> impl Iterator<Item = Task> + Send {
     let task_size = matchup.games_per_task();
-    let openings = matchup.rules.board().fields();
+    let openings = matchup.question.rules().board().fields();
     openings.zip(games).flat_map(move |(opening, games)| {
         split_at_multiples(games.clone(), task_size).map(move |games| Task { opening, games })
     })
@@ -148,6 +148,6 @@ pub fn simulate(
     games: u64,
     seed: u64,
 ) -> Result<Vec<Tally>, BotError> {
-    let matchup = Matchup::of_bots(rules, PerPlayer { x, o }, Seed(seed))?;
+    let matchup = Matchup::of_bots(rules.into(), PerPlayer { x, o }, Seed(seed))?;
     Workers::Shared.tally(&matchup, games)
 }

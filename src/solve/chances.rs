@@ -4,7 +4,7 @@ use std::ops::{Add, Div, Mul};
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::Outcome;
+use crate::rules::{Outcome, Player};
 
 /// A type of number in which chances can be worked out: floating point, or exact fractions.
 pub(super) trait Number:
@@ -45,6 +45,15 @@ impl<N: Number> Chances<N> {
             win: chance_of(Outcome::Win),
             draw: chance_of(Outcome::Draw),
             loss: chance_of(Outcome::Loss),
+        }
+    }
+
+    /// The same chances with the sides named so that `win` is a win of `player`.
+    pub(super) fn seen_by(self, player: Player) -> Self {
+        Self {
+            win: player.choose(self.win, self.loss),
+            draw: self.draw,
+            loss: player.choose(self.loss, self.win),
         }
     }
 

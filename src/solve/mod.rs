@@ -1,4 +1,4 @@
-//! Exact answers for boards up to 4x4: the odds of any two bots, worked out and not sampled.
+//! Exact answers for boards of up to 16 fields: the odds of any two bots, worked out, not sampled.
 
 mod chances;
 mod odds;
@@ -6,6 +6,6 @@ mod odds;
 mod solution;
 
 pub(crate) use odds::Solver;
-pub use odds::{ExactError, Odds, exact_odds};
+pub use odds::{ExactError, Odds, exact_odds, exact_odds_of};
 #[cfg(feature = "cli")]
 pub(crate) use solution::Solution;

@@ -5,16 +5,17 @@
 
 use super::chances::{Chances, ChancesTable, Number};
 use crate::bots::{Bot, BotError, Pairing, legal_candidates};
-use crate::rules::{Board, Field, FieldSet, PerPlayer, Position, PositionIndex, Rules};
+use crate::rules::{Field, FieldSet, PerPlayer, Position, PositionIndex, Question, Rules};
 
-/// X's chances from one opening. They add up to 1.
+/// The chances of the player who takes a start field, which on an empty board is X. They add up
+/// to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds {
-    /// The chance that X wins.
+    /// The chance that the player wins.
     pub win: f64,
     /// The chance of a draw.
     pub draw: f64,
-    /// The chance that O wins.
+    /// The chance that its opponent wins.
     pub loss: f64,
 }
 
@@ -22,8 +23,8 @@ pub struct Odds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExactError {
-    /// The board is larger than 4x4.
-    #[error("exact odds exist up to 4x4; simulate larger boards")]
+    /// The board has more than 16 fields.
+    #[error("exact odds exist up to 16 fields, as on 4x4; simulate larger boards")]
     TooLarge,
     /// A bot broke the rules.
     #[error(transparent)]
@@ -36,10 +37,24 @@ pub enum ExactError {
 /// On 4x4 that can be nine million of them, in up to 250 MiB of memory.
 ///
 /// # Errors
-/// Fails if the board is larger than 4x4, or a bot offers no field or one that is not free.
+/// Fails if the board has more than 16 fields, or a bot offers no field or one that is not free.
 pub fn exact_odds(rules: Rules, x: &dyn Bot, o: &dyn Bot) -> Result<Vec<Odds>, ExactError> {
-    let solver = Solver::new(rules, PerPlayer { x, o })?;
+    let solver = Solver::new(rules.into(), PerPlayer { x, o })?;
     Ok(solver.odds()?)
+}
+
+/// Each start field of `question` in ascending order, with the exact odds of the player who takes
+/// it.
+///
+/// # Errors
+/// As [`exact_odds`].
+pub fn exact_odds_of(
+    question: Question,
+    x: &dyn Bot,
+    o: &dyn Bot,
+) -> Result<Vec<(Field, Odds)>, ExactError> {
+    let odds = Solver::new(question, PerPlayer { x, o })?.odds()?;
+    Ok(question.fields().iter().zip(odds).collect())
 }
 
 /// Gives the weight of one field among all the candidates in a position. A candidate is played with
@@ -48,23 +63,26 @@ pub(crate) type Weigh = fn(&Position, FieldSet, Field) -> u8;
 
 /// Two bots on a board that is small enough for exact odds.
 pub(crate) struct Solver<'a> {
-    rules: Rules,
+    question: Question,
     bots: PerPlayer<&'a dyn Bot>,
     weigh: Weigh,
-    /// Whether mirror positions are known to have the same chances. Only one in eight positions
-    /// then has to be visited.
+    /// Whether mirror positions are known to have the same chances. On a square only one in eight
+    /// positions then has to be visited.
     is_symmetric: bool,
 }
 
 impl<'a> Solver<'a> {
     /// A solver for bots that pick among their candidates with equal chance.
-    pub(crate) fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Result<Self, ExactError> {
-        if rules.board() > Board::LARGEST_SOLVED {
+    pub(crate) fn new(
+        question: Question,
+        bots: PerPlayer<&'a dyn Bot>,
+    ) -> Result<Self, ExactError> {
+        if !question.rules().board().is_small() {
             return Err(ExactError::TooLarge);
         }
         let both_are_built_in = Pairing::of(bots).is_some();
         Ok(Self {
-            rules,
+            question,
             bots,
             weigh: |_, _, _| 1,
             is_symmetric: both_are_built_in,
@@ -80,7 +98,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// X's odds from each opening field.
+    /// The odds of each start field in ascending order.
     pub(crate) fn odds(&self) -> Result<Vec<Odds>, BotError> {
         let per_opening = self.chances_per_opening::<f64>()?;
         let odds = per_opening
@@ -89,15 +107,16 @@ impl<'a> Solver<'a> {
         Ok(odds.collect())
     }
 
-    /// X's chances from each opening field, worked out in numbers of type `N`.
+    /// The chances of the player who takes each start field, worked out in numbers of type `N`.
     pub(super) fn chances_per_opening<N: Number>(&self) -> Result<Vec<Chances<N>>, BotError> {
         let mut walk = Walk::new(self);
-        let empty = Position::empty(self.rules);
-        empty
-            .free()
-            .iter()
-            .map(|opening| walk.chances_after(&empty, opening))
-            .collect()
+        let position = self.question.position();
+        let mut per_opening = Vec::new();
+        for opening in self.question.fields().iter() {
+            let chances = walk.chances_after(&position, opening)?;
+            per_opening.push(chances.seen_by(position.to_move()));
+        }
+        Ok(per_opening)
     }
 }
 
@@ -110,14 +129,14 @@ struct Walk<'a, N> {
 
 impl<'a, N: Number> Walk<'a, N> {
     fn new(solver: &'a Solver<'a>) -> Self {
-        let rules = solver.rules;
+        let rules = solver.question.rules();
         let index = if solver.is_symmetric {
             PositionIndex::merging_mirrors(rules.board())
         } else {
             PositionIndex::keeping_mirrors_apart(rules.board())
         };
         // Short lines end the games early. With mirror images merged, that leaves few positions.
-        let visits_few = solver.is_symmetric && rules.win() < rules.size();
+        let visits_few = solver.is_symmetric && rules.win() < rules.rows().min(rules.columns());
         let known = if visits_few {
             ChancesTable::sparse()
         } else {

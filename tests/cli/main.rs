@@ -35,6 +35,7 @@ mod menu;
 mod moves;
 mod play;
 mod plot;
+mod questions;
 #[cfg(unix)]
 mod repeats;
 mod replay;

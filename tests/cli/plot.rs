@@ -55,7 +55,7 @@ fn the_metric_decides_the_rates() {
 #[test]
 fn a_summary_that_contradicts_itself_is_refused() {
     for (pointer, value, cause) in [
-        ("/version", json!(2), "newer ttt-stats"),
+        ("/version", json!(3), "newer ttt-stats"),
         ("/size", json!(4), "each field of the 4x4 board"),
         ("/win", json!(4), "lines of 4"),
         ("/seed", json!("abc"), "not a seed"),
@@ -235,9 +235,10 @@ fn damaged_exact_odds_are_refused() {
     let stored = sandbox.text("odds.json");
     let all_won = json!({"field": 2, "p_win": 1, "p_draw": 0, "p_loss": 0, "perfect_play": "draw"});
     for (pointer, value, cause) in [
-        ("/version", json!(2), "newer ttt-stats"),
+        ("/version", json!(3), "newer ttt-stats"),
         ("/size", json!(4), "each field of the 4x4 board"),
-        ("/size", json!(5), "none for the 5x5 board"),
+        ("/size", json!(4), "do not name one board"),
+        ("/from", json!([4]), "not the one to move"),
         ("/win", json!(4), "lines of 4"),
         ("/x", json!("\x1b[2J"), r#""\u{1b}[2J" is not a bot"#),
         ("/metric", json!("luck"), "not a metric"),

@@ -164,7 +164,7 @@ fn a_damaged_progress_file_is_reported_and_left_as_it_is() {
     let sandbox = Sandbox::new();
     let changed = PROGRESS_V1.replace("1000", "2000");
     let cut_off = PROGRESS_V1[..300].to_owned();
-    let newer = PROGRESS_V1.replace("progress 1", "progress 2");
+    let newer = PROGRESS_V1.replace("progress 1", "progress 3");
     for (text, cause) in [
         (changed, "damaged"),
         (cut_off, "damaged"),

@@ -33,37 +33,37 @@ const SPOILING_BY_LACK: [i32; 7] = [0, 0, 44, 24, 6, 1, 1];
 type WorthTable = [i32; 256];
 
 /// A set of windows, with a bit for each.
-type WindowSet = [u64; MAX_WINDOWS.div_ceil(64)];
+type WindowSet<const WORDS: usize> = [u64; WORDS];
 
-/// A position that is kept window by window.
-pub(super) struct SearchBoard {
+/// A position that is kept window by window. It has room for `WORDS` times 64 windows.
+pub(super) struct SearchBoard<const WORDS: usize> {
     windows: Windows,
     worth_table: WorthTable,
     free: FieldSet,
-    sides: PerPlayer<Side>,
+    sides: PerPlayer<Side<WORDS>>,
 }
 
 /// How one player stands in all windows.
 #[derive(Clone)]
-struct Side {
+struct Side<const WORDS: usize> {
     lacks: [Lack; MAX_WINDOWS],
-    totals: Totals,
+    totals: Totals<WORDS>,
 }
 
 /// What follows from the lacks of one player.
-#[derive(Clone, Copy, Default)]
-struct Totals {
+#[derive(Clone, Copy)]
+struct Totals<const WORDS: usize> {
     /// The worth of all windows together.
     worth: i32,
     /// The windows that lack 1, 2 and 3 marks. Set 0 has no meaning: changes for all other lacks go
     /// there, which is faster than leaving them out.
-    windows_by_lack: [WindowSet; MAX_LISTED_LACK + 1],
+    windows_by_lack: [WindowSet<WORDS>; MAX_LISTED_LACK + 1],
 }
 
 /// The totals of both players from before a move. Restoring them is faster than working them out.
-pub(super) struct Snapshot(PerPlayer<Totals>);
+pub(super) struct Snapshot<const WORDS: usize>(PerPlayer<Totals<WORDS>>);
 
-impl Side {
+impl<const WORDS: usize> Side<WORDS> {
     /// Changes the lack of one window, and the totals with it.
     #[inline(always)]
     fn set_lack(&mut self, window: Window, lack: Lack, worth_table: &WorthTable) {
@@ -76,7 +76,12 @@ impl Side {
     }
 }
 
-impl Totals {
+impl<const WORDS: usize> Totals<WORDS> {
+    const ZERO: Self = Self {
+        worth: 0,
+        windows_by_lack: [[0; WORDS]; MAX_LISTED_LACK + 1],
+    };
+
     /// Takes `window` out of the set for `lack` if it is in there, and else puts it in.
     #[inline(always)]
     fn toggle(&mut self, window: Window, lack: usize) {
@@ -85,9 +90,9 @@ impl Totals {
     }
 }
 
-impl SearchBoard {
-    pub(super) fn new(rules: Rules, marks: PerPlayer<FieldSet>) -> Self {
-        let mut board = Self::empty(rules);
+impl<const WORDS: usize> SearchBoard<WORDS> {
+    pub(super) fn new(rules: Rules, windows: Windows, marks: PerPlayer<FieldSet>) -> Self {
+        let mut board = Self::empty(rules, windows);
         for player in Player::BOTH {
             for field in marks[player].iter() {
                 board.take(player, field);
@@ -96,13 +101,12 @@ impl SearchBoard {
         board
     }
 
-    fn empty(rules: Rules) -> Self {
-        let windows = Windows::new(rules);
+    fn empty(rules: Rules, windows: Windows) -> Self {
         let worth_table = std::array::from_fn(|lack| worth_of_window(rules, lack));
         // Spoilt windows count for nothing, so they agree with totals of zero.
         let mut side = Side {
             lacks: [SPOILT; MAX_WINDOWS],
-            totals: Totals::default(),
+            totals: Totals::ZERO,
         };
         for window in 0..windows.count() {
             side.set_lack(window, rules.win() as Lack, &worth_table);
@@ -129,7 +133,7 @@ impl SearchBoard {
 
     /// Saves what [`take_back`](Self::take_back) needs to undo the next move.
     #[inline(always)]
-    pub(super) fn snapshot(&self) -> Snapshot {
+    pub(super) fn snapshot(&self) -> Snapshot<WORDS> {
         Snapshot(PerPlayer {
             x: self.sides.x.totals,
             o: self.sides.o.totals,
@@ -150,7 +154,7 @@ impl SearchBoard {
     }
 
     /// Undoes the last [`take`](Self::take), given the snapshot from just `before` it.
-    pub(super) fn take_back(&mut self, player: Player, field: Field, before: &Snapshot) {
+    pub(super) fn take_back(&mut self, player: Player, field: Field, before: &Snapshot<WORDS>) {
         self.free.insert(field);
         let (own, opponent) = self.sides.own_and_opponent_mut(player);
         for &window in self.windows.through(field) {

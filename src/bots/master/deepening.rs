@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use super::board::SearchBoard;
 use super::search::{Bounds, DECIDED, Node, ScoredMove, Search, WIN};
+use super::windows::{MAX_WINDOWS, Windows};
 use crate::rules::{FieldSet, PerPlayer, Player, Rules};
 
 /// How many of the most promising moves are searched.
@@ -13,9 +14,21 @@ const MAX_MOVES: usize = 20;
 /// A move whose value is at most this far below the best counts as equally good.
 const MARGIN: i32 = 5;
 
+/// The most words that a set of windows can need.
+const MAX_WORDS: usize = MAX_WINDOWS.div_ceil(64);
+
 /// The moves of `mover` that are about as good as the best. The game must not be over.
 pub(super) fn best_moves(rules: Rules, marks: PerPlayer<FieldSet>, mover: Player) -> FieldSet {
-    let board = SearchBoard::new(rules, marks);
+    let windows = Windows::new(rules);
+    // Sets of windows are copied at every move of the search, so they should be as short as can be.
+    match windows.count().div_ceil(64) {
+        ..=3 => best_moves_on(SearchBoard::<3>::new(rules, windows, marks), mover),
+        4..=6 => best_moves_on(SearchBoard::<6>::new(rules, windows, marks), mover),
+        _ => best_moves_on(SearchBoard::<MAX_WORDS>::new(rules, windows, marks), mover),
+    }
+}
+
+fn best_moves_on<const WORDS: usize>(board: SearchBoard<WORDS>, mover: Player) -> FieldSet {
     let wins = board.threats(mover);
     let blocks = board.threats(mover.opponent());
     let urgent = wins.or(blocks).or(board.forks(mover));
@@ -57,7 +70,12 @@ struct Round {
 
 impl Round {
     /// Searches `moves` in their order, looking `depth` moves beyond each.
-    fn search(search: &mut Search, mover: Player, moves: &[ScoredMove], depth: i32) -> Self {
+    fn search<const WORDS: usize>(
+        search: &mut Search<WORDS>,
+        mover: Player,
+        moves: &[ScoredMove],
+        depth: i32,
+    ) -> Self {
         let mut round = Self {
             searched: Vec::with_capacity(moves.len()),
             best_value: -WIN,

@@ -1,4 +1,4 @@
-//! The strongest bot: it plays perfectly up to 4x4, and searches on larger boards.
+//! The strongest bot: it plays perfectly up to 16 fields, and searches on larger boards.
 
 mod board;
 mod deepening;
@@ -9,7 +9,7 @@ use super::perfect::Perfect;
 use crate::rules::{Board, FieldSet, PerPlayer, Player, Position, Symmetry};
 
 /// Looks for sequences of forcing threats, and searches the most promising moves as deep as a fixed
-/// amount of work allows. Up to 4x4 it is perfect.
+/// amount of work allows. Up to 16 fields it is perfect.
 ///
 /// Unlike the other bots it may be improved, so a seed gives the same games only within one
 /// [revision](Self::REVISION).
@@ -24,7 +24,7 @@ impl Master {
 
     pub(super) fn choose(&self, position: &Position) -> FieldSet {
         let board = position.rules().board();
-        if board <= Board::LARGEST_SOLVED {
+        if board.is_small() {
             return self.perfect.choose(position);
         }
         if position.free() == board.all() {
@@ -34,7 +34,7 @@ impl Master {
     }
 }
 
-/// The field in the middle of an odd board, or the four around the middle of an even one.
+/// The field in the middle of the board, or the two or four around the middle.
 fn central_fields(board: Board) -> FieldSet {
     let centre = board.most_central(board.all());
     centre.map_or(FieldSet::EMPTY, |centre| board.mirror_images(centre))
@@ -51,7 +51,7 @@ fn search_alike_in_mirror_positions(position: &Position) -> FieldSet {
 
     // Several symmetries lead to the searched image if the position is itself symmetric.
     let mut best = FieldSet::EMPTY;
-    for symmetry in Symmetry::ALL {
+    for &symmetry in board.symmetries() {
         if image(position, symmetry) == searched {
             best = best | board.image_of_set(best_in_image, symmetry.inverse());
         }
@@ -62,11 +62,12 @@ fn search_alike_in_mirror_positions(position: &Position) -> FieldSet {
 /// The mirror image that comes first by the mover's list of fields, and then by the opponent's.
 fn least_image(position: &Position) -> PerPlayer<FieldSet> {
     let mover = position.to_move();
-    Symmetry::ALL
-        .into_iter()
-        .map(|symmetry| image(position, symmetry))
+    let symmetries = position.rules().board().symmetries();
+    symmetries
+        .iter()
+        .map(|&symmetry| image(position, symmetry))
         .min_by_key(|marks| (marks[mover].indices(), marks[mover.opponent()].indices()))
-        .expect("there are eight symmetries")
+        .expect("every board has a symmetry")
 }
 
 /// The marks of both players after `symmetry`.

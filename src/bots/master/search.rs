@@ -109,13 +109,13 @@ impl Bounds {
 }
 
 /// A board, and the work that may still be spent on it.
-pub(super) struct Search {
-    board: SearchBoard,
+pub(super) struct Search<const WORDS: usize> {
+    board: SearchBoard<WORDS>,
     work_left: i64,
 }
 
-impl Search {
-    pub(super) fn new(board: SearchBoard) -> Self {
+impl<const WORDS: usize> Search<WORDS> {
+    pub(super) fn new(board: SearchBoard<WORDS>) -> Self {
         Self {
             board,
             work_left: WORK_PER_MOVE,

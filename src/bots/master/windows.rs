@@ -1,11 +1,10 @@
 //! Lists the windows of a board. A *window* is a stretch of neighbouring fields on a line that is
 //! just long enough to win.
 
-use crate::rules::{Field, FieldSet, Rules};
+use crate::rules::{Board, Field, FieldSet, Rules};
 
-/// The most windows that a searched board can have, which 10x10 has with lines of 2. With lines of
-/// 1 the opening wins, so there is never a search.
-pub(super) const MAX_WINDOWS: usize = 342;
+/// The most windows that a board can have, which 15x15 has with lines of 1.
+pub(super) const MAX_WINDOWS: usize = 4 * Board::LARGEST.field_count();
 
 /// The number of a window, below [`MAX_WINDOWS`].
 pub(super) type Window = usize;

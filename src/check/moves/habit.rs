@@ -61,8 +61,10 @@ impl Habit {
             Self::OpponentsMark,
             Self::AfterDue,
             Self::BeforeDue,
-            Self::TransposedDue,
         ]);
+        if board.size().is_some() {
+            habits.push(Self::TransposedDue);
+        }
         habits
     }
 

@@ -305,7 +305,7 @@ fn progress_bar(count: usize) -> ProgressBar {
 /// Draws the win rates of a file beside those of the correct program, and returns the chart's path.
 fn write_chart(chart: &ChartFile, fit: &Fit, signals: &Signals) -> Result<PathBuf, Failure> {
     let results = fit.results.clone().by_metric(Some(Metric::Wins))?;
-    let analysis = Analysis::of_odds(fit.rules.board(), &fit.expected, Metric::Wins);
+    let analysis = Analysis::of_odds(&results.setup.openings, &fit.expected, Metric::Wins);
     let correct = Subject::of_odds(&fit.expected, &analysis, fit.caption());
     let comparison = Subject::against(&results, correct, fit.verdict(), fit.fields_off);
     let current_folder = Path::new("");

@@ -46,7 +46,8 @@ impl<'a> RowChecker<'a> {
         let expectation = expectation(self.arguments, results.setup)?;
         let is_line_length_stated =
             results.setup.rules.is_some() || self.arguments.board.win.is_some();
-        if expectation.rules.board() > Board::CLASSIC && !is_line_length_stated {
+        if expectation.rules.board().longer_side() > Board::CLASSIC.rows() && !is_line_length_stated
+        {
             warnings.push(format!(
                 "{}: rows do not tell the length of a line, so 3 is assumed; \
                  pass --win if it is another",
@@ -70,7 +71,12 @@ impl<'a> RowChecker<'a> {
 /// Decides what a file is tested against. A flag counts first, then the `setup` that the file
 /// states, and then the default.
 fn expectation(arguments: &Check, setup: Setup) -> Result<Expectation, Failure> {
-    let board = setup.board;
+    if !setup.openings.are_whole_board() {
+        let cause = "only games from every field of an empty board can be checked";
+        return Err(Failure::new(cause)
+            .remedy("Compare the file with a run of the same position: `ttt-stats plot A B`."));
+    }
+    let board = setup.board();
     let rules = arguments
         .board
         .rules_or(board, setup.rules.unwrap_or_default())?;
@@ -81,10 +87,10 @@ fn expectation(arguments: &Check, setup: Setup) -> Result<Expectation, Failure> 
         o: expected_bot(Player::O, flags.o, setup.bots.o)?,
     };
     if pairing.x.is_slow(board) || pairing.o.is_slow(board) {
-        return Err(
-            Failure::new("beyond 4x4 the master bot is too slow to work out its odds")
-                .remedy("Compare the file with a run of it: `ttt-stats plot A B`."),
-        );
+        return Err(Failure::new(
+            "beyond 16 fields the master bot is too slow to work out its odds",
+        )
+        .remedy("Compare the file with a run of it: `ttt-stats plot A B`."));
     }
 
     Ok(Expectation {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
 use crate::cli::flags::InputFlags;
-use crate::cli::{notes, output, remedies};
+use crate::cli::{notes, output, question_flags, remedies};
 use crate::formats::input::{self, Content, Input, InputError};
 use crate::formats::rows::ReadOptions;
 use crate::rules::Board;
@@ -49,6 +49,7 @@ fn file_behind(input: &Path) -> io::Result<PathBuf> {
 pub(super) fn options(flags: &InputFlags, board: Option<Board>) -> Result<ReadOptions, Failure> {
     let options = ReadOptions {
         board,
+        from: Vec::new(),
         win_code: flags.win_code.clone(),
         draw_code: flags.draw_code.clone(),
         columns: flags.columns.clone(),
@@ -140,6 +141,13 @@ fn failure(name: &Path, error: InputError) -> Failure {
         InputError::OtherBoard(board) => {
             Failure::usage(format!("--size contradicts {name}, whose board is {board}"))
                 .remedy("Leave out --size.")
+        }
+        InputError::OtherPosition => Failure::usage(format!(
+            "--from contradicts {name}, which names its own position"
+        ))
+        .remedy("Leave out --from."),
+        InputError::From(error) => {
+            question_flags::wrong_usage(&format!("--from with {name}"), error)
         }
     }
 }

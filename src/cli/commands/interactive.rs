@@ -45,9 +45,10 @@ fn default_data_folder() -> Result<PathBuf, Failure> {
     Ok(platform.data_dir().join("ttt-stats"))
 }
 
-/// Plays one game on the terminal, from the empty board or from a saved game.
+/// Plays one game on the terminal, from a position or from a saved game.
 pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<(), Failure> {
-    let mut game = Game::from(arguments.board.rules()?);
+    let question = arguments.position.question(arguments.board.rules()?)?;
+    let mut game = Game::from(question);
     if let Some(path) = &arguments.resume {
         game.load(path)?;
     }
@@ -74,7 +75,7 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
         engines: &engines,
         signals,
     };
-    let mut session = GameSession::new(game, seats, seed, mode)?;
+    let mut session = GameSession::new(game, seats, seed, mode)?.keeping(question.moves().len());
 
     let mut play_to_the_end = || {
         let result = on_terminal(|console| {

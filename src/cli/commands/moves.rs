@@ -60,11 +60,12 @@ pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Fai
     let log = MoveLog::open(input::open(path)?, flags.size);
     let mut log = log.map_err(|error| failure(name, error))?;
     let rules = flags.rules_or(log.board(), Rules::default())?;
+    let question = arguments.position.question(rules)?;
     let LogResults {
         results,
         worked_out,
         contradicted,
-    } = move_log::read_results(&mut log, rules).map_err(|error| failure(name, error))?;
+    } = move_log::read_results(&mut log, &question).map_err(|error| failure(name, error))?;
 
     let mut warnings = warnings_of(&log, name);
     let are_rules_known = is_line_length_known(flags, log.board());
@@ -89,7 +90,7 @@ pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Fai
 }
 
 fn is_line_length_known(flags: &BoardFlags, board: Board) -> bool {
-    board <= Board::CLASSIC || flags.win.is_some()
+    board.longer_side() <= Board::CLASSIC.rows() || flags.win.is_some()
 }
 
 fn assumed_line_length(name: &Path) -> String {
@@ -123,6 +124,7 @@ fn failure(name: &Path, error: LogError) -> Failure {
                 "Correct or delete the line. If it is a remark, put # in front of it."
             }
             LogProblem::NoOpening => "Correct the line, or pass the right --size.",
+            LogProblem::OtherPosition => "Correct the line, or pass the right --from.",
             LogProblem::NoResult(_) => {
                 "Pass the right --size and --win, or see what is wrong with `ttt-stats check --moves`."
             }

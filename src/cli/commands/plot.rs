@@ -16,7 +16,7 @@ use crate::formats::odds_reader::StoredOdds;
 use crate::formats::rows::ReadOptions;
 use crate::render::format::View;
 use crate::render::{caption, comparison};
-use crate::text::{counted, printable, printable_path};
+use crate::text::{counted, joined, printable, printable_path};
 
 pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Failure> {
     let chart = arguments.chart.file()?;
@@ -29,7 +29,10 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
     };
     plotter.check_chart_path()?;
 
-    let options = input::options(&arguments.input, arguments.board.size)?;
+    let options = ReadOptions {
+        from: arguments.position.moves().to_vec(),
+        ..input::options(&arguments.input, arguments.board.size)?
+    };
     let [path] = arguments.files.as_slice() else {
         return plotter.show_comparison(load_comparable(arguments, &options)?);
     };
@@ -85,7 +88,7 @@ fn is_regular_file(path: &Path) -> bool {
     !input::is_stdin(path) && path.is_file()
 }
 
-/// Reads the games of all files, which must be of one board, and judges them by one metric.
+/// Reads the games of all files, which must be of one position, and judges them by one metric.
 fn load_comparable(arguments: &Plot, options: &ReadOptions) -> Result<Vec<Results>, Failure> {
     let mut files = Vec::new();
     for path in &arguments.files {
@@ -96,20 +99,24 @@ fn load_comparable(arguments: &Plot, options: &ReadOptions) -> Result<Vec<Result
         };
         files.push(results);
     }
-    check_same_board(&files, &arguments.files)?;
+    check_same_position(&files, &arguments.files)?;
     by_one_metric(files, arguments.view.metric)
 }
 
-fn check_same_board(files: &[Results], paths: &[PathBuf]) -> Result<(), Failure> {
+fn check_same_position(files: &[Results], paths: &[PathBuf]) -> Result<(), Failure> {
     let Some(other) = Comparison::misfit(files) else {
         return Ok(());
     };
     let describe = |index: usize| {
         let name = printable_path(&paths[index]);
-        format!("{name} is of {}", files[index].setup.board)
+        let openings = &files[index].setup.openings;
+        match openings.move_numbers().as_slice() {
+            [] => format!("{name} is of {}", openings.board()),
+            moves => format!("{name} is of {} after {}", openings.board(), joined(moves)),
+        }
     };
     let cause = format!("{}, but {}", describe(0), describe(other));
-    Err(Failure::new(cause).remedy("Compare files of one board."))
+    Err(Failure::new(cause).remedy("Compare files of one board and position."))
 }
 
 /// Judges all files by one metric: the one that was asked for, else the one that they share,
@@ -175,8 +182,8 @@ impl Plotter<'_> {
         }
         let solution = &stored.solution;
         let metric = self.arguments.view.metric.unwrap_or(stored.metric);
-        let analysis = Analysis::of_odds(solution.rules.board(), &solution.odds, metric);
-        let mut footnote = caption::of_odds(solution.rules, solution.pairing);
+        let analysis = Analysis::of_odds(solution.question.openings(), &solution.odds, metric);
+        let mut footnote = caption::of_odds(&solution.question, solution.pairing);
         if let Some(label) = self.arguments.label.first() {
             footnote += &format!("; from {}", printable(label));
         }

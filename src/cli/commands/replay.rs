@@ -7,80 +7,79 @@ use crate::cancellation::Cancellation;
 use crate::cli::args::Replay;
 use crate::cli::failure::Failure;
 use crate::cli::flags::TableOrJson;
-use crate::cli::output;
+use crate::cli::{output, question_flags};
 use crate::experiment::RunError;
+use crate::formats::question::QuestionKeys;
 use crate::formats::{FORMAT_VERSION, to_json};
-use crate::render::diagram;
-use crate::rules::{Board, Field, Outcome, Position, Rules};
+use crate::render::{caption, diagram};
+use crate::rules::{Outcome, Question};
 use crate::sim::{Matchup, Record};
 
 /// A game as `--format json` prints it.
 #[derive(Serialize)]
 struct GameDocument {
     version: u64,
+    #[serde(flatten)]
+    question: QuestionKeys,
+    /// The whole game, from the empty board on.
     moves: Vec<usize>,
+    /// The end as the player who takes the start field sees it.
     result: &'static str,
 }
 
 pub(in crate::cli) fn replay(arguments: &Replay) -> Result<(), Failure> {
-    let rules = arguments.board.rules()?;
+    let question = arguments.position.question(arguments.board.rules()?)?;
     let pairing = arguments.pairing.pairing()?;
-    let record = play_again(arguments, rules, pairing)?;
+    let record = play_again(arguments, question, pairing)?;
     let text = match arguments.format {
-        TableOrJson::Json => as_json(&record),
-        TableOrJson::Table => as_text(arguments, rules, pairing, &record),
+        TableOrJson::Json => as_json(&question, &record),
+        TableOrJson::Table => as_text(arguments, &question, pairing, &record),
     };
     output::print(&text)
 }
 
-fn play_again(arguments: &Replay, rules: Rules, pairing: Pairing) -> Result<Record, Failure> {
-    let opening = start_field(rules.board(), arguments.field)?;
+fn play_again(arguments: &Replay, question: Question, pairing: Pairing) -> Result<Record, Failure> {
+    let question = question
+        .only(&[arguments.field])
+        .map_err(|error| question_flags::wrong_usage("--field", error))?;
+    let opening = question.fields().first().expect("one field was chosen");
     let roster = Roster::default();
-    let matchup = Matchup::of_bots(rules, pairing.bots(&roster), arguments.seed)?;
-    let one_game = arguments.game..arguments.game + 1;
-    let mut record = None;
-    matchup
-        .replay(opening, one_game, &Cancellation::never(), |_, played| {
-            record = Some(played.clone());
-        })
-        .map_err(RunError::from)?;
-    Ok(record.expect("one game was asked for, and nothing cancels it"))
+    let matchup = Matchup::of_bots(question, pairing.bots(&roster), arguments.seed)?;
+    let record = matchup.record_of(opening, arguments.game, &Cancellation::never());
+    Ok(record.map_err(RunError::from)?)
 }
 
-fn start_field(board: Board, number: usize) -> Result<Field, Failure> {
-    board.field(number).ok_or_else(|| {
-        let last = board.field_count() - 1;
-        Failure::usage(format!("field {number} is not on the {board} board"))
-            .remedy(format!("Give a --field from 0 to {last}."))
-    })
-}
-
-fn as_json(record: &Record) -> String {
+fn as_json(question: &Question, record: &Record) -> String {
     to_json(&GameDocument {
         version: FORMAT_VERSION,
+        question: QuestionKeys::of(question),
         moves: record.moves.iter().map(|field| field.index()).collect(),
-        result: record.outcome.name(),
+        result: record.outcome.seen_by(question.openings().player()).name(),
     })
 }
 
-fn as_text(arguments: &Replay, rules: Rules, pairing: Pairing, record: &Record) -> String {
+fn as_text(arguments: &Replay, question: &Question, pairing: Pairing, record: &Record) -> String {
+    let settings = caption::of_question(question);
     let seed = arguments.seed.0;
     let field = arguments.field;
     let game = arguments.game;
-    let boards = board_after_each_move(rules, record);
+    let boards = board_after_each_move(question, record);
     let result = diagram::result(record.outcome.winner());
-    let x_won = u8::from(record.outcome == Outcome::Win);
+    let outcome = record.outcome.seen_by(question.openings().player());
+    let has_won = u8::from(outcome == Outcome::Win);
     format!(
-        "{rules}; {pairing}; seed {seed}; field {field}, game {game}\n\
+        "{settings}; {pairing}; seed {seed}; field {field}, game {game}\n\
          {boards}\n\
-         {result} The game's row is \"{field} {x_won}\".\n"
+         {result} The game's row is \"{field} {has_won}\".\n"
     )
 }
 
-fn board_after_each_move(rules: Rules, record: &Record) -> String {
-    let mut position = Position::empty(rules);
+/// The boards from the start field on, each below the number of its move in the whole game.
+fn board_after_each_move(question: &Question, record: &Record) -> String {
+    let mut position = question.position();
     let mut text = String::new();
-    for (number, &field) in (1_usize..).zip(&record.moves) {
+    let numbered_moves = (1_usize..).zip(&record.moves);
+    for (number, &field) in numbered_moves.skip(question.moves().len()) {
         text += &format!("\n{number}. {} takes field {field}\n\n", position.to_move());
         position = position.after(field);
         text += &diagram::indented(&diagram::board(&position, Some(field)));

@@ -30,10 +30,9 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
         Some(stage) => stage.results.setup,
         None => Setup::of_board(Board::CLASSIC),
     };
-    let stored_rules = stored_setup.rules.unwrap_or_default();
-    let rules = arguments.board.rules_or(stored_setup.board, stored_rules)?;
+    let question = arguments.question.question_or(&stored_setup)?;
     let goal = goal(arguments, stored.as_ref());
-    let engines = seat_engines(arguments, rules, &folder, goal)?;
+    let engines = seat_engines(arguments, question.rules(), &folder, goal)?;
     let players = Players {
         seats: arguments.pairing.given(),
         engines: &engines.by_side,
@@ -41,7 +40,7 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
         roster: Roster::default(),
     };
 
-    let mut experiment = Experiment::new(rules, &Hard, &Hard);
+    let mut experiment = Experiment::of(question, &Hard, &Hard);
     experiment.players = PerPlayer {
         x: players.contestant(Player::X)?,
         o: players.contestant(Player::O)?,

@@ -16,13 +16,13 @@ use crate::solve::Solution;
 
 pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), Failure> {
     let chart = arguments.chart.named_file()?;
-    let solution = Solution::new(arguments.board.rules()?, arguments.pairing.pairing()?)?;
+    let solution = Solution::new(arguments.question.question()?, arguments.pairing.pairing()?)?;
     let metric = arguments.view.metric.unwrap_or_default();
-    let analysis = Analysis::of_odds(solution.rules.board(), &solution.odds, metric);
+    let analysis = Analysis::of_odds(solution.question.openings(), &solution.odds, metric);
 
     let mut written: Vec<PathBuf> = Vec::new();
     if let Some(chart) = chart {
-        let footnote = caption::of_odds(solution.rules, solution.pairing);
+        let footnote = caption::of_odds(&solution.question, solution.pairing);
         let subject = Subject::of_odds(&solution.odds, &analysis, footnote);
         // `exact` draws only into a file that the user names, so it has no usual path.
         let usual_path = Path::new("");

@@ -92,8 +92,11 @@ fn field_by_row_and_column(row: &str, column: &str, board: Board) -> Result<Fiel
     {
         return Ok(field);
     }
-    let last = board.size() - 1;
-    Err(format!("Please type a row and a column from 0 to {last}."))
+    let last_row = board.rows() - 1;
+    let last_column = board.columns() - 1;
+    Err(format!(
+        "Please type a row from 0 to {last_row} and a column from 0 to {last_column}."
+    ))
 }
 
 /// Takes the quotes off a path and expands `~`, as a shell would have done.

@@ -61,6 +61,8 @@ pub(in crate::cli) struct GameSession<'a> {
     seed: Seed,
     /// Chooses the bots' random numbers, so that games with one seed differ.
     game_number: u64,
+    /// How many moves were given and not played. They are never taken back.
+    given_moves: usize,
     mode: Mode<'a>,
 }
 
@@ -84,6 +86,7 @@ impl<'a> GameSession<'a> {
             bots: Roster::default(),
             seed,
             game_number: 0,
+            given_moves: 0,
             mode,
         })
     }
@@ -92,6 +95,14 @@ impl<'a> GameSession<'a> {
     pub(super) fn with_game_number(self, game_number: u64) -> Self {
         Self {
             game_number,
+            ..self
+        }
+    }
+
+    /// Makes `undo` and `again` go back no further than to the first `given_moves`.
+    pub(in crate::cli) fn keeping(self, given_moves: usize) -> Self {
+        Self {
+            given_moves,
             ..self
         }
     }
@@ -184,7 +195,7 @@ impl<'a> GameSession<'a> {
                     Some(kept_moves) => return Ok(Some(kept_moves)),
                     None => console.say(NOTHING_TO_UNDO)?,
                 },
-                AfterGame::Again => return Ok(Some(0)),
+                AfterGame::Again => return Ok(Some(self.given_moves)),
                 AfterGame::Quit => {
                     console.say(self.farewell())?;
                     return Ok(None);
@@ -256,7 +267,7 @@ impl<'a> GameSession<'a> {
     /// How many moves `undo` leaves: those before the last one that a human made. It is `None`
     /// if no human has moved yet.
     fn moves_kept_by_undo(&self) -> Option<usize> {
-        (0..self.game.moves().len()).rfind(|index| {
+        (self.given_moves..self.game.moves().len()).rfind(|index| {
             let mover = if index % 2 == 0 {
                 &self.seats.x
             } else {

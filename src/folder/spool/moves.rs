@@ -9,13 +9,13 @@ use std::path::Path;
 
 use super::paged_file::PagedFile;
 use crate::experiment::Stage;
-use crate::rules::{Field, Outcome, Rules};
+use crate::rules::{Field, Outcome, Question, Rules};
 use crate::sim::Record;
 use crate::storage::FileError;
 
 pub(in crate::folder) struct MovesSpool {
     pub(super) file: PagedFile,
-    rules: Rules,
+    question: Question,
     /// Per field, the numbers of the games that the run may play. A shard's do not begin at 0.
     game_numbers: Vec<Range<u64>>,
 }
@@ -23,30 +23,32 @@ pub(in crate::folder) struct MovesSpool {
 impl MovesSpool {
     /// An empty spool for the run of `stage`.
     pub(in crate::folder) fn create(path: &Path, stage: &Stage) -> Result<Self, FileError> {
-        let rules = stage.rules();
+        let question = stage.question();
+        let rules = question.rules();
         Ok(Self {
-            file: PagedFile::create(path, rules.board(), entry_bytes(rules))?,
-            rules,
+            file: PagedFile::create(path, question.fields(), entry_bytes(rules))?,
+            question,
             game_numbers: stage.game_numbers(),
         })
     }
 
     /// Opens the spool that another process wrote for the run of `stage`, for reading only.
     pub(in crate::folder) fn open(path: &Path, stage: &Stage) -> io::Result<Self> {
-        let rules = stage.rules();
+        let question = stage.question();
+        let rules = question.rules();
         Ok(Self {
-            file: PagedFile::open(path, rules.board(), entry_bytes(rules))?,
-            rules,
+            file: PagedFile::open(path, question.fields(), entry_bytes(rules))?,
+            question,
             game_numbers: stage.game_numbers(),
         })
     }
 
     /// Writes the game that has the number `game` among those of its opening.
     pub(in crate::folder) fn write(&self, game: u64, record: &Record) -> Result<(), FileError> {
-        let opening = record.moves[0];
+        let opening = record.moves[self.question.moves().len()];
         let mut bytes: Vec<u8> = vec![outcome_byte(record.outcome)];
         bytes.extend(record.moves.iter().map(|field| field.index() as u8 + 1));
-        bytes.resize(entry_bytes(self.rules), 0);
+        bytes.resize(entry_bytes(self.question.rules()), 0);
         self.file.write(opening, self.entry(opening, game), &bytes)
     }
 
@@ -69,7 +71,7 @@ impl MovesSpool {
     }
 
     fn read_entry(&self, opening: Field, game: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = vec![0; entry_bytes(self.rules)];
+        let mut bytes = vec![0; entry_bytes(self.question.rules())];
         self.file
             .read(opening, self.entry(opening, game), &mut bytes)?;
         Ok(bytes)
@@ -81,11 +83,13 @@ impl MovesSpool {
             .find(|&outcome| outcome_byte(outcome) == entry[0])?;
         let mut moves: Vec<Field> = Vec::new();
         for &byte in entry[1..].iter().take_while(|&&byte| byte != 0) {
-            moves.push(self.rules.board().field(usize::from(byte) - 1)?);
+            moves.push(self.question.rules().board().field(usize::from(byte) - 1)?);
         }
         let record = Record { moves, outcome };
         // A write that was cut short leaves the beginning of a game.
-        let is_whole = record.is_whole_game(self.rules) && record.moves[0] == opening;
+        let given_moves = [self.question.moves(), &[opening]].concat();
+        let is_whole =
+            record.is_whole_game(self.question.rules()) && record.moves.starts_with(&given_moves);
         is_whole.then_some(record)
     }
 }

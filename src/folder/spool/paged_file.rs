@@ -14,7 +14,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::rules::{Board, Field};
+use crate::rules::{Field, FieldSet};
 use crate::storage::{Draft, FileError};
 
 pub(super) struct PagedFile {
@@ -24,7 +24,7 @@ pub(super) struct PagedFile {
     draft: Option<Draft>,
     /// Why the draft did not get its name. The file can still be used, but never be persisted.
     rename_error: Option<FileError>,
-    board: Board,
+    fields: FieldSet,
     entry_bytes: u64,
 }
 
@@ -38,7 +38,11 @@ struct Extent {
 
 impl PagedFile {
     /// An empty file, which gets its name `path` when it is persisted.
-    pub(super) fn create(path: &Path, board: Board, entry_bytes: usize) -> Result<Self, FileError> {
+    pub(super) fn create(
+        path: &Path,
+        fields: FieldSet,
+        entry_bytes: usize,
+    ) -> Result<Self, FileError> {
         let draft = Draft::begin(path)?;
         let file = draft.file().try_clone();
         Ok(Self {
@@ -46,19 +50,19 @@ impl PagedFile {
             path: path.to_owned(),
             draft: Some(draft),
             rename_error: None,
-            board,
+            fields,
             entry_bytes: entry_bytes as u64,
         })
     }
 
     /// Opens the file of another process, for reading only.
-    pub(super) fn open(path: &Path, board: Board, entry_bytes: usize) -> io::Result<Self> {
+    pub(super) fn open(path: &Path, fields: FieldSet, entry_bytes: usize) -> io::Result<Self> {
         Ok(Self {
             file: File::open(path)?,
             path: path.to_owned(),
             draft: None,
             rename_error: None,
-            board,
+            fields,
             entry_bytes: entry_bytes as u64,
         })
     }
@@ -113,7 +117,8 @@ impl PagedFile {
 
     /// Where `byte_count` bytes of `field` lie, from its entry number `first` on.
     fn extents(&self, field: Field, first: u64, byte_count: usize) -> Vec<Extent> {
-        let field_count = self.board.field_count() as u64;
+        let field_count = self.fields.len() as u64;
+        let place = self.fields.place_of(field) as u64;
         let end = first + byte_count as u64 / self.entry_bytes;
         let bytes_before = |entry: u64| ((entry - first) * self.entry_bytes) as usize;
         let mut extents: Vec<Extent> = Vec::new();
@@ -122,7 +127,7 @@ impl PagedFile {
             let page_size: u64 = 1 << (entry + 1).ilog2();
             // The smaller pages of a field hold one entry fewer than this page does.
             let first_of_page = page_size - 1;
-            let page_start = field_count * first_of_page + field.index() as u64 * page_size;
+            let page_start = field_count * first_of_page + place * page_size;
             let next = end.min(first_of_page + page_size);
             extents.push(Extent {
                 offset: (page_start + entry - first_of_page) * self.entry_bytes,

@@ -1,11 +1,11 @@
-//! The spool that records which games X won. An entry is a block of 64 games, a bit each.
+//! The spool that records which games were won. An entry is a block of 64 games, a bit each.
 
 use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::path::Path;
 
 use super::paged_file::PagedFile;
-use crate::rules::{Board, Field};
+use crate::rules::{Field, FieldSet};
 use crate::sim::BLOCK_GAMES;
 use crate::storage::FileError;
 
@@ -16,14 +16,14 @@ pub(in crate::folder) struct WinsSpool {
 }
 
 impl WinsSpool {
-    pub(in crate::folder) fn create(path: &Path, board: Board) -> Result<Self, FileError> {
-        let file = PagedFile::create(path, board, BLOCK_BYTES)?;
+    pub(in crate::folder) fn create(path: &Path, fields: FieldSet) -> Result<Self, FileError> {
+        let file = PagedFile::create(path, fields, BLOCK_BYTES)?;
         Ok(Self { file })
     }
 
     /// Opens the spool of another process, for reading only.
-    pub(in crate::folder) fn open(path: &Path, board: Board) -> io::Result<Self> {
-        let file = PagedFile::open(path, board, BLOCK_BYTES)?;
+    pub(in crate::folder) fn open(path: &Path, fields: FieldSet) -> io::Result<Self> {
+        let file = PagedFile::open(path, fields, BLOCK_BYTES)?;
         Ok(Self { file })
     }
 

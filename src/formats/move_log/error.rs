@@ -19,6 +19,8 @@ pub(crate) enum LogProblem {
     NotAField(String),
     #[error("the game has no opening on the board")]
     NoOpening,
+    #[error("the game does not begin with the moves that were given")]
+    OtherPosition,
     #[error("the line has no result, and its moves are no whole game of {0}")]
     NoResult(Rules),
 }

@@ -7,14 +7,14 @@ use std::collections::BTreeSet;
 use super::game::LoggedGame;
 use crate::rules::Board;
 
-/// The board that the numbers of these games suggest.
+/// The square that the numbers of these games suggest.
 pub(super) fn likeliest_board(games: &[LoggedGame]) -> Board {
     let numbers: BTreeSet<i64> = all_numbers(games).collect();
     let opening_count = openings(games).collect::<BTreeSet<i64>>().len();
-    let boards = (1..=Board::LARGEST.size()).filter_map(Board::new);
+    let boards = (1..=Board::MAX_SIDE).filter_map(Board::square);
     let mut likeliest = Board::CLASSIC;
     for board in boards {
-        let is_meant = if board < Board::CLASSIC {
+        let is_meant = if board.rows() < Board::CLASSIC.rows() {
             // The start of a 3x3 log has few openings too, but its games go beyond them.
             let is_filled = numbers.len() == board.field_count() && opening_count == numbers.len();
             is_filled && numbers.iter().all(|&number| number <= field_count(board))
@@ -30,7 +30,7 @@ pub(super) fn likeliest_board(games: &[LoggedGame]) -> Board {
 
 /// Whether `numbers` has most of the fields that `board` has beyond the next smaller one.
 fn has_most_new_fields(board: Board, numbers: &BTreeSet<i64>) -> bool {
-    let new_fields = (board.size() as i64 - 1).pow(2)..field_count(board);
+    let new_fields = (board.rows() as i64 - 1).pow(2)..field_count(board);
     let played = numbers.range(new_fields.clone()).count();
     2 * played > new_fields.count()
 }

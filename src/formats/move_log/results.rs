@@ -5,7 +5,7 @@ use super::game::LoggedGame;
 use super::read::MoveLog;
 use crate::analysis::{DifferentGames, Metric};
 use crate::experiment::{Results, Setup};
-use crate::rules::{Field, Outcome, Position, Rules};
+use crate::rules::{Field, Outcome, Position, Question, Rules};
 use crate::sim::Tally;
 
 /// The results of a log, and how far its moves bear them out.
@@ -17,8 +17,13 @@ pub(crate) struct LogResults {
     pub(crate) contradicted: u64,
 }
 
-/// Reads a log to its end. A game has the result that it states, or else the one by the `rules`.
-pub(crate) fn read_results(log: &mut MoveLog<'_>, rules: Rules) -> Result<LogResults, LogError> {
+/// Reads a log to its end. Each game must begin with the moves of `question`, and the next move is
+/// its opening. A game has the result that it states, or else the one by the rules.
+pub(crate) fn read_results(
+    log: &mut MoveLog<'_>,
+    question: &Question,
+) -> Result<LogResults, LogError> {
+    let rules = question.rules();
     let board = rules.board();
     let mut tallies = vec![Tally::default(); board.field_count()];
     let mut moves = vec![0; board.field_count()];
@@ -26,7 +31,19 @@ pub(crate) fn read_results(log: &mut MoveLog<'_>, rules: Rules) -> Result<LogRes
     let mut worked_out = 0;
     let mut contradicted = 0;
     while let Some(game) = log.next_game()? {
-        let Some(Some(opening)) = game.fields(board).next() else {
+        let mut fields = game.fields(board);
+        if !question
+            .moves()
+            .iter()
+            .all(|&given| fields.next() == Some(Some(given)))
+        {
+            return Err(LogError::at_line(game.line, LogProblem::OtherPosition));
+        }
+        let Some(opening) = fields
+            .next()
+            .flatten()
+            .filter(|&field| question.fields().contains(field))
+        else {
             return Err(LogError::at_line(game.line, LogProblem::NoOpening));
         };
         let by_the_rules = outcome_of(&game, rules);
@@ -37,7 +54,7 @@ pub(crate) fn read_results(log: &mut MoveLog<'_>, rules: Rules) -> Result<LogRes
         contradicted += u64::from(by_the_rules != Some(outcome));
 
         let tally = &mut tallies[opening.index()];
-        match outcome {
+        match outcome.seen_by(question.openings().player()) {
             Outcome::Win => tally.wins += 1,
             Outcome::Draw => tally.draws += 1,
             Outcome::Loss => tally.losses += 1,
@@ -50,8 +67,12 @@ pub(crate) fn read_results(log: &mut MoveLog<'_>, rules: Rules) -> Result<LogRes
         }
     }
 
-    let mut results = Results::new(Setup::of_board(board), tallies, Metric::Wins)
-        .with_different_games(different_games);
+    let mut results = Results::new(
+        Setup::of_openings(*question.openings()),
+        tallies,
+        Metric::Wins,
+    )
+    .with_different_games(different_games);
     results.moves = Some(moves);
     Ok(LogResults {
         results,

@@ -113,12 +113,13 @@ fn is_numbered_from_one(counts: &FieldCounts, stated: Option<Board>) -> bool {
 fn board_filled_by(counts: &[FieldCount]) -> Option<Board> {
     let board = board_with_fields(counts.len())?;
     // X always wins on the two smallest boards, so a lost game betrays a cut-off 3x3 file.
-    let is_cut_off = board < Board::CLASSIC && counts.iter().any(|count| count.wins < count.games);
+    let is_cut_off = board.field_count() < Board::CLASSIC.field_count()
+        && counts.iter().any(|count| count.wins < count.games);
     (all_have_games(counts) && !is_cut_off).then_some(board)
 }
 
 fn board_with_fields(field_count: usize) -> Option<Board> {
-    Board::new(field_count.isqrt()).filter(|board| board.field_count() == field_count)
+    Board::square(field_count.isqrt()).filter(|board| board.field_count() == field_count)
 }
 
 fn all_have_games(counts: &[FieldCount]) -> bool {

@@ -1,7 +1,7 @@
 //! Counts plain rows such as `4 1` straight from the bytes, without splitting them into cells.
 //!
-//! A plain row is one or two digits, the separator, `0` or `1`, and LF or CRLF. That is at most six
-//! bytes, so it fits into a 64-bit word. The rows of a field mostly follow each other in a *run*,
+//! A plain row is up to three digits, the separator, `0` or `1`, and LF or CRLF, in at most six
+//! bytes. So it fits into a 64-bit word. The rows of a field mostly follow each other in a *run*,
 //! and differ only in the lowest bit of the result's digit. So the first row of a run is parsed,
 //! and the others are merely compared with it.
 
@@ -141,12 +141,18 @@ impl RowPattern {
     /// Parses the plain row that `word` begins with, if it does.
     fn parse(word: u64, separator: Separator) -> Option<Self> {
         let bytes = word.to_le_bytes();
+        let value = |digit: u8| usize::from(digit - b'0');
         let (field, digits) = match bytes {
-            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => (10 * (tens - b'0') + (ones - b'0'), 2),
-            [ones @ b'0'..=b'9', ..] => (ones - b'0', 1),
+            [
+                hundreds @ b'1'..=b'2',
+                tens @ b'0'..=b'9',
+                ones @ b'0'..=b'9',
+                ..,
+            ] => (100 * value(hundreds) + 10 * value(tens) + value(ones), 3),
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => (10 * value(tens) + value(ones), 2),
+            [ones @ b'0'..=b'9', ..] => (value(ones), 1),
             _ => return None,
         };
-        debug_assert!(usize::from(field) <= MAX_FIELD);
 
         let has_separator = match separator {
             Separator::Blanks | Separator::BlanksBeforeText => {
@@ -164,11 +170,14 @@ impl RowPattern {
             [b'0' | b'1', b'\r', b'\n', ..] => result_offset + 3,
             _ => return None,
         };
+        if field > MAX_FIELD || !BLOCK_BYTES.is_multiple_of(length) {
+            return None;
+        }
         let result_bit = 8 * result_offset;
         let row_bits = u64::MAX >> (64 - 8 * length);
         let fixed_bits = row_bits & !(1 << result_bit);
         Some(Self {
-            field: field.into(),
+            field,
             length,
             result_bit,
             fixed_bits,

@@ -2,7 +2,7 @@
 
 use crate::rules::Board;
 
-/// The highest field number in a file. It is reached when 10x10 is numbered from 1.
+/// The highest field number in a file. It is reached when 15x15 is numbered from 1.
 pub(super) const MAX_FIELD: usize = Board::LARGEST.field_count();
 
 pub(super) const MAX_LINE_BYTES: usize = 1024 * 1024;

@@ -45,5 +45,5 @@ mod warning;
 pub(crate) use error::{Problem, ReadError, Refusal};
 pub(crate) use options::{ColumnChoice, ReadOptions, ResultCode};
 pub(crate) use order::RowOrder;
-pub(crate) use read::read_rows;
+pub(crate) use read::{Rows, read_rows};
 pub(crate) use warning::Warning;

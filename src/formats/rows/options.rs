@@ -10,6 +10,8 @@ use crate::rules::Board;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     pub(crate) board: Option<Board>,
+    /// The moves that were made before the start field.
+    pub(crate) from: Vec<usize>,
     /// The result that stands for a win. Without it, 1 is a win and 0 is a draw or a loss.
     pub(crate) win_code: Option<ResultCode>,
     pub(crate) draw_code: Option<ResultCode>,

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::different_games::DifferentGamesEntry;
 use crate::analysis::{Class, Estimate};
 use crate::experiment::{BotName, Results};
-use crate::formats::encode::FORMAT_VERSION;
-use crate::rules::Rules;
+use crate::formats::question::{QuestionKeys, version_for};
 use crate::sim::Shard;
 
 /// The header of the CSV, whose rows are the entries of `fields`.
@@ -25,9 +24,8 @@ pub(in crate::formats) fn columns(results: &Results) -> Vec<&'static str> {
 #[derive(Serialize, Deserialize)]
 pub(in crate::formats) struct Summary {
     pub(super) version: u64,
-    pub(super) size: usize,
-    pub(super) win: Option<usize>,
-    pub(super) at_least: Option<bool>,
+    #[serde(flatten)]
+    pub(super) question: QuestionKeys,
     pub(super) x: Option<String>,
     pub(super) o: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -105,10 +103,8 @@ impl Summary {
         let different_games = DifferentGamesEntry::list(results.different_games());
         let has_repeats = results.analysis().repeats.is_some();
         Self {
-            version: FORMAT_VERSION,
-            size: setup.board.size(),
-            win: setup.rules.map(Rules::win),
-            at_least: setup.rules.map(Rules::at_least),
+            version: version_for(&setup.openings),
+            question: QuestionKeys::new(&setup.openings, setup.rules),
             x: setup.bots.x.map(|bot| bot.name().to_owned()),
             o: setup.bots.o.map(|bot| bot.name().to_owned()),
             x_engine: setup.bots.x.and_then(engine_checksum),
@@ -147,7 +143,7 @@ fn identity_checksum(bot: BotName) -> Option<String> {
     }
 }
 
-/// An entry for each field, in the order of the fields.
+/// An entry for each start field, in the order of the fields.
 pub(in crate::formats) fn entries(results: &Results) -> impl Iterator<Item = FieldEntry> {
     results.per_field().map(|(field, tally)| {
         let estimate: Option<Estimate> = results.estimates()[field.index()];

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::formats::encode::FORMAT_VERSION;
-use crate::rules::{Board, RulesError};
+use crate::formats::question::{NEWEST_VERSION, QuestionFlaw};
 use crate::sim::{MAX_GAMES, Shard};
 use crate::storage::FileError;
 use crate::text::{excerpt, grouped, printable, printable_path};
@@ -28,7 +27,7 @@ pub(crate) enum SummaryError {
     #[error("{}", not_a_summary(.0))]
     Malformed(serde_json::Error),
     #[error(
-        "its format version is {0}, and this ttt-stats knows version {FORMAT_VERSION}\n  \
+        "its format version is {0}, and this ttt-stats knows versions up to {NEWEST_VERSION}\n  \
          Read it with a newer ttt-stats."
     )]
     Version(u64),
@@ -40,7 +39,7 @@ pub(crate) enum SummaryError {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Inconsistency {
     #[error(transparent)]
-    Rules(#[from] RulesError),
+    Question(#[from] QuestionFlaw),
     #[error("{} is not {expected}", excerpt(found))]
     UnknownValue {
         found: String,
@@ -50,8 +49,6 @@ pub(crate) enum Inconsistency {
     Tolerance,
     #[error("there are no games")]
     NoGames,
-    #[error("`fields` does not hold each field of the {0} board once")]
-    Fields(Board),
     #[error(
         "field {field} has more games than the limit of {}",
         grouped(MAX_GAMES)

@@ -31,5 +31,10 @@ pub(crate) fn to_csv(results: &Results) -> String {
 
 /// A number that tells these results from others. It does not depend on how their file was saved.
 pub(crate) fn checksum(results: &Results) -> u64 {
-    fingerprint(to_json(results).as_bytes())
+    let mut summary = Summary::of(results);
+    if summary.version == 1 {
+        // Stored progress files hold checksums that were taken before the other keys existed.
+        summary.question.keep_first_keys();
+    }
+    fingerprint(encode::to_json(&summary).as_bytes())
 }

@@ -11,8 +11,8 @@ use super::document::{FieldEntry, Summary};
 use super::error::{Inconsistency, OpenError, SummaryError};
 use crate::analysis::{Metric, Tolerance};
 use crate::experiment::{BotName, Race, Results, Setup, Share};
-use crate::formats::encode::FORMAT_VERSION;
-use crate::rules::{Board, PerPlayer, Rules};
+use crate::formats::question;
+use crate::rules::{Board, PerPlayer};
 use crate::sim::{MAX_GAMES, Seed, Shard, Tally};
 use crate::storage::{self, FileError};
 use crate::text;
@@ -44,7 +44,7 @@ pub(crate) fn parse(json: &[u8]) -> Result<Results, SummaryError> {
         Err(error) if error.is_data() => return Err(SummaryError::Foreign(error)),
         Err(error) => return Err(SummaryError::Malformed(error)),
     };
-    if version != FORMAT_VERSION {
+    if !question::is_known(version) {
         return Err(SummaryError::Version(version));
     }
     let summary: Summary = serde_json::from_slice(json).map_err(SummaryError::Malformed)?;
@@ -60,7 +60,7 @@ impl Summary {
     pub(in crate::formats) fn to_results(&self) -> Result<Results, Inconsistency> {
         let setup = self.setup()?;
         let metric = parse_if_given(self.metric.as_deref(), "a metric", metric_named)?;
-        let tallies = self.tallies(setup.board)?;
+        let tallies = self.tallies(setup.board())?;
         let different_games = DifferentGamesEntry::read_list(&self.different_games, &tallies)?;
         let mut results = Results::new(setup, tallies, metric.unwrap_or_default())
             .with_different_games(different_games);
@@ -76,14 +76,12 @@ impl Summary {
     }
 
     fn setup(&self) -> Result<Setup, Inconsistency> {
-        // Every board allows a line of 1, so this checks the size alone where `win` is unknown.
-        let rules = Rules::new(self.size, self.win.unwrap_or(1))?;
-        let rules = rules.with_at_least(self.at_least.unwrap_or(false));
+        let fields: Vec<usize> = self.fields.iter().map(|entry| entry.field).collect();
         let x_checksum = self.x_engine.as_deref().or(self.x_identity.as_deref());
         let o_checksum = self.o_engine.as_deref().or(self.o_identity.as_deref());
         Ok(Setup {
-            board: rules.board(),
-            rules: self.win.is_some().then_some(rules),
+            openings: self.question.openings(self.version, &fields)?,
+            rules: self.question.rules()?,
             bots: PerPlayer {
                 x: bot_named(self.x.as_deref(), x_checksum)?,
                 o: bot_named(self.o.as_deref(), o_checksum)?,
@@ -95,14 +93,13 @@ impl Summary {
         })
     }
 
+    /// A tally for each field of `board`, which must have the fields of all entries.
     fn tallies(&self, board: Board) -> Result<Vec<Tally>, Inconsistency> {
-        let mut entries: Vec<&FieldEntry> = self.fields.iter().collect();
-        entries.sort_by_key(|entry| entry.field);
-        let fields = entries.iter().map(|entry| entry.field);
-        if !fields.eq(0..board.field_count()) {
-            return Err(Inconsistency::Fields(board));
+        let mut tallies = vec![Tally::default(); board.field_count()];
+        for entry in &self.fields {
+            tallies[entry.field] = entry.to_tally()?;
         }
-        entries.into_iter().map(FieldEntry::to_tally).collect()
+        Ok(tallies)
     }
 
     fn race(&self) -> Result<Option<Race>, Inconsistency> {
@@ -128,7 +125,7 @@ impl Summary {
         if !(has_games && results.setup.is_complete() && results.knows_draws) {
             return Err(Inconsistency::IncompleteShard);
         }
-        let game_numbers = shard.games(results.setup.board, games);
+        let game_numbers = shard.games(&results.setup.openings, games);
         let due = game_numbers.iter().map(|games| games.end - games.start);
         let played = results.tallies().iter().map(|tally| tally.games());
         if !due.eq(played) {

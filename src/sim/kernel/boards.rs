@@ -2,54 +2,45 @@
 
 use fearless_simd::Simd;
 
-use super::number::{self, Bits, Grid, Number, digits};
+use super::number::{self, Bits, Grid, RowCount, digits};
+use super::packing::Merger;
 use super::spot::Spot;
-use crate::rules::{Field, Player};
+use crate::rules::{Board, FieldSet, Player, Position};
 
-/// An N x N board for each game.
+/// A board for each game, in a grid of N x N.
+#[derive(Clone, Copy)]
 pub(super) struct Boards<S: Simd, const N: usize> {
     simd: S,
     pub(super) free: Grid<S, N>,
     /// The fields of each player, indexed by `Player as usize`.
     pub(super) marks: [Grid<S, N>; 2],
-    /// How many fields are free in each row. With this a pick can skip whole rows.
-    pub(super) free_per_row: [Number<S>; N],
-}
-
-/// The state of one field after a move.
-pub(super) struct FieldState<S: Simd> {
-    /// The games in which the mover has the field.
-    pub(super) is_marked: Bits<S>,
-    /// The games in which nobody has it.
-    pub(super) is_free: Bits<S>,
+    pub(super) free_per_row: FreePerRow<S, N>,
 }
 
 impl<S: Simd, const N: usize> Boards<S, N> {
+    /// The same `position` in every game.
     #[inline(always)]
-    pub(super) fn empty(simd: S) -> Self {
-        let no_games = number::no_games(simd);
+    pub(super) fn new(simd: S, position: &Position) -> Self {
+        let board = position.rules().board();
         Self {
             simd,
-            free: [[!no_games; N]; N],
-            marks: [[[no_games; N]; N]; 2],
-            free_per_row: [number::constant(simd, N); N],
+            free: in_every_game(simd, board, position.free()),
+            marks: [
+                in_every_game(simd, board, position.marks(Player::X)),
+                in_every_game(simd, board, position.marks(Player::O)),
+            ],
+            free_per_row: FreePerRow::new(simd, position),
         }
     }
 
-    /// Clears the boards, and gives X the `opening` on each.
+    /// Packs the boards of `other` in with these.
     #[inline(always)]
-    pub(super) fn reset(&mut self, opening: Field) {
-        let no_games = number::no_games(self.simd);
-        let row = opening.index() / N;
-        let column = opening.index() % N;
-
-        self.free = [[!no_games; N]; N];
-        self.marks = [[[no_games; N]; N]; 2];
-        self.free_per_row = [number::constant(self.simd, N); N];
-
-        self.free[row][column] = no_games;
-        self.marks[Player::X as usize][row][column] = !no_games;
-        self.free_per_row[row] = number::constant(self.simd, N - 1);
+    pub(super) fn merge(&mut self, other: &Self, merger: &Merger<S>) {
+        merger.merge_all(self.free.as_flattened_mut(), other.free.as_flattened());
+        for (own, others) in self.marks.iter_mut().zip(&other.marks) {
+            merger.merge_all(own.as_flattened_mut(), others.as_flattened());
+        }
+        self.free_per_row.merge(&other.free_per_row, merger);
     }
 
     /// Gives the `mover` the field at `spot` in each game.
@@ -57,35 +48,13 @@ impl<S: Simd, const N: usize> Boards<S, N> {
     pub(super) fn place(&mut self, mover: Player, spot: &Spot<S, N>) {
         let columns = spot.columns;
         for (row, &in_row) in spot.rows.iter().enumerate() {
-            self.decrement_free_count(row, in_row);
+            self.free_per_row.decrement(self.simd, row, in_row);
             for (column, &in_column) in columns.iter().enumerate() {
-                self.mark(row, column, mover, in_row & in_column);
+                let games = in_row & in_column;
+                self.marks[mover as usize][row][column] |= games;
+                self.free[row][column] &= !games;
             }
         }
-    }
-
-    /// Lowers the count of the free fields in `row` by 1 in these `games`.
-    #[inline(always)]
-    pub(super) fn decrement_free_count(&mut self, row: usize, games: Bits<S>) {
-        let count = &mut self.free_per_row[row][..digits(N)];
-        number::subtract(self.simd, count, &[games]);
-    }
-
-    /// Gives the `mover` one field in these `games`, and returns the field's new state. The caller
-    /// must lower the row's count of free fields.
-    #[inline(always)]
-    pub(super) fn mark(
-        &mut self,
-        row: usize,
-        column: usize,
-        mover: Player,
-        games: Bits<S>,
-    ) -> FieldState<S> {
-        let is_marked = self.marks[mover as usize][row][column] | games;
-        let is_free = self.free[row][column] & !games;
-        self.marks[mover as usize][row][column] = is_marked;
-        self.free[row][column] = is_free;
-        FieldState { is_marked, is_free }
     }
 
     /// The games in which at least one of `fields` is free.
@@ -102,4 +71,56 @@ impl<S: Simd, const N: usize> Boards<S, N> {
         }
         games
     }
+}
+
+/// How many fields are free in each row. With this a pick can skip whole rows.
+#[derive(Clone, Copy)]
+pub(super) struct FreePerRow<S: Simd, const N: usize> {
+    pub(super) counts: [RowCount<S>; N],
+}
+
+impl<S: Simd, const N: usize> FreePerRow<S, N> {
+    /// The counts of the same `position` in every game.
+    #[inline(always)]
+    pub(super) fn new(simd: S, position: &Position) -> Self {
+        let mut free = [0; N];
+        for field in position.free().iter() {
+            let (row, _) = position.rules().board().row_and_column(field);
+            free[row] += 1;
+        }
+        let mut counts = [[number::no_games(simd); _]; N];
+        for (count, free) in counts.iter_mut().zip(free) {
+            *count = number::shortened::<S>(&number::constant(simd, free));
+        }
+        Self { counts }
+    }
+
+    /// Lowers the count of `row` by 1 in these `games`.
+    #[inline(always)]
+    pub(super) fn decrement(&mut self, simd: S, row: usize, games: Bits<S>) {
+        number::subtract(simd, &mut self.counts[row][..digits(N)], &[games]);
+    }
+
+    #[inline(always)]
+    pub(super) fn merge(&mut self, other: &Self, merger: &Merger<S>) {
+        for (own, others) in self.counts.iter_mut().zip(&other.counts) {
+            merger.merge_all(&mut own[..digits(N)], others);
+        }
+    }
+}
+
+/// The same `fields` of `board` in every game.
+#[inline(always)]
+pub(super) fn in_every_game<S: Simd, const N: usize>(
+    simd: S,
+    board: Board,
+    fields: FieldSet,
+) -> Grid<S, N> {
+    let no_games = number::no_games(simd);
+    let mut grid = [[no_games; N]; N];
+    for field in fields.iter() {
+        let (row, column) = board.row_and_column(field);
+        grid[row][column] = !no_games;
+    }
+    grid
 }

@@ -24,10 +24,11 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
 use super::number::{self, Bits, MAX_DIGITS, Number, digits, full_adder};
-use crate::sim::stream::{MAX_FRACTION_BITS, SPARE_BITS, Stream, Stretch};
+use super::origin::Origin;
+use crate::sim::stream::{MAX_FRACTION_BITS, SPARE_BITS, Stretch};
 
 /// How many of the lowest bits of a fresh fraction are left out.
 const UNUSED_BITS: usize = 6;
@@ -46,6 +47,8 @@ pub(super) struct Fraction<S: Simd> {
     planes: [Bits<S>; MAX_FRACTION_BITS + MAX_DIGITS],
     /// The planes that hold the fraction. The last of them is worth one half.
     kept: Range<usize>,
+    /// Holds the planes of one origin before they are packed.
+    unpacked: [Bits<S>; MAX_FRACTION_BITS],
     /// The latest choice, which is the whole part of the latest product.
     pub(super) choice: Number<S>,
 }
@@ -58,29 +61,31 @@ impl<S: Simd> Fraction<S> {
             simd,
             planes,
             kept: 0..0,
+            unpacked: [number::no_games(simd); MAX_FRACTION_BITS],
             choice: number::zero(simd),
         }
     }
 
-    /// Draws fresh fractions for a `stretch`. Each block of the vector has one of the `streams`.
+    /// Draws fresh fractions for a `stretch`, for a vector that holds the games of those `origins`
+    /// whose indexes are `members`.
     #[inline(always)]
-    pub(super) fn draw(&mut self, streams: &mut [Stream], stretch: &Stretch) {
+    pub(super) fn draw(&mut self, origins: &mut [Origin<S>], members: &[usize], stretch: &Stretch) {
         let lowest_plane = MAX_FRACTION_BITS - stretch.width + UNUSED_BITS;
         self.kept = lowest_plane..MAX_FRACTION_BITS;
-        // Two generators fit the registers, and each works while the other waits for a product.
-        let (pairs, _) = streams[..Bits::<S>::LEN].as_chunks_mut();
-        for (pair, [even_stream, odd_stream]) in pairs.iter_mut().enumerate() {
-            // Local copies can stay in registers throughout the loop.
-            let mut even = even_stream.clone();
-            let mut odd = odd_stream.clone();
-            even.skip(UNUSED_BITS);
-            odd.skip(UNUSED_BITS);
-            for plane in &mut self.planes[self.kept.clone()] {
-                plane[2 * pair] = even.next_plane();
-                plane[2 * pair + 1] = odd.next_plane();
+        let planes = &mut self.planes[self.kept.clone()];
+        if let &[only] = members {
+            return origins[only].draw(UNUSED_BITS, planes);
+        }
+        planes.fill(number::no_games(self.simd));
+        let unpacked = &mut self.unpacked[self.kept.clone()];
+        for &member in members {
+            origins[member].draw(UNUSED_BITS, unpacked);
+            let packing = origins[member]
+                .packing()
+                .expect("a merge packs every member");
+            for (plane, &drawn) in planes.iter_mut().zip(&*unpacked) {
+                *plane |= packing.pack(drawn);
             }
-            *even_stream = even;
-            *odd_stream = odd;
         }
     }
 
@@ -99,7 +104,7 @@ impl<S: Simd> Fraction<S> {
     /// fraction, and their `choice` is meaningless.
     #[inline(always)]
     pub(super) fn choose_below(&mut self, bound: usize, choosing: Bits<S>) {
-        // No number of free fields has more than six set bits.
+        // No number of free fields has more than seven set bits.
         outlined!(
             self.simd,
             match bound.count_ones() {
@@ -108,7 +113,8 @@ impl<S: Simd> Fraction<S> {
                 3 => self.multiply_by_shifts::<3>(bound, choosing),
                 4 => self.multiply_by_shifts::<4>(bound, choosing),
                 5 => self.multiply_by_shifts::<5>(bound, choosing),
-                _ => self.multiply_by_shifts::<6>(bound, choosing),
+                6 => self.multiply_by_shifts::<6>(bound, choosing),
+                _ => self.multiply_by_shifts::<7>(bound, choosing),
             }
         )
     }
@@ -169,6 +175,7 @@ impl<S: Simd> Fraction<S> {
                 4 => self.multiply_each::<4>(bound),
                 5 => self.multiply_each::<5>(bound),
                 6 => self.multiply_each::<6>(bound),
+                7 => self.multiply_each::<7>(bound),
                 _ => self.multiply_each::<MAX_DIGITS>(bound),
             }
         );
@@ -230,7 +237,7 @@ fn add_terms<S: Simd, const TERMS: usize>(
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
+    use fearless_simd::{Level, dispatch, prelude::*};
 
     use super::*;
     use crate::sim::stream::{BlockDice, Seed, choose_below, stretches};
@@ -253,7 +260,7 @@ mod tests {
     #[test]
     fn the_dropped_bits_stay_below_the_sure_ones_on_every_board() {
         let limit = 0.5_f64.powi(SURE_BITS as i32);
-        for stretch in (0..100).flat_map(stretches) {
+        for stretch in (0..225).flat_map(stretches) {
             let shortfall = max_shortfall(stretch);
             assert!(shortfall < limit, "{stretch:?}: {shortfall}");
         }
@@ -292,10 +299,10 @@ mod tests {
     fn compare_with_true_choices<S: Simd>(simd: S, first_block: u64) -> Vec<ComparedBlock> {
         const FREE: usize = 48;
         let stretch = stretches(FREE)[0];
-        let mut streams = Vec::new();
+        let mut origin = Origin::new(simd);
+        origin.reset(simd, Seed(1), 0, first_block);
         let mut blocks = Vec::new();
         for number in first_block..first_block + Bits::<S>::LEN as u64 {
-            streams.push(Stream::new(Seed(1), 0, number));
             let dice = BlockDice::new(Seed(1), 0, number, &[stretch]);
             blocks.push(ComparedBlock {
                 true_fractions: *dice.fresh_at(FREE).unwrap(),
@@ -305,7 +312,7 @@ mod tests {
         }
 
         let mut fraction = Fraction::new(simd);
-        fraction.draw(&mut streams, &stretch);
+        fraction.draw(&mut [origin], &[0], &stretch);
         for bound in (stretch.fewest_free..=stretch.most_free).rev() {
             // One game of each block sits the move out, as a forced game does.
             let choosing = !(1 << bound);

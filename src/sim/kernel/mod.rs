@@ -24,7 +24,8 @@
 //!
 //! Neither bot ever completes a line here, because the game is decided two moves before. That is
 //! different against an easy bot, which may leave a threat open. Then the threats of both players
-//! are kept, and a game ends when one is taken. `games.rs` has the loop for every pairing.
+//! are kept, and a game ends when one is taken. `whole_board.rs` makes the moves of every
+//! pairing, and `last_move.rs` those of two hard bots on a large board, with less work.
 //!
 //! # Many games
 //!
@@ -40,6 +41,13 @@
 //! | a set of fields | `Grid`, a vector per field |
 //! | one field | `Spot`, a vector per row and one per column (`spot.rs`) |
 //!
+//! A game that has ended keeps its bit, and goes on making moves that count for nothing. So on large
+//! boards several vectors are played side by side, and whenever the running games of two fit into
+//! one they are packed together (`pool.rs`, `packing.rs`).
+//!
+//! The code is built for square grids. Any other board lies in the top left corner of one, and the
+//! rest of the grid is neither free nor marked.
+//!
 //! Each game gets the result that the plain bots reach with the same random stream. The kernel
 //! cannot be sure of about one game in thousands, and leaves that *doubtful* game to the caller;
 //! `fraction.rs` says why.
@@ -48,30 +56,33 @@
 //!
 //! The instruction set, or *level*, is picked at run time. Only code that is inlined into
 //! `dispatch!` or `outlined!` is compiled with its instructions, so nearly every function here is
-//! `#[inline(always)]`. Throughout, `S` is the level and `N` is the size of the board.
+//! `#[inline(always)]`. Throughout, `S` is the level and `N` is the size of the grid.
 
 #[macro_use]
 mod outline;
 mod boards;
 mod fraction;
 mod games;
+mod last_move;
 mod move_lines;
+mod next_move;
 mod number;
+mod origin;
+mod packing;
 mod pick;
+mod pool;
 mod spot;
+mod status;
 mod threats;
+mod whole_board;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch};
 
-use self::games::{Games, Plan};
-use self::number::Bits;
-use super::stream::{self, BLOCK_GAMES, Seed, Stream};
-use super::tally::{Block, lanes};
+use self::games::Plan;
+pub(super) use self::pool::Start;
+use super::tally::Block;
 use crate::bots::{BotKind, Pairing};
-use crate::rules::{Field, PerPlayer, Player, Rules};
-
-/// The number of blocks that the widest vector holds.
-pub(super) const MAX_BLOCKS: usize = 8;
+use crate::rules::{PerPlayer, Rules};
 
 /// Plays the games of one pairing under one set of rules.
 pub(super) struct Kernel {
@@ -81,11 +92,8 @@ pub(super) struct Kernel {
 
 impl Kernel {
     /// A kernel with the best instructions of this processor. There is none for bots other than
-    /// easy and hard, and none for lines of 1, where the opening ends the game.
+    /// easy and hard.
     pub(super) fn new(rules: Rules, pairing: Pairing) -> Option<Self> {
-        if rules.win() == 1 {
-            return None;
-        }
         let plays_hard = |kind: BotKind| match kind {
             BotKind::Easy => Some(false),
             BotKind::Hard => Some(true),
@@ -95,15 +103,9 @@ impl Kernel {
             x: plays_hard(pairing.x)?,
             o: plays_hard(pairing.o)?,
         };
-        let free_after_opening = rules.board().field_count() - 1;
-        let plan = Plan {
-            rules,
-            is_hard,
-            stretches: stream::stretches(free_after_opening),
-        };
         Some(Self {
             level: Level::new(),
-            plan,
+            plan: Plan { rules, is_hard },
         })
     }
 
@@ -126,62 +128,35 @@ impl Kernel {
         })
     }
 
+    /// How many blocks are best played in one call: whole pools, and about a millisecond's work.
+    pub(super) fn blocks_per_task(&self) -> usize {
+        let fields_of_grid = self.plan.rules.board().longer_side().pow(2);
+        pool::MAX_BLOCKS * (128 / fields_of_grid).max(1)
+    }
+
     /// Plays the blocks from number `first_block` on, and fills `blocks` with their results.
     ///
     /// Returns the numbers of the doubtful games. No bit is set for those, and the caller must play
     /// them in another way.
     pub(super) fn play(
         &self,
-        seed: Seed,
-        opening: Field,
+        start: &Start<'_>,
         first_block: u64,
         blocks: &mut [Block],
     ) -> Vec<u64> {
-        // Each size gets code of its own, in which the loops over the board can be unrolled.
-        macro_rules! play_with_constant_size {
+        // Each size gets code of its own, in which the loops over the grid can be unrolled. That
+        // takes long to compile, so the rare sizes from 11 to 14 share the largest grid.
+        let side = self.plan.rules.board().longer_side();
+        macro_rules! play_on_smallest_grid {
             ($($size:literal)*) => {
-                match self.plan.rules.size() {
-                    $($size => dispatch!(self.level, simd => {
-                        self.play_blocks::<_, $size>(simd, seed, opening, first_block, blocks)
-                    }),)*
-                    size => unreachable!("no kernel is built for size {size}"),
-                }
+                $(if side <= $size {
+                    return dispatch!(self.level, simd => {
+                        pool::play::<_, $size>(simd, &self.plan, start, first_block, blocks)
+                    });
+                })*
             };
         }
-        play_with_constant_size!(2 3 4 5 6 7 8 9 10)
-    }
-
-    /// Does the work of [`Self::play`] for one level and one size, a vector of blocks at a time.
-    #[inline(always)]
-    fn play_blocks<S: Simd, const N: usize>(
-        &self,
-        simd: S,
-        seed: Seed,
-        opening: Field,
-        first_block: u64,
-        blocks: &mut [Block],
-    ) -> Vec<u64> {
-        let blocks_per_vector = Bits::<S>::LEN;
-        let mut streams: Vec<Stream> = Vec::with_capacity(blocks_per_vector);
-        let mut games = Games::<S, N>::new(simd, &self.plan, opening);
-        let mut doubtful_games = Vec::new();
-        let vector_starts = (first_block..).step_by(blocks_per_vector);
-        for (start, blocks) in vector_starts.zip(blocks.chunks_mut(blocks_per_vector)) {
-            // A whole vector is played even if fewer blocks are wanted.
-            streams.clear();
-            for block_number in start..start + blocks_per_vector as u64 {
-                streams.push(Stream::new(seed, opening.index(), block_number));
-            }
-            games.play(&mut streams);
-            for (index, block) in blocks.iter_mut().enumerate() {
-                let doubtful = games.doubtful[index];
-                let wins = games.won[Player::X as usize][index] & !doubtful;
-                let losses = games.won[Player::O as usize][index] & !doubtful;
-                *block = Block { wins, losses };
-                let game_number = |lane: usize| (start + index as u64) * BLOCK_GAMES + lane as u64;
-                doubtful_games.extend(lanes(doubtful).map(game_number));
-            }
-        }
-        doubtful_games
+        play_on_smallest_grid!(3 4 5 6 7 8 9 10 15);
+        unreachable!("no board has a side of {side}")
     }
 }

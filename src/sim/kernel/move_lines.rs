@@ -17,13 +17,12 @@
 //! The games of a vector have moved to different fields. But once their lines are copied out, all
 //! games have them in the same place, and can be searched together.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*};
 
-use super::boards::Boards;
-use super::number::{self, Bits, Number, digits};
+use super::number::{self, Bits, Grid, Number, digits};
 use super::spot::{RoughCount, Spot};
 use super::threats;
-use crate::rules::{Board, Player, Rules};
+use crate::rules::{Board, Rules};
 
 /// A set of fields on the four lines in each game. The first index is one of the constants below.
 /// The second is the field's column on the line `ROW`, and the field's row on the other three.
@@ -36,6 +35,14 @@ const FALLING: usize = 2;
 /// The diagonal that runs up to the right. Its fields share the number `row + column`.
 const RISING: usize = 3;
 
+const ROWS_AT_ONCE: usize = 3;
+
+/// The fields that each side has or can still take.
+pub(super) struct OpenFields<'a, S: Simd, const N: usize> {
+    pub(super) mover: &'a Grid<S, N>,
+    pub(super) opponent: &'a mut Grid<S, N>,
+}
+
 /// Copies of the four lines through each game's last move.
 pub(super) struct MoveLines<S: Simd, const N: usize> {
     simd: S,
@@ -45,7 +52,7 @@ pub(super) struct MoveLines<S: Simd, const N: usize> {
     /// The fields that would complete a line for the mover if they are free.
     threats: FourLines<S, N>,
     /// For each diagonal, by its number, the games whose move is on it: `[falling, rising]`.
-    diagonals: [[Bits<S>; 2 * Board::LARGEST.size()]; 2],
+    diagonals: [[Bits<S>; 2 * Board::MAX_SIDE]; 2],
     /// Where the move is: `[row, column]`.
     coordinates: [Number<S>; 2],
 }
@@ -66,49 +73,113 @@ impl<S: Simd, const N: usize> MoveLines<S, N> {
         }
     }
 
-    /// Gives the `mover` the field at `spot`, and copies the lines through it. Both are done in one
-    /// pass over the boards. `free_in_row` holds the free fields of that field's row before the
-    /// move.
+    /// Copies the row of `spot` before the move is made, and returns its free fields.
     #[inline(always)]
-    pub(super) fn place_and_copy(
+    pub(super) fn copy_row(
         &mut self,
-        boards: &mut Boards<S, N>,
-        mover: Player,
+        open: &OpenFields<'_, S, N>,
         spot: &Spot<S, N>,
-        free_in_row: &[Bits<S>; N],
-    ) {
+    ) -> &[Bits<S>; N] {
+        let rows = spot.rows;
+        for column in 0..N {
+            let mut to_mover = number::no_games(self.simd);
+            let mut to_opponent = number::no_games(self.simd);
+            for (row, &in_row) in rows.iter().enumerate() {
+                to_mover |= in_row & open.mover[row][column];
+                to_opponent |= in_row & open.opponent[row][column];
+            }
+            self.set(ROW, column, to_mover, to_opponent);
+        }
+        &self.free[ROW]
+    }
+
+    /// Gives the mover the field at `spot`, and copies the other three lines through it. Both are
+    /// done in one pass over the grids.
+    #[inline(always)]
+    pub(super) fn place_and_copy(&mut self, mut open: OpenFields<'_, S, N>, spot: &Spot<S, N>) {
         self.locate_move(spot);
-        let [falling, rising] = &self.diagonals;
-        for row in 0..N {
-            let in_row = spot.rows[row];
-            boards.decrement_free_count(row, in_row);
-            // The column and the two diagonals each cross this row in at most one field.
-            let mut marks = [number::no_games(self.simd); 3];
-            let mut free = [number::no_games(self.simd); 3];
-            for column in 0..N {
-                let on_column = spot.columns[column];
-                let on_falling = falling[row + N - 1 - column];
-                let on_rising = rising[row + column];
-                let on_line = [on_column, on_falling, on_rising];
-                let field = boards.mark(row, column, mover, in_row & on_column);
+        // Rows that are done together share what they read, but each needs nine registers. Only
+        // AVX-512 has enough for several.
+        let mut row = 0;
+        if Bits::<S>::LEN >= 8 {
+            while row + ROWS_AT_ONCE <= N {
+                self.place_and_copy_in_rows::<ROWS_AT_ONCE>(row, &mut open, spot);
+                row += ROWS_AT_ONCE;
+            }
+        }
+        for row in row..N {
+            self.place_and_copy_in_rows::<1>(row, &mut open, spot);
+        }
+        for (column, &games) in spot.columns.iter().enumerate() {
+            self.marks[ROW][column] |= games;
+            self.free[ROW][column] &= !games;
+        }
+    }
+
+    /// Does the work of [`Self::place_and_copy`] for `ROWS` rows from `first_row` on.
+    #[inline(always)]
+    fn place_and_copy_in_rows<const ROWS: usize>(
+        &mut self,
+        first_row: usize,
+        open: &mut OpenFields<'_, S, N>,
+        spot: &Spot<S, N>,
+    ) {
+        let no_games = number::no_games(self.simd);
+        let falling = &self.diagonals[0][first_row..][..N - 1 + ROWS];
+        let rising = &self.diagonals[1][first_row..][..N - 1 + ROWS];
+        let open_to_mover = &open.mover[first_row..][..ROWS];
+        let open_to_opponent = &mut open.opponent[first_row..][..ROWS];
+        // For each row, the games whose move is in it, and those whose move is on a diagonal
+        // through its field in the present column.
+        let mut in_row = [no_games; ROWS];
+        let mut on_falling = [no_games; ROWS];
+        let mut on_rising = [no_games; ROWS];
+        in_row.copy_from_slice(&spot.rows[first_row..][..ROWS]);
+        on_falling[..ROWS - 1].copy_from_slice(&falling[N..]);
+        on_rising[1..].copy_from_slice(&rising[..ROWS - 1]);
+
+        // The column and the two diagonals each cross a row in at most one field.
+        let mut to_mover = [[no_games; 3]; ROWS];
+        let mut to_opponent = [[no_games; 3]; ROWS];
+        for column in 0..N {
+            // With each column, a falling diagonal goes down a row and a rising one goes up.
+            for row in 1..ROWS {
+                on_falling[ROWS - row] = on_falling[ROWS - row - 1];
+                on_rising[row - 1] = on_rising[row];
+            }
+            on_falling[0] = falling[N - 1 - column];
+            on_rising[ROWS - 1] = rising[ROWS - 1 + column];
+            let on_column = spot.columns[column];
+
+            for row in 0..ROWS {
+                let is_open_to_mover = open_to_mover[row][column];
+                let is_open_to_opponent =
+                    open_to_opponent[row][column] & !(in_row[row] & on_column);
+                open_to_opponent[row][column] = is_open_to_opponent;
+                let on_line = [on_column, on_falling[row], on_rising[row]];
                 for line in 0..3 {
-                    marks[line] |= on_line[line] & field.is_marked;
-                    free[line] |= on_line[line] & field.is_free;
+                    to_mover[row][line] |= on_line[line] & is_open_to_mover;
+                    to_opponent[row][line] |= on_line[line] & is_open_to_opponent;
                 }
             }
-            let [on_column, on_falling, on_rising] = marks;
-            self.marks[COLUMN][row] = on_column;
-            self.marks[FALLING][row] = on_falling;
-            self.marks[RISING][row] = on_rising;
-            let [on_column, on_falling, on_rising] = free;
-            self.free[COLUMN][row] = on_column;
-            self.free[FALLING][row] = on_falling;
-            self.free[RISING][row] = on_rising;
         }
-        spot.copy_row(&boards.marks[mover as usize], &mut self.marks[ROW]);
-        for (column, free) in self.free[ROW].iter_mut().enumerate() {
-            *free = free_in_row[column] & !spot.columns[column];
+        for row in 0..ROWS {
+            for (index, line) in [COLUMN, FALLING, RISING].into_iter().enumerate() {
+                self.set(
+                    line,
+                    first_row + row,
+                    to_mover[row][index],
+                    to_opponent[row][index],
+                );
+            }
         }
+    }
+
+    /// Sets one field of a copied line from the games in which it is open to each side.
+    #[inline(always)]
+    fn set(&mut self, line: usize, index: usize, to_mover: Bits<S>, to_opponent: Bits<S>) {
+        self.marks[line][index] = to_mover & !to_opponent;
+        self.free[line][index] = to_mover & to_opponent;
     }
 
     /// Works out the coordinates and the two diagonals of the move at `spot`.

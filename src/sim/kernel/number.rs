@@ -30,6 +30,9 @@ pub(super) const MAX_DIGITS: usize = digits(Board::LARGEST.field_count());
 /// A number in each game, as a vector per binary digit, lowest first.
 pub(super) type Number<S> = [Bits<S>; MAX_DIGITS];
 
+/// A number of at most the fields in a row, which needs fewer digits.
+pub(super) type RowCount<S> = [Bits<S>; digits(Board::MAX_SIDE)];
+
 /// How many binary digits the numbers up to `largest` need.
 pub(super) const fn digits(largest: usize) -> usize {
     (usize::BITS - largest.leading_zeros()) as usize
@@ -57,6 +60,13 @@ pub(super) fn constant<S: Simd>(simd: S, value: usize) -> Number<S> {
         *bits = Bits::<S>::splat(simd, bit.wrapping_neg());
     }
     number
+}
+
+/// The digits of a `number` that counts fields of one row.
+#[inline(always)]
+pub(super) fn shortened<S: Simd>(number: &Number<S>) -> RowCount<S> {
+    let [ones, twos, fours, eights, ..] = *number;
+    [ones, twos, fours, eights]
 }
 
 /// For each game, the index of the one entry of `one_hot` in which it has its bit. A game that has
@@ -88,8 +98,13 @@ pub(super) fn to_one_hot<S: Simd>(games: Bits<S>, number: &Number<S>, one_hot: &
         eights & fours,
     ];
     let high = [games & !sixteens, games & sixteens];
-    for (index, entry) in one_hot.iter_mut().enumerate() {
-        *entry = high[index / 16] & middle[index / 4 % 4] & low[index % 4];
+    // Nested short loops are unrolled, where one long loop would look the groups up in memory.
+    for (sixteen, high) in one_hot.chunks_mut(16).zip(high) {
+        for (four, middle) in sixteen.chunks_mut(4).zip(middle) {
+            for (entry, low) in four.iter_mut().zip(low) {
+                *entry = high & middle & low;
+            }
+        }
     }
 }
 

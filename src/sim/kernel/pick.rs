@@ -19,9 +19,8 @@
 
 use fearless_simd::Simd;
 
-use super::boards::Boards;
 use super::fraction::Fraction;
-use super::number::{self, Bits, Grid, Number, digits};
+use super::number::{self, Bits, Grid, Number, RowCount, digits};
 use super::spot::Spot;
 
 /// The fields that a hard bot picks from: the opponent's threats, or all free fields if there are
@@ -42,24 +41,6 @@ impl<S: Simd, const N: usize> Candidates<'_, S, N> {
     }
 }
 
-/// Sets `spot` to the free field number `choice` in the `picking` games, where it must be nowhere
-/// before. The other games keep their spot.
-///
-/// For all games, the free fields in the row of the spot are left in `free_in_row`.
-#[inline(always)]
-pub(super) fn among_free<S: Simd, const N: usize>(
-    simd: S,
-    boards: &Boards<S, N>,
-    choice: &Number<S>,
-    picking: Bits<S>,
-    spot: &mut Spot<S, N>,
-    free_in_row: &mut [Bits<S>; N],
-) {
-    let within_row = find_row::<S, N>(simd, picking, *choice, &boards.free_per_row, &mut spot.rows);
-    spot.copy_row(&boards.free, free_in_row);
-    find_column::<S, N>(simd, picking, within_row, free_in_row, &mut spot.columns);
-}
-
 /// Sets `spot` to a random one of the `candidates` in every game.
 ///
 /// The games differ in their number of candidates, so these are counted first, with `per_row` as
@@ -70,7 +51,7 @@ pub(super) fn among_candidates<S: Simd, const N: usize>(
     candidates: &Candidates<'_, S, N>,
     free: usize,
     fraction: &mut Fraction<S>,
-    per_row: &mut [Number<S>; N],
+    per_row: &mut [RowCount<S>; N],
     spot: &mut Spot<S, N>,
 ) {
     let no_games = number::no_games(simd);
@@ -107,11 +88,11 @@ pub(super) fn among_candidates<S: Simd, const N: usize>(
 /// Finds the row of candidate number `rest`, given how many candidates there are `per_row`. Adds
 /// the `picking` games to that entry of `rows`, and returns the candidate's number within its row.
 #[inline(always)]
-fn find_row<S: Simd, const N: usize>(
+pub(super) fn find_row<S: Simd, const N: usize>(
     simd: S,
     picking: Bits<S>,
     mut rest: Number<S>,
-    per_row: &[Number<S>; N],
+    per_row: &[RowCount<S>; N],
     rows: &mut [Bits<S>; N],
 ) -> Number<S> {
     let mut within_row = number::zero(simd);
@@ -129,7 +110,7 @@ fn find_row<S: Simd, const N: usize>(
 /// Finds the column of candidate number `rest` among the candidates `in_row`, and adds the
 /// `picking` games to that entry of `columns`.
 #[inline(always)]
-fn find_column<S: Simd, const N: usize>(
+pub(super) fn find_column<S: Simd, const N: usize>(
     simd: S,
     picking: Bits<S>,
     mut rest: Number<S>,

@@ -13,6 +13,7 @@ use fearless_simd::Simd;
 use super::number::{self, Bits, Grid};
 
 /// One field in each game, or none, given by its row and its column.
+#[derive(Clone, Copy)]
 pub(super) struct Spot<S: Simd, const N: usize> {
     /// For each row, the games whose field is in it.
     pub(super) rows: [Bits<S>; N],
@@ -45,17 +46,18 @@ impl<S: Simd, const N: usize> Spot<S, N> {
         games
     }
 
-    /// Copies from `grid` to `own_row`, for each game, the row that its field is in.
+    /// For each game, the row of `grid` that its field is in.
     #[inline(always)]
-    pub(super) fn copy_row(&self, grid: &Grid<S, N>, own_row: &mut [Bits<S>; N]) {
+    pub(super) fn row_of(&self, grid: &Grid<S, N>) -> [Bits<S>; N] {
         let rows = self.rows;
+        let mut own_row = grid[0];
         for (column, entry) in own_row.iter_mut().enumerate() {
-            let mut gathered = rows[0] & grid[0][column];
+            *entry &= rows[0];
             for row in 1..N {
-                gathered |= rows[row] & grid[row][column];
+                *entry |= rows[row] & grid[row][column];
             }
-            *entry = gathered;
         }
+        own_row
     }
 }
 

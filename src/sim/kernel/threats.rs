@@ -38,7 +38,7 @@ const JOIN: bool = true;
 /// generated for each length that fits a board of `$size`.
 macro_rules! with_constant_win {
     ($rules:expr, $size:ident, $win:ident => $call:expr) => {
-        with_constant_win!($rules, $size, $win, $call, 2 3 4 5 6 7 8 9 10)
+        with_constant_win!($rules, $size, $win, $call, 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
     ($rules:expr, $size:ident, $win:ident, $call:expr, $($length:literal)*) => {
         match $rules.win() {

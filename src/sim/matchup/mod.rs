@@ -6,14 +6,14 @@
 use std::ops::Range;
 
 use super::candidate_table::CandidateTable;
-use super::kernel::{Kernel, MAX_BLOCKS};
+use super::kernel::{Kernel, Start};
 use super::played::{KnownGames, Played, Record};
 use super::stream::{self, BLOCK_GAMES, BlockDice, Dice, Seed, Stretch};
 use super::tally::Block;
 use crate::bots::{Bot, BotError, BotKind, Pairing};
 use crate::cancellation::{Cancellation, Cancelled};
 use crate::engines::{Engine, EngineError, EngineFailure, EngineSession};
-use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Rules};
+use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Question, Rules};
 
 /// Who makes the moves of one side.
 #[derive(Clone, Copy)]
@@ -96,9 +96,9 @@ impl<'a> Shortcut<'a> {
     }
 }
 
-/// A board with two players at it, and the seed of their games.
+/// A position with two players at it, and the seed of their games.
 pub(crate) struct Matchup<'a> {
-    pub(super) rules: Rules,
+    pub(super) question: Question,
     players: PerPlayer<Contestant<'a>>,
     seed: Seed,
     stretches: Vec<Stretch>,
@@ -111,10 +111,11 @@ pub(crate) struct Matchup<'a> {
 impl<'a> Matchup<'a> {
     /// Fails if a built-in bot cannot play on this board.
     pub(crate) fn new(
-        rules: Rules,
+        question: Question,
         players: PerPlayer<Contestant<'a>>,
         seed: Seed,
     ) -> Result<Self, BotError> {
+        let rules = question.rules();
         let board = rules.board();
         for player in [players.x, players.o] {
             if let Some(kind) = player.kind() {
@@ -122,10 +123,10 @@ impl<'a> Matchup<'a> {
             }
         }
         Ok(Self {
-            rules,
+            question,
             players,
             seed,
-            stretches: stream::stretches(board.field_count() - 1),
+            stretches: stream::stretches(question.position().free().len() - 1),
             shortcut: Shortcut::new(rules, players),
             is_slow: players.x.is_slow(board) || players.o.is_slow(board),
             known_games: KnownGames::new(),
@@ -133,11 +134,11 @@ impl<'a> Matchup<'a> {
     }
 
     pub(crate) fn of_bots(
-        rules: Rules,
+        question: Question,
         bots: PerPlayer<&'a dyn Bot>,
         seed: Seed,
     ) -> Result<Self, BotError> {
-        Self::new(rules, bots.map(Contestant::Bot), seed)
+        Self::new(question, bots.map(Contestant::Bot), seed)
     }
 
     /// Takes these games as they are when their turn comes, in place of playing them.
@@ -165,21 +166,24 @@ impl<'a> Matchup<'a> {
         cancellation: &Cancellation<'_>,
         mut visit: impl FnMut(u64, &Record),
     ) -> Result<(), PlayError> {
-        let after_opening = Position::empty(self.rules).after(opening);
-        let free_fields = self.rules.board().field_count() - 1;
-        let mut movers = self.players.map(|player| player.prepare(self.rules));
+        let after_opening = self.question.position().after(opening);
+        let free_fields = after_opening.free().len();
+        let mut movers = self
+            .players
+            .map(|player| player.prepare(self.question.rules()));
         // One record serves all games, so that none of them allocates.
         let mut record = Record {
-            moves: vec![opening],
+            moves: [self.question.moves(), &[opening]].concat(),
             outcome: Outcome::Draw,
         };
+        let given_moves = record.moves.len();
         for block in blocks_of(&games) {
             let block_dice = BlockDice::new(self.seed, opening.index(), block, &self.stretches);
             let first = games.start.max(block * BLOCK_GAMES);
             let end = games.end.min((block + 1) * BLOCK_GAMES);
             for game in first..end {
                 let dice = block_dice.dice(game, free_fields);
-                record.moves.truncate(1);
+                record.moves.truncate(given_moves);
                 record.outcome = self.play_to_the_end(
                     after_opening,
                     dice,
@@ -230,11 +234,11 @@ impl<'a> Matchup<'a> {
             return 1;
         }
         // A game takes about as long as the board has fields.
-        let fields = self.rules.board().field_count();
-        let blocks = match self.shortcut {
-            Some(Shortcut::Kernel(_)) => MAX_BLOCKS * (2048 / fields),
+        let fields = self.question.rules().board().field_count();
+        let blocks = match &self.shortcut {
+            Some(Shortcut::Kernel(kernel)) => kernel.blocks_per_task(),
             Some(Shortcut::CandidateTable(_)) => 1024 / fields,
-            None => 128 / fields,
+            None => (128 / fields).max(1),
         };
         blocks as u64 * BLOCK_GAMES
     }
@@ -247,17 +251,29 @@ impl<'a> Matchup<'a> {
         games: Range<u64>,
         cancellation: &Cancellation<'_>,
     ) -> Result<Played, PlayError> {
+        let player = self.question.openings().player();
         if self.is_slow {
             let record = self.record_of(opening, games.start, cancellation)?;
-            return Ok(Played::of_record(games.start, record));
+            return Ok(Played::of_record(player, opening, games.start, record));
         }
         let block_numbers = blocks_of(&games);
         let first_block = block_numbers.start;
         let mut blocks = vec![Block::default(); (block_numbers.end - first_block) as usize];
         let mut for_plain_path: Vec<Range<u64>> = Vec::new();
+        let position = self.question.position().after(opening);
+        if let Some(outcome) = position.outcome() {
+            blocks.fill(Block::all(outcome.seen_by(player)));
+            return Ok(Played::of_blocks(opening, games, blocks));
+        }
         match &self.shortcut {
             Some(Shortcut::Kernel(kernel)) => {
-                let in_doubt = kernel.play(self.seed, opening, first_block, &mut blocks);
+                let start = Start {
+                    seed: self.seed,
+                    opening,
+                    position,
+                    stretches: &self.stretches,
+                };
+                let in_doubt = kernel.play(&start, first_block, &mut blocks);
                 for game in in_doubt {
                     for_plain_path.push(game..game + 1);
                 }
@@ -265,7 +281,7 @@ impl<'a> Matchup<'a> {
             Some(Shortcut::CandidateTable(table)) => {
                 for (number, block) in block_numbers.zip(&mut blocks) {
                     let dice = BlockDice::new(self.seed, opening.index(), number, &self.stretches);
-                    *block = table.play(opening, &dice);
+                    *block = table.play(&position, &dice);
                 }
             }
             None => for_plain_path.push(games.clone()),
@@ -273,7 +289,7 @@ impl<'a> Matchup<'a> {
         for games in for_plain_path {
             self.replay(opening, games, cancellation, |game, record| {
                 let block = &mut blocks[(game / BLOCK_GAMES - first_block) as usize];
-                block.note(game % BLOCK_GAMES, record.outcome);
+                block.note(game % BLOCK_GAMES, record.outcome.seen_by(player));
             })?;
         }
         Ok(Played::of_blocks(opening, games, blocks))
@@ -303,77 +319,4 @@ fn blocks_of(games: &Range<u64>) -> Range<u64> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bots::{Easy, Hard, Roster};
-
-    fn play(matchup: &Matchup<'_>, opening: Field, games: Range<u64>) -> Played {
-        matchup
-            .play(opening, games, &Cancellation::never())
-            .unwrap()
-    }
-
-    fn all_rules_and_pairings() -> impl Iterator<Item = (Rules, Pairing)> {
-        Rules::all().flat_map(|rules| Pairing::all().map(move |pairing| (rules, pairing)))
-    }
-
-    #[test]
-    fn the_kernel_gives_each_game_the_result_of_the_plain_bots_at_every_level() {
-        // These are more blocks than a vector holds, and the first and the last only in part.
-        const GAMES: Range<u64> = 200..730;
-        let roster = Roster::default();
-        let cases = all_rules_and_pairings()
-            .filter(|&(_, pairing)| Kernel::new(Rules::default(), pairing).is_some());
-        for (case, (rules, pairing)) in cases.enumerate() {
-            let seed = Seed(case as u64);
-            let mut matchup = Matchup::of_bots(rules, pairing.bots(&roster), seed).unwrap();
-            assert_eq!(matchup.shortcut.is_some(), rules.win() > 1);
-            let board = rules.board();
-            for index in [0, case * 7 % board.field_count()] {
-                let opening = board.field(index).unwrap();
-                matchup.shortcut = None;
-                let expected = play(&matchup, opening, GAMES);
-                for kernel in Kernel::at_every_level(rules, pairing) {
-                    matchup.shortcut = Some(Shortcut::Kernel(kernel));
-                    let by_kernel = play(&matchup, opening, GAMES);
-                    assert_eq!(by_kernel, expected, "{rules}, {pairing}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn the_rare_games_that_the_kernel_cannot_tell_get_their_result_too() {
-        const GAMES: Range<u64> = 0..1 << 20;
-        let rules = Rules::new(5, 4).unwrap();
-        let opening = rules.board().field(7).unwrap();
-        for x in [&Easy as &dyn Bot, &Hard] {
-            let mut matchup = Matchup::of_bots(rules, PerPlayer { x, o: &Easy }, Seed(1)).unwrap();
-            let by_kernel = play(&matchup, opening, GAMES);
-            matchup.shortcut = None;
-            assert!(by_kernel == play(&matchup, opening, GAMES));
-        }
-    }
-
-    #[test]
-    fn the_candidate_table_gives_each_game_the_result_of_the_plain_bots() {
-        let roster = Roster::default();
-        let cases = all_rules_and_pairings()
-            .filter(|(rules, _)| rules.board() <= Board::LARGEST_SOLVED && rules.win() > 1);
-        for (rules, pairing) in cases {
-            let bots = pairing.bots(&roster);
-            let mut plain = Matchup::of_bots(rules, bots, Seed(2)).unwrap();
-            plain.shortcut = None;
-            let mut by_table = Matchup::of_bots(rules, bots, Seed(2)).unwrap();
-            let table = CandidateTable::new(rules, bots).unwrap();
-            by_table.shortcut = Some(Shortcut::CandidateTable(table));
-            for opening in rules.board().fields() {
-                assert_eq!(
-                    play(&by_table, opening, 50..200),
-                    play(&plain, opening, 50..200),
-                    "{rules}, {pairing}"
-                );
-            }
-        }
-    }
-}
+mod tests;

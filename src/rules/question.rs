@@ -1,0 +1,106 @@
+//! The question that the product answers: which field is best to take here?
+
+use super::field::{Field, FieldSet};
+use super::openings::{Openings, QuestionError};
+use super::position::Position;
+use super::variant::Rules;
+
+/// Rules, a position, and the start fields that are to be compared.
+///
+/// The player to move takes a start field, and every answer is given as that player sees it.
+/// `Question::from(rules)` asks about all fields of the empty board.
+///
+/// ```
+/// use ttt_stats::{Experiment, Hard, Player, Question, Rules};
+///
+/// // X took the centre. Does O fare better in a corner or on an edge?
+/// let question = Question::after(Rules::default(), &[4])?.only(&[0, 1])?;
+/// assert_eq!(question.position().to_move(), Player::O);
+///
+/// let results = Experiment::of(question, &Hard, &Hard).seed(1).run()?;
+/// assert!(results.tallies()[0].losses < results.tallies()[1].losses);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    position: Position,
+    openings: Openings,
+}
+
+impl Question {
+    /// Asks about every field that is free after `moves`. They are field numbers, X's move first.
+    ///
+    /// # Errors
+    /// If a field is off the board or given twice, or if the moves end the game.
+    pub fn after(rules: Rules, moves: &[usize]) -> Result<Self, QuestionError> {
+        Self::new(rules, Openings::after(rules.board(), moves)?)
+    }
+
+    /// Asks about `openings`, which must be of the board of `rules`.
+    pub(crate) fn new(rules: Rules, openings: Openings) -> Result<Self, QuestionError> {
+        let mut position = Position::empty(rules);
+        for &field in openings.moves() {
+            position.take(field);
+            if position.outcome().is_some() {
+                return Err(QuestionError::GameOver(field));
+            }
+        }
+        Ok(Self { position, openings })
+    }
+
+    /// Asks only about the start fields with these numbers. A seed gives them the same games as
+    /// it does when all fields are played.
+    ///
+    /// # Errors
+    /// If a field is off the board, given twice or taken, or if none is given.
+    pub fn only(self, fields: &[usize]) -> Result<Self, QuestionError> {
+        let openings = self.openings.only(fields)?;
+        Ok(Self { openings, ..self })
+    }
+
+    /// Asks only about the lowest of those start fields that are mirror images of each other.
+    #[must_use]
+    pub fn distinct(self) -> Self {
+        let openings = self.openings.distinct();
+        Self { openings, ..self }
+    }
+
+    /// The position in which a start field is taken.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The moves that lead to the position.
+    pub fn moves(&self) -> &[Field] {
+        self.openings.moves()
+    }
+
+    /// The start fields.
+    pub fn fields(&self) -> FieldSet {
+        self.openings.fields()
+    }
+
+    /// Asks about every free field of the same position.
+    pub(crate) fn with_all_fields(self) -> Self {
+        let openings = self.openings.with_all_fields();
+        Self { openings, ..self }
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.position.rules()
+    }
+
+    pub(crate) fn openings(&self) -> &Openings {
+        &self.openings
+    }
+}
+
+/// Asks about every field of the empty board.
+impl From<Rules> for Question {
+    fn from(rules: Rules) -> Self {
+        Self {
+            position: Position::empty(rules),
+            openings: Openings::of_empty(rules.board()),
+        }
+    }
+}
