@@ -62,7 +62,7 @@ fn only_the_squares_up_to_15x15_exist() {
     for size in 0..300 {
         boards += (0..300).filter(|&win| Game::new(size, win).is_ok()).count();
     }
-    assert_eq!(boards, (1..=15).sum());
+    assert_eq!(boards, 15 * 16 / 2);
     assert_eq!(Game::default(), Game::new(3, 3).unwrap());
     assert_eq!(
         Game::id(),

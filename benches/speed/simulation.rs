@@ -62,7 +62,11 @@ impl Workload {
 
 impl fmt::Display for Workload {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}x{}, W = {}", self.rows, self.columns, self.win)
+        write!(
+            formatter,
+            "{}x{}, W = {}",
+            self.rows, self.columns, self.win
+        )
     }
 }
 

@@ -68,15 +68,25 @@ pub enum BotError {
 }
 
 /// Asks `bot` for its candidates, and checks that there is at least one and that all are free.
-#[inline]
-pub(crate) fn legal_candidates(bot: &dyn Bot, position: &Position) -> Result<FieldSet, BotError> {
+/// The board must have at most `ROOM` fields.
+#[inline(always)]
+pub(crate) fn legal_candidates<const ROOM: usize>(
+    bot: &dyn Bot,
+    position: &Position,
+) -> Result<FieldSet, BotError> {
     let candidates = bot.candidates(position);
-    let not_free = candidates - position.free();
-    if let Some(field) = not_free.first() {
-        return Err(BotError::NotFree(position.to_move(), field));
+    let not_free = candidates - position.free().within::<ROOM>();
+    if !not_free.is_empty() || candidates.within::<ROOM>().is_empty() {
+        return Err(complaint(position.to_move(), not_free));
     }
-    if candidates.is_empty() {
-        return Err(BotError::NoField(position.to_move()));
+    Ok(candidates.within::<ROOM>())
+}
+
+/// The error for a bot whose candidates include these fields that are `not_free`, or are none.
+#[cold]
+fn complaint(mover: Player, not_free: FieldSet) -> BotError {
+    match not_free.first() {
+        Some(field) => BotError::NotFree(mover, field),
+        None => BotError::NoField(mover),
     }
-    Ok(candidates)
 }

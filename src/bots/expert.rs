@@ -3,7 +3,7 @@
 //! It does not search. Within four moves only threats and forks can decide a game, so it reasons
 //! about those. The module `forks` explains the words.
 
-use super::forks::{self, PairCounts};
+use super::forks;
 use crate::rules::{Field, FieldSet, Player, Position};
 
 /// Of the hard bot's candidates, keeps those with the best minimax value over four moves. So it
@@ -51,15 +51,15 @@ struct Attacks {
 }
 
 impl Attacks {
-    #[inline]
+    #[inline(always)]
     fn of(position: &Position, player: Player) -> Self {
-        let mut counts = PairCounts::default();
-        position.visit_winning_pairs(player, |pair| counts.add(pair));
+        let counts = position.pair_counts(player);
 
         // The same pair is counted twice if it completes two overlapping runs on one line. Together
         // those are longer than a winning line, so this happens only where longer runs win too.
         let forks = if position.rules().at_least() {
-            let is_fork = |&field: &Field| threats_from(position, player, field).has_several();
+            let is_fork =
+                |&field: &Field| position.winning_fields_with(player, field).has_several();
             counts.at_least_two.iter().filter(is_fork).collect()
         } else {
             counts.at_least_two
@@ -89,7 +89,7 @@ fn safe_threatening_moves(
     opponent_forks: FieldSet,
 ) -> FieldSet {
     let is_safe = |&field: &Field| {
-        let forced_reply = threats_from(position, position.to_move(), field);
+        let forced_reply = position.winning_fields_with(position.to_move(), field);
         let forking_reply = forced_reply & opponent_forks;
         forking_reply
             .iter()
@@ -101,16 +101,5 @@ fn safe_threatening_moves(
 /// The fields on which the player to move can spoil the opponent's `fork`.
 fn spoilers(position: &Position, fork: Field) -> FieldSet {
     let opponent = position.to_move().opponent();
-    forks::spoilers(fork, threats_from(position, opponent, fork))
-}
-
-/// The threats that a mark on `field` would give `player`.
-fn threats_from(position: &Position, player: Player, field: Field) -> FieldSet {
-    let mut pairs_with_field = FieldSet::EMPTY;
-    position.visit_winning_pairs(player, |pair| {
-        if pair.contains(field) {
-            pairs_with_field = pairs_with_field | pair;
-        }
-    });
-    pairs_with_field - field.into()
+    forks::spoilers(fork, position.winning_fields_with(opponent, fork))
 }

@@ -4,7 +4,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::hard::Hard;
-use crate::rules::{Board, Field, FieldSet, Outcome, Player, Position, PositionIndex, Rules};
+use crate::rules::{
+    Board, Field, FieldSet, Outcome, Player, Position, PositionIndex, Rules, SmallSet,
+};
+
+/// The most fields of a board on which the bot plays.
+const ROOM: usize = Board::MAX_SMALL_FIELDS;
 
 /// Picks among those of the hard bot's candidates that have the best minimax value. It plays on
 /// boards of up to 16 fields, and remembers what it has worked out, so let one
@@ -84,11 +89,12 @@ impl Minimax {
     /// The free fields that have the best value for the player to move.
     fn best_fields(&self, position: &Position) -> FieldSet {
         // An array and not a `match`, because the processor cannot predict the values.
-        let mut fields_by_value = [FieldSet::EMPTY; 3];
-        for field in position.free().iter() {
+        let mut fields_by_value: [SmallSet; 3] = [0; 3];
+        for field in position.free().within::<ROOM>().iter() {
             let value = self.value_of_move(position, field);
-            fields_by_value[value as usize].insert(field);
+            fields_by_value[value as usize] |= 1 << field.index();
         }
+        let fields_by_value = fields_by_value.map(FieldSet::from_small);
         let mover = position.to_move();
         let winning = fields_by_value[mover.victory() as usize];
         let drawing = fields_by_value[Outcome::Draw as usize];
@@ -106,7 +112,7 @@ impl Minimax {
         if let Some(value) = self.values.get(number) {
             return value;
         }
-        let value = self.value_of_position(&position.after(field));
+        let value = self.value_of_position(&position.after_within::<ROOM>(field));
         self.values.set(number, value);
         value
     }
@@ -117,7 +123,7 @@ impl Minimax {
         let mut best = mover.opponent().victory();
         // The hard bot's candidates are enough: no other move is better than a win, or than a block
         // when there is no win.
-        for field in Hard.choose(position).iter() {
+        for field in Hard.choose(position).within::<ROOM>().iter() {
             let value = self.value_of_move(position, field);
             best = match mover {
                 Player::X => best.max(value),

@@ -1,6 +1,7 @@
 //! Fields, and sets of fields that are stored as one bit per field.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::text;
@@ -29,38 +30,63 @@ impl fmt::Display for Field {
 
 /// A set of fields. Combine sets with `&`, `|` and `-`, or collect one from an iterator.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct FieldSet(pub(super) [u64; WORDS]);
+pub struct FieldSet {
+    /// Has bit N for field N.
+    low: u128,
+    /// Has bit N for field 128 + N.
+    high: u128,
+}
 
-/// The words of a set. Field N has bit `N % 64` of word `N / 64`.
-pub(super) const WORDS: usize = 4;
+/// The number of fields that half a set has room for.
+const HALF: usize = u128::BITS as usize;
 
 /// A set of fields of a board of up to 16 fields, with bit N for field N. It is small enough to be the
 /// index of a table.
 pub(crate) type SmallSet = u16;
 
 impl FieldSet {
-    pub(crate) const EMPTY: Self = Self([0; WORDS]);
+    pub(crate) const EMPTY: Self = Self { low: 0, high: 0 };
+
+    /// The number of fields that a set has room for.
+    pub(crate) const ROOM: usize = 2 * HALF;
 
     /// Has every bit set, also those that are no field.
-    pub(super) const FULL: Self = Self([u64::MAX; WORDS]);
+    pub(super) const FULL: Self = Self {
+        low: u128::MAX,
+        high: u128::MAX,
+    };
 
     /// The fields with the numbers below `count`.
     #[inline]
     pub(super) const fn below(count: usize) -> Self {
-        Self::FULL.shifted_down(64 * WORDS - count)
+        Self::FULL.shifted_down(Self::ROOM - count)
+    }
+
+    /// The fields of this set that are below `ROOM`.
+    ///
+    /// On a board of at most `ROOM` fields that is the set itself. But the compiler then knows the
+    /// other bits to be zero, and leaves out the work on them.
+    #[inline(always)]
+    pub(crate) fn within<const ROOM: usize>(self) -> Self {
+        self & const { Self::below(ROOM) }
+    }
+
+    /// The set of the one field that has this `number`.
+    #[inline(always)]
+    pub(super) const fn of_number(number: usize) -> Self {
+        Self { low: 1, high: 0 }.shifted_up(number)
     }
 
     /// The number of fields in the set.
     #[inline]
     pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        (self.low.count_ones() + self.high.count_ones()) as usize
     }
 
     /// Whether the set has no field.
     #[inline]
     pub fn is_empty(self) -> bool {
-        let [first, second, third, fourth] = self.0;
-        first | second | third | fourth == 0
+        self.low | self.high == 0
     }
 
     /// Whether every field of this set is also in `other`.
@@ -71,14 +97,14 @@ impl FieldSet {
     /// Whether `field` is in the set.
     #[inline]
     pub fn contains(self, field: Field) -> bool {
-        (self.0[field.index() / 64] >> (field.index() % 64)) & 1 == 1
+        !(self & field.into()).is_empty()
     }
 
     /// The fields in ascending order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Field> {
         Fields {
-            words: self.0,
+            words: self.words(),
             first_number: 0,
         }
     }
@@ -87,18 +113,26 @@ impl FieldSet {
     #[must_use]
     #[inline]
     pub fn or(self, fallback: Self) -> Self {
-        std::hint::select_unpredictable(self.is_empty(), fallback, self)
+        // Selecting whole sets would take them through memory.
+        let is_empty = self.is_empty();
+        Self {
+            low: select_unpredictable(is_empty, fallback.low, self.low),
+            high: select_unpredictable(is_empty, fallback.high, self.high),
+        }
     }
 
     #[inline]
     pub(crate) fn from_small(fields: SmallSet) -> Self {
-        Self([fields.into(), 0, 0, 0])
+        Self {
+            low: fields.into(),
+            high: 0,
+        }
     }
 
     /// The same set in fewer bits. It must belong to a board of up to 16 fields.
     #[inline]
     pub(crate) fn to_small(self) -> SmallSet {
-        self.0[0] as SmallSet
+        self.low as SmallSet
     }
 
     #[inline]
@@ -129,48 +163,66 @@ impl FieldSet {
         (self & Self::below(field.index())).len()
     }
 
-    /// Raises the number of each field by `distance`.
+    /// The set in four words. Field N has bit `N % 64` of word `N / 64`.
     #[inline(always)]
-    pub(super) const fn shifted_up(self, mut distance: usize) -> Self {
-        let mut words = self.0;
-        while distance >= 64 {
-            words = [0, words[0], words[1], words[2]];
-            distance -= 64;
+    pub(super) fn words(self) -> [u64; 4] {
+        let Self { low, high } = self;
+        [
+            low as u64,
+            (low >> 64) as u64,
+            high as u64,
+            (high >> 64) as u64,
+        ]
+    }
+
+    /// Raises the number of each field by `distance`, and drops those that do not fit the set.
+    #[inline(always)]
+    pub(super) const fn shifted_up(self, distance: usize) -> Self {
+        let Self { low, high } = self;
+        if distance >= HALF {
+            return Self {
+                low: 0,
+                high: low.unbounded_shl((distance - HALF) as u32),
+            };
         }
-        Self([
-            (join(words[0], 0) << distance >> 64) as u64,
-            (join(words[1], words[0]) << distance >> 64) as u64,
-            (join(words[2], words[1]) << distance >> 64) as u64,
-            (join(words[3], words[2]) << distance >> 64) as u64,
-        ])
+        Self {
+            low: low << distance,
+            high: (high << distance) | low.unbounded_shr((HALF - distance) as u32),
+        }
     }
 
     /// Lowers the number of each field by `distance`, and drops those that would fall below 0.
     #[inline(always)]
-    pub(super) const fn shifted_down(self, mut distance: usize) -> Self {
-        let mut words = self.0;
-        while distance >= 64 {
-            words = [words[1], words[2], words[3], 0];
-            distance -= 64;
+    pub(super) const fn shifted_down(self, distance: usize) -> Self {
+        let Self { low, high } = self;
+        if distance >= HALF {
+            return Self {
+                low: high.unbounded_shr((distance - HALF) as u32),
+                high: 0,
+            };
         }
-        Self([
-            (join(words[1], words[0]) >> distance) as u64,
-            (join(words[2], words[1]) >> distance) as u64,
-            (join(words[3], words[2]) >> distance) as u64,
-            (join(0, words[3]) >> distance) as u64,
-        ])
+        Self {
+            low: (low >> distance) | high.unbounded_shl((HALF - distance) as u32),
+            high: high >> distance,
+        }
     }
 
     /// The same as `&`, which a constant cannot use.
     #[inline(always)]
     pub(super) const fn intersection(self, other: Self) -> Self {
-        let mut words = self.0;
-        let mut index = 0;
-        while index < WORDS {
-            words[index] &= other.0[index];
-            index += 1;
+        Self {
+            low: self.low & other.low,
+            high: self.high & other.high,
         }
-        Self(words)
+    }
+
+    /// The same as `|`, which a constant cannot use.
+    #[inline(always)]
+    pub(super) const fn union(self, other: Self) -> Self {
+        Self {
+            low: self.low | other.low,
+            high: self.high | other.high,
+        }
     }
 
     /// The numbers of the fields in ascending order.
@@ -188,15 +240,10 @@ impl FieldSet {
     }
 }
 
-#[inline(always)]
-const fn join(high: u64, low: u64) -> u128 {
-    ((high as u128) << 64) | low as u128
-}
-
 /// Goes through the fields of a set in ascending order.
 struct Fields {
     /// What is left of the set. Words that are used up are shifted out.
-    words: [u64; WORDS],
+    words: [u64; 4],
     /// The field that the lowest bit of the first word stands for.
     first_number: u8,
 }
@@ -222,11 +269,11 @@ impl Iterator for Fields {
 }
 
 /// The set of each single field. Looking it up is faster than shifting a bit through four words.
-static SINGLE_FIELDS: [FieldSet; 64 * WORDS] = {
-    let mut sets = [FieldSet::EMPTY; 64 * WORDS];
+static SINGLE_FIELDS: [FieldSet; FieldSet::ROOM] = {
+    let mut sets = [FieldSet::EMPTY; FieldSet::ROOM];
     let mut number = 0;
     while number < sets.len() {
-        sets[number].0[number / 64] = 1 << (number % 64);
+        sets[number] = FieldSet::of_number(number);
         number += 1;
     }
     sets
@@ -269,7 +316,7 @@ impl BitOr for FieldSet {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+        self.union(other)
     }
 }
 
@@ -278,6 +325,9 @@ impl Sub for FieldSet {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+        Self {
+            low: self.low & !other.low,
+            high: self.high & !other.high,
+        }
     }
 }

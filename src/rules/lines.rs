@@ -53,7 +53,7 @@ impl Direction {
             // A step off the left edge wraps round to a column far beyond the right one.
             let next_column = (field % columns).wrapping_add_signed(right);
             if next_column < columns {
-                with_next.0[field / 64] |= 1 << (field % 64);
+                with_next = with_next.union(FieldSet::of_number(field));
             }
             field += 1;
         }

@@ -35,4 +35,5 @@ pub use question::Question;
 #[cfg(test)]
 pub(crate) use random_question::random_question;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use threats::PairCounts;
 pub use variant::{Rules, RulesError};

@@ -6,24 +6,29 @@
 
 use std::hint::select_unpredictable;
 
-use super::field::{Field, FieldSet, SmallSet};
+use super::field::{Field, FieldSet};
 
 impl FieldSet {
-    /// Picks a field of this set, which must not be empty. `choose` is given the number of fields,
-    /// and answers with the rank of one of them.
+    /// Picks a field of this set, which must not be empty and must be of a board of at most `ROOM`
+    /// fields. `choose` is given the number of fields, and answers with the rank of one of them.
     #[inline(always)]
-    pub(crate) fn pick(self, choose: impl FnOnce(usize) -> usize) -> Field {
-        let [first, second, third, fourth] = self.0;
-        // The sets of most boards leave the higher words empty, and need less work.
-        let number = if third | fourth != 0 {
-            pick_from_words(self.0, choose)
-        } else if second | (first >> SmallSet::BITS) != 0 {
-            pick_from_words([first, second], choose)
-        } else {
-            pick_from_two_bytes(self.to_small(), choose)
-        };
-        Field(number)
+    pub(crate) fn pick<const ROOM: usize>(self, choose: impl FnOnce(usize) -> usize) -> Field {
+        let [first, second, ..] = self.words();
+        Field(match ROOM {
+            ..=TABLE_BITS => pick_from_table(self.to_small(), choose),
+            10..=16 => pick_from_two_bytes(self.to_small(), choose),
+            17..=64 => pick_from_words([first], choose),
+            65..=128 => pick_from_words([first, second], choose),
+            _ => pick_from_words(self.words(), choose),
+        })
     }
+}
+
+/// Gives the number of the set bit whose rank `choose` answers.
+#[inline(always)]
+fn pick_from_table(bits: u16, choose: impl FnOnce(usize) -> usize) -> u8 {
+    let set_bits = &SET_BITS[usize::from(bits) % SET_BITS.len()];
+    set_bits.nth(choose(set_bits.count()))
 }
 
 /// Gives the number of the set bit whose rank `choose` answers.
@@ -31,10 +36,10 @@ impl FieldSet {
 fn pick_from_two_bytes(bits: u16, choose: impl FnOnce(usize) -> usize) -> u8 {
     let low = SetBits::of(bits as u8);
     let high = SetBits::of((bits >> 8) as u8);
-    let rank = choose(usize::from(low.count + high.count));
+    let rank = choose(low.count() + high.count());
 
     // Both bytes are asked, and the answer of the wrong one is thrown away.
-    let low_count = usize::from(low.count);
+    let low_count = low.count();
     let bit_if_low = low.nth(rank);
     let bit_if_high = 8 + high.nth(rank.wrapping_sub(low_count));
     select_unpredictable(rank < low_count, bit_if_low, bit_if_high)
@@ -57,49 +62,55 @@ fn pick_from_words<const N: usize>(words: [u64; N], choose: impl FnOnce(usize) -
     start_of_word + word.nth(rank_in_word)
 }
 
-/// The set bits of one byte, as a list.
-#[derive(Clone, Copy)]
-struct SetBits {
-    /// The numbers of the set bits in ascending order, followed by zeros.
-    numbers: [u8; 8],
-    count: u8,
-}
+/// The table lists the set bits of all numbers of this many bits: any byte, and any set of 3x3.
+const TABLE_BITS: usize = 9;
 
-static SET_BITS_OF_BYTE: [SetBits; 256] = {
-    let mut table = [SetBits::list(0); 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        table[byte] = SetBits::list(byte as u8);
-        byte += 1;
+/// The set bits of one number, as a list: their numbers in ascending order, then zeros, and in the
+/// last place their count. Its length is a power of two, which makes the table quick to index.
+#[derive(Clone, Copy)]
+struct SetBits([u8; 16]);
+
+static SET_BITS: [SetBits; 1 << TABLE_BITS] = {
+    let mut table = [SetBits::list(0); 1 << TABLE_BITS];
+    let mut bits = 0;
+    while bits < table.len() {
+        table[bits] = SetBits::list(bits);
+        bits += 1;
     }
     table
 };
 
 impl SetBits {
-    const fn list(byte: u8) -> Self {
-        let mut numbers = [0; 8];
+    const fn list(bits: usize) -> Self {
+        let mut numbers = [0; 16];
         let mut count = 0;
         let mut bit = 0;
-        while bit < 8 {
-            if (byte >> bit) & 1 == 1 {
+        while bit < TABLE_BITS as u8 {
+            if (bits >> bit) & 1 == 1 {
                 numbers[count as usize] = bit;
                 count += 1;
             }
             bit += 1;
         }
-        Self { numbers, count }
+        numbers[15] = count;
+        Self(numbers)
+    }
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        usize::from(self.0[15])
     }
 
     #[inline(always)]
     fn of(byte: u8) -> &'static Self {
-        &SET_BITS_OF_BYTE[usize::from(byte)]
+        &SET_BITS[usize::from(byte)]
     }
 
     /// The number of the set bit with this rank. A rank that is too high gives a number without
     /// meaning, and no panic.
     #[inline(always)]
     fn nth(&self, rank: usize) -> u8 {
-        self.numbers[rank % 8]
+        self.0[rank % self.0.len()]
     }
 }
 
@@ -164,19 +175,25 @@ mod tests {
 
     #[test]
     fn picking_counts_off_the_fields_in_ascending_order() {
-        for size in [3, 4, 5, 8, 10, 12, 15] {
-            // The set grows to the whole board in a random order. Neither the length of a winning
-            // line nor the seed matters, so both are 1.
-            let mut set = FieldSet::EMPTY;
-            for added in random_fields(Rules::new(size, 1).unwrap(), 1) {
-                set.insert(added);
-                for (rank, expected) in set.iter().enumerate() {
-                    let picked = set.pick(|count| {
-                        assert_eq!(count, set.len());
-                        rank
-                    });
-                    assert_eq!(picked, expected, "{set:?}");
-                }
+        assert_picks_in_order::<9>(3);
+        assert_picks_in_order::<16>(4);
+        assert_picks_in_order::<64>(8);
+        assert_picks_in_order::<128>(11);
+        assert_picks_in_order::<256>(15);
+    }
+
+    /// Picks each field of a set that grows to the whole board in a random order.
+    fn assert_picks_in_order<const ROOM: usize>(size: usize) {
+        // Neither the length of a winning line nor the seed matters, so both are 1.
+        let mut set = FieldSet::EMPTY;
+        for added in random_fields(Rules::new(size, 1).unwrap(), 1) {
+            set.insert(added);
+            for (rank, expected) in set.iter().enumerate() {
+                let picked = set.pick::<ROOM>(|count| {
+                    assert_eq!(count, set.len());
+                    rank
+                });
+                assert_eq!(picked, expected, "{set:?}");
             }
         }
     }

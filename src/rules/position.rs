@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::field::{Field, FieldSet, SmallSet};
 use super::player::{Outcome, PerPlayer, Player};
 use super::position_index::SmallPosition;
+use super::threats::PairCounts;
 use super::variant::Rules;
 
 /// A position that legal play has reached: what a [`Bot`](crate::Bot) gets to see, and can try
@@ -14,8 +15,8 @@ pub struct Position {
     rules: Rules,
     marks: PerPlayer<FieldSet>,
     free: FieldSet,
-    /// The [`Rules::completions`] of each player's marks. A move changes only those of the mover.
-    completions: PerPlayer<FieldSet>,
+    /// The free fields on which each player would win at once.
+    winning: PerPlayer<FieldSet>,
     to_move: Player,
     outcome: Option<Outcome>,
 }
@@ -28,11 +29,12 @@ impl Position {
 
     /// The position with these `marks`. The caller must know that they do not end the game.
     pub(crate) fn unfinished(rules: Rules, marks: PerPlayer<FieldSet>, to_move: Player) -> Self {
+        let free = rules.board().all() - marks.x - marks.o;
         Self {
             rules,
             marks,
-            free: rules.board().all() - marks.x - marks.o,
-            completions: marks.map(|own_marks| rules.completions(own_marks)),
+            free,
+            winning: marks.map(|own_marks| rules.completions(own_marks) & free),
             to_move,
             outcome: None,
         }
@@ -61,7 +63,7 @@ impl Position {
     /// The free fields on which `player` would win at once.
     #[inline]
     pub fn winning_fields(&self, player: Player) -> FieldSet {
-        self.completions[player] & self.free
+        self.winning[player]
     }
 
     /// How the game has ended; `None` while it goes on.
@@ -89,26 +91,56 @@ impl Position {
         self
     }
 
+    /// Does what [`after`](Self::after) does, and faster, on a board of at most `ROOM` fields.
+    #[inline(always)]
+    pub(crate) fn after_within<const ROOM: usize>(&self, field: Field) -> Self {
+        let mut next = self.copy_within::<ROOM>();
+        next.take_within::<ROOM>(field);
+        next
+    }
+
+    /// A copy of this position on a board of at most `ROOM` fields, which reads only their bits.
+    #[inline(always)]
+    pub(crate) fn copy_within<const ROOM: usize>(&self) -> Self {
+        Self {
+            marks: self.marks.map(FieldSet::within::<ROOM>),
+            free: self.free.within::<ROOM>(),
+            winning: self.winning.map(FieldSet::within::<ROOM>),
+            ..*self
+        }
+    }
+
     /// Lets the player to move take `field`, which must be a legal move.
     #[inline(always)]
     pub(crate) fn take(&mut self, field: Field) {
+        self.take_within::<{ FieldSet::ROOM }>(field);
+    }
+
+    /// Does what [`take`](Self::take) does, and faster, on a board of at most `ROOM` fields.
+    #[inline(always)]
+    pub(crate) fn take_within<const ROOM: usize>(&mut self, field: Field) {
         debug_assert!(self.is_legal(field));
         let mover = self.to_move;
-        let marks = self.marks[mover] | field.into();
-        self.outcome = self.outcome_after(field);
+        let opponent = mover.opponent();
+        // The remainder changes nothing, but spares the shift through all of the set.
+        let taken = FieldSet::of_number(field.index() % ROOM.next_power_of_two());
+        let marks = (self.marks[mover] | taken).within::<ROOM>();
+        let free = (self.free - taken).within::<ROOM>();
+        let wins = !(self.winning[mover] & taken).within::<ROOM>().is_empty();
+
+        self.outcome = end_of_game(mover, wins, free);
         self.marks[mover] = marks;
-        self.free.remove(field);
-        self.completions[mover] = self.rules.completions(marks);
-        self.to_move = mover.opponent();
+        self.free = free;
+        self.winning[opponent] = self.winning[opponent].within::<ROOM>() & free;
+        self.winning[mover] = self.rules.completions(marks) & free;
+        self.to_move = opponent;
     }
 
     /// How the game ends if the player to move takes the free `field`; `None` if it goes on.
     #[inline]
     pub(crate) fn outcome_after(&self, field: Field) -> Option<Outcome> {
-        let wins = self.completions[self.to_move].contains(field);
-        let fills_the_board = self.free == field.into();
-        let without_a_win = fills_the_board.then_some(Outcome::Draw);
-        select_unpredictable(wins, Some(self.to_move.victory()), without_a_win)
+        let wins = self.winning[self.to_move].contains(field);
+        end_of_game(self.to_move, wins, self.free - field.into())
     }
 
     /// The marks after the player to move takes the free `field`, on a small board. This is
@@ -124,12 +156,18 @@ impl Position {
         }
     }
 
-    /// Shows `visit` each pair of free fields that would together give `player` a winning run.
-    /// A pair that would complete several runs is shown once for each.
+    /// Counts the pairs of free fields that would together give `player` a winning run. A pair
+    /// that would complete several runs is counted once for each.
     #[inline]
-    pub(crate) fn visit_winning_pairs(&self, player: Player, visit: impl FnMut(FieldSet)) {
-        self.rules
-            .visit_winning_pairs(self.marks[player], self.free, visit);
+    pub(crate) fn pair_counts(&self, player: Player) -> PairCounts {
+        self.rules.pair_counts(self.marks[player], self.free)
+    }
+
+    /// The free fields on which `player` would win at once if it had `field` too.
+    #[inline]
+    pub(crate) fn winning_fields_with(&self, player: Player, field: Field) -> FieldSet {
+        let marks = self.marks[player] | field.into();
+        self.rules.completions(marks) & (self.free - field.into())
     }
 
     /// The player who has taken `field`.
@@ -161,6 +199,13 @@ impl Position {
             None => [FieldSet::EMPTY; 4],
         }
     }
+}
+
+/// How a game has ended after a move that `wins` or not, and leaves these fields `free`.
+#[inline(always)]
+fn end_of_game(mover: Player, wins: bool, free: FieldSet) -> Option<Outcome> {
+    let without_a_win = free.is_empty().then_some(Outcome::Draw);
+    select_unpredictable(wins, Some(mover.victory()), without_a_win)
 }
 
 #[cfg(test)]

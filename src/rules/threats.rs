@@ -65,22 +65,28 @@ impl Rules {
         call_on_windows!(self, completions(marks, self.at_least()))
     }
 
-    /// Shows `visit` each pair of `free` fields that would together give `marks` a winning run.
-    /// A pair is shown once for each window that lacks it.
+    /// Counts the winning pairs of `free` fields for `marks`, once for each window that lacks one.
     #[inline]
-    pub(super) fn visit_winning_pairs(
-        self,
-        marks: FieldSet,
-        free: FieldSet,
-        mut visit: impl FnMut(FieldSet),
-    ) {
-        let found_per_direction = call_on_windows!(self, lacking_two(marks, free, self.at_least()));
-        for found in &found_per_direction {
-            for start in found.starts.iter() {
-                let window = found.shape.shifted_up(start.index());
-                visit(window & free);
-            }
-        }
+    pub(super) fn pair_counts(self, marks: FieldSet, free: FieldSet) -> PairCounts {
+        call_on_windows!(self, pair_counts(marks, free, self.at_least()))
+    }
+}
+
+/// Counts in how many of a player's winning pairs each field is, up to two. A *winning pair* is two
+/// free fields that would together give the player a winning run.
+#[derive(Default)]
+pub(crate) struct PairCounts {
+    /// The fields on which a mark makes a threat.
+    pub(crate) at_least_one: FieldSet,
+    /// The fields that may be forks. Such a field is no fork if all its pairs are the same pair.
+    pub(crate) at_least_two: FieldSet,
+}
+
+impl PairCounts {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, pair: FieldSet) {
+        self.at_least_two = self.at_least_two | (self.at_least_one & pair);
+        self.at_least_one = self.at_least_one | pair;
     }
 }
 
@@ -133,19 +139,22 @@ trait BoardWindows: Sized {
         completions & self.fields()
     }
 
-    /// Finds the windows that two more marks would fill and win with, in each direction.
+    /// Does the work of [`Rules::pair_counts`].
     #[inline(never)]
-    fn lacking_two(self, marks: FieldSet, free: FieldSet, at_least: bool) -> [FoundWindows; 4] {
+    fn pair_counts(self, marks: FieldSet, free: FieldSet, at_least: bool) -> PairCounts {
         // The masks tell the compiler which words a board has no use for.
         let marks = marks & self.fields();
         let free = free & self.fields();
         let [right, down, down_right, down_left] = self.by_direction();
-        [
-            right.lacking_two(marks, free, at_least),
-            down.lacking_two(marks, free, at_least),
-            down_right.lacking_two(marks, free, at_least),
-            down_left.lacking_two(marks, free, at_least),
-        ]
+        let mut counts = PairCounts::default();
+        right.count_windows_lacking_two(marks, free, at_least, &mut counts);
+        down.count_windows_lacking_two(marks, free, at_least, &mut counts);
+        down_right.count_windows_lacking_two(marks, free, at_least, &mut counts);
+        down_left.count_windows_lacking_two(marks, free, at_least, &mut counts);
+        PairCounts {
+            at_least_one: counts.at_least_one & free,
+            at_least_two: counts.at_least_two & free,
+        }
     }
 }
 
@@ -177,14 +186,6 @@ impl BoardWindows for AnyBoard {
     fn by_direction(&self) -> [Windows; 4] {
         Windows::by_direction(self.0.board(), self.0.win())
     }
-}
-
-/// Some windows that all run in the same direction.
-struct FoundWindows {
-    /// The first field of each window.
-    starts: FieldSet,
-    /// The bits of a window that starts at field 0. Shifted by a start, they are its fields.
-    shape: FieldSet,
 }
 
 /// Sets of windows by how many of their fields lack a mark. They also have bits at which no window
@@ -242,15 +243,24 @@ impl Windows {
         self.fields_of(windows)
     }
 
-    /// The windows that two more marks on `free` fields would fill and win with.
+    /// Adds to `counts` all fields of each window that two more marks on `free` fields would fill
+    /// and win with.
     #[inline(always)]
-    fn lacking_two(self, marks: FieldSet, free: FieldSet, at_least: bool) -> FoundWindows {
+    fn count_windows_lacking_two(
+        self,
+        marks: FieldSet,
+        free: FieldSet,
+        at_least: bool,
+        counts: &mut PairCounts,
+    ) {
         let lacking = self.lacking(marks);
         let exactly_two = lacking.at_most_two - lacking.at_most_one;
-        let open = self.within(marks | free) & self.that_can_win(marks, at_least);
-        FoundWindows {
-            starts: exactly_two & open,
-            shape: self.fields_of(FieldSet::from_small(1)),
+        let windows = exactly_two & self.within(marks | free) & self.that_can_win(marks, at_least);
+        if windows.is_empty() {
+            return;
+        }
+        for steps in 0..self.length {
+            counts.add(windows.shifted_up(steps * self.direction.step));
         }
     }
 

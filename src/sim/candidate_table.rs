@@ -11,8 +11,8 @@ use super::stream::{BLOCK_GAMES, BlockDice, choose_below};
 use super::tally::{Block, lanes};
 use crate::bots::Bot;
 use crate::rules::{
-    Field, FieldSet, Mirror, PerPlayer, Player, Position, PositionIndex, Rules, SmallPosition,
-    SmallSet,
+    Board, Field, FieldSet, Mirror, PerPlayer, Player, Position, PositionIndex, Rules,
+    SmallPosition, SmallSet,
 };
 
 const LANES: usize = BLOCK_GAMES as usize;
@@ -132,8 +132,8 @@ impl<'a> CandidateTable<'a> {
                 mirrored => games.entries[lane].mirror.undo(mirrored),
             };
             let fraction = &mut games.fractions[lane];
-            let field =
-                FieldSet::from_small(candidates).pick(|count| choose_below(fraction, count));
+            let field = FieldSet::from_small(candidates)
+                .pick::<{ Board::MAX_SMALL_FIELDS }>(|count| choose_below(fraction, count));
 
             let own_marks = &mut games.marks[lane][mover];
             let wins = self.completes_a_line(*own_marks, field);

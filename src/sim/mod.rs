@@ -5,6 +5,8 @@ mod kernel;
 mod matchup;
 mod played;
 mod shard;
+#[cfg(test)]
+mod shortcut_tests;
 mod stream;
 mod tally;
 mod workers;

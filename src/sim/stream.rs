@@ -227,11 +227,16 @@ pub(crate) struct Dice<'a> {
 }
 
 impl Dice<'_> {
-    /// Picks one of the bot's candidates at random. They are numbered in ascending order.
+    /// Picks one of the bot's candidates at random. They are numbered in ascending order. The
+    /// board must have at most `ROOM` fields.
     #[inline(always)]
-    pub(crate) fn pick(&mut self, bot: &dyn Bot, position: &Position) -> Result<Field, BotError> {
-        let candidates = legal_candidates(bot, position)?;
-        let field = candidates.pick(|count| self.roll_below(count));
+    pub(crate) fn pick<const ROOM: usize>(
+        &mut self,
+        bot: &dyn Bot,
+        position: &Position,
+    ) -> Result<Field, BotError> {
+        let candidates = legal_candidates::<ROOM>(bot, position)?;
+        let field = candidates.pick::<ROOM>(|count| self.roll_below(count));
         self.free -= 1;
         Ok(field)
     }

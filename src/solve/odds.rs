@@ -5,7 +5,10 @@
 
 use super::chances::{Chances, ChancesTable, Number};
 use crate::bots::{Bot, BotError, Pairing, legal_candidates};
-use crate::rules::{Field, FieldSet, PerPlayer, Position, PositionIndex, Question, Rules};
+use crate::rules::{Board, Field, FieldSet, PerPlayer, Position, PositionIndex, Question, Rules};
+
+/// The most fields of a board that has exact odds.
+const ROOM: usize = Board::MAX_SMALL_FIELDS;
 
 /// The chances of the player who takes a start field, which on an empty board is X. They add up
 /// to 1.
@@ -159,7 +162,7 @@ impl<'a, N: Number> Walk<'a, N> {
         if let Some(chances) = self.known.get(number) {
             return Ok(chances);
         }
-        let chances = self.average_over_candidates(&position.after(field))?;
+        let chances = self.average_over_candidates(&position.after_within::<ROOM>(field))?;
         self.known.set(number, chances);
         Ok(chances)
     }
@@ -167,7 +170,7 @@ impl<'a, N: Number> Walk<'a, N> {
     /// The chances in an unfinished `position`.
     fn average_over_candidates(&mut self, position: &Position) -> Result<Chances<N>, BotError> {
         let bot = self.solver.bots[position.to_move()];
-        let candidates = legal_candidates(bot, position)?;
+        let candidates = legal_candidates::<ROOM>(bot, position)?;
         let mut sum = Chances::zero();
         let mut total_weight = 0;
         for candidate in candidates.iter() {

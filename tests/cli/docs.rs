@@ -66,7 +66,9 @@ fn assert_shows(example: &Value, actual: &Value) {
                 assert_shows(value, &actual[key]);
             }
         }
-        Value::Array(entries) if entries[0].is_object() => assert_shows(&entries[0], &actual[0]),
+        Value::Array(entries) if entries.first().is_some_and(Value::is_object) => {
+            assert_shows(&entries[0], &actual[0])
+        }
         Value::Number(number) => {
             let error = number.as_f64().unwrap() - actual.as_f64().unwrap();
             assert!(error.abs() < 5e-5, "{number} for {actual}");

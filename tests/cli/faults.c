@@ -43,7 +43,7 @@ int fsync(int file) {
     struct stat status;
     fstat(file, &status);
     if (fault("tell-syncs") && S_ISDIR(status.st_mode)) REAL(write)(2, "folder synced\n", 14);
-    if (fault("full-at-sync") && status.st_size > 3000) return errno = ENOSPC, -1;
+    if (fault("full-at-sync") && status.st_size > 10000) return errno = ENOSPC, -1;
     return REAL(fsync)(file);
 }
 

@@ -101,7 +101,10 @@ fn flags_that_cannot_apply_are_refused() {
     for (arguments, cause) in [
         ("check --moves log --win-code 2", "--win-code"),
         ("check --moves log -o chart.png", "--output"),
-        ("check --moves log --size 5 --x perfect", "only up to 16 fields"),
+        (
+            "check --moves log --size 5 --x perfect",
+            "only up to 16 fields",
+        ),
         ("plot log --win 3", "--moves"),
     ] {
         sandbox.run(arguments).fails(2, cause);

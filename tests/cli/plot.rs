@@ -236,7 +236,6 @@ fn damaged_exact_odds_are_refused() {
     let all_won = json!({"field": 2, "p_win": 1, "p_draw": 0, "p_loss": 0, "perfect_play": "draw"});
     for (pointer, value, cause) in [
         ("/version", json!(3), "newer ttt-stats"),
-        ("/size", json!(4), "each field of the 4x4 board"),
         ("/size", json!(4), "do not name one board"),
         ("/from", json!([4]), "not the one to move"),
         ("/win", json!(4), "lines of 4"),

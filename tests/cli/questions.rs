@@ -72,7 +72,10 @@ fn a_run_of_version_2_goes_on_from_its_progress_and_from_its_summary() {
     unbroken.run(&format!("run {QUESTION} {flags}")).ok();
     for (name, content) in [
         ("statistics.json", SUMMARY_V2),
-        ("statistics.progress", include_str!("../fixtures/progress-v2.txt")),
+        (
+            "statistics.progress",
+            include_str!("../fixtures/progress-v2.txt"),
+        ),
     ] {
         let resumed = Sandbox::new();
         resumed.write(name, content);
@@ -89,7 +92,9 @@ fn a_finished_run_is_taken_further_with_its_rows() {
     let extended = Sandbox::new();
     extended.run(&format!("run {question}")).ok();
     extended.run("run --resume --games 200").ok();
-    extended.run(&format!("run --resume --games 300 {question}")).ok();
+    extended
+        .run(&format!("run --resume --games 300 {question}"))
+        .ok();
     extended.assert_files_are(&unbroken.snapshot());
 }
 
@@ -97,11 +102,15 @@ fn a_finished_run_is_taken_further_with_its_rows() {
 fn shards_add_up_to_the_whole_run() {
     let sandbox = Sandbox::new();
     for index in 1..=3 {
-        sandbox.run(&format!("run {QUESTION} --shard {index}/3")).ok();
+        sandbox
+            .run(&format!("run {QUESTION} --shard {index}/3"))
+            .ok();
     }
     assert_holds_all_of(&sandbox.run_json("merge ."), SUMMARY_V2);
 
-    sandbox.run("run --size 3x5 --from 7,0,14 --seed 7 --shard 2/3").ok();
+    sandbox
+        .run("run --size 3x5 --from 7,0,14 --seed 7 --shard 2/3")
+        .ok();
     sandbox.run("merge .").fails(1, "the same --fields");
 }
 
@@ -161,24 +170,37 @@ fn rows_of_15x15_are_read_and_checked_without_a_size() {
 fn check_takes_rectangles_but_no_positions() {
     let sandbox = Sandbox::new();
     for size in ["2x4", "3x4", "4x6"] {
-        sandbox.run(&format!("run --size {size} --seed 1 --moves games.txt")).ok();
-        sandbox.run(&format!("check statistics.txt --size {size}")).ok();
-        sandbox.run(&format!("check --moves games.txt --size {size}")).ok();
+        sandbox
+            .run(&format!("run --size {size} --seed 1 --moves games.txt"))
+            .ok();
+        sandbox
+            .run(&format!("check statistics.txt --size {size}"))
+            .ok();
+        sandbox
+            .run(&format!("check --moves games.txt --size {size}"))
+            .ok();
         let other_bots = format!("check statistics.txt --size {size} --o easy");
         sandbox.run(&other_bots).exits_with(3);
     }
-    sandbox.feed("check -", SUMMARY_V2).fails(1, "an empty board");
+    sandbox
+        .feed("check -", SUMMARY_V2)
+        .fails(1, "an empty board");
 }
 
 #[test]
 fn only_files_of_one_position_are_compared() {
     let sandbox = Sandbox::new();
     sandbox.run("run --from 4 --seed 1 --out-dir all").ok();
-    sandbox.run("run --from 4 --seed 2 --fields distinct --out-dir some").ok();
+    sandbox
+        .run("run --from 4 --seed 2 --fields distinct --out-dir some")
+        .ok();
     sandbox.run("run --from 0 --out-dir corner").ok();
     for files in ["all some", "some all"] {
         let files = files.replace(' ', "/statistics.json ") + "/statistics.json";
-        sandbox.run(&format!("plot {files}")).ok().says("no more than chance");
+        sandbox
+            .run(&format!("plot {files}"))
+            .ok()
+            .says("no more than chance");
     }
     let different = sandbox.run("plot all/statistics.json corner/statistics.json");
     different.fails(1, "is of 3x3 after 0");
@@ -207,7 +229,10 @@ fn a_race_from_a_position_names_the_player_and_its_best_reply() {
 fn exact_odds_of_a_position_are_plotted_as_they_were_shown() {
     let sandbox = Sandbox::new();
     let exact = "exact --size 4x3 --from 4,0,1 --fields 2,7,11";
-    sandbox.write("odds.json", sandbox.run(&format!("{exact} --format json")).out);
+    sandbox.write(
+        "odds.json",
+        sandbox.run(&format!("{exact} --format json")).out,
+    );
     let plot = sandbox.run("plot odds.json --no-chart").ok();
     assert_eq!(plot.out, sandbox.run(exact).out);
     // X threatens to win on field 7, which field 2 does not block.
@@ -227,7 +252,11 @@ fn every_shape_gets_every_kind_of_chart() {
     let sandbox = Sandbox::new();
     for size in ["1x2", "1x15", "15x1", "2x15", "15x2", "15"] {
         for position in ["", "--from 1"] {
-            sandbox.run(&format!("run --size {size} {position} --games 5 --no-chart")).ok();
+            sandbox
+                .run(&format!(
+                    "run --size {size} {position} --games 5 --no-chart"
+                ))
+                .ok();
             for kind in ["bars", "heat-map", "outcomes"] {
                 for page in ["", "--bare", "--chart-size 600x400", "statistics.json"] {
                     let plot = format!("plot statistics.json {page} --kind {kind} -o chart.svg");

@@ -5,8 +5,7 @@
 //! move changes only those of the windows at its field. The *gaps* of a window are its free fields.
 
 use super::windows::{MAX_WINDOWS, Window, Windows};
-use crate::bots::forks::PairCounts;
-use crate::rules::{Field, FieldSet, PerPlayer, Player, Rules};
+use crate::rules::{Field, FieldSet, PairCounts, PerPlayer, Player, Rules};
 
 /// The number of marks that a player needs to fill a window, plus [`SPOILT`] for each mark that
 /// keeps the player from winning there.

@@ -14,7 +14,7 @@ use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
 use crate::game::Game;
 use crate::render::diagram;
-use crate::rules::{Field, Outcome, PerPlayer};
+use crate::rules::{Field, FieldSet, Outcome, PerPlayer};
 use crate::sim::{BLOCK_GAMES, BlockDice, Seed, stretches};
 use crate::text::{printable, printable_path};
 
@@ -153,7 +153,7 @@ impl<'a> GameSession<'a> {
             let field = match self.seats[mover] {
                 Seat::Bot(kind) => {
                     dice.free = position.free().len();
-                    dice.pick(self.bots.get(kind), &position)?
+                    dice.pick::<{ FieldSet::ROOM }>(self.bots.get(kind), &position)?
                 }
                 Seat::Engine(_) => self.ask_engine()?,
                 Seat::Human => match self.ask_human(console)? {

@@ -156,7 +156,7 @@ impl Kernel {
                 })*
             };
         }
-        play_on_smallest_grid!(3 4 5 6 7 8 9 10 15);
+        play_on_smallest_grid!(2 3 4 5 6 7 8 9 10 15);
         unreachable!("no board has a side of {side}")
     }
 }

@@ -35,8 +35,6 @@ const FALLING: usize = 2;
 /// The diagonal that runs up to the right. Its fields share the number `row + column`.
 const RISING: usize = 3;
 
-const ROWS_AT_ONCE: usize = 3;
-
 /// The fields that each side has or can still take.
 pub(super) struct OpenFields<'a, S: Simd, const N: usize> {
     pub(super) mover: &'a Grid<S, N>,
@@ -102,9 +100,13 @@ impl<S: Simd, const N: usize> MoveLines<S, N> {
         // AVX-512 has enough for several.
         let mut row = 0;
         if Bits::<S>::LEN >= 8 {
-            while row + ROWS_AT_ONCE <= N {
-                self.place_and_copy_in_rows::<ROWS_AT_ONCE>(row, &mut open, spot);
-                row += ROWS_AT_ONCE;
+            while row + 3 <= N {
+                self.place_and_copy_in_rows::<3>(row, &mut open, spot);
+                row += 3;
+            }
+            if row + 2 == N {
+                self.place_and_copy_in_rows::<2>(row, &mut open, spot);
+                row += 2;
             }
         }
         for row in row..N {

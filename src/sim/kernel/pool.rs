@@ -27,6 +27,9 @@ use crate::sim::tally::{Block, lanes};
 /// The most blocks in a pool. Their boards should stay within the processor's second cache.
 pub(super) const MAX_BLOCKS: usize = 16 * MAX_BLOCKS_PER_VECTOR;
 
+/// With fewer free fields, the games end before a merge could pay.
+const MIN_FREE_TO_MERGE: usize = 18;
+
 /// What all games from one start field have in common.
 pub(in crate::sim) struct Start<'a> {
     pub(in crate::sim) seed: Seed,
@@ -137,16 +140,19 @@ impl<'a, S: Simd, G: Games<S>, const MERGES: bool> Pool<'a, S, G, MERGES> {
     /// Sets `count` vectors to the `first_games`, with the blocks from number `first_block` on.
     #[inline(always)]
     fn fill(&mut self, first_games: &G, first_block: u64, count: usize) {
-        self.vectors.clear();
-        self.vectors.reserve_exact(count);
+        self.vectors.truncate(count);
+        for games in &mut self.vectors {
+            *games = *first_games;
+        }
+        if self.vectors.len() < count {
+            self.vectors.resize(count, *first_games);
+        }
         self.members.resize(count, Vec::new());
         while self.origins.len() < count {
             self.origins.push(Origin::new(self.simd));
         }
         for index in 0..count {
             let block = first_block + (index * Bits::<S>::LEN) as u64;
-            self.vectors
-                .extend_from_slice(std::slice::from_ref(first_games));
             self.origins[index].reset(
                 self.simd,
                 self.start.seed,
@@ -175,7 +181,7 @@ impl<'a, S: Simd, G: Games<S>, const MERGES: bool> Pool<'a, S, G, MERGES> {
             if self.members.iter().all(Vec::is_empty) {
                 return;
             }
-            if MERGES {
+            if MERGES && stretch.fewest_free >= MIN_FREE_TO_MERGE {
                 outlined!(self.simd, self.merge_where_there_is_room());
             }
         }

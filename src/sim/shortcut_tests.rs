@@ -1,12 +1,19 @@
 //! Holds each shortcut to the plain path, game by game.
 
+use std::ops::Range;
+
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::*;
-use crate::bots::{BotKind, Easy, Hard, Roster};
-use crate::rules::random_question;
+use super::candidate_table::CandidateTable;
+use super::kernel::Kernel;
+use super::matchup::{Matchup, Shortcut};
+use super::played::Played;
+use super::stream::Seed;
+use crate::bots::{Bot, BotKind, Easy, Hard, Pairing, Roster};
+use crate::cancellation::Cancellation;
+use crate::rules::{Field, PerPlayer, Question, Rules, random_question};
 
 fn play(matchup: &Matchup<'_>, opening: Field, games: Range<u64>) -> Played {
     matchup

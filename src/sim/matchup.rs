@@ -13,7 +13,7 @@ use super::tally::Block;
 use crate::bots::{Bot, BotError, BotKind, Pairing};
 use crate::cancellation::{Cancellation, Cancelled};
 use crate::engines::{Engine, EngineError, EngineFailure, EngineSession};
-use crate::rules::{Board, Field, Outcome, PerPlayer, Position, Question, Rules};
+use crate::rules::{Board, Field, FieldSet, Outcome, PerPlayer, Position, Question, Rules};
 
 /// Who makes the moves of one side.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ impl From<Cancelled> for PlayError {
 }
 
 /// A faster way to the results of the plain path, for built-in bots.
-enum Shortcut<'a> {
+pub(super) enum Shortcut<'a> {
     Kernel(Kernel),
     CandidateTable(CandidateTable<'a>),
 }
@@ -102,7 +102,7 @@ pub(crate) struct Matchup<'a> {
     players: PerPlayer<Contestant<'a>>,
     seed: Seed,
     stretches: Vec<Stretch>,
-    shortcut: Option<Shortcut<'a>>,
+    pub(super) shortcut: Option<Shortcut<'a>>,
     /// Whether a game takes so long that each is handed on by itself, with its moves.
     pub(crate) is_slow: bool,
     known_games: KnownGames,
@@ -177,6 +177,14 @@ impl<'a> Matchup<'a> {
             outcome: Outcome::Draw,
         };
         let given_moves = record.moves.len();
+        // A set has room for the largest board, and a smaller one need not pay for that.
+        let play_to_the_end = match self.question.rules().board().field_count() {
+            ..=9 => Self::play_to_the_end::<9>,
+            10..=16 => Self::play_to_the_end::<16>,
+            17..=64 => Self::play_to_the_end::<64>,
+            65..=128 => Self::play_to_the_end::<128>,
+            _ => Self::play_to_the_end::<{ FieldSet::ROOM }>,
+        };
         for block in blocks_of(&games) {
             let block_dice = BlockDice::new(self.seed, opening.index(), block, &self.stretches);
             let first = games.start.max(block * BLOCK_GAMES);
@@ -184,8 +192,9 @@ impl<'a> Matchup<'a> {
             for game in first..end {
                 let dice = block_dice.dice(game, free_fields);
                 record.moves.truncate(given_moves);
-                record.outcome = self.play_to_the_end(
-                    after_opening,
+                record.outcome = play_to_the_end(
+                    self,
+                    &after_opening,
                     dice,
                     &mut movers,
                     &mut record.moves,
@@ -197,16 +206,16 @@ impl<'a> Matchup<'a> {
         Ok(())
     }
 
-    /// Plays on from `position`, and adds each move to `moves`.
-    #[inline(always)]
-    fn play_to_the_end(
+    /// Plays on from `start` on a board of at most `ROOM` fields, and adds each move to `moves`.
+    fn play_to_the_end<const ROOM: usize>(
         &self,
-        mut position: Position,
+        start: &Position,
         mut dice: Dice<'_>,
         movers: &mut PerPlayer<Mover<'_>>,
         moves: &mut Vec<Field>,
         cancellation: &Cancellation<'_>,
     ) -> Result<Outcome, PlayError> {
+        let mut position = start.copy_within::<ROOM>();
         loop {
             if let Some(outcome) = position.outcome() {
                 return Ok(outcome);
@@ -216,14 +225,14 @@ impl<'a> Matchup<'a> {
                 cancellation.check()?;
             }
             let field = match &mut movers[position.to_move()] {
-                Mover::Bot(bot) => dice.pick(*bot, &position).map_err(PlayError::Bot)?,
+                Mover::Bot(bot) => dice.pick::<ROOM>(*bot, &position).map_err(PlayError::Bot)?,
                 Mover::Engine(session) => {
                     // The dice count the free fields, also when another player takes one.
                     dice.free -= 1;
                     session.ask(moves, cancellation)?
                 }
             };
-            position.take(field);
+            position.take_within::<ROOM>(field);
             moves.push(field);
         }
     }
@@ -317,6 +326,3 @@ impl<'a> Matchup<'a> {
 fn blocks_of(games: &Range<u64>) -> Range<u64> {
     games.start / BLOCK_GAMES..games.end.div_ceil(BLOCK_GAMES)
 }
-
-#[cfg(test)]
-mod tests;
