@@ -5,6 +5,7 @@
 //! - A [`Question`] asks the same of any position, or of some fields only.
 //! - [`exact_odds`] computes what it would converge to, on boards of up to 16 fields.
 //! - [`Bot`] is all that a bot of your own needs for both.
+//! - [`solve`] proves what each start field is worth under perfect play.
 //! - [`Game`] is one game on any board, to play move by move, save and load.
 //!
 //! ```
@@ -46,11 +47,12 @@ mod formats;
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
+mod odds;
+mod prove;
 #[cfg(feature = "chart")]
 mod render;
 mod rules;
 mod sim;
-mod solve;
 mod storage;
 mod text;
 
@@ -64,8 +66,9 @@ pub use cli::run_command_line;
 pub use experiment::{Experiment, Results, RunError, RunProgress};
 pub use folder::{Folder, FolderError, ResumeError, WriteError};
 pub use game::{Game, LoadError, MoveError, Progress, SaveError, StatusCode};
+pub use odds::{ExactError, Odds, exact_odds, exact_odds_of};
+pub use prove::{Limits, Proof, Value, solve};
 pub use rules::{
     Field, FieldSet, Outcome, Player, Position, Question, QuestionError, Rules, RulesError,
 };
 pub use sim::{Tally, simulate};
-pub use solve::{ExactError, Odds, exact_odds, exact_odds_of};

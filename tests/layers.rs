@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 15] = [
     &["storage"],
     &["rules"],
     &["game", "accounts", "bots", "engines"],
-    &["solve", "sim"],
+    &["odds", "prove", "sim"],
     &["analysis"],
     &["experiment"],
     &["formats"],

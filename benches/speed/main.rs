@@ -4,6 +4,7 @@
 //! `cargo bench -- strength` plays the master bot's matches, which take minutes.
 
 mod commands;
+mod proofs;
 mod scratch;
 mod simulation;
 mod strength;
@@ -17,7 +18,7 @@ struct Part {
     print_rows: fn(&ScratchFolder),
 }
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     Part {
         name: "games",
         print_rows: simulation::kernel,
@@ -45,6 +46,10 @@ const PARTS: [Part; 8] = [
     Part {
         name: "exact",
         print_rows: commands::exact,
+    },
+    Part {
+        name: "solve",
+        print_rows: proofs::against_baseline,
     },
     Part {
         name: "strength",

@@ -76,8 +76,8 @@ pub(crate) fn highest_rate_first(one: Option<Estimate>, other: Option<Estimate>)
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::odds::Odds;
     use crate::sim::Tally;
-    use crate::solve::Odds;
 
     #[track_caller]
     fn assert_interval_of_wins(tally: Tally, low: f64, high: f64) {

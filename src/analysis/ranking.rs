@@ -8,9 +8,9 @@ use super::metric::Metric;
 use super::repeats::Repeats;
 use super::sample::Sample;
 use super::stopping::{self, Stop, Tolerance};
+use crate::odds::Odds;
 use crate::rules::{Field, FieldSet, MirrorClass, Openings};
 use crate::sim::Tally;
-use crate::solve::Odds;
 
 /// Exact rates that are closer than this differ by rounding alone, and so they tie.
 const MAX_ROUNDING_ERROR: f64 = 1e-12;

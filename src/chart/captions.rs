@@ -41,25 +41,41 @@ const GAP: f64 = 9.0;
 /// The plot is further from the texts above it than they are from each other.
 const EXTRA_GAP_ABOVE_PLOT: f64 = 6.0;
 
+/// The texts of a chart, unless the user gives others.
+pub(super) struct Captions {
+    pub(super) heading: String,
+    pub(super) subtitle: String,
+    pub(super) footnote: String,
+}
+
+impl Captions {
+    pub(super) fn of(subject: &Subject<'_>, kind: ChartKind) -> Self {
+        Self {
+            heading: question(subject, kind),
+            subtitle: subject.sentence.clone(),
+            footnote: subject.footnote.clone(),
+        }
+    }
+}
+
 /// Draws the texts at the top and the bottom of `area`, and returns what is left between them.
 pub(super) fn draw(
     canvas: &mut Canvas,
     mut area: Area,
-    subject: &Subject<'_>,
+    usual: &Captions,
     options: &ChartOptions,
-    kind: ChartKind,
 ) -> DrawingResult<Area> {
     let heading = options.title.as_deref();
-    let heading = set(heading.unwrap_or(&question(subject, kind)), HEADING, area);
+    let heading = set(heading.unwrap_or(&usual.heading), HEADING, area);
     canvas.paragraph(&heading, area.cut_top(heading.height_with_gap(GAP)))?;
 
     let subtitle = options.subtitle.as_deref();
-    let subtitle = set(subtitle.unwrap_or(&subject.sentence), SUBTITLE, area);
+    let subtitle = set(subtitle.unwrap_or(&usual.subtitle), SUBTITLE, area);
     canvas.paragraph(&subtitle, area.cut_top(subtitle.height_with_gap(GAP)))?;
     area.cut_top(EXTRA_GAP_ABOVE_PLOT);
 
     let footnote = options.footnote.as_deref();
-    let footnote = set(footnote.unwrap_or(&subject.footnote), FOOTNOTE, area);
+    let footnote = set(footnote.unwrap_or(&usual.footnote), FOOTNOTE, area);
     let mut strip = area.cut_bottom(footnote.height_with_gap(GAP));
     canvas.paragraph(&footnote, strip.cut_bottom(footnote.height()))?;
     Ok(area)

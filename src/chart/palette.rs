@@ -6,6 +6,7 @@
 use plotters::style::RGBColor;
 
 use crate::analysis::Standing;
+use crate::prove::Value;
 
 pub(super) type Colour = RGBColor;
 
@@ -64,6 +65,18 @@ pub(super) fn standing_sign(standing: Standing) -> Option<&'static str> {
         Standing::Leading => Some("◆"),
         Standing::NotRuledOut => Some("○"),
         Standing::Behind => None,
+    }
+}
+
+/// The colour of a proven value. One that is half known has a pale shade of what it may still be.
+pub(super) fn value_colour(value: Value) -> Colour {
+    match value {
+        Value::Win => WINS,
+        Value::Draw => rgb(0xc3cbd3),
+        Value::Loss => LOSSES,
+        Value::CannotLose => rgb(0xa9c8ea),
+        Value::CannotWin => rgb(0xfae5b4),
+        Value::Open => rgb(0xf3f0fa),
     }
 }
 

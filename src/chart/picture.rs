@@ -1,17 +1,15 @@
-//! Makes the whole picture: chooses the page and the kind of plot, draws it, and encodes it.
-
-use std::error::Error;
+//! The chart of games or odds: chooses the kind of plot, and draws it.
 
 use super::bars::{Bars, Grouping, Measure};
 use super::canvas::{Canvas, DrawingResult};
-use super::drawing::{Drawing, Page};
-use super::encode::{self, Typeset};
+use super::captions::Captions;
 use super::frame::{Frame, Titles};
 use super::geometry::Area;
+use super::page::{self, Drawable, Picture};
 use super::small_board::SmallBoard;
 use super::subject::{Story, Subject};
-use super::text::{Orientation, TextStyle};
-use super::{captions, columns, heat_map, legend_entries, rows};
+use super::text::Orientation;
+use super::{columns, heat_map, legend_entries, rows};
 use crate::chart_options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use crate::experiment::Results;
 
@@ -19,40 +17,6 @@ use crate::experiment::Results;
 const MAX_CLASSES_WITH_ICONS: usize = 60;
 /// In a narrower area the small board would take too much from the bars.
 const NARROWEST_AREA_WITH_SMALL_BOARD: f64 = 800.0;
-
-/// The size of a page in its own units. The fewer it has, the larger its text looks.
-struct PageSize {
-    width: f64,
-    height: f64,
-}
-
-/// If this page is printed 8 cm wide, its labels are 6.3 points high.
-const BARE_PAGE: PageSize = PageSize {
-    width: 500.0,
-    height: 330.0,
-};
-const SMALLEST_PAGE: PageSize = PageSize {
-    width: 720.0,
-    height: 500.0,
-};
-const USUAL_PAGE: PageSize = PageSize {
-    width: 1000.0,
-    height: 660.0,
-};
-const USUAL_PIXELS_PER_UNIT: f64 = 2.0;
-
-const BARE_MARGIN: f64 = 6.0;
-/// The margin of any other page, as a share of its shorter side.
-const MARGIN_SHARE: f64 = 0.04;
-
-/// A chart as the bytes of a file, and what the user should be warned about.
-pub(crate) struct Picture {
-    pub(crate) bytes: Vec<u8>,
-    /// The characters that the font lacks, and that came out as boxes.
-    pub(crate) missing: Vec<char>,
-    /// The whole texts of which only a part had room.
-    pub(crate) cut: Vec<String>,
-}
 
 impl Results {
     /// The chart of these results, as the bytes of a file.
@@ -64,44 +28,19 @@ impl Results {
         options: &ChartOptions,
         format: ImageFormat,
     ) -> Result<Vec<u8>, ChartError> {
-        Ok(draw(&Subject::of_games(self), options, format)?.bytes)
+        Ok(Subject::of_games(self).draw(options, format)?.bytes)
     }
 }
 
-pub(crate) fn draw(
-    subject: &Subject<'_>,
-    options: &ChartOptions,
-    format: ImageFormat,
-) -> Result<Picture, ChartError> {
-    options.validate()?;
-    let kind = options.kind.unwrap_or_else(|| usual_kind(subject));
-    if kind == ChartKind::Outcomes && !subject.knows_draws() {
-        return Err(ChartError(ChartFlaw::NeedsDraws));
+impl Drawable for Subject<'_> {
+    fn draw(&self, options: &ChartOptions, format: ImageFormat) -> Result<Picture, ChartError> {
+        options.validate()?;
+        let kind = options.kind.unwrap_or_else(|| usual_kind(self));
+        if kind == ChartKind::Outcomes && !self.knows_draws() {
+            return Err(ChartError(ChartFlaw::NeedsDraws));
+        }
+        page::finish(draw_page(self, options, kind), format)
     }
-    let fault = |error: &dyn Error| ChartError(ChartFlaw::Fault(error.to_string()));
-    let canvas = draw_page(subject, options, kind).map_err(|error| fault(&error))?;
-    encode(&canvas.finish(), format).map_err(|error| fault(&*error))
-}
-
-fn encode(drawing: &Drawing, format: ImageFormat) -> Result<Picture, Box<dyn Error>> {
-    let mut picture = Picture {
-        bytes: Vec::new(),
-        missing: Vec::new(),
-        cut: drawing.cut_texts.clone(),
-    };
-    if format == ImageFormat::Svg {
-        // No character is missing from an SVG, since its viewer has other fonts too.
-        picture.bytes = encode::to_svg(drawing).into_bytes();
-        return Ok(picture);
-    }
-    let typeset = Typeset::of(drawing)?;
-    picture.missing = typeset.missing_characters();
-    picture.bytes = if format == ImageFormat::Pdf {
-        encode::to_pdf(&typeset)?
-    } else {
-        encode::to_png(&typeset)?
-    };
-    Ok(picture)
 }
 
 fn has_large_board(subject: &Subject<'_>) -> bool {
@@ -119,44 +58,12 @@ fn usual_kind(subject: &Subject<'_>) -> ChartKind {
     }
 }
 
-fn page_for(options: &ChartOptions) -> Page {
-    let (width_in_pixels, height_in_pixels) = options.pixels();
-    let pixels_per_unit_to_hold = |size: PageSize| {
-        let by_width = f64::from(width_in_pixels) / size.width;
-        let by_height = f64::from(height_in_pixels) / size.height;
-        by_width.min(by_height)
-    };
-    let pixels_per_unit = if options.bare {
-        pixels_per_unit_to_hold(BARE_PAGE)
-    } else {
-        // With fewer pixels than usual the page shrinks first, and the text only after that.
-        let with_text_kept = pixels_per_unit_to_hold(SMALLEST_PAGE).min(USUAL_PIXELS_PER_UNIT);
-        pixels_per_unit_to_hold(USUAL_PAGE).max(with_text_kept)
-    };
-    Page {
-        width_in_pixels,
-        height_in_pixels,
-        pixels_per_unit,
-    }
-}
-
 fn draw_page(
     subject: &Subject<'_>,
     options: &ChartOptions,
     kind: ChartKind,
 ) -> DrawingResult<Canvas> {
-    let page = page_for(options);
-    let mut area = page.area();
-    let mut canvas;
-    if options.bare {
-        canvas = Canvas::new(page, TextStyle::LABEL);
-        area = area.shrunk(BARE_MARGIN);
-    } else {
-        canvas = Canvas::new(page, TextStyle::LABEL.sized(12.0));
-        let shorter_side = area.width().min(area.height()).min(USUAL_PAGE.height);
-        area = area.shrunk(MARGIN_SHARE * shorter_side);
-        area = captions::draw(&mut canvas, area, subject, options, kind)?;
-    }
+    let (mut canvas, area) = page::begin(&Captions::of(subject, kind), options)?;
     match kind {
         ChartKind::HeatMap => heat_map::draw(&mut canvas, area, subject, options)?,
         ChartKind::Bars => draw_bars(&mut canvas, area, subject, options, Measure::Rate)?,
@@ -253,7 +160,7 @@ mod tests {
     }
 
     fn cut_texts(subject: &Subject<'_>, options: ChartOptions) -> Vec<String> {
-        draw(subject, &options, ImageFormat::Svg).unwrap().cut
+        subject.draw(&options, ImageFormat::Svg).unwrap().cut
     }
 
     #[test]

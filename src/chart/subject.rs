@@ -3,10 +3,10 @@
 use super::text::Label;
 use crate::analysis::{Analysis, Estimate, Metric, Standing, Verdict};
 use crate::experiment::{Comparison, Results};
+use crate::odds::Odds;
 use crate::render::caption;
 use crate::rules::{Board, FieldSet, Openings};
 use crate::sim::Tally;
-use crate::solve::Odds;
 
 /// The data and the words of a chart. All its texts are free of control characters.
 pub(crate) struct Subject<'a> {
@@ -21,7 +21,7 @@ pub(crate) struct Subject<'a> {
 /// What a chart has to say about the fields. Its colours and marks show this.
 pub(super) enum Story {
     /// Which opening of a single result is best.
-    Ranking(Verdict),
+    Ranking(Box<Verdict>),
     /// On which fields several files differ by more than chance.
     Comparison { differing: FieldSet },
     /// On which fields a file is off from a correct program.
@@ -47,7 +47,7 @@ impl<'a> Subject<'a> {
         Self {
             series: vec![series],
             sentence: verdict.sentence(),
-            story: Story::Ranking(verdict),
+            story: Story::Ranking(Box::new(verdict)),
             footnote,
         }
     }

@@ -14,9 +14,9 @@ use super::symptoms::{self, LongRuns};
 use crate::bots::{Pairing, Roster};
 use crate::experiment::Results;
 use crate::formats::rows::RowOrder;
+use crate::odds::ExactError;
 use crate::rules::{Board, Field, FieldSet, Rules};
 use crate::sim::Tally;
-use crate::solve::ExactError;
 
 /// A biased random choice has no model. What stands for it is a program in which the win rate of
 /// one field is off by this much.

@@ -6,9 +6,9 @@ use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
 use crate::experiment::{Results, Setup};
 use crate::formats::rows::RowOrder;
+use crate::odds::ExactError;
 use crate::rules::{Board, Rules};
 use crate::sim::Tally;
-use crate::solve::ExactError;
 
 /// The correct program is simulated with this many times the games of the file, so that the
 /// sampling error of the simulation hardly matters.

@@ -4,9 +4,9 @@ use std::ops::AddAssign;
 
 use super::rates::Rates;
 use crate::bots::Bot;
+use crate::odds::{ExactError, Odds, Solver};
 use crate::rules::{Board, Outcome, PerPlayer, Rules, Symmetry};
 use crate::sim::{Matchup, Seed, Tally, Workers};
-use crate::solve::{ExactError, Odds, Solver};
 
 /// The seed of all simulations of `check`. It is fixed, so that a file always gets the same
 /// verdict. It is an unusual number, so that the games are independent of those in the file.

@@ -4,8 +4,8 @@ use super::distribution::{Distribution, Recording};
 use super::faulty_bot::{FaultyBot, Pass, ScanOrder, weight_when_stepping_on};
 use super::faulty_rules::{self, RuleFault, has_only_easy_and_hard_bots};
 use crate::bots::{Bot, BotKind, Pairing, Roster};
+use crate::odds::Solver;
 use crate::rules::{Board, FieldSet, PerPlayer, Rules};
-use crate::solve::Solver;
 
 /// The games per field for a pairing that the kernel plays, which is fast on any board.
 const GAMES_WITH_KERNEL: u64 = 10_000;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::distribution::{Distribution, mean_odds};
 use crate::bots::{BotKind, Pairing};
+use crate::odds::Odds;
 use crate::rules::{Board, Field, FieldSet, PerPlayer, Player, Rules};
-use crate::solve::Odds;
 
 const X_WINS: Odds = Odds {
     win: 1.0,

@@ -7,8 +7,8 @@ use super::goodness_of_fit::SIGNIFICANCE_LEVEL;
 use crate::bots::Pairing;
 use crate::experiment::Results;
 use crate::formats::FORMAT_VERSION;
+use crate::odds::Odds;
 use crate::rules::{FieldSet, Rules};
-use crate::solve::Odds;
 
 /// How well a file agrees with a correct program, and what follows from that.
 pub(crate) struct Fit {

@@ -5,6 +5,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
@@ -30,7 +31,7 @@ const HELP_SIZE_OF_EXACT: &str =
 const HELP_X_OR_ENGINE: &str =
     "The bot that plays X; 'engine:COMMAND' for any Gomocup program [default: hard]";
 
-/// Which opening field wins most? Simulation, exact odds and charts for tic-tac-toe up to 15x15
+/// Which opening field wins most? Simulation, exact odds, proofs and charts for tic-tac-toe up to 15x15
 #[derive(Parser)]
 #[command(
     name = "ttt-stats",
@@ -54,6 +55,9 @@ pub(super) enum Command {
     /// Compute the exact odds of every start field, on boards of up to 16 fields
     #[command(after_help = "Example:\n  ttt-stats exact --x hard --o easy")]
     Exact(Exact),
+    /// Prove whether each start field wins, draws or loses under perfect play
+    #[command(after_help = "Example:\n  ttt-stats solve --size 7 --win 4")]
+    Solve(Solve),
     /// Test whether files can have come from a correct program (exit status 3 if not, 1 if one is unreadable)
     #[command(after_help = "Example:\n  ttt-stats check submissions/ --games 100")]
     Check(Check),
@@ -172,6 +176,28 @@ pub(super) struct Exact {
     pub(super) pairing: PairingFlags,
     #[command(flatten)]
     pub(super) view: ViewFlags,
+    #[command(flatten)]
+    pub(super) chart: ChartFlags,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+#[command(mut_arg("kind", |kind| kind.hide(true)))]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub(super) question: QuestionFlags,
+    /// The time for all fields together; what is not proven by then is open
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::time_to_solve)]
+    pub(super) time: Duration,
+    /// The most memory for tables of positions, in MiB; with less, a proof takes longer
+    #[arg(long, value_name = "MIB", default_value = "512", value_parser = values::memory)]
+    pub(super) memory: usize,
+    /// Threads to work on [default: one per core]
+    #[arg(long, value_name = "T", value_parser = values::threads)]
+    pub(super) threads: Option<usize>,
+    /// How to print the result
+    #[arg(long, default_value = "table")]
+    pub(super) format: Format,
     #[command(flatten)]
     pub(super) chart: ChartFlags,
 }

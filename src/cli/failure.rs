@@ -11,8 +11,8 @@ use crate::experiment::{NeedsDraws, RunError};
 use crate::folder::{FolderError, ResumeCause, ResumeError, ShardsError, WriteCause, WriteError};
 use crate::formats::summary::OpenError;
 use crate::game::{LoadError, SaveError};
+use crate::odds::ExactError;
 use crate::sim::NoSeed;
-use crate::solve::ExactError;
 use crate::storage::FileError;
 
 pub(super) const FAILED: u8 = 1;

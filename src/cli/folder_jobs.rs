@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::progress_display::ProgressDisplay;
 use super::signals::Signals;
 use super::{notes, output};
-use crate::chart::Subject;
+use crate::chart::Drawable;
 use crate::experiment::{Experiment, Results};
 use crate::folder::{self, ChartFile, FinishedRun, Folder, FolderError, Publisher};
 use crate::formats::summary;
@@ -120,7 +120,7 @@ impl Presentation {
 pub(super) fn write_chart(
     chart: &ChartFile,
     usual_path: &Path,
-    subject: &Subject<'_>,
+    subject: &dyn Drawable,
     signals: &Signals,
 ) -> Result<PathBuf, Failure> {
     let publisher = Publisher {

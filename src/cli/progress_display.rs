@@ -1,4 +1,4 @@
-//! The progress bar of a long run.
+//! The progress bars of a long run and of a long proof.
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -88,4 +88,47 @@ fn new_bar(progress: &RunProgress) -> ProgressBar {
 fn write_games_per_second(state: &ProgressState, out: &mut dyn fmt::Write) {
     // Indicatif collects the text in memory, which cannot fail.
     let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+}
+
+/// Shows on standard error, if that is a terminal, how many fields are proven and how much of the
+/// time is used. The bar is cleared when this is dropped.
+pub(super) struct ProofDisplay {
+    field_count: usize,
+    time: Duration,
+    start: Instant,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl ProofDisplay {
+    pub(super) fn new(field_count: usize, time: Duration) -> Self {
+        Self {
+            field_count,
+            time,
+            start: Instant::now(),
+            bar: OnceLock::new(),
+        }
+    }
+
+    /// Brings the bar up to date. The time on it runs by itself.
+    pub(super) fn show(&self, proven: usize) {
+        if self.start.elapsed() >= SHOW_AFTER {
+            let bar = self.bar.get_or_init(|| self.new_bar());
+            bar.set_position(proven as u64);
+        }
+    }
+
+    fn new_bar(&self) -> ProgressBar {
+        const TICK: Duration = Duration::from_millis(250);
+        let template = "{wide_bar} {pos} of {len} fields proven  {elapsed} of at most {msg}s";
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let length = Some(self.field_count as u64);
+        let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr())
+            .with_style(style)
+            .with_message(self.time.as_secs_f64().to_string())
+            .with_elapsed(self.start.elapsed());
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(TICK);
+        }
+        bar
+    }
 }

@@ -7,8 +7,7 @@ use crate::rules::Player;
 
 pub(super) const FOR_DRAWS: &str = "If the file has a result for draws, name it with --draw-code. Else use the statistics.json that `ttt-stats run` writes.";
 pub(super) const FOR_SEED: &str = "Pass a --seed of your own.";
-pub(super) const FOR_LARGE_BOARDS: &str =
-    "Estimate them with `ttt-stats run --games 1e5 --no-rows` and the same board and bots.";
+pub(super) const FOR_LARGE_BOARDS: &str = "Estimate them with `ttt-stats run --games 1e5 --no-rows` and the same board and bots. For perfect play, take `ttt-stats solve`.";
 const ROW_SHAPE: &str = "Write one game a line: the start field, a space, and 1 if X won, else 0.";
 const MEND_LINE: &str = "Correct or delete the line. If it is a remark, put # in front of it.";
 

@@ -19,6 +19,7 @@ use crate::sim::{MAX_GAMES, MAX_THREADS, Seed, Shard};
 use crate::text::{excerpt, listed, printable};
 
 const MOVE_SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
+const SECONDS_TO_SOLVE: RangeInclusive<f64> = 0.001..=1e9;
 
 /// Reads a count of games, written as `1000000`, `1_000_000` or `1e6`.
 fn count(text: &str) -> Option<u64> {
@@ -134,6 +135,21 @@ pub(super) fn move_time(text: &str) -> Result<Duration, &'static str> {
         Ok(seconds) if MOVE_SECONDS.contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
         _ => Err("give seconds from 0.001 to 3600"),
     }
+}
+
+pub(super) fn time_to_solve(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(seconds) if SECONDS_TO_SOLVE.contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give seconds from 0.001 to 1e9, as in 120"),
+    }
+}
+
+/// Reads a whole number of mebibytes, and gives its bytes.
+pub(super) fn memory(text: &str) -> Result<usize, &'static str> {
+    let mebibytes: Option<usize> = text.parse().ok().filter(|&mebibytes| mebibytes > 0);
+    mebibytes
+        .and_then(|mebibytes| mebibytes.checked_mul(1 << 20))
+        .ok_or("give a whole number of MiB from 1, as in 2048")
 }
 
 /// Who plays one side of the board: the value of `--x` or `--o`.

@@ -6,7 +6,7 @@ use super::backup::MayReplace;
 use super::error::{FolderError, WriteCause};
 use super::note::Note;
 use super::publish::{NewFile, Publisher};
-use crate::chart::{self, Subject};
+use crate::chart::Drawable;
 use crate::chart_options::ChartFile;
 use crate::storage::Draft;
 
@@ -15,7 +15,7 @@ use crate::storage::Draft;
 pub(crate) fn write_chart(
     chart: &ChartFile,
     usual_path: &Path,
-    subject: &Subject<'_>,
+    subject: &dyn Drawable,
     publisher: Publisher<'_>,
 ) -> Result<PathBuf, FolderError> {
     let path = chart.path.as_deref().unwrap_or(usual_path);
@@ -39,11 +39,13 @@ pub(super) fn may_replace(given: &ChartFile) -> MayReplace<'static> {
 pub(super) fn draft(
     path: &Path,
     chart: &ChartFile,
-    subject: &Subject<'_>,
+    subject: &dyn Drawable,
     notify: &dyn Fn(Note),
 ) -> Result<Draft, FolderError> {
     let format = chart.validate().map_err(WriteCause::Chart)?;
-    let picture = chart::draw(subject, &chart.options, format).map_err(WriteCause::Chart)?;
+    let picture = subject
+        .draw(&chart.options, format)
+        .map_err(WriteCause::Chart)?;
     if !picture.missing.is_empty() {
         notify(Note::MissingCharacters(picture.missing.iter().collect()));
     }

@@ -38,7 +38,7 @@ pub struct ResumeError {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ResumeCause {
     #[error(transparent)]
-    Conflict(Conflict),
+    Conflict(Box<Conflict>),
     #[error(transparent)]
     Progress(ProgressError),
     #[error(transparent)]

@@ -77,7 +77,7 @@ impl Folder {
             return self.begin(experiment, ProgressFile::locked(progress_path, lock, None));
         };
         let plan = settings::merge(&stored.checkpoint.plan, &given)
-            .map_err(|conflict| ResumeCause::Conflict(conflict).at(&stored.path))?;
+            .map_err(|conflict| ResumeCause::Conflict(Box::new(conflict)).at(&stored.path))?;
         let progress_file = ProgressFile::locked(progress_path, lock, stored.content.take());
         self.go_on(experiment, plan, &stored, progress_file)
     }

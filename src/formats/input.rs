@@ -38,7 +38,7 @@ pub(crate) enum InputError {
 /// What a user's file holds.
 pub(crate) enum Content {
     Games(Box<Input>),
-    ExactOdds(StoredOdds),
+    ExactOdds(Box<StoredOdds>),
 }
 
 /// The results of a whole run, and what the user should know about the file.
@@ -69,7 +69,8 @@ pub(crate) fn read(
     // Standard input cannot be rewound, so the start is put back in front of the rest.
     let whole_text = Cursor::new(start).chain(text);
     if is_odds {
-        return read_odds(whole_text, name, options).map(Content::ExactOdds);
+        let odds = read_odds(whole_text, name, options)?;
+        return Ok(Content::ExactOdds(Box::new(odds)));
     }
     let input = if is_json {
         read_summary(whole_text, name, options)?

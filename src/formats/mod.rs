@@ -13,6 +13,8 @@ pub(crate) mod odds;
 pub(crate) mod odds_reader;
 pub(crate) mod own_rows;
 pub(crate) mod progress;
+#[cfg(feature = "cli")]
+pub(crate) mod proofs;
 pub(crate) mod question;
 #[cfg(feature = "cli")]
 pub(crate) mod rows;

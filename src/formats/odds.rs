@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::encode;
 use super::question::{QuestionKeys, version_for};
 use crate::analysis::Analysis;
+use crate::odds::Solution;
 use crate::rules::Field;
-use crate::solve::Solution;
 
 #[derive(Serialize)]
 struct OddsDocument {

@@ -10,8 +10,8 @@ use super::question::{self, NEWEST_VERSION, QuestionFlaw, QuestionKeys};
 use super::summary::short_complaint;
 use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
+use crate::odds::{Odds, Solution};
 use crate::rules::{Board, Openings, Outcome, Question};
-use crate::solve::{Odds, Solution};
 use crate::storage::{self, FileError};
 use crate::text::{excerpt, printable_path};
 

@@ -25,8 +25,23 @@ pub(crate) fn board(position: &Position, last_move: Option<Field>) -> Vec<String
     if board.longer_side() <= Board::CLASSIC.rows() {
         lines
     } else {
-        with_coordinates(board, &lines)
+        with_margins(board, &lines, |row| row, |column| column.to_string())
     }
+}
+
+/// The lines of the board, with a text of up to three characters in each free field. The number of
+/// its first field stands before each row.
+pub(super) fn annotated(position: &Position, text_of: impl Fn(Field) -> String) -> Vec<String> {
+    let board = position.rules().board();
+    let lines = grid(board, CELL_WIDTH, |field| {
+        let text = match position.owner(field) {
+            Some(owner) => owner.to_string(),
+            None => text_of(field),
+        };
+        format!("{text:^CELL_WIDTH$}")
+    });
+    let first_field = |row: usize| row * board.columns();
+    with_margins(board, &lines, first_field, |column| format!("+{column}"))
 }
 
 /// The board as a player sees it. While the game goes on, and if there is room, a key with the
@@ -102,20 +117,30 @@ fn cell(
     }
 }
 
-/// Puts the numbers of the columns above a grid, and those of the rows to its left.
-fn with_coordinates(board: Board, grid_lines: &[String]) -> Vec<String> {
-    let column_numbers: Vec<String> = (0..board.columns())
-        .map(|column| format!("{column:>2} "))
+/// Puts a heading above each column of a grid, and a number to the left of each row.
+fn with_margins(
+    board: Board,
+    grid_lines: &[String],
+    number_of_row: impl Fn(usize) -> usize,
+    heading_of_column: impl Fn(usize) -> String,
+) -> Vec<String> {
+    let headings: Vec<String> = (0..board.columns())
+        .map(|column| {
+            format!(
+                "{:<CELL_WIDTH$}",
+                format!("{:>2}", heading_of_column(column))
+            )
+        })
         .collect();
-    let digits = digits_below(board.rows());
+    let digits = digits_below(number_of_row(board.rows() - 1) + 1);
     let blank = " ".repeat(digits);
-    let mut lines = vec![format!("{blank} {}", column_numbers.join(" "))];
+    let mut lines = vec![format!("{blank} {}", headings.join(" "))];
     for (index, line) in grid_lines.iter().enumerate() {
         let is_divider = index % 2 == 1;
         if is_divider {
             lines.push(format!("{blank} {line}"));
         } else {
-            let row = index / 2;
+            let row = number_of_row(index / 2);
             lines.push(format!("{row:>digits$} {line}"));
         }
     }

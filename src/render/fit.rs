@@ -6,9 +6,9 @@ use super::table::Table;
 use crate::bots::BotKind;
 use crate::check::{Batch, Cause, Diagnosis, Fit, INCOMPLETE_ID, TOO_REGULAR_ID};
 use crate::formats::to_json;
+use crate::odds::Odds;
 use crate::rules::Rules;
 use crate::sim::Tally;
-use crate::solve::Odds;
 use crate::text::{counted, grouped, percent};
 
 /// A file that fits with a p-value below this is said to fit only just.

@@ -22,6 +22,8 @@ mod odds;
 mod one_story;
 mod openings;
 #[cfg(feature = "cli")]
+mod proofs;
+#[cfg(feature = "cli")]
 pub(crate) mod results;
 #[cfg(feature = "cli")]
 mod row;

@@ -7,7 +7,7 @@ use super::table::Align::{Left, Right};
 use super::table::Table;
 use crate::analysis::{Analysis, Metric, Standing};
 use crate::formats::odds;
-use crate::solve::Solution;
+use crate::odds::Solution;
 use crate::text::{capitalised, percent};
 
 /// The table shows a percentage with this many decimals.

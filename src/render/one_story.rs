@@ -13,9 +13,9 @@ use super::format::Format;
 use crate::analysis::{Analysis, Metric, Standing, Symmetry, Verdict};
 use crate::bots::{Bot, Easy, Hard};
 use crate::experiment::{Experiment, Results};
+use crate::odds::exact_odds;
 use crate::rules::{Board, Field, FieldSet, Openings, Position, Rules};
 use crate::sim::Tally;
-use crate::solve::exact_odds;
 
 /// How far a field is from its nearest corner, with the shorter distance first. Mirror images have
 /// the same way.

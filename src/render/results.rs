@@ -9,9 +9,9 @@ use super::table::Table;
 use crate::analysis::{Analysis, Estimate, Verdict, highest_rate_first};
 use crate::experiment::Results;
 use crate::formats::summary;
+use crate::odds::Solution;
 use crate::rules::FieldSet;
 use crate::sim::Tally;
-use crate::solve::Solution;
 use crate::text::{counted, grouped, percent};
 
 impl View for Results {

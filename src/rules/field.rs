@@ -20,6 +20,12 @@ impl Field {
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
+
+    /// The field with this number, which the caller must know to be on the board.
+    #[inline(always)]
+    pub(crate) fn with_index(index: usize) -> Self {
+        Self(index as u8)
+    }
 }
 
 impl fmt::Display for Field {

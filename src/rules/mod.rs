@@ -19,6 +19,7 @@ pub(crate) mod referee;
 mod symmetry;
 mod threats;
 mod variant;
+mod windows;
 
 pub(crate) use board::{Board, NoSuchBoard};
 pub(crate) use classes::MirrorClass;
@@ -37,3 +38,4 @@ pub(crate) use random_question::random_question;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use threats::PairCounts;
 pub use variant::{Rules, RulesError};
+pub(crate) use windows::{MAX_WINDOWS, Window, Windows};

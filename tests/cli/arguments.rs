@@ -29,6 +29,10 @@ const WRONG_USAGE: &[(&str, &str)] = &[
     ("run --resume --fields distinct", "Leave out --fields"),
     ("plot statistics.json --from 4", "Leave out --from"),
     ("plot statistics.txt --from 4", "start field 4 is taken"),
+    ("solve --time 0", "from 0.001"),
+    ("solve --memory 1GB", "whole number of MiB"),
+    ("solve --from 4 --fields 4", "is taken"),
+    ("solve -o proof.png --kind bars", "Leave out --kind"),
     ("exact --size 3x6", "up to 16 fields"),
     ("run --win 4", "--win from 1 to 3"),
     ("run --size 5 --x perfect", "up to 16 fields"),
@@ -58,15 +62,17 @@ const UNUSABLE_PATHS: &[(&str, &str)] = &[
         "run --games 1e15 --out-dir statistics.txt/below",
         "Choose another path",
     ),
+    ("solve --size 15 --win 5 -o missing/a.png", "folder exists"),
     ("plot missing.txt", "Check the spelling"),
     ("plot statistics.txt -o missing/chart.png", "folder exists"),
     ("plot statistics.txt --metric score", "statistics.json"),
 ];
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 11] = [
     "run",
     "plot",
     "exact",
+    "solve",
     "check",
     "replay",
     "merge",

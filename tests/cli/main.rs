@@ -49,6 +49,7 @@ mod run;
 mod shards;
 #[cfg(unix)]
 mod signals;
+mod solve;
 mod spellings;
 mod submissions;
 mod zips;

@@ -4,8 +4,9 @@
 //! to fill the window. Threats, forks and the worth of a position all follow from the lacks, and a
 //! move changes only those of the windows at its field. The *gaps* of a window are its free fields.
 
-use super::windows::{MAX_WINDOWS, Window, Windows};
-use crate::rules::{Field, FieldSet, PairCounts, PerPlayer, Player, Rules};
+use crate::rules::{
+    Field, FieldSet, MAX_WINDOWS, PairCounts, PerPlayer, Player, Rules, Window, Windows,
+};
 
 /// The number of marks that a player needs to fill a window, plus [`SPOILT`] for each mark that
 /// keeps the player from winning there.

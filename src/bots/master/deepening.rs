@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 
 use super::board::SearchBoard;
 use super::search::{Bounds, DECIDED, Node, ScoredMove, Search, WIN};
-use super::windows::{MAX_WINDOWS, Windows};
-use crate::rules::{FieldSet, PerPlayer, Player, Rules};
+use crate::rules::{FieldSet, MAX_WINDOWS, PerPlayer, Player, Rules, Windows};
 
 /// How many of the most promising moves are searched.
 const MAX_MOVES: usize = 20;

@@ -3,7 +3,6 @@
 mod board;
 mod deepening;
 mod search;
-mod windows;
 
 use super::perfect::Perfect;
 use crate::rules::{Board, FieldSet, PerPlayer, Player, Position, Symmetry};

@@ -3,7 +3,7 @@
 //! A value is always seen by the player to move, so it changes its sign from one move to the next.
 //! Forced moves cost no depth, and where the depth is used up the search still looks for a win by a
 //! sequence of threats. A *ply* is one move of one player. *Threats* and *forks* are defined in
-//! `bots::forks`, and *windows* in `windows`.
+//! `bots::forks`, and *windows* in `rules::windows`.
 //!
 //! The search is limited by counted work and not by time, so it gives the same answer everywhere.
 

@@ -9,6 +9,7 @@ mod moves;
 mod plot;
 mod replay;
 mod run;
+mod solve;
 mod statistics;
 
 pub(super) use check::check;
@@ -17,4 +18,5 @@ pub(super) use manual::{completions, man};
 pub(super) use plot::plot;
 pub(super) use replay::replay;
 pub(super) use run::run;
+pub(super) use solve::solve;
 pub(super) use statistics::{exact, merge};

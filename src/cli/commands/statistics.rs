@@ -11,8 +11,8 @@ use crate::cli::signals::Signals;
 use crate::cli::{folder_jobs, notes, output};
 use crate::experiment::Outputs;
 use crate::folder::{self, Folder};
+use crate::odds::Solution;
 use crate::render::caption;
-use crate::solve::Solution;
 
 pub(in crate::cli) fn exact(arguments: &Exact, signals: &Signals) -> Result<(), Failure> {
     let chart = arguments.chart.named_file()?;

@@ -3,7 +3,7 @@
 use num_rational::Ratio;
 
 use super::chances::{Chances, Number};
-use super::odds::{ExactError, Odds, Solver};
+use super::solver::{ExactError, Odds, Solver};
 use crate::bots::{Pairing, Perfect, Roster};
 use crate::rules::{Outcome, Question};
 

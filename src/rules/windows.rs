@@ -1,16 +1,22 @@
 //! Lists the windows of a board. A *window* is a stretch of neighbouring fields on a line that is
 //! just long enough to win.
+//!
+//! Its *flanks* are the fields just before and after it. A player has won exactly if it has all
+//! fields of some window and none of that window's flanks. Where longer runs win too, a window has
+//! no flanks.
 
-use crate::rules::{Board, Field, FieldSet, Rules};
+use super::board::Board;
+use super::field::{Field, FieldSet};
+use super::variant::Rules;
 
 /// The most windows that a board can have, which 15x15 has with lines of 1.
-pub(super) const MAX_WINDOWS: usize = 4 * Board::LARGEST.field_count();
+pub(crate) const MAX_WINDOWS: usize = 4 * Board::LARGEST.field_count();
 
 /// The number of a window, below [`MAX_WINDOWS`].
-pub(super) type Window = usize;
+pub(crate) type Window = usize;
 
 /// All windows of a board, and which of them each field touches.
-pub(super) struct Windows {
+pub(crate) struct Windows {
     /// The fields of each window.
     fields: Vec<FieldSet>,
     /// For each field, the windows that it is part of.
@@ -20,7 +26,7 @@ pub(super) struct Windows {
 }
 
 impl Windows {
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: Rules) -> Self {
         let field_count = rules.board().field_count();
         let mut windows = Self {
             fields: Vec::new(),
@@ -59,24 +65,24 @@ impl Windows {
         }
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.fields.len()
     }
 
     #[inline]
-    pub(super) fn fields(&self, window: Window) -> FieldSet {
+    pub(crate) fn fields(&self, window: Window) -> FieldSet {
         self.fields[window]
     }
 
     /// The windows that `field` is part of.
     #[inline]
-    pub(super) fn through(&self, field: Field) -> &[Window] {
+    pub(crate) fn through(&self, field: Field) -> &[Window] {
         &self.through[field.index()]
     }
 
     /// The windows whose run a mark on `field` would make too long to win.
     #[inline]
-    pub(super) fn flanked_by(&self, field: Field) -> &[Window] {
+    pub(crate) fn flanked_by(&self, field: Field) -> &[Window] {
         &self.flanked_by[field.index()]
     }
 }

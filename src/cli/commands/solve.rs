@@ -1,0 +1,63 @@
+//! `solve`: proves what each start field is worth.
+
+use std::path::{Path, PathBuf};
+
+use crate::cli::args::Solve;
+use crate::cli::failure::Failure;
+use crate::cli::progress_display::ProofDisplay;
+use crate::cli::signals::Signals;
+use crate::cli::{folder_jobs, output};
+use crate::folder::ChartFile;
+use crate::prove::{Limits, Proofs, solve_until};
+use crate::rules::{FieldSet, Question};
+use crate::storage::Draft;
+
+pub(in crate::cli) fn solve(arguments: &Solve, signals: &Signals) -> Result<(), Failure> {
+    let question = arguments.question.question()?;
+    let chart = chart_file(arguments)?;
+    // Ctrl-C ends the search, and ends the program only once what is proven has been printed.
+    signals.guard(|| {
+        let proofs = prove(question, arguments, signals);
+        let mut written: Vec<PathBuf> = Vec::new();
+        let mut outcome = Ok(());
+        if let Some(chart) = &chart
+            && !signals.have_come()
+        {
+            // `solve` draws only into a file that the user names, so it has no usual path.
+            let drawn = folder_jobs::write_chart(chart, Path::new(""), &proofs, signals);
+            outcome = drawn.map(|path| written.push(path));
+        }
+        let printed = output::print(&arguments.format.render(&proofs, &written));
+        outcome.and(printed)
+    })
+}
+
+/// The chart that is asked for. A path that cannot be written is refused before the search.
+fn chart_file(arguments: &Solve) -> Result<Option<ChartFile>, Failure> {
+    let Some(chart) = arguments.chart.named_file()? else {
+        return Ok(None);
+    };
+    if chart.options.kind.is_some() {
+        let cause = "proven values have only one kind of chart";
+        return Err(Failure::usage(cause).remedy("Leave out --kind."));
+    }
+    if let Some(path) = &chart.path {
+        Draft::begin(path)?;
+    }
+    Ok(Some(chart))
+}
+
+fn prove(question: Question, arguments: &Solve, signals: &Signals) -> Proofs {
+    let mut limits = Limits::default()
+        .time(arguments.time)
+        .memory(arguments.memory);
+    if let Some(threads) = arguments.threads {
+        limits = limits.threads(threads);
+    }
+    let display = ProofDisplay::new(question.fields().len(), arguments.time);
+    let report = |settled: FieldSet| display.show(settled.len());
+    Proofs {
+        question,
+        per_field: solve_until(question, limits, &signals.cancellation(), &report),
+    }
+}
