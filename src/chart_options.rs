@@ -44,7 +44,7 @@ pub enum ChartKind {
     Bars,
     /// The board, coloured by the rates.
     HeatMap,
-    /// X's wins, draws and losses, stacked: per field, and from 5x5 on per class.
+    /// Wins, draws and losses, stacked: per field, and beyond 16 fields per class.
     Outcomes,
 }
 

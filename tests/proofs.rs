@@ -2,12 +2,11 @@
 
 mod naive;
 
-use std::collections::HashMap;
 use std::time::Duration;
 
-use naive::{Naive, random_rules};
+use naive::{FREE, Naive, random_rules};
 use rayon::prelude::*;
-use ttt_stats::{Bot, Limits, Master, Player, Proof, Question, Rules, Value, solve};
+use ttt_stats::{Bot, Field, Limits, Master, Player, Proof, Question, Rules, Value, solve};
 
 /// Every test here ends long before this time.
 fn patient() -> Limits {
@@ -15,31 +14,62 @@ fn patient() -> Limits {
 }
 
 /// Tries every move, and knows nothing but the positions that it has seen.
-#[derive(Default)]
 struct Minimax {
-    known: HashMap<Vec<u8>, i8>,
+    game: Naive,
+    /// The fields that were free at first.
+    fields: Vec<usize>,
+    /// The result of the last mover in each position. Its index has the owners of `fields` as its
+    /// digits in base 3.
+    known: Vec<Option<i8>>,
 }
 
 impl Minimax {
-    /// The result for the player who takes `field`: 1 for a win, 0 for a draw, -1 for a loss.
-    fn after(&mut self, game: &Naive, field: usize) -> i8 {
-        if game.wins(field, game.mover()) {
-            return 1;
+    fn new(game: Naive) -> Self {
+        let fields = game.free();
+        let known = vec![None; 3_usize.pow(fields.len() as u32)];
+        Self {
+            game,
+            fields,
+            known,
         }
-        let next = game.after(field);
-        if let Some(&result) = self.known.get(&next.owners) {
-            return result;
+    }
+
+    /// The result for the player who makes the last of `moves`: 1 for a win, 0 for a draw, -1 for a
+    /// loss.
+    fn after(&mut self, moves: &[Field]) -> i8 {
+        let before = self.game.clone();
+        let (last, earlier) = moves.split_last().unwrap();
+        for field in earlier {
+            self.game = self.game.after(field.index());
         }
-        let replies = next.free();
-        let mut result = if replies.is_empty() { 0 } else { 1 };
-        for reply in replies {
-            result = result.min(-self.after(&next, reply));
-            if result == -1 {
-                break;
+        let result = self.result_of(self.game.mover(), last.index());
+        self.game = before;
+        result
+    }
+
+    fn result_of(&mut self, mover: u8, field: usize) -> i8 {
+        self.game.owners[field] = mover;
+        let owners = self.fields.iter().map(|&field| self.game.owners[field]);
+        let index = owners.fold(0, |index, owner| 3 * index + usize::from(owner));
+        let result = match self.known[index] {
+            Some(result) => result,
+            None if self.game.wins(field, mover) => 1,
+            None => -self.best_result(3 - mover),
+        };
+        self.known[index] = Some(result);
+        self.game.owners[field] = FREE;
+        result
+    }
+
+    fn best_result(&mut self, mover: u8) -> i8 {
+        let mut best: Option<i8> = None;
+        for place in 0..self.fields.len() {
+            let field = self.fields[place];
+            if self.game.owners[field] == FREE && best != Some(1) {
+                best = best.max(Some(self.result_of(mover, field)));
             }
         }
-        self.known.insert(next.owners, result);
-        result
+        best.unwrap_or(0)
     }
 }
 
@@ -53,7 +83,7 @@ fn compare_with_minimax(seed: u64) {
         return compare_with_minimax(seed + 1_000_003);
     }
     let case = format!("seed {seed}: {} after {:?}", game.rules, game.moves);
-    let mut minimax = Minimax::default();
+    let mut minimax = Minimax::new(game.clone());
     // With no memory, each table has four entries.
     for bytes in [1 << 24, 0] {
         let proofs = solve(game.question(), patient().threads(1).memory(bytes));
@@ -65,7 +95,7 @@ fn compare_with_minimax(seed: u64) {
             ..
         } in proofs
         {
-            let result = minimax.after(&game, field.index());
+            let result = minimax.after(&[field]);
             let expected = [Value::Loss, Value::Draw, Value::Win][(result + 1) as usize];
             assert_eq!(value, expected, "{case}, field {field}");
 
@@ -78,7 +108,7 @@ fn compare_with_minimax(seed: u64) {
                     "{case}, field {field}"
                 );
                 assert_eq!(
-                    minimax.after(&next, reply.index()),
+                    minimax.after(&[field, reply]),
                     -result,
                     "{case}, field {field}"
                 );
@@ -89,13 +119,19 @@ fn compare_with_minimax(seed: u64) {
 
 #[test]
 fn values_and_replies_are_those_of_minimax() {
-    (0..2_000).into_par_iter().for_each(compare_with_minimax);
+    (0..2_000)
+        .into_par_iter()
+        .panic_fuse()
+        .for_each(compare_with_minimax);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn values_and_replies_are_those_of_minimax_in_100_000_positions() {
-    (0..100_000).into_par_iter().for_each(compare_with_minimax);
+    (0..100_000)
+        .into_par_iter()
+        .panic_fuse()
+        .for_each(compare_with_minimax);
 }
 
 #[test]

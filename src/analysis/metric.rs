@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Metric {
-    /// The share of games that X wins.
+    /// The share of games that the player who takes the start field wins.
     #[default]
     Wins,
     /// Wins and half the draws.

@@ -7,7 +7,7 @@ use super::frame::{Extent, Frame, Titles};
 use super::geometry::Point;
 use super::legend::{Entries, Swatch};
 use super::page::{self, Drawable, Picture};
-use super::palette::{self, value_colour};
+use super::palette::{self, GRID, value_colour};
 use super::text::TextStyle;
 use crate::chart_options::{ChartError, ChartOptions, ImageFormat};
 use crate::prove::{Proofs, Value};
@@ -48,6 +48,9 @@ fn draw_page(proofs: &Proofs, options: &ChartOptions) -> DrawingResult<Canvas> {
     for value in proofs.values() {
         let words = format!("{} {}", sign_of(value), value.meaning());
         entries.note(Swatch::Fill(value_colour(value)), words);
+    }
+    if openings.fields() != openings.free() {
+        entries.note(Swatch::Fill(GRID), "no sign: left out");
     }
     let frame = Frame::new(area, titles.overridden_by(options), &entries, canvas.small);
 

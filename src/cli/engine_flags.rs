@@ -73,7 +73,7 @@ impl EngineFlags {
         if rules.win() != USUAL_WIN {
             output::note(format!(
                 "to play {} in a line, an engine must know `INFO win`\n  \
-                 Public engines play five whatever they are told: give them --size 10 --win 5.",
+                 Public engines play five whatever they are told: give them --size 15 --win 5.",
                 rules.win()
             ));
         }

@@ -120,7 +120,7 @@ pub(super) struct InputFlags {
     /// The result that stands for a draw, so that draws and losses can be told apart
     #[arg(long, value_name = "C", allow_negative_numbers = true)]
     pub(super) draw_code: Option<ResultCode>,
-    /// The columns of the start field and of X's result: names, or numbers from 1
+    /// The columns of the start field and of its player's result: names, or numbers from 1
     #[arg(long, value_name = "FIELD,RESULT")]
     pub(super) columns: Option<ColumnChoice>,
 }

@@ -25,6 +25,14 @@ impl Comparison {
         files.iter().position(|file| position_of(file) != first)
     }
 
+    /// The index of the first file that shares no start field with `files[0]`.
+    pub(crate) fn without_common_field(files: &[Results]) -> Option<usize> {
+        let first = files.first()?.setup.openings.fields();
+        files
+            .iter()
+            .position(|file| (file.setup.openings.fields() & first).is_empty())
+    }
+
     /// The start fields of the first file. On any other field there is nothing to compare with.
     pub(crate) fn openings(&self) -> &Openings {
         &self.files[0].setup.openings
@@ -46,7 +54,7 @@ impl Comparison {
     }
 
     /// The indices of the files that differ from the first by more than chance: in a field, in a
-    /// class or over the whole board.
+    /// class or over all start fields.
     pub(crate) fn differing(&self) -> Vec<usize> {
         let groups = self.groups_to_test();
         let test = self.test_for(&groups);
@@ -56,21 +64,21 @@ impl Comparison {
     }
 
     /// The fields on which some file differs from the first by more than chance, singly or as a
-    /// class. It is the whole board if only all games together show a difference.
+    /// class. It is all start fields if only all games together show a difference.
     pub(crate) fn differing_fields(&self) -> FieldSet {
         let groups = self.groups_to_test();
         let test = self.test_for(&groups);
         let differs = |fields: FieldSet| {
             (1..self.files.len()).any(|index| self.differs_from_first(index, &[fields], test))
         };
-        let whole_board = self.openings().fields();
+        let all_fields = self.openings().fields();
         let in_parts: FieldSet = groups
             .iter()
-            .filter(|&&fields| fields != whole_board && differs(fields))
+            .filter(|&&fields| fields != all_fields && differs(fields))
             .flat_map(|fields| fields.iter())
             .collect();
         if in_parts.is_empty() && !self.differing().is_empty() {
-            whole_board
+            all_fields
         } else {
             in_parts
         }

@@ -7,7 +7,7 @@ use crate::analysis::{
     Analysis, Chance, Class, DifferentGames, Estimate, Metric, Repeats, Sample, Stop, Symmetry,
     Tolerance, are_repeats, without_repeats,
 };
-use crate::rules::{Board, Field, FieldSet, Rules};
+use crate::rules::{Field, FieldSet};
 use crate::sim::{Shard, Tally};
 
 /// What an [`Experiment`](crate::Experiment) found. Lists have an entry for each field of the
@@ -163,22 +163,24 @@ impl Results {
 
     /// Whether the players repeat the same games, where chance would have given them others.
     fn are_repeats(&self) -> bool {
-        // With fewer fields, even players with a random move have only a handful of games.
-        if self.setup.openings.free().len() < Board::CLASSIC.field_count() {
+        if self.different_games.iter().all(|games| games.among == 0) {
             return false;
         }
+        // A log does not state its rules, so its reader has left the other fields out already.
+        let fields = match self.setup.question() {
+            Some(question) => question.fields_that_leave_a_choice(),
+            None => self.setup.openings.fields(),
+        };
+        let different_games: Vec<DifferentGames> = fields
+            .iter()
+            .map(|field| self.different_games[field.index()].clone())
+            .collect();
         let chance = if self.setup.has(|bot| bot.kind().is_some()) {
             Chance::OfABot
         } else {
             Chance::Unknown
         };
-        are_repeats(&self.different_games, chance) && !self.are_forced_wins()
-    }
-
-    /// Whether every game was won by force, so that nobody got to make a random move.
-    fn are_forced_wins(&self) -> bool {
-        let has_short_lines = self.setup.rules.is_some_and(Rules::is_won_by_force);
-        has_short_lines && self.tallies.iter().all(|tally| tally.wins == tally.games())
+        are_repeats(&different_games, chance)
     }
 
     /// What can be said of mirror fields, from who played.

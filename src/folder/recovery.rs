@@ -118,12 +118,13 @@ impl Recovery<'_> {
         let Ok(stored) = MovesSpool::open(&paths::moves_spool(self.progress, number), stage) else {
             return Ok(tallies);
         };
+        let player = stage.results.setup.openings.player();
         for (opening, next_game) in board.fields().zip(stage.next_games()) {
             for (game, record) in stored.games(opening) {
                 self.cancellation.check()?;
                 spool.write(game, &record)?;
                 if game < next_game {
-                    tallies[opening.index()] += record.tally(stage.results.setup.openings.player());
+                    tallies[opening.index()] += record.tally(player);
                 }
             }
         }

@@ -30,6 +30,8 @@ mod search;
 mod set;
 mod table;
 mod work;
+#[cfg(test)]
+mod zone_tests;
 
 pub(crate) use proof::Proofs;
 pub use proof::{Proof, Value};

@@ -146,9 +146,9 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
         }
 
         let work_before = work.done();
-        let first_move = self.moves.len();
+        let first = self.moves.len();
         let defence = self.against_every_move(position, work);
-        self.moves.truncate(first_move);
+        self.moves.truncate(first);
         match defence {
             Defence::Holds { zone, .. } => {
                 self.table.set(key, Some(zone), work.done() - work_before)
@@ -161,12 +161,12 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
 
     /// Looks for an answer to each move of the maker in the surveyed `position`.
     fn against_every_move(&mut self, position: usize, work: &mut Work<'_>) -> Defence<WORDS> {
-        let first_move = self.moves.len();
+        let first = self.moves.len();
         let undominated = self.add_undominated_moves();
         // A mark outside all needs is no better for the maker than any move that is tried.
         let mut unanswered = self.survey.used;
         let mut zone: Set<WORDS> = Set::EMPTY;
-        for index in first_move..self.moves.len() {
+        for index in first..self.moves.len() {
             let field = self.moves[index];
             if !unanswered.contains(field) {
                 continue;
@@ -213,17 +213,17 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
         }
 
         // Leaving out moves of the breaker can only hide a defence, and never make one up.
-        let first_move = self.moves.len();
+        let first = self.moves.len();
         self.add_undominated_moves();
-        let end = self.moves.len().min(first_move + self.breakers_tries);
+        let end = self.moves.len().min(first + self.breakers_tries);
         let mut defence = Defence::NotFound;
-        for index in first_move..end {
+        for index in first..end {
             defence = self.after_breaker(position, self.moves[index], work);
             if !matches!(defence, Defence::NotFound) {
                 break;
             }
         }
-        self.moves.truncate(first_move);
+        self.moves.truncate(first);
         defence.relying_on(twins)
     }
 

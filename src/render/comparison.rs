@@ -76,8 +76,10 @@ fn without_seed(parts: &[String]) -> String {
     parts.join("; ")
 }
 
+/// Whether each label says something, and something else than the others.
 fn are_distinct(labels: &[String]) -> bool {
-    (1..labels.len()).all(|index| !labels[..index].contains(&labels[index]))
+    !labels.contains(&String::new())
+        && (1..labels.len()).all(|index| !labels[..index].contains(&labels[index]))
 }
 
 impl Comparison {

@@ -5,7 +5,7 @@ use super::{caption, diagram};
 use crate::formats::proofs;
 use crate::prove::{Proof, Proofs, Value};
 use crate::rules::Field;
-use crate::text::{joined, listed};
+use crate::text::joined;
 
 impl View for Proofs {
     fn json(&self) -> String {
@@ -63,11 +63,11 @@ impl Proofs {
 
         let mut sentences: Vec<String> = Vec::new();
         if !clauses.is_empty() {
-            sentences.push(format!("{player} {}.", listed(clauses)));
+            sentences.push(format!("{player} {}.", with_commas(&clauses)));
         }
         if !self.fields_with(Value::Open).is_empty() {
-            let fields = self.fields_in_words(Value::Open);
-            sentences.push(format!("The value of {fields} is open."));
+            let fields = self.fields_in_words(Value::Open).replace("every", "any");
+            sentences.push(format!("Nothing is proven about {fields}."));
         }
         sentences.join(" ")
     }
@@ -94,11 +94,24 @@ impl Proofs {
 
     /// Says how to follow the replies, if there are any.
     fn introduction_to_replies(&self) -> Option<String> {
-        let has_reply = |proof: &Proof| Some([proof.field, proof.reply?]);
-        let example = self.per_field.iter().find_map(has_reply)?;
+        let opponent = self.question.openings().player().opponent();
+        let replies: Vec<[Field; 2]> = self
+            .per_field
+            .iter()
+            .filter_map(|proof| Some([proof.field, proof.reply?]))
+            .collect();
+        if replies.is_empty() {
+            return None;
+        }
+        let goes_on = |&[field, reply]: &[Field; 2]| {
+            let position = self.question.position().after(field).after(reply);
+            position.outcome().is_none()
+        };
+        let Some(example) = replies.into_iter().find(goes_on) else {
+            return Some(format!("The reply with which {opponent} ends the game:"));
+        };
         let moves = self.question.moves().iter().chain(&example);
         let moves: Vec<usize> = moves.map(|field| field.index()).collect();
-        let opponent = self.question.openings().player().opponent();
         Some(format!(
             "A best reply of {opponent} to each draw and loss, to follow as in --from {}:",
             joined(&moves)
@@ -110,5 +123,15 @@ impl Proofs {
         let text = |field: Field| self.about(field).map(&text_of).unwrap_or_default();
         let lines = diagram::annotated(&self.question.position(), text);
         Part::Drawing(diagram::indented(&lines))
+    }
+}
+
+/// Joins clauses, with a comma before the last "and" too, since they may hold lists themselves.
+fn with_commas(clauses: &[String]) -> String {
+    match clauses {
+        [earlier @ .., last] if !earlier.is_empty() => {
+            format!("{}, and {last}", earlier.join(", "))
+        }
+        _ => clauses.concat(),
     }
 }

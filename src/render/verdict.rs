@@ -125,7 +125,7 @@ impl Verdict {
         if let Some(remark) = self.remark_on_best_fields() {
             sentences.push(remark);
         }
-        if !self.openings.stand_for_all_free_fields() {
+        if self.leaves_out_rivals() {
             sentences.push("The fields that were left out may be better.".to_owned());
         }
         if let Some(repeats) = self.repeats {
@@ -135,6 +135,14 @@ impl Verdict {
             sentences.push(remark_on_pooling(unpooled));
         }
         sentences.join(" ")
+    }
+
+    /// Whether a free field was not played, and no mirror image can stand in for it.
+    fn leaves_out_rivals(&self) -> bool {
+        match self.classes {
+            Ok(_) => !self.openings.stand_for_all_free_fields(),
+            Err(_) => self.openings.fields() != self.openings.free(),
+        }
     }
 
     /// Explains fields that have the top rate though their class does not lead.

@@ -2,6 +2,7 @@
 
 use super::field::{Field, FieldSet};
 use super::openings::{Openings, QuestionError};
+use super::player::Player;
 use super::position::Position;
 use super::variant::Rules;
 
@@ -84,6 +85,18 @@ impl Question {
     pub(crate) fn with_all_fields(self) -> Self {
         let openings = self.openings.with_all_fields();
         Self { openings, ..self }
+    }
+
+    /// The start fields after which even a player who wins and blocks has a choice among at least
+    /// seven fields. From any other, chance may well give only a handful of different games.
+    pub(crate) fn fields_that_leave_a_choice(&self) -> FieldSet {
+        const MIN_CHOICES: usize = 7;
+        let leaves_a_choice = |&field: &Field| {
+            let next = self.position.after(field);
+            let threats = next.winning_fields(Player::X) | next.winning_fields(Player::O);
+            next.outcome().is_none() && threats.is_empty() && next.free().len() >= MIN_CHOICES
+        };
+        self.fields().iter().filter(leaves_a_choice).collect()
     }
 
     pub(crate) fn rules(&self) -> Rules {

@@ -87,12 +87,6 @@ impl Rules {
         self.at_least
     }
 
-    /// Whether the lines are so short that O must block at once, and X then wins. Even a player
-    /// with a random move never gets to make it.
-    pub(crate) fn is_won_by_force(self) -> bool {
-        self.win() <= 2
-    }
-
     /// The field with this number, or `None` if the board has no such field. Fields are numbered
     /// row by row from 0.
     ///

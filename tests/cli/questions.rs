@@ -204,6 +204,40 @@ fn only_files_of_one_position_are_compared() {
     }
     let different = sandbox.run("plot all/statistics.json corner/statistics.json");
     different.fails(1, "is of 3x3 after 0");
+
+    sandbox
+        .run("run --from 4 --fields 2,3 --out-dir others")
+        .ok();
+    let apart = sandbox.run("plot some/statistics.json others/statistics.json");
+    apart.fails(1, "no start field in common");
+}
+
+#[test]
+fn a_column_of_x_is_not_taken_for_the_results_of_o() {
+    let rows = "field,x_won,o_won\n0,1,0\n0,1,0\n1,0,1\n1,1,0\n";
+    let plot = "plot - --from 4 --no-chart --format json";
+    Sandbox::new().feed(plot, rows).fails(1, "--columns");
+    let chosen = Sandbox::new().feed(&format!("{plot} --columns field,o_won"), rows);
+    assert_eq!(column(&chosen.json(), "wins")[..2], [0, 1]);
+}
+
+#[test]
+fn games_from_a_position_are_repeats_only_where_there_was_a_choice() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("run --from 4 --games 1 --seed 5 --moves once.txt")
+        .ok();
+    sandbox.write("repeated.txt", sandbox.text("once.txt").repeat(200));
+    let repeated = sandbox.run_json("plot --moves repeated.txt --from 4 --no-chart");
+    assert_eq!(repeated["repeats"], true);
+
+    // Both sides have a threat, so every game ends at once.
+    let forced = "--size 5 --from 0,24,1,23";
+    sandbox
+        .run(&format!("run {forced} --seed 1 --moves forced.txt"))
+        .ok();
+    let plot = format!("plot --moves forced.txt {forced} --win 3 --no-chart");
+    sandbox.run(&plot).ok().has_empty_stderr();
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn the_answer_comes_first_and_then_the_board() {
     let solved = Sandbox::new().run("solve --from 4").ok().has_empty_stderr();
     let expected = "\
 3x3, 3 in a line; O to move after 4; perfect play
-O draws on fields 0, 2, 6 and 8 and loses on fields 1, 3, 5 and 7.
+O draws on fields 0, 2, 6 and 8, and loses on fields 1, 3, 5 and 7.
 
     +0  +1  +2
   0  = | - | =
@@ -43,6 +43,18 @@ fn the_json_and_the_csv_have_each_field_with_its_value_and_reply() {
 
     let csv = Sandbox::new().run(&format!("{question} --format csv"));
     assert_eq!(csv.out, "field,value,known,reply\n2,win,,\n3,loss,,2\n");
+}
+
+#[test]
+fn the_step_that_is_suggested_can_be_taken() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("solve --from 4,1,0,8,6")
+        .says("The reply with which X ends the game:");
+    let solved = sandbox.run("solve --from 4").ok();
+    let (_, step) = solved.out.split_once("to follow as in ").unwrap();
+    let (step, _) = step.split_once(':').unwrap();
+    sandbox.run(&format!("solve {step}")).ok();
 }
 
 #[test]
@@ -80,7 +92,7 @@ fn what_is_not_proven_in_time_is_open_and_the_status_is_0() {
     sandbox
         .run(&format!("{TOO_HARD} --time 0.2"))
         .ok()
-        .says("The value of every field is open. More --time may prove more.");
+        .says("Nothing is proven about any field. More --time may prove more.");
     let solved = sandbox.run_json(&format!("{TOO_HARD} --time 0.2 --fields 112"));
     let open =
         json!({ "fields": [{ "field": 112, "value": "open", "known": null, "reply": null }] });

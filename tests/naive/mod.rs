@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use ttt_stats::{Question, Rules};
 
-const FREE: u8 = 0;
+pub const FREE: u8 = 0;
 
 /// A game that is not over. The players are 1 and 2.
 #[derive(Clone)]
@@ -30,7 +30,9 @@ impl Naive {
         while game.free().len() > free.max(1) {
             let mut fields = game.free();
             fields.shuffle(&mut random);
+            // A few fields are choice enough, and looking at all would be slow on a large board.
             fields.retain(|&field| !game.wins(field, game.mover()));
+            fields.truncate(5);
             let is_quiet = |&&field: &&usize| game.after(field).winning(game.mover()).is_empty();
             let quiet = fields.iter().find(is_quiet).filter(|_| !allows_threats);
             match quiet.or(fields.first()) {

@@ -74,7 +74,7 @@ fn expectation(arguments: &Check, setup: Setup) -> Result<Expectation, Failure> 
     if !setup.openings.are_whole_board() {
         let cause = "only games from every field of an empty board can be checked";
         return Err(Failure::new(cause)
-            .remedy("Compare the file with a run of the same position: `ttt-stats plot A B`."));
+            .remedy("Compare the file with a run of the same settings: `ttt-stats plot A B`."));
     }
     let board = setup.board();
     let rules = arguments

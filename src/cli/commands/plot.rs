@@ -100,6 +100,7 @@ fn load_comparable(arguments: &Plot, options: &ReadOptions) -> Result<Vec<Result
         files.push(results);
     }
     check_same_position(&files, &arguments.files)?;
+    check_common_field(&files, &arguments.files)?;
     by_one_metric(files, arguments.view.metric)
 }
 
@@ -116,7 +117,21 @@ fn check_same_position(files: &[Results], paths: &[PathBuf]) -> Result<(), Failu
         }
     };
     let cause = format!("{}, but {}", describe(0), describe(other));
-    Err(Failure::new(cause).remedy("Compare files of one board and position."))
+    Err(Failure::new(cause).remedy(
+        "Compare files of one board and position. Rows and logs get theirs from --size and --from.",
+    ))
+}
+
+fn check_common_field(files: &[Results], paths: &[PathBuf]) -> Result<(), Failure> {
+    let Some(other) = Comparison::without_common_field(files) else {
+        return Ok(());
+    };
+    let first = printable_path(&paths[0]);
+    let other = printable_path(&paths[other]);
+    Err(
+        Failure::new(format!("{first} and {other} have no start field in common"))
+            .remedy("Compare runs whose --fields overlap."),
+    )
 }
 
 /// Judges all files by one metric: the one that was asked for, else the one that they share,

@@ -18,6 +18,9 @@ pub(in crate::cli) fn solve(arguments: &Solve, signals: &Signals) -> Result<(), 
     // Ctrl-C ends the search, and ends the program only once what is proven has been printed.
     signals.guard(|| {
         let proofs = prove(question, arguments, signals);
+        if signals.have_come() {
+            output::note("the search was stopped, and this is what it had proven");
+        }
         let mut written: Vec<PathBuf> = Vec::new();
         let mut outcome = Ok(());
         if let Some(chart) = &chart

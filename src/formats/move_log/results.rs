@@ -28,6 +28,7 @@ pub(crate) fn read_results(
     let mut tallies = vec![Tally::default(); board.field_count()];
     let mut moves = vec![0; board.field_count()];
     let mut different_games = vec![DifferentGames::default(); board.field_count()];
+    let with_a_choice = question.fields_that_leave_a_choice();
     let mut worked_out = 0;
     let mut contradicted = 0;
     while let Some(game) = log.next_game()? {
@@ -61,7 +62,7 @@ pub(crate) fn read_results(
         }
         moves[opening.index()] += game.numbers.len() as u64;
 
-        if !rules.is_won_by_force() {
+        if with_a_choice.contains(opening) {
             let fields: Vec<Field> = game.fields(board).flatten().collect();
             different_games[opening.index()] += &DifferentGames::of_game(&fields);
         }

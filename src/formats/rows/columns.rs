@@ -1,6 +1,7 @@
 //! Chooses which columns hold the field and the result, and reads a row from those.
 
 use super::cells::{self, cell_at};
+use super::column_names::Meaning;
 use super::error::{Problem, RowPart};
 use super::header::{ColumnPair, Header};
 use super::options::ReadOptions;
@@ -12,7 +13,8 @@ use crate::rules::Outcome;
 pub(super) struct Row {
     /// The field number as it is written, which may count from 0 or from 1.
     pub(super) field: usize,
-    /// How the game ended for X. Without a draw code, every game that is not won counts as lost.
+    /// How the game ended for the player who took the field. Without a draw code, every game that
+    /// is not won counts as lost.
     pub(super) outcome: Outcome,
     /// The result as it is written, unless it is text.
     pub(super) result_value: Option<f64>,
@@ -42,7 +44,7 @@ impl Columns {
     /// Chooses the columns for a row with these `cells`: as the user asks, or else by their names,
     /// or else by their position. There is no choice where that leaves a doubt.
     pub(super) fn choose(cells: &[&str], header: &Header, options: &ReadOptions) -> Option<Self> {
-        if cells.len() < 2 {
+        if cells.len() < 2 || names_the_wrong_player(header, options) {
             return None;
         }
         if let Some(choice) = &options.columns {
@@ -133,4 +135,11 @@ fn check_loss(cell: &str, value: Option<f64>, options: &ReadOptions) -> Result<(
         None if options.results_are_text() => Ok(()),
         None => Err(Problem::TextResult(cell.to_owned())),
     }
+}
+
+/// Whether the header speaks of X's result where O's is wanted, and the user has chosen no column.
+fn names_the_wrong_player(header: &Header, options: &ReadOptions) -> bool {
+    let is_o_to_move = options.from.len() % 2 == 1;
+    let is_result_of_x = |name: &String| Meaning::of(name) == Meaning::ResultOfX;
+    is_o_to_move && options.columns.is_none() && header.names.iter().any(is_result_of_x)
 }

@@ -101,5 +101,5 @@ fn could_be_result(cell: &str, separator: Separator, options: &ReadOptions) -> b
 fn describe_choice(columns: Columns, header: &Header) -> String {
     let field = column_label(columns.field, &header.names[columns.field]);
     let result = column_label(columns.result, &header.names[columns.result]);
-    format!("the start field is read from column {field}, and X's result from column {result}")
+    format!("the start field is read from column {field}, and the result from column {result}")
 }

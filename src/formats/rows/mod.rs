@@ -1,6 +1,6 @@
 //! Reads a statistics.txt that any program may have written, in constant memory.
 //!
-//! A *row* is a line that stands for one game, with X's start field and X's result. A *title* is
+//! A *row* is a line that stands for one game, with a start field and its result. A *title* is
 //! any other line of text above rows, and a *header* is a title or a comment that names the
 //! columns. A *footer* is text below the rows.
 //!

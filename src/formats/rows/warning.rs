@@ -54,7 +54,7 @@ impl fmt::Display for Warning {
                 let question = if fields.indices().contains(&0) {
                     "Is the file cut off, or numbered from 1?"
                 } else {
-                    "Is the file cut off?"
+                    "Is the file cut off? After `run --from` or `--fields`, plot its statistics.json."
                 };
                 let fields = fields.in_words();
                 write!(formatter, "there are no games for {fields}\n  {question}")
