@@ -1,17 +1,18 @@
 //! The flags for engines, and the engines that `run` and `play` make from them.
 
-use std::fs::OpenOptions;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 
+use super::apart::{self, Role};
+use super::engine_log::{self, Games};
+use super::failure::Failure;
 use super::output;
 use super::values::{self, Seat};
 use crate::engines::{Engine, EngineLog, USUAL_WIN};
 use crate::rules::{PerPlayer, Player, Rules};
-use crate::storage::FileError;
 use crate::text::printable_path;
 
 /// The flags that concern only engines.
@@ -25,33 +26,27 @@ pub(super) struct EngineFlags {
     pub(super) engine_log: Option<PathBuf>,
 }
 
-/// What becomes of the lines that the log's file holds already.
-#[derive(Clone, Copy)]
-pub(super) enum EarlierLog {
-    Replaced,
-    /// The games go on from earlier ones, and so does the log.
-    Continued,
-}
-
 /// The engines of a run or a game. Their processes start with their first moves.
 pub(super) struct SeatedEngines {
     pub(super) by_side: PerPlayer<Option<Engine>>,
-    log: Option<OpenLog>,
+    log: Option<NamedLog>,
 }
 
-struct OpenLog {
+struct NamedLog {
     path: PathBuf,
     log: Arc<EngineLog>,
 }
 
 impl EngineFlags {
-    /// Makes the engines that `seats` name, opens their log, and tells the user what they need.
+    /// Makes the engines that `seats` name, gives them their log, and tells the user what they
+    /// need. `out_dir` is the folder of a run, which need not exist yet.
     pub(super) fn seat_engines(
         &self,
         seats: PerPlayer<Option<&Seat>>,
         rules: Rules,
-        earlier_log: EarlierLog,
-    ) -> Result<SeatedEngines, FileError> {
+        games: Games,
+        out_dir: Option<&Path>,
+    ) -> Result<SeatedEngines, Failure> {
         let mut by_side = seats.map(|seat| seat?.engine(self.move_time));
         if by_side.x.is_none() && by_side.o.is_none() {
             if self.engine_log.is_some() {
@@ -59,16 +54,20 @@ impl EngineFlags {
             }
             return Ok(SeatedEngines { by_side, log: None });
         }
-        let log = match &self.engine_log {
-            Some(path) => Some(open_log(path, earlier_log)?),
-            None => None,
-        };
-        for side in [Player::X, Player::O] {
-            if let Some(engine) = &mut by_side[side]
-                && let Some(open) = &log
-            {
-                engine.log_into(Arc::clone(&open.log), side);
+        let mut log = None;
+        if let Some(path) = &self.engine_log {
+            apart::check(&[path], &files_of(&by_side), Role::OfAnEngine)?;
+            engine_log::check(path, out_dir)?;
+            let shared = Arc::new(engine_log::at(path.clone(), games));
+            for side in [Player::X, Player::O] {
+                if let Some(engine) = &mut by_side[side] {
+                    engine.log_into(Arc::clone(&shared), side);
+                }
             }
+            log = Some(NamedLog {
+                path: path.clone(),
+                log: shared,
+            });
         }
         if rules.win() != USUAL_WIN {
             output::note(format!(
@@ -86,28 +85,23 @@ impl SeatedEngines {
         self.by_side.x.is_some() || self.by_side.o.is_some()
     }
 
+    /// Refuses any of the `outputs` that is a file of an engine.
+    pub(super) fn check_apart(&self, outputs: &[PathBuf]) -> Result<(), Failure> {
+        apart::check(outputs, &files_of(&self.by_side), Role::OfAnEngine)
+    }
+
     /// Warns if a write to the log has failed. The games are sound all the same.
     pub(super) fn warn_of_broken_log(&self) {
-        if let Some(open) = &self.log
-            && let Some(error) = open.log.write_error()
+        if let Some(named) = &self.log
+            && let Some(error) = named.log.write_error()
         {
-            let path = printable_path(&open.path);
+            let path = printable_path(&named.path);
             output::warning(format!("the log in {path} is cut off: {error}"));
         }
     }
 }
 
-/// Unlike our other files, the log is written in place, so that it can be read while it grows.
-fn open_log(path: &Path, earlier_log: EarlierLog) -> Result<OpenLog, FileError> {
-    let mut options = OpenOptions::new();
-    match earlier_log {
-        EarlierLog::Replaced => options.write(true).truncate(true),
-        EarlierLog::Continued => options.append(true),
-    };
-    let file = options.create(true).open(path);
-    let file = file.map_err(|cause| FileError::writing(path, cause))?;
-    Ok(OpenLog {
-        path: path.to_owned(),
-        log: Arc::new(EngineLog::new(file)),
-    })
+fn files_of(engines: &PerPlayer<Option<Engine>>) -> Vec<PathBuf> {
+    let engines = [&engines.x, &engines.o].into_iter().flatten();
+    engines.flat_map(Engine::files).collect()
 }

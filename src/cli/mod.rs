@@ -1,9 +1,11 @@
 //! The command line. Only this layer prints, reads the environment or handles signals.
 
+mod apart;
 mod args;
 mod commands;
 pub(crate) mod console;
 mod engine_flags;
+mod engine_log;
 mod failure;
 mod flags;
 mod folder_jobs;

@@ -97,9 +97,11 @@ fn first_and_others(texts: &[String]) -> String {
 
 fn reason_in_words(reason: BackupReason) -> String {
     match reason {
-        BackupReason::Foreign => "seems to be from another program".to_owned(),
+        BackupReason::Foreign => "seems to be from another program or run".to_owned(),
+        BackupReason::Unrepeatable => "holds games that cannot be played again".to_owned(),
+        BackupReason::OtherGame => "holds another game".to_owned(),
         BackupReason::Unfinished => "holds another unfinished run".to_owned(),
-        BackupReason::Costly => "holds games of the master bot or an engine".to_owned(),
+        BackupReason::Costly => "holds games of the master bot".to_owned(),
         BackupReason::Larger(games) => {
             format!("holds {}, far more than this run", counted(games, "game"))
         }
@@ -118,7 +120,7 @@ fn how_to_resume(progress: &Path, shard: Option<Shard>, has_engine: bool) -> Str
         command += &format!(" --shard {shard}");
     }
     if has_engine {
-        command += ", with the flags for the engine";
+        command += ", with the flags for the engine, which must not have changed";
     }
     command
 }

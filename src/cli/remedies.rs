@@ -111,6 +111,10 @@ fn for_conflict(conflict: &Conflict) -> String {
         Setting::Bot(_, BotName::Engine(_)) => {
             "Give the same engine and --move-time as before.".to_owned()
         }
+        Setting::Code(..) => {
+            "Its program or script has changed. Put the earlier one back, or leave out --resume to start afresh."
+                .to_owned()
+        }
         Setting::Bot(_, BotName::Custom(_)) => {
             "Go on with the program that began it, or choose another --out-dir.".to_owned()
         }
@@ -131,6 +135,7 @@ fn flag(setting: &Setting) -> &'static str {
         Setting::Fields(_) => "--fields",
         Setting::Bot(Player::X, _) => "--x",
         Setting::Bot(Player::O, _) => "--o",
+        Setting::Code(..) => "build of the engine",
         Setting::Revision(_) => "version of ttt-stats",
         Setting::Seed(_) => "--seed",
         Setting::Games(_) => "--games",

@@ -2,13 +2,14 @@
 //! here, so the library needs none of the crates that run processes.
 
 use super::fault::EngineError;
+use super::id::EngineId;
 use crate::cancellation::Cancellation;
 use crate::rules::{Field, Rules};
 
 pub(crate) enum Engine {}
 
 impl Engine {
-    pub(crate) fn id(&self) -> u64 {
+    pub(crate) fn id(&self) -> EngineId {
         match *self {}
     }
 

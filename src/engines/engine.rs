@@ -1,5 +1,6 @@
 //! An engine on one side of the board, with a process for each game that is played at once.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -7,6 +8,8 @@ use std::time::Duration;
 use super::command::with_path_quoted;
 use super::countdown::Countdown;
 use super::fault::{EngineError, EngineFailure, Fault};
+use super::files::{self, Code};
+use super::id::EngineId;
 use super::last_words::LastWords;
 use super::log::{EngineLog, ProcessLog};
 use super::process::{Ending, Process, TIME_TO_END};
@@ -20,6 +23,7 @@ use crate::text::fingerprint;
 pub(crate) struct Engine {
     /// The program and its arguments.
     command: Vec<String>,
+    code: Code,
     move_time: Duration,
     /// The running processes that no session is using.
     idle: Mutex<Vec<Dialogue>>,
@@ -47,6 +51,7 @@ impl Engine {
     /// before the first move is asked for.
     pub(crate) fn new(command: Vec<String>, move_time: Duration) -> Self {
         Self {
+            code: Code::of(&command),
             command,
             move_time,
             idle: Mutex::default(),
@@ -65,12 +70,18 @@ impl Engine {
         shell_words::join(&self.command)
     }
 
-    /// A number that tells this engine from others. It can be stored in a file without giving the
-    /// command away.
-    pub(crate) fn id(&self) -> u64 {
+    /// The files that its command names, which nothing may be written over.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        files::named_by(&self.command)
+    }
+
+    pub(crate) fn id(&self) -> EngineId {
         let command = self.command.join("\0");
         let milliseconds = self.move_time.as_millis();
-        fingerprint(format!("{command}\0{milliseconds}").as_bytes())
+        EngineId {
+            command: fingerprint(format!("{command}\0{milliseconds}").as_bytes()),
+            code: Some(self.code.checksum),
+        }
     }
 
     /// Lends a process to the caller, who has it alone until the session is dropped.
@@ -108,6 +119,9 @@ impl Engine {
     }
 
     fn start_process(&self) -> Result<Process, Fault> {
+        if self.code.has_changed() {
+            return Err(Fault::Changed);
+        }
         let log = match &self.log {
             Some(SideLog { log, side }) => ProcessLog::begin(log, *side),
             None => ProcessLog::default(),

@@ -91,6 +91,8 @@ impl std::error::Error for EngineFailure {}
 pub(super) enum Fault {
     #[error("cannot be started: {0}")]
     CannotStart(io::Error),
+    #[error("has been rebuilt or edited since its first game")]
+    Changed,
     #[error("refuses the {board} board with {}", excerpt(.answer))]
     RefusesBoard { board: Board, answer: String },
     /// It has exited or closed its output. There is no exit status if it is still running.
@@ -132,6 +134,7 @@ impl Fault {
             Self::CannotStart(_) => {
                 "Check the command. A program in this folder needs ./ in front, as in engine:./my-bot."
             }
+            Self::Changed => "Put the earlier one back to go on, or start afresh with the new one.",
             Self::RefusesBoard { .. } => "Give a --size that it plays, or take another engine.",
             Self::Silent(_) => "Give it more --move-time, and see that it flushes each answer.",
             Self::OnlyComplained { .. } => {

@@ -8,9 +8,9 @@
 //! ```
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
 use super::last_words::printable_line;
@@ -42,23 +42,38 @@ impl Source {
 
 /// One log for all processes of both sides. It has no buffer, so it is whole however we end.
 pub(crate) struct EngineLog {
-    /// The file, or the error of the write that has ended the log.
-    file: Mutex<io::Result<File>>,
-    opened_at: Instant,
+    /// Opens the file when its first line is due.
+    open: Box<dyn Fn() -> io::Result<File> + Send + Sync>,
+    /// The file, or the error that has ended the log.
+    file: OnceLock<Mutex<io::Result<File>>>,
+    begun_at: Instant,
     processes: AtomicU64,
 }
 
 impl EngineLog {
-    pub(crate) fn new(file: File) -> Self {
+    pub(crate) fn opened_by(open: impl Fn() -> io::Result<File> + Send + Sync + 'static) -> Self {
         Self {
-            file: Mutex::new(Ok(file)),
-            opened_at: Instant::now(),
+            open: Box::new(open),
+            file: OnceLock::new(),
+            begun_at: Instant::now(),
             processes: AtomicU64::new(0),
         }
     }
 
+    /// Whether `file` begins as a log does, with the start of a process.
+    pub(crate) fn is_in(file: File) -> bool {
+        const ENOUGH_BYTES: u64 = 100;
+        let mut lines = BufReader::new(file.take(ENOUGH_BYTES)).split(b'\n');
+        let line = lines.next().and_then(Result::ok).unwrap_or_default();
+        let line = String::from_utf8_lossy(&line);
+        let words: Vec<&str> = line.split_whitespace().collect();
+        matches!(words[..], [seconds, _, "#", "started:", ..] if seconds.parse::<f64>().is_ok())
+    }
+
     /// Why the log is not whole, if a write has failed. That does not stop the games.
     pub(crate) fn write_error(&self) -> Option<String> {
+        // A log without lines has not been opened, and must not be now.
+        self.file.get()?;
         self.file().as_ref().err().map(io::Error::to_string)
     }
 
@@ -67,7 +82,7 @@ impl EngineLog {
         let Ok(file) = &mut *state else {
             return;
         };
-        let seconds = self.opened_at.elapsed().as_secs_f64();
+        let seconds = self.begun_at.elapsed().as_secs_f64();
         let entry = format!("{seconds:9.3} {process} {}\n", printable_line(line));
         if let Err(error) = file.write_all(entry.as_bytes()) {
             *state = Err(error);
@@ -75,7 +90,8 @@ impl EngineLog {
     }
 
     fn file(&self) -> MutexGuard<'_, io::Result<File>> {
-        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+        let file = self.file.get_or_init(|| Mutex::new((self.open)()));
+        file.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

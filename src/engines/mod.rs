@@ -14,6 +14,9 @@ mod countdown;
 #[cfg(feature = "cli")]
 mod engine;
 mod fault;
+#[cfg(feature = "cli")]
+mod files;
+mod id;
 mod last_words;
 #[cfg(feature = "cli")]
 mod log;
@@ -29,6 +32,7 @@ mod protocol;
 #[cfg(not(feature = "cli"))]
 pub(crate) use absent::{Engine, EngineSession};
 pub(crate) use fault::{EngineError, EngineFailure};
+pub(crate) use id::EngineId;
 #[cfg(feature = "cli")]
 pub(crate) use {
     command::split_command,

@@ -36,7 +36,8 @@ fn without_folder(path: &str) -> &str {
 }
 
 /// Whether `program` is a known interpreter, with or without a version as in `python3.12`.
-fn is_interpreter(program: &str) -> bool {
+pub(super) fn is_interpreter(program: &str) -> bool {
+    let program = without_folder(program);
     let name = program.strip_suffix(".exe").unwrap_or(program);
     let without_version = name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
     INTERPRETERS.contains(&without_version)

@@ -89,7 +89,8 @@ impl Merger {
     /// Adds the shard that was read from `path`, unless it is of another run or was added before.
     pub(crate) fn add(&mut self, path: &Path, shard: &Results) -> Result<(), MergeError> {
         let share = share_of(path, shard)?;
-        let found = shared_settings(shard.setup, share);
+        self.setup = self.setup.with_code_from(shard.setup);
+        let found = shared_settings(shard.setup.with_code_from(self.setup), share);
         let expected = shared_settings(self.setup, self.first_share);
         if let Some((found, expected)) = Setting::first_difference(found, expected) {
             return Err(MergeError::OtherRun {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::analysis::{Metric, Tolerance};
 use crate::bots::{BotKind, Pairing};
+use crate::engines::EngineId;
 use crate::rules::{Board, FieldSet, Openings, PerPlayer, Player, Question, Rules};
 use crate::sim::{Contestant, Seed};
 use crate::text::{counted, fingerprint, joined, ranges};
@@ -14,8 +15,7 @@ pub(crate) enum BotName {
     BuiltIn(BotKind),
     /// A library user's own bot, with the checksum of its identity if it states one.
     Custom(Option<u64>),
-    /// An engine, with the checksum of its command and time.
-    Engine(u64),
+    Engine(EngineId),
 }
 
 impl BotName {
@@ -29,11 +29,23 @@ impl BotName {
         }
     }
 
-    /// The bot that [`Self::name`] calls so. `checksum` tells it from others of that name.
-    pub(crate) fn parse(name: &str, checksum: Option<u64>) -> Option<Self> {
+    /// The bot that [`Self::name`] calls so. `checksum` tells it from others of that name, and so
+    /// does the checksum of an engine's `code`.
+    pub(crate) fn parse(name: &str, checksum: Option<u64>, code: Option<u64>) -> Option<Self> {
         let built_in = BotKind::ALL.iter().copied().map(Self::BuiltIn);
-        let others = [Self::Custom(checksum), Self::Engine(checksum.unwrap_or(0))];
+        let command = checksum.unwrap_or(0);
+        let others = [
+            Self::Custom(checksum),
+            Self::Engine(EngineId { command, code }),
+        ];
         built_in.chain(others).find(|bot| bot.name() == name)
+    }
+
+    pub(crate) fn engine(self) -> Option<EngineId> {
+        match self {
+            Self::Engine(id) => Some(id),
+            Self::BuiltIn(_) | Self::Custom(_) => None,
+        }
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -116,7 +128,19 @@ impl Setup {
         })
     }
 
-    /// Each setting that is known. Complete setups give the same kinds in the same order.
+    /// This setup, in which an engine whose code is not known is taken to have that of `other`.
+    pub(crate) fn with_code_from(mut self, other: Self) -> Self {
+        for side in [Player::X, Player::O] {
+            if let Some(BotName::Engine(own)) = &mut self.bots[side]
+                && let Some(BotName::Engine(others)) = other.bots[side]
+            {
+                own.code = own.code.or(others.code);
+            }
+        }
+        self
+    }
+
+    /// Each setting that is known. Complete setups give the same kinds, up to their first difference.
     pub(crate) fn settings(self) -> Vec<Setting> {
         let mut settings = vec![Setting::Size(self.board())];
         if let Some(rules) = self.rules {
@@ -126,8 +150,13 @@ impl Setup {
         settings.push(Setting::From(self.openings.move_numbers()));
         settings.push(Setting::Fields(self.openings.fields()));
         for player in [Player::X, Player::O] {
-            if let Some(bot) = self.bots[player] {
-                settings.push(Setting::Bot(player, bot));
+            match self.bots[player] {
+                Some(BotName::Engine(id)) => {
+                    settings.push(Setting::Bot(player, BotName::Engine(id.without_code())));
+                    settings.push(Setting::Code(player, id.code.unwrap_or(0)));
+                }
+                Some(bot) => settings.push(Setting::Bot(player, bot)),
+                None => {}
             }
         }
         if let Some(seed) = self.seed {
@@ -149,6 +178,8 @@ pub(crate) enum Setting {
     From(Vec<usize>),
     Fields(FieldSet),
     Bot(Player, BotName),
+    /// The checksum of an engine's program and script.
+    Code(Player, u64),
     Seed(Seed),
     Revision(u32),
     Games(u64),
@@ -176,7 +207,10 @@ impl fmt::Display for Setting {
             Self::From(ref moves) if moves.is_empty() => "the empty board".to_owned(),
             Self::From(ref moves) => format!("the position after {}", joined(moves)),
             Self::Fields(fields) => format!("the start fields {}", ranges(&fields.indices())),
-            Self::Bot(player, BotName::Engine(id)) => format!("the engine {id:016x} ({player})"),
+            Self::Bot(player, BotName::Engine(id)) => {
+                format!("the engine {:016x} ({player})", id.command)
+            }
+            Self::Code(player, code) => format!("the build {code:016x} of the engine ({player})"),
             Self::Bot(player, BotName::Custom(Some(id))) => {
                 format!("the custom bot with the identity {id:016x} ({player})")
             }

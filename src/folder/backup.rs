@@ -1,37 +1,43 @@
-//! Decides whether an earlier file may be replaced, or must be kept as a backup. It changes nothing.
+//! The one rule by which an earlier file is replaced or kept.
+//!
+//! It is replaced only if it is ours and can be made again, or is an earlier state of the same run
+//! or game. Anything else is kept as a backup.
 
 use std::fs::File;
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::{Path, PathBuf};
 
 use super::paths::Paths;
-use super::rows;
+use super::{moves, rows};
+use crate::bots::Master;
 use crate::cancellation::{Cancellation, Cancelled};
-use crate::experiment::Results;
+use crate::experiment::{BotName, Results};
 use crate::formats::summary;
+use crate::rules::Player;
+use crate::storage::Draft;
 
 /// A summary with more than this many times the games of the new one is worth keeping.
 const FAR_MORE: u64 = 10;
 
-/// Which earlier file a new one may replace without a backup.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum MayReplace<'a> {
-    /// The user has just chosen the name, and so means to replace whatever has it.
-    Anything,
-    /// The name comes from a progress file, and we could not tell a file of our own by its content.
-    Nothing,
-    /// Rows that a summary in this folder describes.
-    OwnRows(&'a Paths),
-    /// A summary that is worth less than this new one.
-    LesserSummary(NewSummary),
+/// What a new file is. That decides how an earlier file of its name is known as ours.
+#[derive(Clone, Copy)]
+pub(super) enum FileKind<'a> {
+    Summary(NewRun<'a>),
+    Rows(NewRun<'a>),
+    Moves(NewRun<'a>),
     #[cfg(feature = "chart")]
-    OwnChart,
+    Chart,
+    /// A chart whose name the user has just chosen. Only a picture can have such a name, so the
+    /// user means to replace it.
+    #[cfg(feature = "chart")]
+    NamedChart,
 }
 
-/// What is known of a summary that is about to be published.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct NewSummary {
-    /// Its games over all fields.
-    pub(super) games: u64,
+/// The run whose files are about to be published.
+#[derive(Clone, Copy)]
+pub(super) struct NewRun<'a> {
+    pub(super) paths: &'a Paths,
+    pub(super) results: &'a Results,
     /// The checksum of the finished run that it takes further.
     pub(super) continues: Option<u64>,
 }
@@ -41,65 +47,134 @@ pub(super) struct NewSummary {
 pub(crate) enum BackupReason {
     /// It is not known to be ours.
     Foreign,
+    /// It is ours, but its games cannot be played again.
+    Unrepeatable,
     /// It is our summary of this many games, far more than the new one has.
     Larger(u64),
     /// It is our summary of games that were slow to play.
     Costly,
     /// It is the progress of another run.
     Unfinished,
+    /// It is another saved game.
+    OtherGame,
 }
 
-/// Why the file at `path` must be kept, if there is one and it must.
+/// Why the file that `draft` is to replace must be kept, if there is one and it must.
 pub(super) fn reason_for_backup(
-    path: &Path,
-    may_replace: MayReplace<'_>,
+    draft: &Draft,
+    kind: FileKind<'_>,
     cancellation: &Cancellation<'_>,
 ) -> Result<Option<BackupReason>, Cancelled> {
-    if !path.exists() {
+    let path = draft.path();
+    if !path.metadata().is_ok_and(|metadata| metadata.len() > 0) {
         return Ok(None);
     }
-    let is_replaceable = match may_replace {
-        MayReplace::Anything => true,
-        MayReplace::Nothing => false,
-        MayReplace::OwnRows(paths) => {
-            run_that_wrote(path, &paths.summary(None), cancellation)?.is_some()
-                || run_that_wrote(path, &paths.summary_of_rows(), cancellation)?.is_some()
+    let reason = match kind {
+        FileKind::Summary(new) => new.reason_to_keep_summary(summary::open(path).ok()),
+        FileKind::Rows(new) => {
+            let summaries = new.paths.summaries_of_rows();
+            let writer = run_that_wrote(path, &summaries, rows::are_as_written, cancellation)?;
+            new.reason_to_keep_games(writer.as_ref())
         }
-        MayReplace::LesserSummary(new) => match summary::open(path) {
-            Ok(earlier) => return Ok(reason_to_keep_summary(&earlier, new)),
-            Err(_) => false,
-        },
+        FileKind::Moves(new) => {
+            let shard = new.results.share.map(|share| share.shard);
+            let summaries = [new.paths.summary(shard)];
+            let writer = run_that_wrote(path, &summaries, moves::are_as_written, cancellation)?;
+            new.reason_to_keep_games(writer.as_ref())
+        }
         #[cfg(feature = "chart")]
-        MayReplace::OwnChart => File::open(path).is_ok_and(crate::chart::is_own_png),
+        FileKind::Chart => {
+            let is_ours = File::open(path).is_ok_and(crate::chart::is_own_png);
+            (!is_ours).then_some(BackupReason::Foreign)
+        }
+        #[cfg(feature = "chart")]
+        FileKind::NamedChart => None,
     };
-    Ok((!is_replaceable).then_some(BackupReason::Foreign))
+    Ok(reason.filter(|_| !has_same_bytes(draft).unwrap_or(false)))
 }
 
-/// The one rule for our own summaries, whether the new run is fresh, resumed or merged.
-fn reason_to_keep_summary(earlier: &Results, new: NewSummary) -> Option<BackupReason> {
-    if earlier.total_games() > FAR_MORE * new.games {
-        return Some(BackupReason::Larger(earlier.total_games()));
+impl NewRun<'_> {
+    /// Why a file with the games of the `earlier` run must be kept. It has none if it is not ours.
+    fn reason_to_keep_games(self, earlier: Option<&Results>) -> Option<BackupReason> {
+        let Some(earlier) = earlier.filter(|earlier| earlier.setup.is_complete()) else {
+            return Some(BackupReason::Foreign);
+        };
+        let is_safe = self.takes_further(earlier) || self.can_play_again(earlier);
+        (!is_safe).then_some(BackupReason::Unrepeatable)
     }
-    let is_costly = earlier.setup.has_master() || earlier.setup.has_engine();
-    if is_costly && new.continues != Some(summary::checksum(earlier)) {
-        return Some(BackupReason::Costly);
+
+    /// The other files of a run can be made again from its summary, so that is also kept where
+    /// the games took long.
+    fn reason_to_keep_summary(self, earlier: Option<Results>) -> Option<BackupReason> {
+        if let Some(reason) = self.reason_to_keep_games(earlier.as_ref()) {
+            return Some(reason);
+        }
+        let earlier = earlier.filter(|earlier| !self.takes_further(earlier))?;
+        if earlier.total_games() > FAR_MORE * self.results.total_games() {
+            return Some(BackupReason::Larger(earlier.total_games()));
+        }
+        earlier.setup.has_master().then_some(BackupReason::Costly)
     }
-    None
+
+    fn takes_further(self, earlier: &Results) -> bool {
+        self.continues == Some(summary::checksum(earlier))
+    }
+
+    /// Whether the players of the `earlier` run are at hand, and would play the same games again.
+    fn can_play_again(self, earlier: &Results) -> bool {
+        let setup = earlier.setup;
+        let is_at_hand = |side: Player| match setup.bots[side] {
+            Some(BotName::BuiltIn(_)) => true,
+            Some(BotName::Custom(_)) => setup.bots[side] == self.results.setup.bots[side],
+            Some(BotName::Engine(_)) | None => false,
+        };
+        let has_our_master = setup
+            .revision
+            .is_none_or(|revision| revision == Master::REVISION);
+        is_at_hand(Player::X) && is_at_hand(Player::O) && has_our_master
+    }
 }
 
-/// The results in the file at `summary`, if they are of a run of ours that wrote the file at `rows`.
+/// Tells whether a file holds the games of some results, in just the form that we write.
+type FormCheck = fn(&File, &Results, &Cancellation<'_>) -> Result<bool, Cancelled>;
+
+/// The results in the first of the `summaries` whose games are in the file at `path`.
 pub(super) fn run_that_wrote(
-    rows: &Path,
-    summary: &Path,
+    path: &Path,
+    summaries: &[PathBuf],
+    are_as_written: FormCheck,
     cancellation: &Cancellation<'_>,
 ) -> Result<Option<Results>, Cancelled> {
-    let Ok(results) = summary::open(summary) else {
-        return Ok(None);
-    };
-    let Ok(rows) = File::open(rows) else {
-        return Ok(None);
-    };
-    let has_written =
-        results.setup.is_complete() && rows::are_as_written(&rows, &results, cancellation)?;
-    Ok(has_written.then_some(results))
+    for summary in summaries {
+        if let Ok(results) = summary::open(summary)
+            && results.setup.is_complete()
+            && let Ok(file) = File::open(path)
+            && are_as_written(&file, &results, cancellation)?
+        {
+            return Ok(Some(results));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the earlier file has the very bytes of `draft`, so that replacing it loses nothing.
+fn has_same_bytes(draft: &Draft) -> io::Result<bool> {
+    let mut earlier = File::open(draft.path())?;
+    if earlier.metadata()?.len() != draft.file().metadata()?.len() {
+        return Ok(false);
+    }
+    let mut new = BufReader::new(draft.file());
+    new.rewind()?;
+    loop {
+        let piece = new.fill_buf()?;
+        if piece.is_empty() {
+            return Ok(true);
+        }
+        let mut earlier_piece = vec![0; piece.len()];
+        earlier.read_exact(&mut earlier_piece)?;
+        if piece != earlier_piece {
+            return Ok(false);
+        }
+        new.consume(earlier_piece.len());
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::backup::MayReplace;
+use super::backup::FileKind;
 use super::error::{FolderError, WriteCause};
 use super::note::Note;
 use super::publish::{NewFile, Publisher};
@@ -21,17 +21,17 @@ pub(crate) fn write_chart(
     let path = chart.path.as_deref().unwrap_or(usual_path);
     let file = NewFile {
         draft: draft(path, chart, subject, publisher.notify)?,
-        may_replace: may_replace(chart),
+        kind: kind(chart),
     };
     publisher.publish(vec![file])?;
     Ok(path.to_owned())
 }
 
-/// What a chart may replace, by what the user has just asked for.
-pub(super) fn may_replace(given: &ChartFile) -> MayReplace<'static> {
+/// The kind of a chart's file, by what the user has just asked for.
+pub(super) fn kind(given: &ChartFile) -> FileKind<'static> {
     match given.path {
-        Some(_) => MayReplace::Anything,
-        None => MayReplace::OwnChart,
+        Some(_) => FileKind::NamedChart,
+        None => FileKind::Chart,
     }
 }
 

@@ -14,8 +14,9 @@ use crate::experiment::Outputs;
 /// A folder for statistics.txt, statistics.json and, with the feature `chart`, statistics.png, as
 /// `ttt-stats run` writes them.
 ///
-/// Earlier files of ttt-stats are replaced. Those of other programs are kept as `.bak` files, and
-/// so is a summary of the master bot's games, or of more than ten times the games.
+/// An earlier file is replaced only if it is of ttt-stats and can be made again, or is of the run
+/// that is resumed. Any other is kept as a `.bak` file, such as one of another bot of your own. So
+/// is a summary of the master bot's games, or of more than ten times the games.
 #[derive(Clone)]
 #[must_use]
 pub struct Folder {

@@ -40,6 +40,29 @@ impl Paths {
         self.file(".ttt-stats-rows.json")
     }
 
+    /// The summaries that may be those of the rows, the likelier first.
+    pub(super) fn summaries_of_rows(&self) -> [PathBuf; 2] {
+        [self.summary_of_rows(), self.summary(None)]
+    }
+
+    /// The list of the run's files that the user has named.
+    pub(super) fn named_files(&self) -> PathBuf {
+        self.file(".ttt-stats-named.json")
+    }
+
+    /// The files that a run or a shard may need under names of its own choice, but for the chart.
+    pub(super) fn reserved(&self, shard: Option<Shard>) -> Vec<PathBuf> {
+        let progress = self.progress(shard);
+        vec![
+            self.rows(),
+            self.summary(shard),
+            self.summary_of_rows(),
+            self.named_files(),
+            lock(&progress),
+            progress,
+        ]
+    }
+
     /// The user gets to read these paths, so they have no leading `./`.
     fn file(&self, name: &str) -> PathBuf {
         if self.folder == Path::new(".") {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use super::backup::BackupReason;
 use super::note::Note;
 use super::paths;
+use super::publish::keep_as_backup;
 use crate::formats::progress::{self, Checkpoint};
 use crate::storage::{self, FileError, LockFile};
 
@@ -97,13 +98,7 @@ impl ProgressFile {
         if self.was_written() {
             return Err(self.busy());
         }
-        let backup = storage::back_up(&self.path)?;
-        notify(Note::BackedUp {
-            reason: BackupReason::Unfinished,
-            path: self.path.clone(),
-            backup,
-        });
-        Ok(())
+        keep_as_backup(&self.path, BackupReason::Unfinished, notify)
     }
 
     /// Replaces the claimed file, and then removes the spools that it names no more.

@@ -1,9 +1,9 @@
 //! The one way by which finished drafts replace earlier files.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
-use super::backup::{self, BackupReason, MayReplace};
+use super::backup::{self, BackupReason, FileKind};
 use super::error::FolderError;
 use super::note::Note;
 use super::paths::Paths;
@@ -13,13 +13,41 @@ use crate::storage::{self, Draft, FileError, Lock};
 /// A finished draft that waits to take the place of its file.
 pub(super) struct NewFile<'a> {
     pub(super) draft: Draft,
-    pub(super) may_replace: MayReplace<'a>,
+    pub(super) kind: FileKind<'a>,
 }
 
-/// An earlier file that must be moved out of the way.
-struct Backup {
-    path: PathBuf,
+/// What becomes of the file that has the name of a new one.
+#[derive(Clone, Copy)]
+enum Earlier {
+    Absent,
+    Replaced,
+    Kept(BackupReason),
+}
+
+impl NewFile<'_> {
+    fn earlier(&self, cancellation: &Cancellation<'_>) -> Result<Earlier, Cancelled> {
+        if !self.draft.path().exists() {
+            return Ok(Earlier::Absent);
+        }
+        let reason = backup::reason_for_backup(&self.draft, self.kind, cancellation)?;
+        Ok(reason.map_or(Earlier::Replaced, Earlier::Kept))
+    }
+}
+
+/// Moves the file at `path` out of the way, and tells the user where it is.
+pub(crate) fn keep_as_backup(
+    path: &Path,
     reason: BackupReason,
+    notify: &dyn Fn(Note),
+) -> Result<(), FileError> {
+    if let Some(backup) = storage::back_up(path)? {
+        notify(Note::BackedUp {
+            reason,
+            path: path.to_owned(),
+            backup,
+        });
+    }
+    Ok(())
 }
 
 /// Publishes files on behalf of a user, who hears of backups and can cancel.
@@ -33,8 +61,8 @@ pub(crate) struct Publisher<'a> {
 impl Publisher<'_> {
     /// Renames the drafts in their order, after moving what must be kept out of the way.
     pub(super) fn publish(self, files: Vec<NewFile<'_>>) -> Result<(), FolderError> {
-        let backups = self.backups_for(&files)?;
-        Ok(self.rename(backups, files)?)
+        let earlier = self.judge(&files)?;
+        self.rename(files, &earlier)
     }
 
     /// Publishes the files of a whole run, which include a new statistics.json.
@@ -48,45 +76,56 @@ impl Publisher<'_> {
     ) -> Result<(), FolderError> {
         // The lock keeps the files of two runs into one folder from mixing.
         let _lock = Lock::on_folder(&paths.folder.join("."), self.cancellation);
-        let backups = self.backups_for(&files)?;
+        let earlier = self.judge(&files)?;
         let replaces_rows = files.iter().any(|file| file.draft.path() == paths.rows());
         if paths.rows().exists() {
             // This fails if an older summary has the second name already. That one describes the
             // rows, so it must stay. Any other failure costs no more than a needless backup.
             let _ = fs::hard_link(paths.summary(None), paths.summary_of_rows());
         }
-        self.rename(backups, files)?;
+        self.rename(files, &earlier)?;
         if replaces_rows {
             let _ = fs::remove_file(paths.summary_of_rows());
         }
         Ok(())
     }
 
-    fn backups_for(self, files: &[NewFile<'_>]) -> Result<Vec<Backup>, Cancelled> {
-        let mut backups: Vec<Backup> = Vec::new();
-        for file in files {
-            let path = file.draft.path().to_owned();
-            let reason = backup::reason_for_backup(&path, file.may_replace, self.cancellation)?;
-            if let Some(reason) = reason {
-                backups.push(Backup { path, reason });
-            }
-        }
+    /// Judges all earlier files before any is touched, since one may vouch for another.
+    fn judge(self, files: &[NewFile<'_>]) -> Result<Vec<Earlier>, Cancelled> {
+        let judged = files.iter().map(|file| file.earlier(self.cancellation));
+        let earlier: Vec<Earlier> = judged.collect::<Result<_, _>>()?;
         self.cancellation.check()?;
-        Ok(backups)
+        Ok(earlier)
     }
 
-    fn rename(self, backups: Vec<Backup>, files: Vec<NewFile<'_>>) -> Result<(), FileError> {
-        for Backup { path, reason } in backups {
-            let backup = storage::back_up(&path)?;
-            (self.notify)(Note::BackedUp {
-                reason,
-                path,
-                backup,
-            });
+    fn rename(self, files: Vec<NewFile<'_>>, earlier: &[Earlier]) -> Result<(), FolderError> {
+        for (file, &earlier) in files.iter().zip(earlier) {
+            self.make_way(file, earlier)?;
         }
-        for file in files {
-            file.draft.publish()?;
+        for (file, &earlier) in files.into_iter().zip(earlier) {
+            self.put_in_place(file, earlier)?;
         }
         Ok(())
+    }
+
+    fn make_way(self, file: &NewFile<'_>, earlier: Earlier) -> Result<(), FileError> {
+        match earlier {
+            Earlier::Kept(reason) => keep_as_backup(file.draft.path(), reason, self.notify),
+            Earlier::Absent | Earlier::Replaced => Ok(()),
+        }
+    }
+
+    /// Another process, such as another shard, may take the name at any moment. Its file is then
+    /// judged in turn.
+    fn put_in_place(self, mut file: NewFile<'_>, mut earlier: Earlier) -> Result<(), FolderError> {
+        while !matches!(earlier, Earlier::Replaced) {
+            let Some(draft) = file.draft.publish_if_free()? else {
+                return Ok(());
+            };
+            file.draft = draft;
+            earlier = file.earlier(&Cancellation::never())?;
+            self.make_way(&file, earlier)?;
+        }
+        Ok(file.draft.publish()?)
     }
 }

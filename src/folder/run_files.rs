@@ -5,14 +5,14 @@
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
-use super::backup::{MayReplace, NewSummary};
+use super::backup::{FileKind, NewRun};
 #[cfg(feature = "chart")]
 use super::chart_file;
 use super::error::{FolderError, WriteCause};
 use super::moves::{self, MoveSource};
+use super::named_files;
 use super::note::Note;
 use super::options::Folder;
-use super::paths;
 use super::publish::{NewFile, Publisher};
 use super::rows;
 use super::spool::WinsSpool;
@@ -73,10 +73,10 @@ impl RunFiles<'_> {
     pub(super) fn prepare(&self) -> Result<(), FolderError> {
         let outputs = &self.plan.outputs;
         outputs.chart.validate().map_err(WriteCause::Chart)?;
-        storage::create_folder(&self.folder.paths.folder)?;
         if let Some(moves) = &outputs.moves {
             self.check_name_is_free(moves)?;
         }
+        storage::create_folder(&self.folder.paths.folder)?;
         for path in self.paths() {
             if Some(&path) != self.rows_path().as_ref() {
                 Draft::begin(&path)?;
@@ -87,19 +87,13 @@ impl RunFiles<'_> {
 
     /// Fails if the moves would go to a file that the run needs for something else.
     fn check_name_is_free(&self, moves: &Path) -> Result<(), FileError> {
-        let Some(place) = place_of(moves) else {
-            return Ok(());
-        };
-        let progress = self.folder.paths.progress(self.plan.stage.goal.shard);
-        let mut own_files = vec![
-            self.folder.paths.rows(),
-            self.summary_path(),
-            paths::lock(&progress),
-            progress,
-        ];
+        let mut own_files = self.folder.paths.reserved(self.plan.stage.goal.shard);
         own_files.extend(self.chart_path());
-        let mut own_places = own_files.iter().filter_map(|path| place_of(path));
-        if own_places.any(|own| place == own || place == storage::unused_backup_path(&own)) {
+        let is_taken = own_files.iter().any(|own| {
+            let backup = storage::place_of(own).map(|place| storage::unused_backup_path(&place));
+            storage::is_same_place(moves, own) || backup == storage::place_of(moves)
+        });
+        if is_taken {
             let cause = io::Error::other("another file of the run has this name");
             return Err(FileError::writing(moves, cause));
         }
@@ -132,19 +126,36 @@ impl RunFiles<'_> {
         games: &Games<'_>,
         cancellation: &Cancellation<'_>,
     ) -> Result<(), FolderError> {
+        let run = NewRun {
+            paths: &self.folder.paths,
+            results,
+            continues: self.plan.continues,
+        };
         // The summary is renamed first, so that at every moment some summary describes the rows.
-        let mut files = vec![self.draft_summary(results)?];
+        let mut files = vec![NewFile {
+            draft: self.draft_summary(results)?,
+            kind: FileKind::Summary(run),
+        }];
         if let Some(spool) = games.wins {
-            files.push(self.draft_rows(results, spool, cancellation)?);
+            files.push(NewFile {
+                draft: self.draft_rows(results, spool, cancellation)?,
+                kind: FileKind::Rows(run),
+            });
         }
         #[cfg(feature = "chart")]
         if let Some(path) = self.chart_path() {
-            files.push(self.draft_chart(&path, results)?);
+            files.push(NewFile {
+                draft: self.draft_chart(&path, results)?,
+                kind: chart_file::kind(&self.folder.outputs.chart),
+            });
         }
         if let Some(path) = &self.plan.outputs.moves
             && let Some(source) = &games.moves
         {
-            files.push(self.draft_moves(path, results, source, cancellation)?);
+            files.push(NewFile {
+                draft: moves::draft(path, results, source, cancellation)?,
+                kind: FileKind::Moves(run),
+            });
         }
 
         let publisher = Publisher {
@@ -155,11 +166,11 @@ impl RunFiles<'_> {
             return publisher.publish(files);
         }
         publisher.publish_run(&self.folder.paths, files)?;
-        self.tell_of_stale_files();
+        self.tell_of_stale_files(results);
         Ok(())
     }
 
-    fn draft_summary(&self, results: &Results) -> Result<NewFile<'_>, FolderError> {
+    fn draft_summary(&self, results: &Results) -> Result<Draft, FolderError> {
         let json = summary::to_json(results);
         let draft = Draft::holding(&self.summary_path(), json.as_bytes())?;
         let mut file = draft.file();
@@ -167,11 +178,7 @@ impl RunFiles<'_> {
         if !read_back.is_ok_and(|text| text == json) {
             return Err(WriteCause::ReadBack(self.summary_path()).into());
         }
-        let may_replace = MayReplace::LesserSummary(NewSummary {
-            games: results.total_games(),
-            continues: self.plan.continues,
-        });
-        Ok(NewFile { draft, may_replace })
+        Ok(draft)
     }
 
     fn draft_rows(
@@ -179,7 +186,7 @@ impl RunFiles<'_> {
         results: &Results,
         spool: &WinsSpool,
         cancellation: &Cancellation<'_>,
-    ) -> Result<NewFile<'_>, FolderError> {
+    ) -> Result<Draft, FolderError> {
         let paths = &self.folder.paths;
         let draft = Draft::begin(&paths.rows())?;
         rows::write(&draft, results, spool, cancellation)?;
@@ -187,65 +194,57 @@ impl RunFiles<'_> {
         if file.rewind().is_err() || !rows::are_as_written(file, results, cancellation)? {
             return Err(WriteCause::ReadBack(paths.rows()).into());
         }
-        let may_replace = MayReplace::OwnRows(paths);
-        Ok(NewFile { draft, may_replace })
+        Ok(draft)
     }
 
     #[cfg(feature = "chart")]
-    fn draft_chart(&self, path: &Path, results: &Results) -> Result<NewFile<'_>, FolderError> {
+    fn draft_chart(&self, path: &Path, results: &Results) -> Result<Draft, FolderError> {
         let subject = crate::chart::Subject::of_games(results);
         let chart = &self.plan.outputs.chart;
-        Ok(NewFile {
-            draft: chart_file::draft(path, chart, &subject, &*self.folder.notify)?,
-            may_replace: chart_file::may_replace(&self.folder.outputs.chart),
-        })
+        chart_file::draft(path, chart, &subject, &*self.folder.notify)
     }
 
-    fn draft_moves(
-        &self,
-        path: &Path,
-        results: &Results,
-        source: &MoveSource<'_>,
-        cancellation: &Cancellation<'_>,
-    ) -> Result<NewFile<'_>, FolderError> {
-        let draft = moves::draft(path, results, source, cancellation)?;
-        let may_replace = match self.folder.outputs.moves {
-            Some(_) => MayReplace::Anything,
-            None => MayReplace::Nothing,
-        };
-        Ok(NewFile { draft, may_replace })
-    }
-
-    /// Rows or a chart that this run has not replaced could be taken for its own.
-    fn tell_of_stale_files(&self) {
+    /// Files that this run has not replaced could be taken for its own. They are the rows and the
+    /// chart under their usual names, and the named files of the run that it takes further.
+    fn tell_of_stale_files(&self, results: &Results) {
+        let paths = &self.folder.paths;
+        let checksum = summary::checksum(results);
+        let usual = [paths.rows(), paths.usual_chart()];
         let written = self.paths();
-        for path in [self.folder.paths.rows(), self.folder.paths.usual_chart()] {
-            if path.exists() && !written.contains(&path) {
-                (self.folder.notify)(Note::Stale(path));
-            }
+        let mut named = match self.plan.continues {
+            Some(earlier) => named_files::recall(paths, earlier),
+            None => Vec::new(),
+        };
+        named.retain(|file| !is_among(file, &written) && !is_among(file, &usual));
+
+        let mut stale: Vec<&PathBuf> = usual.iter().filter(|file| file.exists()).collect();
+        stale.retain(|file| !is_among(file, &written));
+        if self.plan.continues != Some(checksum) {
+            stale.extend(&named);
         }
+        for file in stale {
+            (self.folder.notify)(Note::Stale(file.clone()));
+        }
+
+        named.extend(self.plan.outputs.moves.clone());
+        named.extend(self.chart_path().filter(|file| !is_among(file, &usual)));
+        named_files::remember(paths, checksum, &named);
     }
+}
+
+fn is_among(file: &Path, files: &[PathBuf]) -> bool {
+    files
+        .iter()
+        .any(|other| storage::is_same_place(file, other))
 }
 
 impl Folder {
-    /// Whether a run into this folder, which must exist, may keep one of its files at `path`.
-    pub(crate) fn needs_name(&self, path: &Path, shard: Option<Shard>) -> bool {
-        let mut files = vec![
-            self.paths.rows(),
-            self.paths.summary(shard),
-            self.paths.progress(shard),
-            self.paths.usual_chart(),
-        ];
+    /// Every file that a run or a shard in this folder may write.
+    pub(crate) fn possible_files(&self, shard: Option<Shard>) -> Vec<PathBuf> {
+        let mut files = self.paths.reserved(shard);
+        files.push(self.paths.usual_chart());
         files.extend(self.outputs.chart.path.clone());
         files.extend(self.outputs.moves.clone());
-        let place = place_of(path);
-        place.is_some() && files.iter().any(|file| place_of(file) == place)
+        files
     }
-}
-
-/// The one spelling of the path at which a file would be written. Its folder must exist.
-fn place_of(path: &Path) -> Option<PathBuf> {
-    let target = std::path::absolute(storage::follow_links(path).ok()?).ok()?;
-    let folder = target.parent()?.canonicalize().ok()?;
-    Some(folder.join(target.file_name()?))
 }

@@ -4,7 +4,7 @@
 
 use crate::analysis::Metric;
 use crate::chart_options::ChartFile;
-use crate::experiment::{Goal, Outputs, Plan, Setting, Setup, Stage};
+use crate::experiment::{Goal, Outputs, Plan, Results, Setting, Setup, Stage};
 use crate::sim::MAX_GAMES;
 
 /// The settings that come with a request to resume. What is None is taken from the stored run.
@@ -27,10 +27,12 @@ pub(crate) struct Conflict {
 
 /// The plan by which the `stored` run goes on.
 pub(super) fn merge(stored: &Plan, given: &Given) -> Result<Plan, Conflict> {
-    check_same_games(&stored.stage, given)?;
+    let mut results = stored.stage.results.clone();
+    results.setup = results.setup.with_code_from(given.setup);
+    check_same_games(&results, given)?;
     Ok(Plan {
         stage: Stage {
-            results: stored.stage.results.clone(),
+            results,
             goal: merge_goals(&stored.stage, given.goal)?,
             is_finished: false,
         },
@@ -40,9 +42,9 @@ pub(super) fn merge(stored: &Plan, given: &Given) -> Result<Plan, Conflict> {
 }
 
 /// What decides the games, and the metric that they are judged by, cannot change within a run.
-fn check_same_games(stored: &Stage, given: &Given) -> Result<(), Conflict> {
-    let stored_setup = stored.results.setup;
-    let stored_metric = stored.results.metric();
+fn check_same_games(stored: &Results, given: &Given) -> Result<(), Conflict> {
+    let stored_setup = stored.setup;
+    let stored_metric = stored.metric();
     let mut stored_settings = stored_setup.settings();
     stored_settings.push(Setting::Metric(stored_metric));
 

@@ -1,72 +1,61 @@
 //! What a caption calls engines, so that two can be told apart.
 //!
-//! Results know an engine only by the checksum of its command. So its program can be named in the
-//! run that is given the command, but not from a stored file.
+//! Results know an engine only by its checksums. So its program can be named in the run that is
+//! given the command, but not from a stored file. The command itself is never shown, since its
+//! paths and arguments may be private.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::engines::EngineId;
 use crate::experiment::{BotName, Results};
 #[cfg(feature = "cli")]
-use crate::{
-    engines::{Engine, program_name},
-    rules::PerPlayer,
-    sim::Contestant,
-    text::printable,
-};
+use crate::{engines::program_name, rules::PerPlayer, sim::Contestant, text::printable};
 
-/// A caption shows this many of the 16 hexadecimal digits that a summary has for an engine.
+/// A caption shows this many of the 16 hexadecimal digits of a checksum.
 const CHECKSUM_DIGITS: usize = 8;
 
 /// The words that follow `engine` in a caption.
 #[derive(Default)]
 pub(crate) struct EngineNames {
-    by_checksum: BTreeMap<u64, String>,
+    by_id: BTreeMap<EngineId, String>,
 }
 
 impl EngineNames {
-    /// Names engines by their programs, or by their whole commands if the programs have one name.
+    /// Names engines by their programs, and adds their checksums if the programs have one name.
     #[cfg(feature = "cli")]
     pub(crate) fn of_players(players: PerPlayer<Contestant<'_>>) -> Self {
-        let mut engines: Vec<&Engine> = Vec::new();
+        let mut by_id: BTreeMap<EngineId, String> = BTreeMap::new();
         for player in [players.x, players.o] {
             if let Contestant::Engine(engine) = player {
-                engines.push(engine);
+                by_id.insert(engine.id(), printable(&program_name(&engine.command())));
             }
         }
-        let program = |engine: &Engine| program_name(&engine.command());
-        let are_namesakes = match engines[..] {
-            [x, o] => x.id() != o.id() && program(x) == program(o),
-            _ => false,
-        };
-        let mut names = Self::default();
-        for engine in engines {
-            let name = if are_namesakes {
-                engine.command()
-            } else {
-                program(engine)
-            };
-            names.by_checksum.insert(engine.id(), printable(&name));
+        let programs: BTreeSet<&String> = by_id.values().collect();
+        if programs.len() < by_id.len() {
+            for (id, name) in &mut by_id {
+                *name += &format!(" {}", first_digits(id.command));
+            }
         }
-        names
+        Self { by_id }
     }
 
     /// Names the engines of `files` by their checksums. One that is alone needs no name.
     pub(super) fn of_files(files: &[Results]) -> Self {
-        let mut checksums = BTreeSet::new();
-        for file in files {
-            for bot in [file.setup.bots.x, file.setup.bots.o] {
-                if let Some(BotName::Engine(checksum)) = bot {
-                    checksums.insert(checksum);
-                }
-            }
-        }
+        let bots = files
+            .iter()
+            .flat_map(|file| [file.setup.bots.x, file.setup.bots.o]);
+        let ids: BTreeSet<EngineId> = bots.filter_map(|bot| bot?.engine()).collect();
         let mut names = Self::default();
-        if checksums.len() > 1 {
-            for checksum in checksums {
-                let mut digits = format!("{checksum:016x}");
-                digits.truncate(CHECKSUM_DIGITS);
-                names.by_checksum.insert(checksum, digits);
-            }
+        if ids.len() == 1 {
+            return names;
+        }
+        for &id in &ids {
+            let builds = ids.iter().filter(|other| other.command == id.command);
+            let checksum = match id.code {
+                Some(code) if builds.count() > 1 => code,
+                _ => id.command,
+            };
+            names.by_id.insert(id, first_digits(checksum));
         }
         names
     }
@@ -78,13 +67,17 @@ impl EngineNames {
 
     /// What a caption calls a player, as in `hard`, `engine` or `engine rapfi`.
     pub(super) fn of(&self, bot: BotName) -> String {
-        if let BotName::Engine(checksum) = bot
-            && let Some(name) = self.by_checksum.get(&checksum)
-        {
-            return format!("engine {name}");
+        match bot.engine().and_then(|id| self.by_id.get(&id)) {
+            Some(name) => format!("engine {name}"),
+            None => bot.name().to_owned(),
         }
-        bot.name().to_owned()
     }
+}
+
+fn first_digits(checksum: u64) -> String {
+    let mut digits = format!("{checksum:016x}");
+    digits.truncate(CHECKSUM_DIGITS);
+    digits
 }
 
 #[cfg(all(test, feature = "cli"))]
@@ -94,6 +87,7 @@ mod tests {
     use super::*;
     use crate::analysis::Metric;
     use crate::bots::Hard;
+    use crate::engines::Engine;
     use crate::experiment::Setup;
     use crate::rules::Board;
     use crate::sim::Tally;
@@ -118,7 +112,12 @@ mod tests {
         )
     }
 
-    fn in_a_file(x: u64, o: u64) -> String {
+    fn id(command: u64, code: u64) -> EngineId {
+        let code = Some(code);
+        EngineId { command, code }
+    }
+
+    fn in_a_file(x: EngineId, o: EngineId) -> String {
         let bots = PerPlayer { x, o }.map(BotName::Engine);
         let mut setup = Setup::of_board(Board::CLASSIC);
         setup.bots = bots.map(Some);
@@ -145,24 +144,19 @@ mod tests {
     }
 
     #[test]
-    fn two_engines_of_one_name_show_their_commands() {
-        assert_eq!(
-            in_a_run_of_engines("old/bot", "new/bot 3"),
-            "engine old/bot (X) against engine new/bot 3 (O)"
-        );
-    }
-
-    #[test]
     fn a_name_cannot_steer_the_terminal() {
         assert!(!in_a_run_of_engines("a\u{1b}[2J", "b").contains('\u{1b}'));
     }
 
     #[test]
     fn a_file_tells_two_engines_apart_by_their_checksums() {
-        assert_eq!(in_a_file(7, 7), "engine (X) against engine (O)");
         assert_eq!(
-            in_a_file(0x0123_4567_89ab_cdef, u64::MAX),
-            "engine 01234567 (X) against engine ffffffff (O)"
+            in_a_file(id(7, 1), id(7, 1)),
+            "engine (X) against engine (O)"
         );
+        let [one, other] = [0x0123_4567_89ab_cdef, u64::MAX];
+        let told_apart = "engine 01234567 (X) against engine ffffffff (O)";
+        assert_eq!(in_a_file(id(one, 1), id(other, 1)), told_apart);
+        assert_eq!(in_a_file(id(7, one), id(7, other)), told_apart);
     }
 }

@@ -40,6 +40,15 @@ impl Tally {
     pub(crate) fn win_rate(self) -> f64 {
         self.wins as f64 / self.games().max(1) as f64
     }
+
+    /// Adds one game, whose `outcome` is seen by the player who took the start field.
+    pub(crate) fn count(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Win => self.wins += 1,
+            Outcome::Draw => self.draws += 1,
+            Outcome::Loss => self.losses += 1,
+        }
+    }
 }
 
 impl AddAssign for Tally {

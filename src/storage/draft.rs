@@ -8,10 +8,8 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::error::FileError;
+use super::place::follow_links;
 use super::sweep;
-
-/// Linux follows this many symbolic links before it gives up.
-const MAX_LINKS: usize = 40;
 
 pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path).map_err(|cause| FileError::new("create the folder", path, cause))
@@ -22,12 +20,31 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Draft::holding(path, bytes)?.publish()
 }
 
-/// Moves the file at `path` to an unused `.bak` name, and returns that name.
-pub(crate) fn back_up(path: &Path) -> Result<PathBuf, FileError> {
+/// Moves the file at `path` to an unused `.bak` name, and returns that name. It is `None` if
+/// another process has moved the file away first.
+pub(crate) fn back_up(path: &Path) -> Result<Option<PathBuf>, FileError> {
     let target = follow_links(path).map_err(|cause| FileError::writing(path, cause))?;
-    let backup = unused_backup_path(&target);
-    fs::rename(&target, &backup).map_err(|cause| FileError::writing(&backup, cause))?;
-    Ok(backup)
+    let backup = reserve_backup_path(&target)?;
+    let Err(cause) = fs::rename(&target, &backup) else {
+        return Ok(Some(backup));
+    };
+    let _ = fs::remove_file(&backup);
+    match cause.kind() {
+        ErrorKind::NotFound => Ok(None),
+        _ => Err(FileError::writing(&backup, cause)),
+    }
+}
+
+/// Takes a name with an empty file, so that no other process puts its backup there.
+fn reserve_backup_path(path: &Path) -> Result<PathBuf, FileError> {
+    loop {
+        let backup = unused_backup_path(path);
+        match File::create_new(&backup) {
+            Ok(_) => return Ok(backup),
+            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
+            Err(cause) => return Err(FileError::writing(&backup, cause)),
+        }
+    }
 }
 
 /// The first of `NAME.bak`, `NAME.2.bak`, `NAME.3.bak` and so on that is free.
@@ -120,24 +137,28 @@ impl Draft {
         // here on it would keep readers out on Windows.
         let _ = self.file().unlock();
         self.file.disable_cleanup(true);
-        // Syncing the folder makes the rename outlast a power cut. Not every system can do it.
+        self.sync_folder();
+        Ok(())
+    }
+
+    /// Publishes the draft unless a file has its name, and else gives it back. This needs no lock,
+    /// so it also holds between the machines of a cluster.
+    pub(crate) fn publish_if_free(self) -> Result<Option<Self>, FileError> {
+        match fs::hard_link(self.file.path(), &self.target) {
+            Ok(()) => self.sync_folder(),
+            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => return Ok(Some(self)),
+            // Some file systems, such as FAT, have no hard links.
+            Err(_) => self.publish()?,
+        }
+        Ok(None)
+    }
+
+    /// Makes the new name outlast a power cut. Not every system can do it.
+    fn sync_folder(&self) {
         if let Ok(folder) = File::open(folder_of(&self.target)) {
             let _ = folder.sync_all();
         }
-        Ok(())
     }
-}
-
-/// Where the links at `path` lead, whether or not a file is there yet.
-pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..=MAX_LINKS {
-        let Ok(next) = fs::read_link(&path) else {
-            return Ok(path);
-        };
-        path = path.parent().unwrap_or(&path).join(next);
-    }
-    Err(io::Error::other("its links lead in a circle"))
 }
 
 fn folder_of(file: &Path) -> &Path {
@@ -225,6 +246,18 @@ mod tests {
             .collect();
         names.sort();
         assert_eq!(names, [of_another_machine, "a", "b"]);
+    }
+
+    #[test]
+    fn a_draft_does_not_take_a_name_that_was_taken_in_the_meantime() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("moves");
+        let first = Draft::holding(&path, b"first").unwrap();
+        let second = Draft::holding(&path, b"second").unwrap();
+        assert!(first.publish_if_free().unwrap().is_none());
+        assert!(second.publish_if_free().unwrap().is_some());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "first");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 
     #[cfg(unix)]

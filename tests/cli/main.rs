@@ -18,6 +18,8 @@ mod docs;
 #[cfg(unix)]
 mod engine_habits;
 #[cfg(unix)]
+mod engine_identity;
+#[cfg(unix)]
 mod engines;
 mod exact;
 #[cfg(unix)]
@@ -25,6 +27,8 @@ mod faults;
 mod guesses;
 #[cfg(unix)]
 mod harness;
+#[cfg(unix)]
+mod kept_files;
 mod log_files;
 #[cfg(unix)]
 mod log_of_student;

@@ -4,8 +4,9 @@ use std::process::{Command, Stdio};
 
 use crate::sandbox::{Ran, Running, Sandbox, column, wait_until};
 
-/// The file `bot` says what the engine does, so that a test can change that between two runs.
-const ENGINE: &str = "engine:sh bot";
+/// The script `engine` does what the file `bot` says. A test can change that between two runs, and
+/// the engine is still the same.
+const ENGINE: &str = "engine:sh engine";
 
 /// The example engine, which takes another random seed in each process.
 const SOUND: &str = "exec ./example";
@@ -33,6 +34,7 @@ fn with_engine(script: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/engine.c");
     sandbox.shell(&format!("cc -O2 -o example '{source}'")).ok();
+    sandbox.write("engine", ". ./bot");
     sandbox.write("bot", script);
     sandbox
 }
@@ -48,7 +50,7 @@ fn run(sandbox: &Sandbox, flags: &str) -> Ran {
     Ran::of(with_engine_as_x(command), "")
 }
 
-/// A folder with the progress of a run whose engine has crashed, and has been mended since.
+/// A folder with the progress of a run whose engine has crashed, and will not crash again.
 fn with_crashed_run(flags: &str) -> Sandbox {
     let sandbox = with_engine(CRASHING);
     let crashed = run(&sandbox, &format!("--threads 1 --games 20 {flags}"));

@@ -1,9 +1,10 @@
 //! Reads the files that are given to `plot` and `check`.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::cli::apart::{self, Role};
 use crate::cli::failure::Failure;
 use crate::cli::flags::InputFlags;
 use crate::cli::{notes, output, question_flags, remedies};
@@ -20,28 +21,16 @@ pub(super) fn is_stdin(path: &Path) -> bool {
 
 /// Refuses a chart that would overwrite one of the input files.
 pub(super) fn check_apart(chart: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
-    let Ok(chart_file) = fs::canonicalize(chart) else {
-        // The chart does not exist yet, so it is none of the inputs.
-        return Ok(());
-    };
-    for input in inputs {
-        if file_behind(input).is_ok_and(|file| file == chart_file) {
-            let cause = format!(
-                "the chart {} would replace the input",
-                printable_path(chart)
-            );
-            return Err(Failure::usage(cause).remedy("Name another file with -o."));
-        }
-    }
-    Ok(())
+    let files: Vec<PathBuf> = inputs.iter().map(|input| file_behind(input)).collect();
+    apart::check(&[chart], &files, Role::Input)
 }
 
-/// The file that an input really reads, after links and a redirection of standard input.
-fn file_behind(input: &Path) -> io::Result<PathBuf> {
+/// The file that an input reads. Standard input may be redirected from one.
+fn file_behind(input: &Path) -> PathBuf {
     if is_stdin(input) {
-        fs::canonicalize("/dev/stdin")
+        PathBuf::from("/dev/stdin")
     } else {
-        fs::canonicalize(input)
+        input.to_owned()
     }
 }
 

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use crate::accounts::AccountsFile;
+use crate::cli::apart::{self, Role};
 use crate::cli::args;
 use crate::cli::console::{Console, Echo, Engines, GameSession, Halt, Menu, Mode};
-use crate::cli::engine_flags::EarlierLog;
+use crate::cli::engine_log::Games;
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
@@ -52,15 +53,17 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
     if let Some(path) = &arguments.resume {
         game.load(path)?;
     }
+    let log = arguments.engines.engine_log.as_slice();
+    apart::check(log, arguments.resume.as_slice(), Role::Input)?;
     let seed = Seed::or_fresh(arguments.seed)?;
     let seats = PerPlayer {
         x: arguments.x.clone(),
         o: arguments.o.clone(),
     };
     let heading = heading(&game, &seats, seed);
-    let earlier_log = match arguments.resume {
-        Some(_) => EarlierLog::Continued,
-        None => EarlierLog::Replaced,
+    let games = match arguments.resume {
+        Some(_) => Games::Resumed,
+        None => Games::New,
     };
     let chosen_seats = PerPlayer {
         x: Some(&seats.x),
@@ -69,7 +72,7 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
     let rules = game.position().rules();
     let seated_engines = arguments
         .engines
-        .seat_engines(chosen_seats, rules, earlier_log)?;
+        .seat_engines(chosen_seats, rules, games, None)?;
     let engines = Engines::new(&seated_engines.by_side, signals);
     let mode = Mode::Play {
         engines: &engines,

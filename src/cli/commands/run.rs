@@ -2,8 +2,10 @@
 
 use crate::analysis::Tolerance;
 use crate::bots::{Hard, Roster};
+use crate::cli::apart::{self, Role};
 use crate::cli::args::Run;
-use crate::cli::engine_flags::{EarlierLog, SeatedEngines};
+use crate::cli::engine_flags::SeatedEngines;
+use crate::cli::engine_log::Games;
 use crate::cli::failure::Failure;
 use crate::cli::folder_jobs::{self, Start};
 use crate::cli::output;
@@ -14,7 +16,6 @@ use crate::experiment::{BotName, Experiment, Goal, Outputs, Setup, Stage};
 use crate::folder::Folder;
 use crate::rules::{Board, PerPlayer, Player, Rules};
 use crate::sim::Contestant;
-use crate::storage;
 
 /// Plays the experiment that the flags describe, writes its files and prints the result.
 pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
@@ -78,21 +79,18 @@ fn seat_engines(
     folder: &Folder,
     goal: Goal,
 ) -> Result<SeatedEngines, Failure> {
-    if let Some(log) = &arguments.engines.engine_log {
-        // The log may lie in the folder, and is opened before the run would create that.
-        storage::create_folder(&arguments.out_dir)?;
-        if folder.needs_name(log, goal.shard) {
-            let cause = "--engine-log names another file of the run";
-            return Err(Failure::usage(cause).remedy("Give it a name of its own."));
-        }
-    }
-    let earlier_log = if arguments.resume {
-        EarlierLog::Continued
+    let flags = &arguments.engines;
+    let outputs = folder.possible_files(goal.shard);
+    apart::check(flags.engine_log.as_slice(), &outputs, Role::OfTheRun)?;
+    let games = if arguments.resume {
+        Games::Resumed
     } else {
-        EarlierLog::Replaced
+        Games::New
     };
     let seats = arguments.pairing.given();
-    Ok(arguments.engines.seat_engines(seats, rules, earlier_log)?)
+    let engines = flags.seat_engines(seats, rules, games, Some(&arguments.out_dir))?;
+    engines.check_apart(&outputs)?;
+    Ok(engines)
 }
 
 /// How far the run has come that `--resume` goes on with.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::Analysis;
 use crate::chart::Subject;
+use crate::cli::apart::{self, Role};
 use crate::cli::args::{Exact, Merge};
 use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
@@ -44,6 +45,7 @@ pub(in crate::cli) fn merge(arguments: &Merge, signals: &Signals) -> Result<(), 
         moves: None,
     };
     let merged = folder::merge(&arguments.shards)?;
+    apart::check(&folder.possible_files(None), &arguments.shards, Role::Input)?;
     let results = merged.by_metric(arguments.view.metric)?;
     if let Some(warning) = notes::repeats_warning(&results) {
         output::warning(warning);

@@ -7,6 +7,7 @@ mod hint;
 mod instructions;
 mod menu;
 mod request;
+mod saving;
 mod session;
 
 pub(crate) use dialogue::{Console, Echo, Halt};

@@ -6,6 +6,7 @@ use super::dialogue::{Console, Halt};
 use super::engines::Engines;
 use super::hint::hint;
 use super::request::{AfterGame, Request};
+use super::saving::SavedStates;
 use crate::bots::Roster;
 use crate::cli::failure::Failure;
 use crate::cli::output;
@@ -16,7 +17,7 @@ use crate::game::Game;
 use crate::render::diagram;
 use crate::rules::{Field, FieldSet, Outcome, PerPlayer};
 use crate::sim::{BLOCK_GAMES, BlockDice, Seed, stretches};
-use crate::text::{printable, printable_path};
+use crate::text::printable;
 
 const HELP_IN_MENU: &str = "Type a field number, or quit to abandon the game.";
 const HELP_IN_PLAY: &str = "\
@@ -63,6 +64,7 @@ pub(in crate::cli) struct GameSession<'a> {
     game_number: u64,
     /// How many moves were given and not played. They are never taken back.
     given_moves: usize,
+    saved_states: SavedStates,
     mode: Mode<'a>,
 }
 
@@ -81,6 +83,7 @@ impl<'a> GameSession<'a> {
             }
         }
         Ok(Self {
+            saved_states: SavedStates::beginning_with(&game),
             game,
             seats,
             bots: Roster::default(),
@@ -185,7 +188,7 @@ impl<'a> GameSession<'a> {
 
     /// Offers the humans in a finished game of `play` to undo or to begin again. Returns the
     /// number of moves to go on from, or `None` if the session is over.
-    fn offer_to_play_on(&self, console: &mut Console<'_>) -> Result<Option<usize>, Halt> {
+    fn offer_to_play_on(&mut self, console: &mut Console<'_>) -> Result<Option<usize>, Halt> {
         if matches!(self.mode, Mode::Menu) || !self.has_human() {
             return Ok(None);
         }
@@ -195,7 +198,10 @@ impl<'a> GameSession<'a> {
                     Some(kept_moves) => return Ok(Some(kept_moves)),
                     None => console.say(NOTHING_TO_UNDO)?,
                 },
-                AfterGame::Again => return Ok(Some(self.given_moves)),
+                AfterGame::Again => {
+                    self.saved_states = SavedStates::default();
+                    return Ok(Some(self.given_moves));
+                }
                 AfterGame::Quit => {
                     console.say(self.farewell())?;
                     return Ok(None);
@@ -235,8 +241,8 @@ impl<'a> GameSession<'a> {
     }
 
     /// Serves the requests of the player whose turn it is, until one of them ends that turn.
-    fn ask_human(&self, console: &mut Console<'_>) -> Result<Turn, Halt> {
-        let position = self.game.position();
+    fn ask_human(&mut self, console: &mut Console<'_>) -> Result<Turn, Halt> {
+        let position = *self.game.position();
         let board = position.rules().board();
         let question = format!("{}, your field:", position.to_move());
         loop {
@@ -250,7 +256,7 @@ impl<'a> GameSession<'a> {
                 }
                 Request::Move(field) => console.say(format!("Field {field} is taken."))?,
                 Request::Help => console.say(self.help())?,
-                Request::Hint => console.say(hint(position, &self.bots))?,
+                Request::Hint => console.say(hint(&position, &self.bots))?,
                 Request::Undo => match self.moves_kept_by_undo() {
                     Some(kept_moves) => return Ok(Turn::Stop(Stop::Rewind { kept_moves })),
                     None => console.say(NOTHING_TO_UNDO)?,
@@ -277,18 +283,13 @@ impl<'a> GameSession<'a> {
         })
     }
 
-    fn save(&self, path: &Path) -> Result<(), Failure> {
+    fn save(&mut self, path: &Path) -> Result<(), Failure> {
         let Mode::Play { engines, signals } = self.mode else {
             unreachable!("the menu takes no request to save");
         };
-        if holds_other_content(path) {
-            let cause = format!("{} exists and is not a saved game", printable_path(path));
-            return Err(Failure::new(cause).remedy("Choose another name."));
-        }
         // Ctrl-C must not leave a temporary file. With an engine another thread answers Ctrl-C,
         // which the guard alone would not hold back.
-        engines.delay_exit(|| signals.guard(|| self.game.save(path)))?;
-        Ok(())
+        engines.delay_exit(|| signals.guard(|| self.saved_states.save(&self.game, path)))
     }
 
     fn how_to_resume(&self, path: &Path) -> String {
@@ -327,12 +328,4 @@ fn program_name(seat: &Seat) -> Option<String> {
             Some(format!("engine {}", printable(&program)))
         }
     }
-}
-
-/// Whether saving a game at `path` would overwrite something that is not a saved game.
-fn holds_other_content(path: &Path) -> bool {
-    let has_content = path
-        .metadata()
-        .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-    has_content && Game::default().load(path).is_err()
 }

@@ -54,12 +54,7 @@ pub(crate) fn read_results(
         worked_out += u64::from(game.result.is_none());
         contradicted += u64::from(by_the_rules != Some(outcome));
 
-        let tally = &mut tallies[opening.index()];
-        match outcome.seen_by(question.openings().player()) {
-            Outcome::Win => tally.wins += 1,
-            Outcome::Draw => tally.draws += 1,
-            Outcome::Loss => tally.losses += 1,
-        }
+        tallies[opening.index()].count(outcome.seen_by(question.openings().player()));
         moves[opening.index()] += game.numbers.len() as u64;
 
         if with_a_choice.contains(opening) {

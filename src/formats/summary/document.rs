@@ -33,6 +33,10 @@ pub(in crate::formats) struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) o_engine: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) x_code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) o_code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) x_identity: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) o_identity: Option<String>,
@@ -109,6 +113,8 @@ impl Summary {
             o: setup.bots.o.map(|bot| bot.name().to_owned()),
             x_engine: setup.bots.x.and_then(engine_checksum),
             o_engine: setup.bots.o.and_then(engine_checksum),
+            x_code: setup.bots.x.and_then(code_checksum),
+            o_code: setup.bots.o.and_then(code_checksum),
             x_identity: setup.bots.x.and_then(identity_checksum),
             o_identity: setup.bots.o.and_then(identity_checksum),
             master_revision: setup.revision,
@@ -130,10 +136,11 @@ impl Summary {
 }
 
 fn engine_checksum(bot: BotName) -> Option<String> {
-    match bot {
-        BotName::Engine(checksum) => Some(format!("{checksum:016x}")),
-        _ => None,
-    }
+    Some(format!("{:016x}", bot.engine()?.command))
+}
+
+fn code_checksum(bot: BotName) -> Option<String> {
+    Some(format!("{:016x}", bot.engine()?.code?))
 }
 
 fn identity_checksum(bot: BotName) -> Option<String> {

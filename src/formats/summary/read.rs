@@ -83,8 +83,8 @@ impl Summary {
             openings: self.question.openings(self.version, &fields)?,
             rules: self.question.rules()?,
             bots: PerPlayer {
-                x: bot_named(self.x.as_deref(), x_checksum)?,
-                o: bot_named(self.o.as_deref(), o_checksum)?,
+                x: bot_named(self.x.as_deref(), x_checksum, self.x_code.as_deref())?,
+                o: bot_named(self.o.as_deref(), o_checksum, self.o_code.as_deref())?,
             },
             revision: self.master_revision,
             seed: parse_if_given(self.seed.as_deref(), "a seed", |text| {
@@ -170,12 +170,21 @@ fn metric_named(name: &str) -> Option<Metric> {
     metrics.find(|metric| metric.name() == name)
 }
 
-fn bot_named(name: Option<&str>, checksum: Option<&str>) -> Result<Option<BotName>, Inconsistency> {
-    let checksum = parse_if_given(checksum, "the checksum of a player", |text| {
-        u64::from_str_radix(text, 16).ok()
-    })?;
+fn bot_named(
+    name: Option<&str>,
+    checksum: Option<&str>,
+    code: Option<&str>,
+) -> Result<Option<BotName>, Inconsistency> {
+    let checksum = checksum_in(checksum)?;
+    let code = checksum_in(code)?;
     parse_if_given(name, "a bot that this version knows", |name| {
-        BotName::parse(name, checksum)
+        BotName::parse(name, checksum, code)
+    })
+}
+
+fn checksum_in(text: Option<&str>) -> Result<Option<u64>, Inconsistency> {
+    parse_if_given(text, "the checksum of a player", |text| {
+        u64::from_str_radix(text, 16).ok()
     })
 }
 
