@@ -1,7 +1,5 @@
 //! Embeds in a PDF those glyphs of a face that a chart uses.
 
-use std::collections::BTreeMap;
-
 use harfrust::GlyphId;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
@@ -13,7 +11,7 @@ use crate::chart::text::{UNITS_PER_EM, Weight};
 /// A PDF gives the measures of a font in thousandths of an em.
 const PDF_UNITS_PER_EM: f32 = 1000.0;
 
-/// Says that the codes in the text are the numbers of glyphs, and not of any character set.
+/// Says that the codes in the text are our own numbers, and not those of any character set.
 const IDENTITY: SystemInfo<'_> = SystemInfo {
     registry: Str(b"Adobe"),
     ordering: Str(b"Identity"),
@@ -29,17 +27,32 @@ pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
 /// The glyphs of one face that are used, numbered anew.
 pub(super) struct FontSubset {
     face: Weight,
-    codes: GlyphRemapper,
-    /// What each code stands for, so that text can be searched and copied.
-    texts: BTreeMap<u16, String>,
+    glyphs: GlyphRemapper,
+    /// What each code in the text of the PDF stands for, in the order of the codes.
+    codes: Vec<Code>,
+}
+
+/// A glyph with the text that a reader searches and copies in its place. One glyph can stand for
+/// several texts, as a bracket does for its mirror image, and then has a code for each.
+#[derive(PartialEq)]
+struct Code {
+    glyph: GlyphId,
+    number_in_subset: u16,
+    text: String,
 }
 
 impl FontSubset {
     pub(super) fn new(face: Weight) -> Self {
+        // The first code is reserved for the box of a missing character.
+        let missing = Code {
+            glyph: GlyphId::NOTDEF,
+            number_in_subset: 0,
+            text: String::new(),
+        };
         Self {
             face,
-            codes: GlyphRemapper::new(),
-            texts: BTreeMap::new(),
+            glyphs: GlyphRemapper::new(),
+            codes: vec![missing],
         }
     }
 
@@ -53,12 +66,20 @@ impl FontSubset {
 
     /// Adds a glyph of this face, and returns its code in the subset.
     pub(super) fn add(&mut self, glyph: &Glyph) -> u16 {
-        let code = self.codes.remap(glyph.id.to_u32() as u16);
-        // One box stands for all missing characters, so it has no text of its own.
-        if !glyph.is_missing() && !glyph.text.is_empty() {
-            self.texts.insert(code, glyph.text.clone());
+        if glyph.is_missing() {
+            return 0;
         }
-        code
+        let code = Code {
+            glyph: glyph.id,
+            number_in_subset: self.glyphs.remap(glyph.id.to_u32() as u16),
+            text: glyph.text.clone(),
+        };
+        let known = self.codes.iter().position(|known| *known == code);
+        let index = known.unwrap_or_else(|| {
+            self.codes.push(code);
+            self.codes.len() - 1
+        });
+        index as u16
     }
 
     /// Writes the font with all its parts, and returns the object by which a page refers to it.
@@ -68,6 +89,7 @@ impl FontSubset {
         let descriptor_id = next_id.bump();
         let file_id = next_id.bump();
         let texts_id = next_id.bump();
+        let numbers_id = next_id.bump();
 
         pdf.type0_font(font_id)
             .base_font(self.name())
@@ -79,19 +101,25 @@ impl FontSubset {
             .base_font(self.name())
             .system_info(IDENTITY)
             .font_descriptor(descriptor_id)
-            .cid_to_gid_map_predefined(Name(b"Identity"))
+            .cid_to_gid_map_stream(numbers_id)
             .widths()
             .consecutive(0, self.widths());
         self.write_descriptor(pdf, descriptor_id, file_id);
 
-        let file = subsetter::subset(self.face.font_file(), 0, &self.codes)?;
+        let numbers = self.codes.iter().map(|code| code.number_in_subset);
+        let numbers: Vec<u8> = numbers.flat_map(u16::to_be_bytes).collect();
+        pdf.stream(numbers_id, &numbers);
+
+        let file = subsetter::subset(self.face.font_file(), 0, &self.glyphs)?;
         pdf.stream(file_id, &deflated(&file))
             .filter(Filter::FlateDecode)
             .pair(Name(b"Length1"), file.len() as i32);
 
         let mut texts = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        for (&code, text) in &self.texts {
-            texts.pair_with_multiple(code, text.chars());
+        for (index, code) in (0_u16..).zip(&self.codes) {
+            if !code.text.is_empty() {
+                texts.pair_with_multiple(index, code.text.chars());
+            }
         }
         pdf.cmap(texts_id, &texts.finish());
         Ok(font_id)
@@ -102,8 +130,8 @@ impl FontSubset {
         let metrics = self.face.font().glyph_metrics();
         let scale = PDF_UNITS_PER_EM / UNITS_PER_EM as f32;
         self.codes
-            .remapped_gids()
-            .map(|id| scale * metrics.h_advance(GlyphId::from(id)))
+            .iter()
+            .map(|code| scale * metrics.h_advance(code.glyph))
             .collect()
     }
 

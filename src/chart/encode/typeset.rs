@@ -5,7 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use harfrust::{Buffer, BufferFlags, GlyphId, ShapeError, ShapeOptions, ShapePlan, ShaperFont};
+use harfrust::{
+    Buffer, BufferFlags, ClusterLevel, GlyphId, ShapeError, ShapeOptions, ShapePlan, ShaperFont,
+};
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
 use crate::chart::drawing::{Drawing, Page, Shape, TextLine};
@@ -181,6 +183,8 @@ impl Shaper {
         buffer.push_str(&run.text);
         buffer.set_direction(direction);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+        // An accent that has a glyph of its own also keeps its own text.
+        buffer.set_cluster_level(ClusterLevel::MonotoneCharacters);
         buffer.guess_segment_properties();
 
         let font = run.face.font();
