@@ -179,3 +179,26 @@ fn a_zip_given_as_a_file_is_met_with_advice_about_zips() {
         }
     }
 }
+
+#[test]
+fn a_course_that_is_cut_off_anywhere_is_not_taken_for_a_zip_inside_it() {
+    let stored = |name: &str| {
+        let inner = zip(&[statistics()]);
+        Member {
+            method: STORED,
+            data: inner.clone(),
+            ..member(name, inner)
+        }
+    };
+    let course = zip(&[stored("ann.zip"), stored("bob.zip")]);
+    let sandbox = Sandbox::new();
+    for length in (1..course.len()).step_by(23) {
+        sandbox.write("all.zip", &course[..length]);
+        sandbox.run("check --course all.zip").fails(1, "cut off");
+    }
+
+    // A zip that unpacks itself has a program in front.
+    sandbox.write("all.zip", [b"MZ program".as_slice(), &course].concat());
+    let report = sandbox.run_json("check --course all.zip");
+    assert_eq!(statuses(&report), ["ann.zip fits", "bob.zip fits"]);
+}

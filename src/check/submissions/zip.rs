@@ -20,6 +20,9 @@ use super::obstacle::{MAX_UNPACKED_BYTES, MAX_ZIP_CONTENT_BYTES, MAX_ZIP_DEPTH, 
 /// What listing a member counts as, beside its name. This bounds the memory for a long list.
 const LISTING_BYTES: u64 = 1000;
 
+/// The bytes with which the header in front of a member's data begins.
+const MEMBER_SIGNATURE: [u8; 4] = *b"PK\x03\x04";
+
 /// The bytes that may still be unpacked.
 pub(super) struct Allowance(u64);
 
@@ -118,14 +121,21 @@ fn list(
 
     let mut members = Vec::new();
     let mut content_bytes: u64 = 0;
+    let mut start = zip.archive.directory_offset();
     let mut records = zip.archive.entries(&mut buffer);
     while let Some(record) = records.next_entry()? {
+        start = start.min(record.local_header_offset());
         content_bytes = content_bytes.saturating_add(record.uncompressed_size_hint());
         allowance.spend(LISTING_BYTES + record.file_path().as_bytes().len() as u64)?;
         let member = member(&record, &zip);
         if !member.path.is_empty() {
             members.push(member);
         }
+    }
+    // The directory is sought from the end. In a zip that is cut off, the one that is found may be
+    // that of a zip inside it, and then does not list the member at the start.
+    if start > 0 && begins_with_a_member(&zip.archive) {
+        return Err(Problem::Damaged);
     }
     if content_bytes > MAX_ZIP_CONTENT_BYTES {
         return Err(Problem::LargeContent(content_bytes));
@@ -137,6 +147,12 @@ fn list(
 fn open(source: Source, length: u64, buffer: &mut [u8]) -> Result<ZipArchive<Source>, Problem> {
     let located = ZipLocator::new().locate_in_reader(source, buffer, length);
     located.map_err(|(_, error)| error.into())
+}
+
+fn begins_with_a_member(archive: &ZipArchive<Source>) -> bool {
+    let mut signature = [0; MEMBER_SIGNATURE.len()];
+    let read = archive.get_ref().read_exact_at(&mut signature, 0);
+    read.is_ok() && signature == MEMBER_SIGNATURE
 }
 
 /// The member that a record describes. What is hidden counts only as the folder that it is in,
