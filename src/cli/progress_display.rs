@@ -4,13 +4,19 @@ use std::fmt;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use indicatif::{
+    HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle,
+};
 
 use crate::experiment::RunProgress;
 use crate::rules::Openings;
 
 /// How long a run goes on before its bar appears, so that a short run shows none.
 const SHOW_AFTER: Duration = Duration::from_millis(300);
+
+/// How long the games are counted before their speed is shown. Threads hand them in by the piece,
+/// so a shorter time would tell nothing.
+const MEASURE_FOR: Duration = Duration::from_millis(500);
 
 /// Shows the progress of a run on standard error, if that is a terminal. The bar is cleared when
 /// this is dropped.
@@ -35,12 +41,15 @@ impl ProgressDisplay {
             return;
         }
         let bar = self.bar.get_or_init(|| new_bar(progress));
+        bar.set_position(progress.played);
         // A run until decided plans more games with each round, and may then drop classes.
         if bar.length() != Some(progress.planned) {
             bar.set_length(progress.planned);
             bar.set_message(self.race_message(progress));
+            // Indicatif has now seen all the games so far, which took none of the bar's time. The
+            // speed is measured from here on.
+            bar.reset_elapsed();
         }
-        bar.set_position(progress.played);
     }
 
     /// Hides the bar while `print` writes, so that the two do not share a line.
@@ -69,25 +78,31 @@ impl ProgressDisplay {
 
 fn new_bar(progress: &RunProgress) -> ProgressBar {
     let template = if progress.in_the_race.is_empty() {
-        "{wide_bar} {percent:>3}%  {rate} games/s  {eta} left"
+        "{wide_bar} {percent:>3}%{pace}"
     } else {
         // A run until decided cannot know how long it will take.
         "{human_pos} games; {wide_msg}"
     };
     let style = ProgressStyle::with_template(template)
         .expect("the template is valid")
-        .with_key("rate", write_games_per_second);
-    let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
-        .with_style(style)
-        .with_position(progress.played);
-    // A resumed run begins with games that took none of its time. They must not count as speed.
-    bar.reset_eta();
-    bar
+        .with_key("pace", write_pace);
+    ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr()).with_style(style)
 }
 
-fn write_games_per_second(state: &ProgressState, out: &mut dyn fmt::Write) {
+/// Writes the speed and the time that is left, once they are known.
+fn write_pace(state: &ProgressState, out: &mut dyn fmt::Write) {
+    let per_second = state.per_sec();
+    if state.elapsed() < MEASURE_FOR || per_second <= 0.0 {
+        return;
+    }
+    let speed = if per_second < 10.0 {
+        format!("{per_second:.2}")
+    } else {
+        HumanCount(per_second as u64).to_string()
+    };
+    let left = HumanDuration(state.eta());
     // Indicatif collects the text in memory, which cannot fail.
-    let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+    let _ = write!(out, "  {speed} games/s  {left:#} left");
 }
 
 /// Shows on standard error, if that is a terminal, how many fields are proven and how much of the
