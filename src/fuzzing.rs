@@ -97,7 +97,7 @@ pub fn move_log(bytes: &[u8]) {
 }
 
 fn judge_and_count(bytes: &[u8]) -> Result<(), LogError> {
-    let mut log = MoveLog::open(bytes, None)?;
+    let mut log = MoveLog::open(bytes, None, None)?;
     let size = log.board().rows();
     let rules = Rules::new(size, size.min(3)).expect("the line fits the board");
     let pairing = Pairing {
@@ -108,7 +108,7 @@ fn judge_and_count(bytes: &[u8]) -> Result<(), LogError> {
     assert_safe_to_print(&audit.feedback());
     assert!(Format::Table.render(&audit, &[]).contains("The log "));
 
-    let counted = move_log::read_results(&mut MoveLog::open(bytes, None)?, &rules.into())?;
+    let counted = move_log::read_results(&mut MoveLog::open(bytes, None, None)?, &rules.into())?;
     assert_eq!(counted.results.total_games(), audit.games);
     Ok(())
 }

@@ -2,13 +2,11 @@
 
 use super::baseline::{Baseline, Settings};
 use super::fit::Fit;
-use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
-use crate::experiment::{Results, Setup};
+use crate::experiment::Results;
 use crate::formats::rows::RowOrder;
 use crate::odds::ExactError;
-use crate::rules::{Board, Rules};
-use crate::sim::Tally;
+use crate::rules::Rules;
 
 /// The correct program is simulated with this many times the games of the file, so that the
 /// sampling error of the simulation hardly matters.
@@ -22,9 +20,6 @@ const MAX_SIMULATED_MOVES: u64 = 1_000_000_000;
 
 /// The kernel does not play the expert, whose games therefore take about this many times as long.
 const EXPERT_SLOWDOWN: u64 = 50;
-
-/// It takes this many rows to believe that a file is from a board smaller than 3x3.
-const MIN_ROWS_FOR_TINY_BOARD: u64 = 20;
 
 /// What the program that wrote a file was meant to do.
 #[derive(Clone, Copy)]
@@ -92,25 +87,6 @@ fn games_to_simulate(results: &Results, expectation: Expectation) -> Option<u64>
     // There is a game for each opening field, and each game has up to one move per field.
     let moves_per_round = board.field_count().pow(2) as u64;
     Some(wanted.min(max_moves / moves_per_round))
-}
-
-/// Corrects the board that was guessed from the field numbers in a file. A few rows with low field
-/// numbers suggest a tiny board, but are more likely the start of a 3x3 file that was cut off.
-pub(crate) fn on_likeliest_board(results: Results) -> Results {
-    let board = results.setup.board();
-    // A JSON summary states its rules, but rows give only the board.
-    let is_guessed = results.setup == Setup::of_board(board);
-    let seems_cut_off = board.field_count() < Board::CLASSIC.field_count()
-        && results.total_games() < MIN_ROWS_FOR_TINY_BOARD;
-    if !is_guessed || !seems_cut_off {
-        return results;
-    }
-
-    let mut tallies = results.tallies().to_vec();
-    tallies.resize(Board::CLASSIC.field_count(), Tally::default());
-    let mut widened = Results::new(Setup::of_board(Board::CLASSIC), tallies, Metric::Wins);
-    widened.knows_draws = results.knows_draws;
-    widened
 }
 
 #[cfg(test)]

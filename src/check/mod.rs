@@ -33,7 +33,7 @@ mod submissions;
 mod symptoms;
 
 pub(crate) use batch::{Batch, Entry, Outcome, Status, Unit};
-pub(crate) use checker::{Checker, Expectation, on_likeliest_board};
+pub(crate) use checker::{Checker, Expectation};
 pub(crate) use diagnosis::{Cause, Diagnosis};
 pub(crate) use fit::Fit;
 pub(crate) use judgement::{Examined, Judgement};

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -17,6 +18,7 @@ use super::values::{self, Seat, SeatParser};
 use crate::analysis::Tolerance;
 use crate::render::format::Format;
 use crate::sim::{Seed, Shard};
+use crate::text::{is_control, printable};
 
 const HELP_CHART_IN_OUT_DIR: &str =
     "The chart's file: .png, .svg or .pdf [default: statistics.png in --out-dir]";
@@ -24,8 +26,7 @@ const HELP_METRIC_OF_THE_FILE: &str = "What counts: score is wins + draws/2, unb
     [default: a summary's own, else wins]";
 const HELP_CHART_OF_PLOT: &str = "The chart's file: .png, .svg or .pdf \
     [default: FILE with .png; comparison.png for several]";
-const HELP_SIZE_OF_THE_FILE: &str =
-    "The board: N for a square, or ROWSxCOLUMNS [default: the square that the fields suggest]";
+const HELP_SIZE_OF_THE_FILE: &str = "The board: N for a square, or ROWSxCOLUMNS [default: that of its run, else the square that the fields suggest]";
 const HELP_SIZE_OF_EXACT: &str =
     "The board: N for a square, or ROWSxCOLUMNS; up to 16 fields [default: 3]";
 const HELP_X_OR_ENGINE: &str =
@@ -138,8 +139,8 @@ pub(super) struct Run {
 #[command(mut_arg("metric", |metric| metric.help(HELP_METRIC_OF_THE_FILE)))]
 #[command(mut_arg("output", |output| output.help(HELP_CHART_OF_PLOT)))]
 #[command(mut_arg("size", |size| size.help(HELP_SIZE_OF_THE_FILE)))]
-#[command(mut_arg("win", |win| win.requires("moves").help("With --moves, a line of exactly W marks wins [default: 3]")))]
-#[command(mut_arg("from", |from| from.help("For rows and logs, the moves before the start field, as in `run`")))]
+#[command(mut_arg("win", |win| win.requires("moves").help("With --moves, a line of exactly W marks wins [default: that of its run, else 3]")))]
+#[command(mut_arg("from", |from| from.help("For rows and logs, the moves before the start field [default: those of its run]")))]
 #[command(mut_arg("at_least", |at_least| at_least.requires("moves")))]
 pub(super) struct Plot {
     /// Rows of field and result, or the JSON of `run` or `exact`; - for standard input. Several are
@@ -204,9 +205,9 @@ pub(super) struct Solve {
 
 #[derive(Args)]
 #[command(mut_arg("size", |size| size.help(HELP_SIZE_OF_THE_FILE)))]
-#[command(mut_arg("win", |win| win.help("A line of exactly W marks wins [default: a summary's own, else 3]")))]
-#[command(mut_arg("x", |x| x.help("The bot that plays X [default: a summary's own, else hard]")))]
-#[command(mut_arg("o", |o| o.help("The bot that plays O [default: a summary's own, else hard]")))]
+#[command(mut_arg("win", |win| win.help("A line of exactly W marks wins [default: that of its run, else 3]")))]
+#[command(mut_arg("x", |x| x.help("The bot that plays X [default: that of its run, else hard]")))]
+#[command(mut_arg("o", |o| o.help("The bot that plays O [default: that of its run, else hard]")))]
 pub(super) struct Check {
     /// Rows, a JSON summary, or a folder for all its *statistics*.txt and .csv; - for standard input
     #[arg(required = true, value_name = "FILE")]
@@ -313,8 +314,26 @@ pub(super) struct Play {
 
 /// Prints the help, the version or a mistake in the arguments, all of which clap reports as an
 /// error. Returns the exit status that goes with it.
-pub(super) fn explain(error: &clap::Error) -> ExitCode {
+pub(super) fn explain(mut error: clap::Error) -> ExitCode {
+    escape_quoted_arguments(&mut error);
     // If the output is closed, there is nowhere to report that.
     let _ = error.print();
     ExitCode::from(error.exit_code() as u8)
+}
+
+/// Clap quotes what the user has typed as it is, control characters and all.
+fn escape_quoted_arguments(error: &mut clap::Error) {
+    let mut escaped: Vec<(ContextKind, String)> = Vec::new();
+    for (kind, value) in error.context() {
+        if let ContextValue::String(text) = value
+            && text.contains(is_control)
+        {
+            escaped.push((kind, printable(text)));
+        }
+    }
+    for (kind, text) in escaped {
+        error.insert(kind, ContextValue::String(text));
+        // The tips quote the argument again, mixed with clap's own colours.
+        error.remove(ContextKind::Suggested);
+    }
 }

@@ -31,7 +31,7 @@ use self::signals::Signals;
 pub fn run_command_line() -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
-        Err(error) => return args::explain(&error),
+        Err(error) => return args::explain(error),
     };
     match execute(arguments.command) {
         Ok(status) => status,

@@ -53,7 +53,10 @@ pub(super) fn for_rows(problem: &Problem) -> &'static str {
         Problem::Missing(_) => {
             "The line is cut off or has an empty cell. Complete it or delete it."
         }
-        Problem::NotAField(_) | Problem::NotAResult(_) => MEND_LINE,
+        Problem::NotAField(_) | Problem::NotAResult(_) | Problem::OddResult => MEND_LINE,
+        Problem::UnusedWinCode => {
+            "Spell --win-code as the file does. If X really won no game, name the draws with --draw-code."
+        }
         Problem::TextResult(_) => {
             "If results are text, pass the one for a win of X as --win-code, and for a draw as --draw-code. Else correct the line."
         }

@@ -25,12 +25,12 @@ impl Comparison {
         files.iter().position(|file| position_of(file) != first)
     }
 
-    /// The index of the first file that shares no start field with `files[0]`.
+    /// The index of the first file that has games on none of the fields on which `files[0]` has.
     pub(crate) fn without_common_field(files: &[Results]) -> Option<usize> {
-        let first = files.first()?.setup.openings.fields();
+        let first = files.first()?.fields_with_games();
         files
             .iter()
-            .position(|file| (file.setup.openings.fields() & first).is_empty())
+            .position(|file| (file.fields_with_games() & first).is_empty())
     }
 
     /// The start fields of the first file. On any other field there is nothing to compare with.

@@ -17,6 +17,8 @@ pub struct Results {
     pub(crate) setup: Setup,
     /// False for rows of 1s and 0s, which cannot tell draws from losses.
     pub(crate) knows_draws: bool,
+    /// Whether nothing but the field numbers in a file has told the board.
+    pub(crate) is_board_inferred: bool,
     pub(crate) share: Option<Share>,
     pub(crate) race: Option<Race>,
     /// For a log of moves, the moves of all games of each opening together.
@@ -54,6 +56,7 @@ impl Results {
         Self {
             setup,
             knows_draws: true,
+            is_board_inferred: false,
             share: None,
             race: None,
             moves: None,
@@ -70,6 +73,24 @@ impl Results {
             analysis: OnceLock::new(),
             ..self
         }
+    }
+
+    /// These games of rows or a log, with what only the summary of their `run` can tell. That
+    /// includes how much they prove, if they are repeats or were played until decided.
+    pub(crate) fn as_played_in(mut self, run: &Self) -> Self {
+        self.setup = Setup {
+            seed: None,
+            ..run.setup
+        };
+        self.race = run.race.map(|race| Race {
+            by_this_metric: race.by_this_metric && run.metric == self.metric,
+            ..race
+        });
+        if self.moves.is_none() {
+            self.different_games = run.different_games.clone();
+        }
+        self.analysis = OnceLock::new();
+        self
     }
 
     /// The wins, draws and losses of the player who takes the start field.
@@ -214,6 +235,11 @@ impl Results {
     pub(crate) fn per_field(&self) -> impl Iterator<Item = (Field, Tally)> {
         let fields = self.setup.openings.fields().iter();
         fields.map(|field| (field, self.tallies[field.index()]))
+    }
+
+    pub(crate) fn fields_with_games(&self) -> FieldSet {
+        let played = self.per_field().filter(|(_, tally)| tally.games() > 0);
+        played.map(|(field, _)| field).collect()
     }
 
     /// The mean length of the games that open on `fields`, if there are any and it is known.

@@ -35,6 +35,7 @@ pub use error::{FolderError, ResumeError, WriteError};
 pub(crate) use error::{ResumeCause, WriteCause};
 pub(crate) use note::Note;
 pub use options::Folder;
+pub(crate) use paths::summaries_beside;
 pub(crate) use publish::{Publisher, keep_as_backup};
 pub(crate) use run::FinishedRun;
 pub(crate) use settings::Conflict;

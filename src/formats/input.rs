@@ -44,6 +44,8 @@ pub(crate) enum Content {
 /// The results of a whole run, and what the user should know about the file.
 pub(crate) struct Input {
     pub(crate) results: Results,
+    /// The index of the run among those of the options that has told the question of these rows.
+    pub(crate) run: Option<usize>,
     pub(crate) warnings: Vec<Warning>,
     /// A note on which columns were read, where there are more than two.
     pub(crate) choice: Option<String>,
@@ -94,9 +96,13 @@ fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Inpu
         ReadError::Io(cause) => unreadable(name, cause),
         ReadError::Content(refusal) => InputError::Rows(refusal),
     })?;
-    let openings = openings_of(&rows, &options.from).map_err(InputError::From)?;
+    let run = rows.run.map(|index| &options.runs[index]);
+    let openings = match run {
+        Some(run) => run.setup.openings,
+        None => openings_of(&rows, &options.from).map_err(InputError::From)?,
+    };
     let mut warnings = rows.warnings;
-    // A field that is taken can have no games.
+    // Only a start field can have games.
     warnings.retain_mut(|warning| match warning {
         Warning::NoGames(fields) => {
             *fields = *fields & openings.fields();
@@ -106,8 +112,13 @@ fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Inpu
     });
     let mut results = Results::new(Setup::of_openings(openings), rows.tallies, Metric::Wins);
     results.knows_draws = options.draw_code.is_some();
+    match run {
+        Some(run) => results = results.as_played_in(run),
+        None => results.is_board_inferred = options.board.is_none(),
+    }
     Ok(Input {
         results,
+        run: rows.run,
         warnings,
         choice: rows.choice,
         order: rows.order,
@@ -138,6 +149,7 @@ fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<I
     }
     Ok(Input {
         results,
+        run: None,
         warnings,
         choice: None,
         order: None,

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::diagram;
 use super::format::{Part, View};
+use super::{caption, diagram};
 use crate::check::moves::{Audit, Example, Fault};
 use crate::formats::{to_csv, to_json};
 use crate::rules::Rules;
@@ -44,8 +44,9 @@ impl View for Audit {
 
 pub(crate) fn page(audit: &Audit) -> Vec<Part> {
     let games = counted(audit.games, "game");
+    let rules = caption::of_board(audit.rules, audit.is_board_inferred);
     let mut page = vec![Part::Answer {
-        settings: format!("{}; {}; {games}", audit.rules, audit.pairing),
+        settings: format!("{rules}; {}; {games}", audit.pairing),
         verdict: verdict(audit),
     }];
     for fault in &audit.faults {

@@ -1,5 +1,7 @@
 //! The line that says where the numbers come from: the question, the bots, the games and the seed.
 
+use std::fmt::Display;
+
 use super::engine_names::EngineNames;
 use crate::bots::Pairing;
 use crate::experiment::Results;
@@ -31,6 +33,15 @@ pub(crate) fn of_question(question: &Question) -> String {
     parts.join("; ")
 }
 
+/// A board or its rules, with a word of caution if only the field numbers in a file have told it.
+pub(super) fn of_board(board: impl Display, is_inferred: bool) -> String {
+    if is_inferred {
+        format!("{board} (board inferred)")
+    } else {
+        board.to_string()
+    }
+}
+
 /// Names the position unless the board is empty, and counts the start fields unless all free
 /// fields are.
 fn parts_of_openings(openings: &Openings) -> Vec<String> {
@@ -53,11 +64,10 @@ fn parts_of_openings(openings: &Openings) -> Vec<String> {
 /// The pieces of the caption of games. What the results do not hold is left out.
 pub(super) fn parts(results: &Results, names: &EngineNames) -> Vec<String> {
     let setup = results.setup;
-    let mut parts = Vec::new();
-    match setup.rules {
-        Some(rules) => parts.push(rules.to_string()),
-        None => parts.push(setup.board().to_string()),
-    }
+    let mut parts = vec![match setup.rules {
+        Some(rules) => of_board(rules, results.is_board_inferred),
+        None => of_board(setup.board(), results.is_board_inferred),
+    }];
     parts.extend(parts_of_openings(&setup.openings));
     if let Some(x) = setup.bots.x
         && let Some(o) = setup.bots.o

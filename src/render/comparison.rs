@@ -1,5 +1,7 @@
 //! Several files side by side: the labels that tell them apart, and how their rates differ.
 
+use std::path::{Component, Path, PathBuf};
+
 use super::caption;
 use super::engine_names::EngineNames;
 use super::format::{Part, View};
@@ -9,11 +11,12 @@ use super::table::Table;
 use crate::analysis::Estimate;
 use crate::experiment::{Comparison, Results};
 use crate::formats::comparison;
-use crate::text::{listed, percent};
+use crate::text::{listed, percent, printable_path};
 
 /// A label for each file. They are the first of these in which no two are the same: the settings
-/// that differ, if all files state their settings; each list of `names`; the numbers of the files.
-pub(crate) fn labels(files: &[Results], names: [Vec<String>; 2]) -> Vec<String> {
+/// that differ, if all files state their settings; the shortest parts of their `paths`; their
+/// numbers.
+pub(crate) fn labels(files: &[Results], paths: &[PathBuf]) -> Vec<String> {
     let mut choices = Vec::new();
     if files.iter().all(|file| file.setup.is_complete()) {
         let settings = differing_settings(files);
@@ -21,13 +24,43 @@ pub(crate) fn labels(files: &[Results], names: [Vec<String>; 2]) -> Vec<String> 
         choices.push(settings.iter().map(|parts| without_seed(parts)).collect());
         choices.push(settings.iter().map(|parts| parts.join("; ")).collect());
     }
-    choices.extend(names);
+    choices.extend(parts_of_paths(paths));
     if let Some(labels) = choices.into_iter().find(|labels| are_distinct(labels)) {
         return labels;
     }
     (1..=files.len())
         .map(|number| format!("file {number}"))
         .collect()
+}
+
+/// Each way to cut the same part out of all `paths`, counted from their ends. Short parts come
+/// first, since the rest of a path may be private, and among those the ones nearer to the file.
+fn parts_of_paths(paths: &[PathBuf]) -> Vec<Vec<String>> {
+    let depths = paths.iter().map(|path| path.components().count());
+    let depth = depths.max().unwrap_or(0);
+    let mut choices = Vec::new();
+    for length in 1..=depth {
+        for skipped in 0..=depth - length {
+            let part_of = |path: &PathBuf| part_of_path(path, skipped, length);
+            choices.push(paths.iter().map(part_of).collect());
+        }
+    }
+    choices
+}
+
+/// At most `length` names of a path, before its last `skipped` ones. A path that has none there
+/// gives the name of its file.
+fn part_of_path(path: &Path, skipped: usize, length: usize) -> String {
+    let names: Vec<Component<'_>> = path
+        .components()
+        .filter(|name| matches!(name, Component::Normal(_) | Component::ParentDir))
+        .collect();
+    let end = match names.len().saturating_sub(skipped) {
+        0 => names.len(),
+        end => end,
+    };
+    let part: PathBuf = names[end.saturating_sub(length)..end].iter().collect();
+    printable_path(&part)
 }
 
 /// For each file, the parts of its caption that not all files have, in a short form.

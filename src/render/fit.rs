@@ -1,5 +1,6 @@
 //! The report on one checked file: how it compares with a correct program, and what to do about it.
 
+use super::caption;
 use super::format::{Part, View};
 use super::table::Align::{Left, Right};
 use super::table::Table;
@@ -55,7 +56,8 @@ impl View for FitReport<'_> {
 impl Fit {
     /// Names the rules and the bots that the file was tested against.
     pub(crate) fn caption(&self) -> String {
-        format!("{}; {}", self.rules, self.pairing)
+        let rules = caption::of_board(self.rules, self.results.is_board_inferred);
+        format!("{rules}; {}", self.pairing)
     }
 
     /// A sentence that says whether the file fits. It gives the p-value only if that is small.

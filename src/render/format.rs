@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::table::Table;
+use super::table::{Table, escaped_for_markdown};
 use crate::text::{listed, printable_path};
 
 /// A result that can be printed in every format.
@@ -42,8 +42,11 @@ impl Part {
 
     fn markdown(&self) -> String {
         match self {
-            // Without a blank line, Markdown would run the two into one line.
-            Self::Answer { settings, verdict } => format!("{settings}\n\n{verdict}\n"),
+            // The settings may hold the name of a user's program. Without a blank line, Markdown
+            // would run the two into one line.
+            Self::Answer { settings, verdict } => {
+                format!("{}\n\n{verdict}\n", escaped_for_markdown(settings))
+            }
             Self::Text(text) => format!("{text}\n"),
             Self::Table(table) => table.markdown(),
             Self::Drawing(lines) => format!("```text\n{lines}```\n"),

@@ -102,7 +102,7 @@ fn markdown_row<'a>(cells: impl Iterator<Item = &'a str>) -> String {
     format!("| {} |\n", cells.join(" | "))
 }
 
-fn escaped_for_markdown(cell: &str) -> String {
+pub(super) fn escaped_for_markdown(cell: &str) -> String {
     let mut escaped = String::new();
     for character in cell.chars() {
         if MARKDOWN_SPECIALS.contains(character) {

@@ -184,7 +184,7 @@ fn a_large_board_is_tested_against_a_simulation() {
         .ok()
         .says("as two samples");
     sandbox
-        .run("check statistics.txt --win 4")
+        .run("check statistics.txt --x hard")
         .exits_with(DOES_NOT_FIT)
         .says("--x easy --o hard");
 }
@@ -193,7 +193,7 @@ fn a_large_board_is_tested_against_a_simulation() {
 fn a_summary_brings_the_settings_that_rows_need_flags_for() {
     let sandbox = with_run_on_a_large_board();
     sandbox
-        .run("check statistics.txt")
+        .feed("check -", sandbox.read("statistics.txt"))
         .says_on_stderr("pass --win");
     sandbox
         .run("check statistics.json")

@@ -306,7 +306,10 @@ fn the_markdown_of_a_course_escapes_names_and_tells_what_cannot_be_read() {
 fn files_that_a_folder_leaves_out_are_counted() {
     let sandbox = Sandbox::new();
     sandbox.run("run --seed 1 --no-chart --out-dir course").ok();
-    sandbox.run("check course").ok().has_empty_stderr();
+    sandbox
+        .run("check course")
+        .ok()
+        .does_not_say_on_stderr("left out");
 
     // A folder stands only for the files that have "statistics" in their name.
     sandbox.write("course/alice.txt", sandbox.text("course/statistics.txt"));

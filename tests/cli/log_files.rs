@@ -142,6 +142,7 @@ fn plot_gives_the_counts_of_the_run_with_or_without_the_results() {
     let run = sandbox.run_json("run --size 5 --win 4 --seed 1 --games 9 --moves log --no-chart");
     let bare = rewritten(&sandbox.text("log"), |_, fields| fields.join(" ") + "\n");
     sandbox.write("bare", bare);
+    std::fs::remove_file(sandbox.path("statistics.json")).unwrap();
     for arguments in ["log", "bare --win 4"] {
         let plotted = sandbox.run(&format!(
             "plot --moves {arguments} --no-chart --format json"

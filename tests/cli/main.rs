@@ -37,8 +37,13 @@ mod log_rules;
 mod menu;
 #[cfg(unix)]
 mod moves;
+mod own_files;
 mod play;
 mod plot;
+#[cfg(unix)]
+mod privacy;
+#[cfg(target_os = "linux")]
+mod progress_bar;
 mod questions;
 #[cfg(unix)]
 mod repeats;
@@ -56,6 +61,7 @@ mod signals;
 mod solve;
 mod spellings;
 mod submissions;
+mod unstated_settings;
 mod zips;
 
 // What the tests share.

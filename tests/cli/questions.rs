@@ -145,6 +145,7 @@ fn plot_reads_the_rows_and_the_log_of_a_position() {
     let sandbox = Sandbox::new();
     let question = "--size 12 --from 66";
     let run = sandbox.run_json(&format!("run {question} --games 9 --moves games.txt"));
+    std::fs::remove_file(sandbox.path("statistics.json")).unwrap();
     for input in ["statistics.txt", "--moves games.txt --win 3"] {
         let plot = format!("plot {input} {question} --no-chart --format json");
         let plot = sandbox.run(&plot).has_empty_stderr().json();
@@ -160,6 +161,7 @@ fn plot_reads_the_rows_and_the_log_of_a_position() {
 fn rows_of_15x15_are_read_and_checked_without_a_size() {
     let sandbox = Sandbox::new();
     let run = sandbox.run_json("run --size 15 --win 5 --games 200 --seed 1 --no-chart");
+    std::fs::remove_file(sandbox.path("statistics.json")).unwrap();
     let plot = sandbox.run_json("plot statistics.txt --no-chart");
     assert_eq!(plot["size"], 15);
     assert_eq!(column(&plot, "wins"), column(&run, "wins"));
@@ -237,6 +239,8 @@ fn games_from_a_position_are_repeats_only_where_there_was_a_choice() {
         .run(&format!("run {forced} --seed 1 --moves forced.txt"))
         .ok();
     let plot = format!("plot --moves forced.txt {forced} --win 3 --no-chart");
+    sandbox.run(&plot).ok().does_not_say_on_stderr("warning");
+    std::fs::remove_file(sandbox.path("statistics.json")).unwrap();
     sandbox.run(&plot).ok().has_empty_stderr();
 }
 

@@ -45,11 +45,15 @@ fn the_win_code_0_counts_the_other_games() {
 }
 
 #[test]
-fn a_win_code_that_no_row_has_gets_a_warning() {
+fn a_win_code_that_no_row_has_is_refused_unless_the_other_results_are_explained() {
     for unused in ["7", "X"] {
-        let ran = read_with(plain_rows(), &format!("--win-code {unused}"));
-        assert_warns(&ran, &["X won no game"]);
+        let flags = format!("--win-code {unused}");
+        read_with(plain_rows(), &flags).fails(1, "Spell --win-code as the file does");
+        let explained = read_with(plain_rows(), &format!("{flags} --draw-code 1"));
+        assert_warns(&explained, &["X won no game"]);
     }
+    let words = rows_with_draws("X wins", "draw", "O wins");
+    read_with_codes(words, "X won", "draw").fails(1, "Spell --win-code");
 }
 
 #[test]
@@ -165,12 +169,9 @@ fn a_first_row_that_o_won_is_no_header() {
 }
 
 #[test]
-fn a_garbled_text_among_the_results_gets_a_warning() {
+fn a_garbled_text_among_the_results_is_refused() {
     let rows = rows_with_draws("1-0", "=", "0-1").replace("4 1-0", "4 1-O");
-    assert_warns(
-        &read_with_codes(rows, "1-0", "="),
-        &["line 18 has a result"],
-    );
+    read_with_codes(rows, "1-0", "=").fails(1, "line 18: no other row has this result");
 }
 
 #[test]

@@ -98,9 +98,10 @@ fn a_header_above_unequal_games_is_still_a_header() {
 }
 
 #[test]
-fn a_first_row_too_many_is_pointed_out_as_a_possible_header() {
+fn a_first_row_too_many_is_the_header_of_pandas_and_no_game() {
     let ran = read(format!("0 1\n{}", plain_rows()));
-    assert_warns(&ran, &["unequal", "the header 0,1 that pandas writes"]);
+    assert_warns(&ran, &["skipped as the header 0,1 that pandas writes"]);
+    assert_eq!(ran.out, read(plain_rows()).out);
 }
 
 #[test]

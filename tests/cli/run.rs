@@ -44,7 +44,6 @@ fn plot_reads_the_rows_of_a_run_to_the_same_answer() {
 
     // Rows do not hold these.
     assert!(plot["seed"].is_null());
-    assert!(plot["x"].is_null());
     assert!(plot["fields"][0]["draws"].is_null());
 }
 

@@ -11,6 +11,8 @@ use crate::text::counted;
 /// What the referee has found in a log.
 pub(crate) struct Audit {
     pub(crate) rules: Rules,
+    /// Whether nothing but the numbers in the log has told the board.
+    pub(crate) is_board_inferred: bool,
     pub(crate) pairing: Pairing,
     pub(crate) games: u64,
     /// The fields on which some game opens.

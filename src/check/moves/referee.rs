@@ -41,6 +41,7 @@ pub(crate) fn judge(
     }
     Ok(Audit {
         rules,
+        is_board_inferred: log.is_board_inferred(),
         pairing,
         games,
         openings,

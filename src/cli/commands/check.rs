@@ -90,16 +90,26 @@ impl Examiner<'_> {
         }
     }
 
-    /// The `name` of the file is used only in messages.
-    fn examine(&mut self, bytes: impl Read, name: &Path) -> Result<Examined, Failure> {
+    /// Examines a file of a submission, which has no say in what it is tested against. Its `name`
+    /// is used only in messages.
+    fn examine_handed_in(&mut self, bytes: impl Read, name: &Path) -> Result<Examined, Failure> {
         match self.sought() {
-            Sought::Rows => self.rows.check(bytes, name),
-            Sought::Moves => moves::audit(bytes, name, self.arguments, &self.roster),
+            Sought::Rows => self.rows.check(bytes, name, &[]),
+            Sought::Moves => moves::audit(bytes, name, None, self.arguments, &self.roster),
         }
     }
 
     fn examine_path(&mut self, path: &Path) -> Result<Examined, Failure> {
-        self.examine(input::open(path)?, input::name_in_messages(path))
+        let bytes = input::open(path)?;
+        let name = input::name_in_messages(path);
+        let runs = input::runs_beside(path, self.arguments.board.size, &[]);
+        match self.sought() {
+            Sought::Rows => self.rows.check(bytes, name, &runs),
+            Sought::Moves => {
+                let run = moves::run_of(path, runs);
+                moves::audit(bytes, name, run.as_ref(), self.arguments, &self.roster)
+            }
+        }
     }
 }
 
@@ -207,7 +217,7 @@ fn check_course(course: &Path, examiner: &mut Examiner<'_>) -> Result<Batch, Fai
             notes,
             warnings,
         } = choose(submission, sought, |bytes, name| {
-            let examined = examiner.examine(bytes, name);
+            let examined = examiner.examine_handed_in(bytes, name);
             examined.map_err(|failure| failure.to_string())
         });
         bar.suspend(|| print_remarks(&format!("{name}: "), &notes, &warnings));

@@ -3,13 +3,16 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::input;
+use super::run_beside::RunBeside;
+use super::{input, line_length};
+use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
-use crate::check::{Checker, Examined, Expectation, Judgement, on_likeliest_board};
+use crate::check::{Checker, Examined, Expectation, Fit, Judgement};
 use crate::cli::args::Check;
 use crate::cli::failure::Failure;
-use crate::experiment::{BotName, Setup};
-use crate::formats::rows::ReadOptions;
+use crate::experiment::{BotName, Results, Setup};
+use crate::formats::input::Input;
+use crate::formats::rows::{ReadOptions, RowOrder};
 use crate::rules::{Board, Player};
 use crate::text::printable_path;
 
@@ -24,6 +27,8 @@ impl<'a> RowChecker<'a> {
     pub(super) fn new(arguments: &'a Check) -> Result<Self, Failure> {
         let options = ReadOptions {
             with_order: true,
+            // On a smaller board X always wins, so the rows of many a broken program would fit.
+            smallest_board: Some(Board::CLASSIC),
             ..input::options(&arguments.input, arguments.board.size)?
         };
         Ok(Self {
@@ -33,31 +38,29 @@ impl<'a> RowChecker<'a> {
         })
     }
 
-    /// Reads a file from its `bytes` and checks it. Its `name` is used only in messages.
-    pub(super) fn check(&mut self, bytes: impl Read, name: &Path) -> Result<Examined, Failure> {
-        let input = input::read_games(bytes, name, &self.options)?;
-        let notes = input::notes_on(name, &input);
+    /// Reads a file from its `bytes` and checks it. It may be of one of the `runs`. Its `name` is
+    /// used only in messages.
+    pub(super) fn check(
+        &mut self,
+        bytes: impl Read,
+        name: &Path,
+        runs: &[RunBeside],
+    ) -> Result<Examined, Failure> {
+        let input = input::read_games(bytes, name, &self.options, runs)?;
+        let notes = input::notes_on(name, &input, runs);
         let mut warnings = input::warnings_on(name, &input);
-        let mut results = input.results;
-        if self.options.board.is_none() {
-            results = on_likeliest_board(results);
-        }
-
+        let results = self.trusted_results(&input, name)?;
         let expectation = expectation(self.arguments, results.setup)?;
-        let is_line_length_stated =
-            results.setup.rules.is_some() || self.arguments.board.win.is_some();
-        if expectation.rules.board().longer_side() > Board::CLASSIC.rows() && !is_line_length_stated
-        {
-            warnings.push(format!(
-                "{}: rows do not tell the length of a line, so 3 is assumed; \
-                 pass --win if it is another",
-                printable_path(name)
-            ));
-        }
-
         let order = input.order.as_ref();
+        let fit = self.checker.check(&results, order, expectation)?;
+
+        let board = results.setup.board();
+        if results.setup.rules.is_none() && line_length::is_assumed(&self.arguments.board, board) {
+            self.refuse_other_rules(&fit, order, expectation, name)?;
+            warnings.push(line_length::warning(name, expectation.rules));
+        }
         let judgement = Judgement::Rows {
-            fit: Box::new(self.checker.check(&results, order, expectation)?),
+            fit: Box::new(fit),
             fingerprint: order.map(|order| order.fingerprint),
         };
         Ok(Examined {
@@ -65,6 +68,58 @@ impl<'a> RowChecker<'a> {
             notes,
             warnings,
         })
+    }
+
+    /// The results of a file, with no more of their settings than a verdict may rest on.
+    fn trusted_results(&self, input: &Input, name: &Path) -> Result<Results, Failure> {
+        let mut results = input.results.clone();
+        let setup = results.setup;
+        let is_summary = input.order.is_none();
+        if input.run.is_some() {
+            // The file of an engine is checked to learn whether it plays as the hard bot does.
+            let built_in = |bot: Option<BotName>| bot.filter(|bot| bot.kind().is_some());
+            results.setup.bots = setup.bots.map(built_in);
+        }
+        if !is_summary {
+            return Ok(results);
+        }
+
+        let is_board_doubtful = if self.arguments.course {
+            setup.board() != Board::CLASSIC
+        } else {
+            setup.rules.is_none() && setup.board().field_count() < Board::CLASSIC.field_count()
+        };
+        if is_board_doubtful && self.options.board.is_none() {
+            let name = printable_path(name);
+            let cause = format!("{name} claims the board {}", setup.board());
+            return Err(Failure::new(cause).remedy("If that is right, pass it as --size."));
+        }
+        if self.arguments.course {
+            let tallies = results.tallies().to_vec();
+            results = Results::new(Setup::of_board(setup.board()), tallies, Metric::Wins);
+            results.knows_draws = input.results.knows_draws;
+        }
+        Ok(results)
+    }
+
+    /// Refuses a file that does not fit the rules that were only assumed, but fits others.
+    fn refuse_other_rules(
+        &mut self,
+        fit: &Fit,
+        order: Option<&RowOrder>,
+        assumed: Expectation,
+        name: &Path,
+    ) -> Result<(), Failure> {
+        if fit.fits() {
+            return Ok(());
+        }
+        for rules in line_length::other_rules(assumed.rules) {
+            let other = Expectation { rules, ..assumed };
+            if self.checker.check(&fit.results, order, other)?.fits() {
+                return Err(line_length::doubt(name, assumed.rules, rules));
+            }
+        }
+        Ok(())
     }
 }
 

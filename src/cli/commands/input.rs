@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::run_beside::RunBeside;
 use crate::cli::apart::{self, Role};
 use crate::cli::failure::Failure;
 use crate::cli::flags::InputFlags;
@@ -17,6 +18,18 @@ use crate::text::printable_path;
 /// Whether `path` is `-`, which stands for standard input.
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+pub(super) fn is_regular_file(path: &Path) -> bool {
+    !is_stdin(path) && path.is_file()
+}
+
+/// The runs that the input at `path` may be of. A pipe lies beside none.
+pub(super) fn runs_beside(path: &Path, board: Option<Board>, from: &[usize]) -> Vec<RunBeside> {
+    if !is_regular_file(path) {
+        return Vec::new();
+    }
+    RunBeside::all(path, board, from)
 }
 
 /// Refuses a chart that would overwrite one of the input files.
@@ -38,11 +51,10 @@ fn file_behind(input: &Path) -> PathBuf {
 pub(super) fn options(flags: &InputFlags, board: Option<Board>) -> Result<ReadOptions, Failure> {
     let options = ReadOptions {
         board,
-        from: Vec::new(),
         win_code: flags.win_code.clone(),
         draw_code: flags.draw_code.clone(),
         columns: flags.columns.clone(),
-        with_order: false,
+        ..ReadOptions::default()
     };
     if options.has_one_code_for_both() {
         let cause = "one result cannot stand for both a win and a draw";
@@ -59,9 +71,10 @@ pub(super) fn load(path: &Path, options: &ReadOptions) -> Result<Input, Failure>
 /// Does what `load` does, but takes exact odds too.
 pub(super) fn load_any(path: &Path, options: &ReadOptions) -> Result<Content, Failure> {
     let name = name_in_messages(path);
-    let content = input::read(open(path)?, name, options).map_err(|error| failure(name, error))?;
+    let runs = runs_beside(path, options.board, &options.from);
+    let content = read(open(path)?, name, options, &runs)?;
     if let Content::Games(input) = &content {
-        for note in notes_on(name, input) {
+        for note in notes_on(name, input, &runs) {
             output::note(note);
         }
         for warning in warnings_on(name, input) {
@@ -71,14 +84,28 @@ pub(super) fn load_any(path: &Path, options: &ReadOptions) -> Result<Content, Fa
     Ok(content)
 }
 
-/// Reads the games in `bytes`, and prints nothing. The `name` is used only in errors.
+/// Reads the games in `bytes`, which may be of one of the `runs`, and prints nothing. The `name` is
+/// used only in errors.
 pub(super) fn read_games(
     bytes: impl Read,
     name: &Path,
     options: &ReadOptions,
+    runs: &[RunBeside],
 ) -> Result<Input, Failure> {
-    let content = input::read(bytes, name, options).map_err(|error| failure(name, error))?;
-    games_in(content, name)
+    games_in(read(bytes, name, options, runs)?, name)
+}
+
+fn read(
+    bytes: impl Read,
+    name: &Path,
+    options: &ReadOptions,
+    runs: &[RunBeside],
+) -> Result<Content, Failure> {
+    let options = ReadOptions {
+        runs: runs.iter().map(|run| run.results.clone()).collect(),
+        ..options.clone()
+    };
+    input::read(bytes, name, &options).map_err(|error| failure(name, error))
 }
 
 fn games_in(content: Content, name: &Path) -> Result<Input, Failure> {
@@ -141,10 +168,12 @@ fn failure(name: &Path, error: InputError) -> Failure {
     }
 }
 
-pub(super) fn notes_on(name: &Path, input: &Input) -> Vec<String> {
-    let name = printable_path(name);
-    let choices = input.choice.iter();
-    choices.map(|choice| format!("{name}: {choice}")).collect()
+/// The notes on an `input` that was read with these `runs`.
+pub(super) fn notes_on(name: &Path, input: &Input, runs: &[RunBeside]) -> Vec<String> {
+    let on_columns = input.choice.iter();
+    let on_columns = on_columns.map(|choice| format!("{}: {choice}", printable_path(name)));
+    let on_run = input.run.map(|index| runs[index].note(name));
+    on_columns.chain(on_run).collect()
 }
 
 pub(super) fn warnings_on(name: &Path, input: &Input) -> Vec<String> {

@@ -4,11 +4,13 @@ mod check;
 mod check_rows;
 mod input;
 mod interactive;
+mod line_length;
 mod manual;
 mod moves;
 mod plot;
 mod replay;
 mod run;
+mod run_beside;
 mod solve;
 mod statistics;
 

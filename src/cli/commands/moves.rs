@@ -1,76 +1,155 @@
 //! Reads the logs of moves that are given to `check --moves` and `plot --moves`.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::input;
-use crate::bots::Roster;
+use super::run_beside::RunBeside;
+use super::{input, line_length};
+use crate::bots::{BotKind, Pairing, Roster};
 use crate::check::{Examined, Judgement, moves};
 use crate::cli::args::{Check, Plot};
 use crate::cli::failure::Failure;
-use crate::cli::flags::BoardFlags;
-use crate::cli::{notes, output, remedies};
-use crate::experiment::Results;
+use crate::cli::{notes, output, question_flags, remedies};
+use crate::experiment::{BotName, Results, Setup};
 use crate::formats::move_log::{self, LogError, LogProblem, LogResults, MoveLog};
 use crate::formats::rows::Problem;
-use crate::rules::{Board, Rules};
+use crate::rules::{Board, Player, Question, Rules};
 use crate::storage::FileError;
-use crate::text::{counted, printable_path};
+use crate::text::{counted, joined, printable_path};
 
 const LINE_SHAPE: &str =
     "Write one game a line: win, draw or loss for X if you like, then the fields as played.";
 
-/// Judges the log in `bytes` by the board and the bots of the `arguments`. Its `name` is used only
-/// in messages.
+/// The first of the `runs` whose counts the log at `path` has.
+pub(super) fn run_of(path: &Path, runs: Vec<RunBeside>) -> Option<RunBeside> {
+    let has_its_counts = |run: &Results| {
+        let file = File::open(path).map_err(LogError::Io)?;
+        let mut log = MoveLog::open(file, Some(run.setup.board()), None)?;
+        move_log::has_counts_of(&mut log, run)
+    };
+    // What is wrong with the log is reported when it is read in earnest.
+    runs.into_iter()
+        .find(|run| has_its_counts(&run.results).unwrap_or(false))
+}
+
+/// Judges the log in `bytes` by the board and the bots of the `arguments`, and else by those of its
+/// `run`. Its `name` is used only in messages.
 pub(super) fn audit(
     bytes: impl Read,
     name: &Path,
+    run: Option<&RunBeside>,
     arguments: &Check,
     roster: &Roster,
 ) -> Result<Examined, Failure> {
     let flags = &arguments.board;
-    let mut log = MoveLog::open(bytes, flags.size).map_err(|error| failure(name, error))?;
-    let rules = flags.rules_or(log.board(), Rules::default())?;
-    let pairing = arguments.pairing.pairing()?;
-    pairing.x.check_board(log.board())?;
-    pairing.o.check_board(log.board())?;
+    let stated = run.map(|run| run.results.setup);
+    let board = stated.map(|setup| setup.board()).or(flags.size);
+    // On a smaller board one move is a whole game, so the log of a program that hangs would fit.
+    let log = MoveLog::open(bytes, board, Some(Board::CLASSIC));
+    let mut log = log.map_err(|error| failure(name, error))?;
+    let setup = stated.unwrap_or(Setup::of_board(log.board()));
+    refuse_position(setup, name)?;
+    let rules = flags.rules_or(log.board(), setup.rules.unwrap_or_default())?;
+    let are_rules_assumed = run.is_none() && line_length::is_assumed(flags, log.board());
+    if are_rules_assumed {
+        refuse_other_rules(&log, rules, name)?;
+    }
+    let pairing = expected_bots(arguments, setup)?;
     let audit = moves::judge(&mut log, rules, pairing, roster);
     let audit = audit.map_err(|error| failure(name, error))?;
 
     let mut warnings = warnings_of(&log, name);
-    if !is_line_length_known(flags, log.board()) {
-        warnings.push(assumed_line_length(name));
+    if are_rules_assumed {
+        warnings.push(line_length::warning(name, rules));
     }
-    let unplayed = log.board().all() - audit.openings;
+    let unplayed = setup.openings.fields() - audit.openings;
     if !unplayed.is_empty() {
         let name = printable_path(name);
         warnings.push(format!("{name}: no game opens on {}", unplayed.in_words()));
     }
     Ok(Examined {
         judgement: Judgement::Moves(audit),
-        notes: Vec::new(),
+        notes: run.iter().map(|run| run.note(name)).collect(),
         warnings,
     })
 }
 
-/// Counts the games of the log at `path`, and prints the warnings about it.
+/// The referee would take the given moves of a position for choices of the bots.
+fn refuse_position(setup: Setup, name: &Path) -> Result<(), Failure> {
+    let moves = setup.openings.move_numbers();
+    if moves.is_empty() {
+        return Ok(());
+    }
+    let cause = format!(
+        "{} is of the position after {}, and only games from an empty board can be checked",
+        printable_path(name),
+        joined(&moves)
+    );
+    Err(Failure::new(cause).remedy("Play them again without --from."))
+}
+
+/// Refuses a log whose first games obey other rules better than those that were only `assumed`.
+fn refuse_other_rules(log: &MoveLog<'_>, assumed: Rules, name: &Path) -> Result<(), Failure> {
+    let breaches = |rules: &Rules| {
+        let games = log.first_games().iter();
+        games.filter(|game| !game.obeys(*rules)).count()
+    };
+    let others = line_length::other_rules(assumed).into_iter();
+    match others.min_by_key(breaches) {
+        Some(other) if breaches(&other) < breaches(&assumed) => {
+            Err(line_length::doubt(name, assumed, other))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The bots of the flags, else the built-in ones of `setup`. Any other is judged as the hard bot.
+fn expected_bots(arguments: &Check, setup: Setup) -> Result<Pairing, Failure> {
+    let flags = arguments.pairing.built_in()?;
+    let bot = |side: Player| {
+        let stated = setup.bots[side].and_then(BotName::kind);
+        let kind = flags[side].or(stated).unwrap_or(BotKind::Hard);
+        kind.check_board(setup.board()).map(|()| kind)
+    };
+    Ok(Pairing {
+        x: bot(Player::X)?,
+        o: bot(Player::O)?,
+    })
+}
+
+/// Counts the games of the log at `path`, and prints the notes and warnings about it.
 pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Failure> {
     let flags = &arguments.board;
     let name = input::name_in_messages(path);
-    let log = MoveLog::open(input::open(path)?, flags.size);
+    let runs = input::runs_beside(path, flags.size, arguments.position.moves());
+    let run = run_of(path, runs);
+    let stated = run.as_ref().map(|run| run.results.setup);
+    let board = stated.map(|setup| setup.board()).or(flags.size);
+    let log = MoveLog::open(input::open(path)?, board, None);
     let mut log = log.map_err(|error| failure(name, error))?;
-    let rules = flags.rules_or(log.board(), Rules::default())?;
-    let question = arguments.position.question(rules)?;
+    let stated_rules = stated.and_then(|setup| setup.rules);
+    let rules = flags.rules_or(log.board(), stated_rules.unwrap_or_default())?;
+    let question = match stated {
+        Some(setup) => Question::new(rules, setup.openings)
+            .map_err(|error| question_flags::wrong_usage("--win", error))?,
+        None => arguments.position.question(rules)?,
+    };
     let LogResults {
-        results,
+        mut results,
         worked_out,
         contradicted,
     } = move_log::read_results(&mut log, &question).map_err(|error| failure(name, error))?;
+    if let Some(run) = &run {
+        output::note(run.note(name));
+        results = results.as_played_in(&run.results);
+        results.setup.rules = Some(rules);
+    }
 
     let mut warnings = warnings_of(&log, name);
-    let are_rules_known = is_line_length_known(flags, log.board());
+    let are_rules_known = run.is_some() || !line_length::is_assumed(flags, log.board());
     if !are_rules_known && worked_out > 0 {
-        warnings.push(assumed_line_length(name));
+        warnings.push(line_length::warning(name, rules));
     }
     if are_rules_known && contradicted > 0 {
         warnings.push(format!(
@@ -87,17 +166,6 @@ pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Fai
         output::warning(warning);
     }
     Ok(results)
-}
-
-fn is_line_length_known(flags: &BoardFlags, board: Board) -> bool {
-    board.longer_side() <= Board::CLASSIC.rows() || flags.win.is_some()
-}
-
-fn assumed_line_length(name: &Path) -> String {
-    format!(
-        "{}: a log does not tell the length of a line, so 3 is assumed; pass --win if it is another",
-        printable_path(name)
-    )
 }
 
 fn warnings_of(log: &MoveLog<'_>, name: &Path) -> Vec<String> {

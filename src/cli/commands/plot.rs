@@ -77,15 +77,11 @@ fn validate(arguments: &Plot) -> Result<(), Failure> {
 /// Where the chart goes without `-o`.
 fn default_chart_path(inputs: &[PathBuf]) -> PathBuf {
     match inputs {
-        [only] if is_regular_file(only) => only.with_extension("png"),
+        [only] if input::is_regular_file(only) => only.with_extension("png"),
         // A pipe has no place that a chart could be put beside.
         [_] => PathBuf::from("statistics.png"),
         _ => PathBuf::from("comparison.png"),
     }
-}
-
-fn is_regular_file(path: &Path) -> bool {
-    !input::is_stdin(path) && path.is_file()
 }
 
 /// Reads the games of all files, which must be of one position, and judges them by one metric.
@@ -128,10 +124,10 @@ fn check_common_field(files: &[Results], paths: &[PathBuf]) -> Result<(), Failur
     };
     let first = printable_path(&paths[0]);
     let other = printable_path(&paths[other]);
-    Err(
-        Failure::new(format!("{first} and {other} have no start field in common"))
-            .remedy("Compare runs whose --fields overlap."),
-    )
+    Err(Failure::new(format!(
+        "{first} and {other} have games on no start field in common"
+    ))
+    .remedy("Compare files whose start fields overlap."))
 }
 
 /// Judges all files by one metric: the one that was asked for, else the one that they share,
@@ -181,7 +177,7 @@ impl Plotter<'_> {
             return Some(printable(label));
         }
         let path = &self.arguments.files[0];
-        if results.setup.is_complete() || !is_regular_file(path) {
+        if results.setup.is_complete() || !input::is_regular_file(path) {
             return None;
         }
         Some(file_name(path))
@@ -221,10 +217,7 @@ impl Plotter<'_> {
         if !given.is_empty() {
             return given.iter().map(|label| printable(label)).collect();
         }
-        let paths = &self.arguments.files;
-        let file_names = paths.iter().map(|path| file_name(path)).collect();
-        let whole_paths = paths.iter().map(|path| printable_path(path)).collect();
-        comparison::labels(files, [file_names, whole_paths])
+        comparison::labels(files, &self.arguments.files)
     }
 
     fn show(&self, view: &dyn View, subject: &Subject<'_>) -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 
 use crate::formats::rows::cells::{Separator, Splitter};
 use crate::formats::rows::values;
-use crate::rules::{Board, Field, Outcome};
+use crate::rules::{Board, Field, Outcome, Position, Rules};
 
 /// What may stand between the numbers besides blanks and commas.
 const SEPARATORS: [char; 3] = [';', '|', ':'];
@@ -22,6 +22,21 @@ impl LoggedGame {
     pub(crate) fn fields(&self, board: Board) -> impl Iterator<Item = Option<Field>> {
         let field = move |&number: &i64| board.field(usize::try_from(number).ok()?);
         self.numbers.iter().map(field)
+    }
+
+    /// How the game ends, if all its moves are legal and the last one ends it.
+    pub(super) fn outcome_by(&self, rules: Rules) -> Option<Outcome> {
+        let mut position = Position::empty(rules);
+        for field in self.fields(rules.board()) {
+            position = position.play(field?)?;
+        }
+        position.outcome()
+    }
+
+    /// Whether it is a whole game by these rules, with the result that it states.
+    pub(crate) fn obeys(&self, rules: Rules) -> bool {
+        let outcome = self.outcome_by(rules);
+        outcome.is_some() && self.result.or(outcome) == outcome
     }
 }
 

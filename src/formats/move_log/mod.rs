@@ -14,4 +14,4 @@ mod results;
 pub(crate) use error::{LogError, LogProblem};
 pub(crate) use game::LoggedGame;
 pub(crate) use read::MoveLog;
-pub(crate) use results::{LogResults, read_results};
+pub(crate) use results::{LogResults, has_counts_of, read_results};

@@ -7,11 +7,11 @@ use std::collections::BTreeSet;
 use super::game::LoggedGame;
 use crate::rules::Board;
 
-/// The square that the numbers of these games suggest.
-pub(super) fn likeliest_board(games: &[LoggedGame]) -> Board {
+/// The square that the numbers of these games suggest. It is not below the `smallest`, if given.
+pub(super) fn likeliest_board(games: &[LoggedGame], smallest: Option<Board>) -> Board {
     let numbers: BTreeSet<i64> = all_numbers(games).collect();
     let opening_count = openings(games).collect::<BTreeSet<i64>>().len();
-    let boards = (1..=Board::MAX_SIDE).filter_map(Board::square);
+    let boards = (smallest.map_or(1, Board::rows)..=Board::MAX_SIDE).filter_map(Board::square);
     let mut likeliest = Board::CLASSIC;
     for board in boards {
         let is_meant = if board.rows() < Board::CLASSIC.rows() {

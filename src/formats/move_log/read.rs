@@ -20,6 +20,7 @@ const MIN_ROWS: usize = Board::CLASSIC.field_count();
 /// A log that is being read.
 pub(crate) struct MoveLog<'a> {
     board: Board,
+    is_board_inferred: bool,
     is_numbered_from_one: bool,
     /// The games that were read ahead, and are yet to be handed out.
     first_games: vec::IntoIter<LoggedGame>,
@@ -28,8 +29,12 @@ pub(crate) struct MoveLog<'a> {
 
 impl<'a> MoveLog<'a> {
     /// Reads the start of a log. Its board is the one that the user has `stated`, or else the one
-    /// that its numbers suggest.
-    pub(crate) fn open(bytes: impl Read + 'a, stated: Option<Board>) -> Result<Self, LogError> {
+    /// that its numbers suggest, down to the `smallest` if that is given.
+    pub(crate) fn open(
+        bytes: impl Read + 'a,
+        stated: Option<Board>,
+        smallest: Option<Board>,
+    ) -> Result<Self, LogError> {
         let text = text::decoded(bytes).map_err(LogError::Io)?;
         let mut lines = GameLines::new(text);
         let mut first_games = Vec::new();
@@ -44,10 +49,15 @@ impl<'a> MoveLog<'a> {
             return Err(LogProblem::Rows.into());
         }
 
-        let board = stated.unwrap_or_else(|| numbering::likeliest_board(&first_games));
+        let board = stated.unwrap_or_else(|| numbering::likeliest_board(&first_games, smallest));
+        let is_numbered_from_one = numbering::is_numbered_from_one(&first_games, board);
+        if is_numbered_from_one {
+            first_games.iter_mut().for_each(shift_down);
+        }
         Ok(Self {
             board,
-            is_numbered_from_one: numbering::is_numbered_from_one(&first_games, board),
+            is_board_inferred: stated.is_none(),
+            is_numbered_from_one,
             first_games: first_games.into_iter(),
             lines,
         })
@@ -57,18 +67,23 @@ impl<'a> MoveLog<'a> {
         self.board
     }
 
+    pub(crate) fn is_board_inferred(&self) -> bool {
+        self.is_board_inferred
+    }
+
+    /// The games that were read ahead, and are yet to be handed out.
+    pub(crate) fn first_games(&self) -> &[LoggedGame] {
+        self.first_games.as_slice()
+    }
+
     /// Reads the next game, or gives `None` at the end of the log.
     pub(crate) fn next_game(&mut self) -> Result<Option<LoggedGame>, LogError> {
-        let mut next = self.first_games.next();
-        if next.is_none() {
-            next = self.lines.next_game()?;
+        if let Some(game) = self.first_games.next() {
+            return Ok(Some(game));
         }
-        if self.is_numbered_from_one
-            && let Some(game) = &mut next
-        {
-            for number in &mut game.numbers {
-                *number = number.saturating_sub(1);
-            }
+        let mut next = self.lines.next_game()?;
+        if self.is_numbered_from_one {
+            next.iter_mut().for_each(shift_down);
         }
         Ok(next)
     }
@@ -80,6 +95,12 @@ impl<'a> MoveLog<'a> {
             .then_some(Warning::Shifted(self.board));
         let footer = self.lines.footer_line().map(Warning::Footer);
         shifted.into_iter().chain(footer).collect()
+    }
+}
+
+fn shift_down(game: &mut LoggedGame) {
+    for number in &mut game.numbers {
+        *number = number.saturating_sub(1);
     }
 }
 

@@ -5,7 +5,7 @@ use super::game::LoggedGame;
 use super::read::MoveLog;
 use crate::analysis::{DifferentGames, Metric};
 use crate::experiment::{Results, Setup};
-use crate::rules::{Field, Outcome, Position, Question, Rules};
+use crate::rules::{Field, Question};
 use crate::sim::Tally;
 
 /// The results of a log, and how far its moves bear them out.
@@ -32,22 +32,8 @@ pub(crate) fn read_results(
     let mut worked_out = 0;
     let mut contradicted = 0;
     while let Some(game) = log.next_game()? {
-        let mut fields = game.fields(board);
-        if !question
-            .moves()
-            .iter()
-            .all(|&given| fields.next() == Some(Some(given)))
-        {
-            return Err(LogError::at_line(game.line, LogProblem::OtherPosition));
-        }
-        let Some(opening) = fields
-            .next()
-            .flatten()
-            .filter(|&field| question.fields().contains(field))
-        else {
-            return Err(LogError::at_line(game.line, LogProblem::NoOpening));
-        };
-        let by_the_rules = outcome_of(&game, rules);
+        let opening = opening_of(&game, question)?;
+        let by_the_rules = game.outcome_by(rules);
         let Some(outcome) = game.result.or(by_the_rules) else {
             return Err(LogError::at_line(game.line, LogProblem::NoResult(rules)));
         };
@@ -70,6 +56,7 @@ pub(crate) fn read_results(
     )
     .with_different_games(different_games);
     results.moves = Some(moves);
+    results.is_board_inferred = log.is_board_inferred();
     Ok(LogResults {
         results,
         worked_out,
@@ -77,11 +64,34 @@ pub(crate) fn read_results(
     })
 }
 
-/// How a game ends, if all its moves are legal and the last one ends it.
-fn outcome_of(game: &LoggedGame, rules: Rules) -> Option<Outcome> {
-    let mut position = Position::empty(rules);
-    for field in game.fields(rules.board()) {
-        position = position.play(field?)?;
+/// Whether a log has the wins, draws and losses of `run` on each field, and no other games.
+pub(crate) fn has_counts_of(log: &mut MoveLog<'_>, run: &Results) -> Result<bool, LogError> {
+    let Some(question) = run.setup.question() else {
+        return Ok(false);
+    };
+    let mut tallies = vec![Tally::default(); run.tallies().len()];
+    while let Some(game) = log.next_game()? {
+        let index = opening_of(&game, &question)?.index();
+        let Some(outcome) = game.result.or_else(|| game.outcome_by(question.rules())) else {
+            return Ok(false);
+        };
+        tallies[index].count(outcome.seen_by(question.openings().player()));
+        if tallies[index].games() > run.tallies()[index].games() {
+            return Ok(false);
+        }
     }
-    position.outcome()
+    Ok(tallies == run.tallies())
+}
+
+/// The move that follows those of `question`, with which the game must begin.
+fn opening_of(game: &LoggedGame, question: &Question) -> Result<Field, LogError> {
+    let mut fields = game.fields(question.rules().board());
+    let mut given = question.moves().iter();
+    if !given.all(|&field| fields.next() == Some(Some(field))) {
+        return Err(LogError::at_line(game.line, LogProblem::OtherPosition));
+    }
+    let opening = fields.next().flatten();
+    opening
+        .filter(|&field| question.fields().contains(field))
+        .ok_or_else(|| LogError::at_line(game.line, LogProblem::NoOpening))
 }

@@ -3,7 +3,7 @@
 use super::counts::{FieldCount, FieldCounts};
 use super::error::{Problem, ReadError};
 use super::warning::Warning;
-use crate::rules::{Board, FieldSet};
+use crate::rules::{Board, FieldSet, Outcome};
 use crate::sim::Tally;
 
 /// The games of a file, on the fields of its board.
@@ -63,6 +63,16 @@ impl BoardTallies {
         };
         let has_one_fewer = |other: &Tally| other.games() + 1 == first.games();
         !others.is_empty() && others.iter().all(has_one_fewer)
+    }
+
+    /// Takes a game of the first field out of the counts.
+    pub(super) fn forget_first_game(&mut self, outcome: Outcome) {
+        let tally = &mut self.tallies[0];
+        match outcome {
+            Outcome::Win => tally.wins -= 1,
+            Outcome::Draw => tally.draws -= 1,
+            Outcome::Loss => tally.losses -= 1,
+        }
     }
 
     /// The warnings about the numbering of the fields and about their numbers of games.

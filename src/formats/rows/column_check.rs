@@ -29,6 +29,11 @@ impl ColumnCheck {
         }
     }
 
+    /// How many different numbers the column of results is known to hold.
+    pub(super) fn result_count(&self) -> usize {
+        self.distinct_results.len()
+    }
+
     /// Whether the column of results holds more different values than games have results.
     pub(super) fn has_many_results(&self) -> bool {
         self.distinct_results.len() > MAX_DISTINCT_RESULTS

@@ -72,6 +72,15 @@ impl FieldCounts {
         &self.by_field
     }
 
+    /// Whether each field number has the games and wins of its entry in `tallies`, and no other
+    /// has any.
+    pub(super) fn agree_with(&self, tallies: &[Tally]) -> bool {
+        self.by_field.iter().enumerate().all(|(field, count)| {
+            let tally = tallies.get(field).copied().unwrap_or_default();
+            count.games == tally.games() && count.wins == tally.wins
+        })
+    }
+
     /// Gives the highest field number that has games, or 0 if none has.
     pub(super) fn highest_field(&self) -> usize {
         self.by_field

@@ -59,6 +59,10 @@ pub(crate) enum Problem {
     OtherResult(f64),
     #[error("the column of results holds many different values, where only 0 and 1 are expected")]
     ManyResults,
+    #[error("no other row has this result, so it may be a garbled win")]
+    OddResult,
+    #[error("no row has the result that was given for a win, though there are several others")]
+    UnusedWinCode,
     #[error("the columns seem to be swapped: the first looks like results, the second like fields")]
     Swapped,
     #[error("field {field} is not on the {board} board")]

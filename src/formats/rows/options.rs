@@ -4,12 +4,17 @@ use std::str::FromStr;
 
 use super::cells::{self, Separator};
 use super::{content, values};
-use crate::rules::Board;
+use crate::experiment::Results;
+use crate::rules::{Board, Outcome};
 
 /// How to read a file. The reader works out by itself whatever is not stated.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     pub(crate) board: Option<Board>,
+    /// No board with fewer fields than this one is inferred.
+    pub(crate) smallest_board: Option<Board>,
+    /// The runs that the file may be of. The first that has its counts tells its question.
+    pub(crate) runs: Vec<Results>,
     /// The moves that were made before the start field.
     pub(crate) from: Vec<usize>,
     /// The result that stands for a win. Without it, 1 is a win and 0 is a draw or a loss.
@@ -63,6 +68,22 @@ impl ReadOptions {
         self.draw_code
             .as_ref()
             .is_some_and(|code| code.matches(cell, value))
+    }
+
+    /// Whether the draw code is a number.
+    pub(super) fn draws_by_number(&self) -> bool {
+        matches!(self.draw_code, Some(ResultCode::Number(_)))
+    }
+
+    /// What a row with the result 1 is counted as.
+    pub(super) fn outcome_of_one(&self) -> Outcome {
+        if self.is_win("1", Some(1.0)) {
+            Outcome::Win
+        } else if self.is_draw("1", Some(1.0)) {
+            Outcome::Draw
+        } else {
+            Outcome::Loss
+        }
     }
 
     fn win_code_or_default(&self) -> &ResultCode {

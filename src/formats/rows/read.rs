@@ -30,6 +30,8 @@ const LOOKAHEAD_LINES: usize = 200_000;
 /// What a file of rows says.
 pub(crate) struct Rows {
     pub(crate) board: Board,
+    /// The index of the run among those of the options whose counts the file has.
+    pub(crate) run: Option<usize>,
     /// A tally for each field of the board.
     pub(crate) tallies: Vec<Tally>,
     pub(crate) warnings: Vec<Warning>,
@@ -301,7 +303,9 @@ impl<'a> Reader<'a> {
         self.footer_lines.extend(more_footer_lines);
 
         // Wrong columns are reported first, since they would also explain a field off the board.
-        let counted = BoardTallies::new(&self.counts, self.options.board);
+        let mut runs = self.options.runs.iter();
+        let run = runs.position(|run| self.counts.agree_with(run.tallies()));
+        let counted = self.on_board(run);
         let fills_board = counted
             .as_ref()
             .is_ok_and(BoardTallies::every_field_has_games);
@@ -313,7 +317,7 @@ impl<'a> Reader<'a> {
         if let Some(problem) = column_problem {
             return Err(first_row.error(problem));
         }
-        let counted = counted?;
+        let mut counted = counted?;
 
         // A header such as `a b` is the last to be blamed.
         self.skipped
@@ -324,9 +328,17 @@ impl<'a> Reader<'a> {
             }
         }
 
-        let warnings = self.warnings(&counted, first_row);
+        self.check_results(&counted)?;
+
+        let mut warnings = Vec::new();
+        if self.has_pandas_header(&counted, first_row) {
+            counted.forget_first_game(self.options.outcome_of_one());
+            warnings.push(Warning::HeaderSkipped);
+        }
+        warnings.extend(self.warnings(&counted));
         Ok(Rows {
             board: counted.board,
+            run,
             tallies: counted.tallies,
             warnings,
             choice: self.layout.choice,
@@ -334,17 +346,48 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn warnings(&self, counted: &BoardTallies, first_row: &Line<'_>) -> Vec<Warning> {
-        let mut warnings = counted.warnings();
-
-        // Without row numbers, the header of pandas is `0,1`, which is also a win on field 0.
-        let mut splitter = Splitter::new(self.layout.splitter.separator());
-        let may_be_header =
-            first_row.number == 1 && header::are_pandas_names(&splitter.split(&first_row.text));
-        if may_be_header && counted.first_field_has_extra_game() {
-            warnings.push(Warning::HeaderCounted);
+    /// Puts the counts on the board of their `run`, else on the one that is stated or inferred.
+    fn on_board(&self, run: Option<usize>) -> Result<BoardTallies, ReadError> {
+        let board_of_run = run.map(|index| self.options.runs[index].setup.board());
+        let known = board_of_run.or(self.options.board);
+        let counted = BoardTallies::new(&self.counts, known)?;
+        let smallest = self.options.smallest_board.filter(|smallest| {
+            known.is_none() && counted.board.field_count() < smallest.field_count()
+        });
+        match smallest {
+            Some(_) => BoardTallies::new(&self.counts, smallest),
+            None => Ok(counted),
         }
+    }
 
+    /// Refuses results among which wins seem to have been counted as losses.
+    fn check_results(&self, counted: &BoardTallies) -> Result<(), ReadError> {
+        if let Some(line) = self.result_words.odd_line(self.options) {
+            return Err(ReadError::at_line(line, "", Problem::OddResult));
+        }
+        let has_wins = counted.tallies.iter().any(|tally| tally.wins > 0);
+        let has_draws = counted.tallies.iter().any(|tally| tally.draws > 0);
+        let kinds = self.column_check.result_count() + self.result_words.repeated_count();
+        let has_several_losses =
+            kinds > 1 + usize::from(has_draws && self.options.draws_by_number());
+        if self.options.win_code.is_some() && !has_wins && has_several_losses {
+            return Err(Problem::UnusedWinCode.into());
+        }
+        Ok(())
+    }
+
+    /// Without row numbers, the header of pandas is `0,1`, which is also a row of field 0. Only
+    /// the one game too many betrays it.
+    fn has_pandas_header(&self, counted: &BoardTallies, first_row: &Line<'_>) -> bool {
+        let mut splitter = Splitter::new(self.layout.splitter.separator());
+        first_row.number == 1
+            && self.layout.columns == Columns::PLAIN
+            && header::are_pandas_names(&splitter.split(&first_row.text))
+            && counted.first_field_has_extra_game()
+    }
+
+    fn warnings(&self, counted: &BoardTallies) -> Vec<Warning> {
+        let mut warnings = counted.warnings();
         let has_wins = counted.tallies.iter().any(|tally| tally.wins > 0);
         if self.options.win_code.is_some() && !has_wins {
             warnings.push(Warning::UnusedWinCode);
@@ -356,8 +399,6 @@ impl<'a> Reader<'a> {
         if self.column_check.has_many_results() {
             warnings.push(Warning::ManyResults);
         }
-        let odd_line = self.result_words.odd_line(self.options);
-        warnings.extend(odd_line.map(Warning::OddResult));
         warnings.extend(self.joined_at.map(Warning::Joined));
         if let Some(&first_line) = self.footer_lines.iter().min() {
             warnings.push(Warning::Footer(first_line));

@@ -85,12 +85,17 @@ impl ResultWords {
         footer_lines
     }
 
+    /// How many words for a loss have come up more than once.
+    pub(super) fn repeated_count(&self) -> usize {
+        let repeated = self.seen.iter().filter(|seen| seen.held_back.is_none());
+        repeated.count()
+    }
+
     /// Finds a settled line whose result may be a garbled win: no other line has it, and there are
     /// more words than it takes to say "lost" and "drawn".
     pub(super) fn odd_line(&self, options: &ReadOptions) -> Option<u64> {
         let expected = if options.draw_code.is_some() { 1 } else { 2 };
-        let repeated = self.seen.iter().filter(|seen| seen.held_back.is_none());
-        let has_too_many = repeated.count() + self.lone_lines.len() > expected;
+        let has_too_many = self.repeated_count() + self.lone_lines.len() > expected;
         self.lone_lines.first().copied().filter(|_| has_too_many)
     }
 }

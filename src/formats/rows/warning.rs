@@ -20,10 +20,8 @@ pub(crate) enum Warning {
     UnusedDrawCode,
     /// There are more different results than games can have.
     ManyResults,
-    /// The first line was counted as a game, but may be a header.
-    HeaderCounted,
-    /// The result on this line is text that no other row has.
-    OddResult(u64),
+    /// The first line reads as a game, but was taken for a header.
+    HeaderSkipped,
     /// The rows below the title on this line were added to other rows of their fields.
     Joined(u64),
     /// The text from the line with this number on was skipped.
@@ -67,13 +65,8 @@ impl fmt::Display for Warning {
             Self::ManyResults => formatter.write_str(
                 "the column of results holds many different values; is each line one game?",
             ),
-            Self::HeaderCounted => formatter.write_str(
-                "line 1 was counted as a game, but may be the header 0,1 that pandas writes\n  \
-                 If so, delete it.",
-            ),
-            Self::OddResult(line) => write!(
-                formatter,
-                "line {line} has a result that no other row has, and was counted as not won"
+            Self::HeaderSkipped => formatter.write_str(
+                "line 1 was skipped as the header 0,1 that pandas writes, since the games are equal without it",
             ),
             Self::Joined(line) => write!(
                 formatter,

@@ -26,6 +26,8 @@ pub(in crate::formats) struct Summary {
     pub(super) version: u64,
     #[serde(flatten)]
     pub(super) question: QuestionKeys,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) board_inferred: bool,
     pub(super) x: Option<String>,
     pub(super) o: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +111,7 @@ impl Summary {
         Self {
             version: version_for(&setup.openings),
             question: QuestionKeys::new(&setup.openings, setup.rules),
+            board_inferred: results.is_board_inferred,
             x: setup.bots.x.map(|bot| bot.name().to_owned()),
             o: setup.bots.o.map(|bot| bot.name().to_owned()),
             x_engine: setup.bots.x.and_then(engine_checksum),

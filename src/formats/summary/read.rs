@@ -68,6 +68,7 @@ impl Summary {
             .fields
             .iter()
             .all(|entry| entry.draws.is_some() || entry.losses.is_some());
+        results.is_board_inferred = self.board_inferred;
         results.race = self.race()?;
         if let Some(shard) = self.shard {
             results.share = Some(self.share(shard, &results)?);

@@ -1,0 +1,50 @@
+//! Rows and logs state no settings. Those of our own are in the summary that lies beside them.
+
+use std::path::{Path, PathBuf};
+
+use crate::experiment::Results;
+use crate::folder;
+use crate::formats::summary;
+use crate::rules::Board;
+use crate::text::printable_path;
+
+/// A run that a file may be of. It is, if it has the same counts.
+pub(super) struct RunBeside {
+    summary: PathBuf,
+    pub(super) results: Results,
+}
+
+impl RunBeside {
+    /// The runs in the folder of `file`, unless the `board` or the moves `from` that the user has
+    /// stated are of another question.
+    pub(super) fn all(file: &Path, board: Option<Board>, from: &[usize]) -> Vec<Self> {
+        let summaries = folder::summaries_beside(file).into_iter();
+        summaries
+            .filter_map(Self::open)
+            .filter(|run| {
+                let openings = &run.results.setup.openings;
+                board.is_none_or(|board| board == openings.board())
+                    && (from.is_empty() || from == openings.move_numbers())
+            })
+            .collect()
+    }
+
+    fn open(summary: PathBuf) -> Option<Self> {
+        // Opening a pipe would wait for ever.
+        if !summary.is_file() {
+            return None;
+        }
+        let results = summary::open(&summary).ok()?;
+        let states_its_question = results.setup.question().is_some();
+        states_its_question.then_some(Self { summary, results })
+    }
+
+    /// Tells the user where the settings of the file `name` come from.
+    pub(super) fn note(&self, name: &Path) -> String {
+        format!(
+            "{} has the counts of {}, so that gives its question and bots where no flag does",
+            printable_path(name),
+            printable_path(&self.summary)
+        )
+    }
+}
