@@ -35,8 +35,8 @@ pub trait Bot: Sync {
     /// games to those of another. Give a new text whenever the bot's choices change, such as
     /// `"greedy 2"`. The files of a run hold only a checksum of it.
     ///
-    /// Without an identity, a bot is taken to be the same as every other bot without one. Keeping
-    /// their runs in different folders is then up to you.
+    /// A bot without one must play the first 64 games of each field again with the results of the
+    /// stored rows. That misses a small change, and any change in a run without rows.
     fn identity(&self) -> Option<String> {
         None
     }

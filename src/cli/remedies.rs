@@ -101,6 +101,7 @@ pub(super) fn for_resuming(cause: &ResumeCause) -> String {
         ResumeCause::Progress(_)
         | ResumeCause::Summary(_)
         | ResumeCause::CutOff
+        | ResumeCause::OtherGames
         | ResumeCause::File(_) => {
             "It was left as it is. To start afresh, move it away or leave out --resume."
         }

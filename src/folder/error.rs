@@ -51,6 +51,8 @@ pub(crate) enum ResumeCause {
     CutOff,
     #[error("another run is going on with it right now")]
     InUse,
+    #[error("the bots do not play its games again, so one of them has changed")]
+    OtherGames,
     #[error("it holds several unfinished shards")]
     SeveralShards,
     #[error(

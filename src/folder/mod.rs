@@ -22,6 +22,7 @@ mod resume_tests;
 mod rows;
 mod run;
 mod run_files;
+mod same_bots;
 mod settings;
 mod shards;
 mod spool;

@@ -300,3 +300,49 @@ fn the_games_of_a_custom_bot_are_added_only_to_those_of_the_same_identity() {
         }
     }
 }
+
+/// Takes any free field, and states no identity.
+struct Careless;
+
+impl Bot for Careless {
+    fn candidates(&self, position: &Position) -> FieldSet {
+        position.free()
+    }
+}
+
+#[test]
+fn a_bot_without_an_identity_must_play_the_stored_games_again() {
+    let rules = Rules::default();
+    for games in [10, 100] {
+        let output = Output::new();
+        let first = Experiment::new(rules, &Hard, &Custom(None)).seed(1);
+        output.folder.run(&first.games(games)).unwrap();
+        let before = output.files();
+
+        let changed = Experiment::new(rules, &Hard, &Careless).games(200);
+        let cause = cause_of_refusal(output.folder.resume(&changed));
+        assert!(matches!(cause, ResumeCause::OtherGames));
+        assert!(output.files() == before);
+
+        let same = Experiment::new(rules, &Hard, &Custom(None)).games(200);
+        output.folder.resume(&same).unwrap();
+    }
+}
+
+#[test]
+fn the_files_of_another_custom_bot_are_kept() {
+    let output = Output::new();
+    let run = |identity: &'static str| {
+        let bot = Custom(Some(identity));
+        let experiment = Experiment::new(Rules::default(), &Hard, &bot);
+        output.folder.run(&experiment).unwrap();
+        output.files()
+    };
+    run("one");
+    let earlier = run("one");
+    assert_eq!(earlier.len(), 2);
+    let later = run("other");
+    for (name, content) in earlier {
+        assert!(later[&format!("{name}.bak")] == content, "{name}");
+    }
+}

@@ -11,6 +11,7 @@ use super::paths;
 use super::progress_file::ProgressFile;
 use super::recovery::{Recovered, Recovery};
 use super::run_files::{Games, RunFiles};
+use super::same_bots;
 use super::settings::{self, Given};
 use super::spool::{MovesSpool, Spools, WinsSpool};
 use super::stored_run::{self, StoredRun};
@@ -39,7 +40,7 @@ impl Folder {
     /// taken further by more games, or until decided. The seed, the games and the metric come from
     /// the folder unless the experiment has its own, and a run that had no rows gets none.
     ///
-    /// A bot of your own is told from others only by its [`identity`](crate::Bot::identity).
+    /// A bot of your own must be the same, which is best told by its [`identity`](crate::Bot::identity).
     ///
     /// # Errors
     /// Those of [`run`](Self::run), and [`FolderError::Resume`].
@@ -109,17 +110,23 @@ impl Folder {
         let matchup = experiment.matchup(plan.stage.results.setup)?;
         self.files(&plan).prepare()?;
         let empty_spools = create_spools(progress_file.path(), &plan, &matchup)?;
+        let cancellation = &experiment.cancellation_after(&plan.stage.results);
         let recovery = Recovery {
             folder: self,
             stored,
             progress: progress_file.path(),
-            cancellation: &experiment.cancellation_after(&plan.stage.results),
+            cancellation,
         };
         let Recovered {
             plan,
             spools,
             known_games,
         } = recovery.recover(plan, empty_spools)?;
+        if let Some(wins) = &spools.wins
+            && !same_bots::play_the_stored_games(&matchup, &plan.stage.results, wins, cancellation)?
+        {
+            return Err(ResumeCause::OtherGames.at(&stored.path));
+        }
         (self.notify)(Note::Resuming {
             games: plan.stage.results.total_games() + known_games.len() as u64,
         });
