@@ -30,7 +30,7 @@ jobs:
         run: |
           name="ttt-stats-$GITHUB_REF_NAME-${{ matrix.target }}"
           mkdir "$name"
-          cp "target/${{ matrix.target }}/release/ttt-stats${{ matrix.suffix }}" README.md LICENSE-* examples/course.c "$name"
+          cp "target/${{ matrix.target }}/release/ttt-stats${{ matrix.suffix }}" README.md CHANGELOG.md LICENSE-* examples/course.c "$name"
           tar -czf "$name.tar.gz" "$name"
       - uses: actions/upload-artifact@v7
         with:
