@@ -4,25 +4,32 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::name::is_interpreter;
+use super::name::{is_interpreter, looks_like_code, script_among};
 use crate::text::fingerprint;
 
-/// The program of `command`, and each file among its arguments, also in the form `--book=FILE`.
+/// What an interpreter may add to the name that it is given, as `python -m bot` and `java Bot` do.
+const IMPLIED_ENDINGS: [&str; 3] = ["", ".py", ".class"];
+
+/// The program of `command`, and every file that its arguments name.
 pub(super) fn named_by(command: &[String]) -> Vec<PathBuf> {
-    let Some((program, arguments)) = command.split_first() else {
-        return Vec::new();
-    };
-    let values = arguments.iter().filter_map(|word| word.split_once('='));
-    let words = arguments.iter().map(String::as_str);
-    let files = words.chain(values.map(|(_, value)| value));
-    let files = files.map(PathBuf::from).filter(|path| path.is_file());
-    program_file(program).into_iter().chain(files).collect()
+    let mut files = code_files(command);
+    let named = words_in(command).into_iter().map(PathBuf::from);
+    files.extend(named.filter(|path| path.is_file()));
+    files
 }
 
-fn program_file(program: &str) -> Option<PathBuf> {
-    // A program that cannot be run is the user's file all the same.
-    let as_given = Some(PathBuf::from(program)).filter(|path| path.is_file());
-    which::which(program).ok().or(as_given)
+/// The words of `command`, and those within them, as in `--book=FILE` or `sh -c './bot --fast'`.
+fn words_in(command: &[String]) -> Vec<String> {
+    let mut words = Vec::new();
+    for word in command {
+        if Path::new(word).is_file() {
+            words.push(word.clone());
+        } else {
+            let parts = word.split([' ', '=', ';', '&', '|', '\'', '"']);
+            words.extend(parts.filter(|part| !part.is_empty()).map(String::from));
+        }
+    }
+    words
 }
 
 /// The files that decide how an engine plays, as they were when it was seated.
@@ -48,24 +55,27 @@ impl Code {
     }
 }
 
-/// The program and its script. Other files are left out, since an engine may write into them.
-///
-/// A script is the first file among the arguments of an interpreter, or of a tool on the PATH such
-/// as `uv` or `nice`. The interpreter itself is left out, since an update of the system changes it.
+/// The programs and scripts that `command` names. Other files are left out, since an engine may
+/// write into them. So is an interpreter, which any update of the system changes.
 fn code_files(command: &[String]) -> Vec<PathBuf> {
-    let Some((program, arguments)) = command.split_first() else {
-        return Vec::new();
-    };
-    let mut paths = arguments.iter().map(PathBuf::from);
-    let script = paths.find(|path| path.is_file());
-    let is_on_the_path = Path::new(program).parent() == Some(Path::new(""));
-    match script {
-        Some(script) if is_interpreter(program) => vec![script],
-        Some(script) if is_on_the_path => {
-            program_file(program).into_iter().chain([script]).collect()
+    let words = words_in(command);
+    let mut files: Vec<PathBuf> = Vec::new();
+    for (index, word) in words.iter().enumerate() {
+        let path = Path::new(word);
+        if is_interpreter(word) {
+            files.extend(script_among(&words[index + 1..]).and_then(script_file));
+        } else if looks_like_code(word) && path.is_file() {
+            files.push(path.to_owned());
+        } else if index == 0 || path.extension().is_none() {
+            files.extend(which::which(word));
         }
-        _ => program_file(program).into_iter().collect(),
     }
+    files
+}
+
+fn script_file(name: &str) -> Option<PathBuf> {
+    let paths = IMPLIED_ENDINGS.map(|ending| PathBuf::from(format!("{name}{ending}")));
+    paths.into_iter().find(|path| path.is_file())
 }
 
 fn times_of(files: &[PathBuf]) -> Vec<Option<SystemTime>> {

@@ -8,6 +8,12 @@ const INTERPRETERS: [&str; 19] = [
     "py", "pypy", "python", "ruby", "sh", "wine", "zsh",
 ];
 
+/// The endings of files that are run, and that no engine would write its notes into.
+const CODE_ENDINGS: [&str; 19] = [
+    "bat", "cmd", "dll", "exe", "go", "jar", "java", "jl", "js", "lua", "m", "mjs", "php", "pl",
+    "py", "r", "rb", "sh", "ts",
+];
+
 /// Options after which an interpreter takes the code itself in place of a script.
 const INLINE_CODE_OPTIONS: [&str; 2] = ["-c", "-e"];
 
@@ -43,13 +49,28 @@ pub(super) fn is_interpreter(program: &str) -> bool {
     INTERPRETERS.contains(&without_version)
 }
 
-/// The script that an interpreter runs: the first of its arguments that is not an option.
-fn script_among(arguments: &[String]) -> Option<&str> {
-    arguments
+pub(super) fn looks_like_code(path: &str) -> bool {
+    let ending = Path::new(path).extension().unwrap_or_default();
+    let mut endings = CODE_ENDINGS.iter();
+    endings.any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// The script that an interpreter runs: the first of its arguments that looks like code, else the
+/// first that is not an option.
+pub(super) fn script_among(arguments: &[String]) -> Option<&str> {
+    let mut names = arguments
         .iter()
         .map(String::as_str)
-        .take_while(|argument| !INLINE_CODE_OPTIONS.contains(argument))
-        .find(|argument| !argument.starts_with('-'))
+        .take_while(|argument| !INLINE_CODE_OPTIONS.contains(argument) || has_script(arguments))
+        .filter(|argument| !argument.starts_with('-'));
+    let code = names.clone().find(|name| looks_like_code(name));
+    code.or_else(|| names.next())
+}
+
+/// Whether an option such as the `-e` of a shell is followed by a file, and so not by code.
+fn has_script(arguments: &[String]) -> bool {
+    let mut names = arguments.iter().filter(|word| !word.starts_with('-'));
+    names.next().is_some_and(|name| Path::new(name).is_file())
 }
 
 #[cfg(test)]
@@ -71,6 +92,7 @@ mod tests {
             program_name("/usr/bin/python3.12 -u bots/bot.py --depth 3"),
             "python3.12 bot.py"
         );
+        assert_eq!(program_name("perl -I /home/ann bot.pl"), "perl bot.pl");
         assert_eq!(program_name("java -jar build/bot.jar"), "java bot.jar");
     }
 

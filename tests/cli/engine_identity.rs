@@ -7,7 +7,9 @@ use crate::sandbox::{Ran, Sandbox};
 fn with_engines() -> Sandbox {
     let sandbox = with_example_engine();
     sandbox.write("script", "#!/bin/sh\nexec './my bot'\n");
-    sandbox.shell("cp 'my bot' program; chmod +x script").ok();
+    sandbox
+        .shell("cp 'my bot' program; cp script script.sh; chmod +x script")
+        .ok();
     sandbox
 }
 
@@ -24,7 +26,10 @@ fn a_rebuilt_engine_does_not_go_on_with_the_games_of_the_old_one() {
         ("program", "program"),
         ("./script", "script"),
         ("/bin/sh -e script", "script"),
-        ("env ./program", "program"),
+        ("/usr/bin/env program", "program"),
+        ("env /bin/sh script", "script"),
+        (r#"sh -c "exec ./program --fast""#, "program"),
+        ("sh -o errexit script.sh", "script.sh"),
     ] {
         let sandbox = with_engines();
         run(&sandbox, command, "--games 2").ok();
@@ -40,7 +45,7 @@ fn a_rebuilt_engine_does_not_go_on_with_the_games_of_the_old_one() {
 
 #[test]
 fn a_file_that_the_engine_writes_is_no_part_of_it() {
-    for command in ["./script notes", "sh script notes"] {
+    for command in ["./script notes", "sh script notes", "program --log notes"] {
         let sandbox = with_engines();
         run(&sandbox, command, "--games 2").ok();
         sandbox.write("notes", "thinking");
