@@ -82,17 +82,9 @@ impl Baseline {
         order: Option<&RowOrder>,
         required_games: Option<u64>,
     ) -> Fit {
-        let observed = if results.knows_draws {
-            Observations::with_draws(results.tallies())
-        } else {
-            Observations::of_wins(results.tallies())
-        };
+        let observed = observations(results);
         let long_runs = order.and_then(|order| LongRuns::find(&observed.wins, order));
-        let mut p_values = self.test.p_values(&observed);
-        if let Some(long_runs) = long_runs {
-            // Chance hardly ever gives such runs, so they need no share of the significance level.
-            p_values.too_far = p_values.too_far.min(long_runs.p_value());
-        }
+        let p_values = self.p_values(&observed, long_runs);
         let mut p_value = p_values.too_far.min(p_values.too_close);
         let mut diagnosis = self.diagnose(&p_values, &observed, long_runs);
         if let Some(cause) = symptoms::incomplete(self.board(), &observed.wins, required_games) {
@@ -119,6 +111,21 @@ impl Baseline {
             fit.fields_off = self.test.fields_off(&observed);
         }
         fit
+    }
+
+    /// Whether the counts of a file fit. It seeks no cause, and so is much faster than a check.
+    pub(super) fn accepts(&self, results: &Results) -> bool {
+        let p_values = self.p_values(&observations(results), None);
+        p_values.too_far.min(p_values.too_close) >= SIGNIFICANCE_LEVEL
+    }
+
+    fn p_values(&self, observed: &Observations, long_runs: Option<LongRuns>) -> PValues {
+        let mut p_values = self.test.p_values(observed);
+        if let Some(long_runs) = long_runs {
+            // Chance hardly ever gives such runs, so they need no share of the significance level.
+            p_values.too_far = p_values.too_far.min(long_runs.p_value());
+        }
+        p_values
     }
 
     /// Explains why the test has rejected a file. The diagnosis is empty if it has not.
@@ -308,4 +315,12 @@ fn averaged_over_mirror_images(board: Board, rates: &[f64]) -> Vec<f64> {
         sum / symmetries.len() as f64
     };
     board.fields().map(mean_rate).collect()
+}
+
+fn observations(results: &Results) -> Observations {
+    if results.knows_draws {
+        Observations::with_draws(results.tallies())
+    } else {
+        Observations::of_wins(results.tallies())
+    }
 }

@@ -21,6 +21,9 @@ const MAX_SIMULATED_MOVES: u64 = 1_000_000_000;
 /// The kernel does not play the expert, whose games therefore take about this many times as long.
 const EXPERT_SLOWDOWN: u64 = 50;
 
+/// A quick look simulates this many times fewer games than a check.
+const QUICK_LOOK_SAVING: u64 = 10;
+
 /// What the program that wrote a file was meant to do.
 #[derive(Clone, Copy)]
 pub(crate) struct Expectation {
@@ -45,16 +48,35 @@ impl Checker {
         order: Option<&RowOrder>,
         expectation: Expectation,
     ) -> Result<Fit, ExactError> {
-        let baseline = self.baseline(Settings {
-            rules: expectation.rules,
-            pairing: expectation.pairing,
-            simulated_games: games_to_simulate(results, expectation),
-        })?;
+        // A small board has exact odds.
+        let is_simulated = !expectation.rules.board().is_small();
+        let games = is_simulated.then(|| games_to_simulate(results, expectation));
+        let baseline = self.baseline(expectation, games)?;
         Ok(baseline.check(results, order, expectation.games_per_field))
     }
 
-    /// The baseline for these settings, which is built on the first call.
-    fn baseline(&mut self, settings: Settings) -> Result<&Baseline, ExactError> {
+    /// Whether the counts in `results` might be those of the expected program. This is a quick
+    /// look, by a short simulation, for a caller who has many programs to try.
+    pub(crate) fn might_fit(
+        &mut self,
+        results: &Results,
+        expectation: Expectation,
+    ) -> Result<bool, ExactError> {
+        let games = games_to_simulate(results, expectation).div_ceil(QUICK_LOOK_SAVING);
+        Ok(self.baseline(expectation, Some(games))?.accepts(results))
+    }
+
+    /// The baseline for this program, which is built on the first call.
+    fn baseline(
+        &mut self,
+        expectation: Expectation,
+        simulated_games: Option<u64>,
+    ) -> Result<&Baseline, ExactError> {
+        let settings = Settings {
+            rules: expectation.rules,
+            pairing: expectation.pairing,
+            simulated_games,
+        };
         let known = self
             .baselines
             .iter()
@@ -67,14 +89,9 @@ impl Checker {
     }
 }
 
-/// The games per field with which to simulate the correct program, or `None` if the board is small
-/// enough for exact odds.
-fn games_to_simulate(results: &Results, expectation: Expectation) -> Option<u64> {
+/// The games per field with which to simulate the correct program.
+fn games_to_simulate(results: &Results, expectation: Expectation) -> u64 {
     let board = expectation.rules.board();
-    if board.is_small() {
-        return None;
-    }
-
     let games_per_field = results.tallies().iter().map(|tally| tally.games());
     let games_in_file = games_per_field.max().unwrap_or(0);
     let wanted = (SIMULATED_GAMES_PER_OBSERVED_GAME * games_in_file).max(MIN_SIMULATED_GAMES);
@@ -86,7 +103,7 @@ fn games_to_simulate(results: &Results, expectation: Expectation) -> Option<u64>
     };
     // There is a game for each opening field, and each game has up to one move per field.
     let moves_per_round = board.field_count().pow(2) as u64;
-    Some(wanted.min(max_moves / moves_per_round))
+    wanted.min(max_moves / moves_per_round)
 }
 
 #[cfg(test)]

@@ -54,6 +54,7 @@ impl Fit {
         FitDocument {
             version: Some(FORMAT_VERSION),
             fits: Some(self.fits()),
+            board_inferred: self.results.is_board_inferred,
             p_value: Some(self.p_value),
             diagnosis: causes.iter().map(Cause::text).collect(),
             causes: causes.iter().map(CauseDocument::of).collect(),
@@ -70,6 +71,7 @@ impl Fit {
 pub(crate) struct FitDocument {
     version: Option<u64>,
     fits: Option<bool>,
+    board_inferred: bool,
     p_value: Option<f64>,
     diagnosis: Vec<String>,
     causes: Vec<CauseDocument>,

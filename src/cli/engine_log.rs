@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::notes;
 use crate::engines::EngineLog;
 use crate::folder::{BackupReason, keep_as_backup};
-use crate::storage::{self, Draft, FileError};
+use crate::storage::{self, FileError};
 
 /// Whether the games go on from earlier ones, whose log then goes on too.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,14 +20,10 @@ pub(super) enum Games {
 /// Fails if the log at `path` could not be written, and changes nothing. `new_folder` is a folder
 /// that the command will create before the first game.
 pub(super) fn check(path: &Path, new_folder: Option<&Path>) -> Result<(), FileError> {
-    let waits_for_its_folder = path.parent().is_some_and(|parent| {
-        let mut new_folders = new_folder.into_iter().flat_map(Path::ancestors);
-        !parent.exists() && new_folders.any(|folder| storage::is_same_place(folder, parent))
-    });
-    if !waits_for_its_folder && !is_stream(path) {
-        Draft::begin(path)?;
+    if is_stream(path) {
+        return Ok(());
     }
-    Ok(())
+    storage::check_writable(path, new_folder)
 }
 
 /// The log at `path`. Its file is left alone until the first engine has started.

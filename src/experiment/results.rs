@@ -77,7 +77,7 @@ impl Results {
 
     /// These games of rows or a log, with what only the summary of their `run` can tell. That
     /// includes how much they prove, if they are repeats or were played until decided.
-    pub(crate) fn as_played_in(mut self, run: &Self) -> Self {
+    pub(crate) fn with_settings_of(mut self, run: &Self) -> Self {
         self.setup = Setup {
             seed: None,
             ..run.setup

@@ -7,8 +7,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use super::named_files::NamedFiles;
 use super::paths::Paths;
-use super::{moves, rows};
+use super::rows;
 use crate::bots::Master;
 use crate::cancellation::{Cancellation, Cancelled};
 use crate::experiment::{BotName, Results};
@@ -24,7 +25,7 @@ const FAR_MORE: u64 = 10;
 pub(super) enum FileKind<'a> {
     Summary(NewRun<'a>),
     Rows(NewRun<'a>),
-    Moves(NewRun<'a>),
+    Moves(&'a NamedFiles),
     #[cfg(feature = "chart")]
     Chart,
     /// A chart whose name the user has just chosen. Only a picture can have such a name, so the
@@ -73,15 +74,10 @@ pub(super) fn reason_for_backup(
         FileKind::Summary(new) => new.reason_to_keep_summary(summary::open(path).ok()),
         FileKind::Rows(new) => {
             let summaries = new.paths.summaries_of_rows();
-            let writer = run_that_wrote(path, &summaries, rows::are_as_written, cancellation)?;
+            let writer = run_that_wrote(path, &summaries, cancellation)?;
             new.reason_to_keep_games(writer.as_ref())
         }
-        FileKind::Moves(new) => {
-            let shard = new.results.share.map(|share| share.shard);
-            let summaries = [new.paths.summary(shard)];
-            let writer = run_that_wrote(path, &summaries, moves::are_as_written, cancellation)?;
-            new.reason_to_keep_games(writer.as_ref())
-        }
+        FileKind::Moves(named) => (!named.can_make_again(path)).then_some(BackupReason::Foreign),
         #[cfg(feature = "chart")]
         FileKind::Chart => {
             let is_ours = File::open(path).is_ok_and(crate::chart::is_own_png);
@@ -135,21 +131,17 @@ impl NewRun<'_> {
     }
 }
 
-/// Tells whether a file holds the games of some results, in just the form that we write.
-type FormCheck = fn(&File, &Results, &Cancellation<'_>) -> Result<bool, Cancelled>;
-
-/// The results in the first of the `summaries` whose games are in the file at `path`.
+/// The results in the first of the `summaries` whose rows are in the file at `path`.
 pub(super) fn run_that_wrote(
     path: &Path,
     summaries: &[PathBuf],
-    are_as_written: FormCheck,
     cancellation: &Cancellation<'_>,
 ) -> Result<Option<Results>, Cancelled> {
     for summary in summaries {
         if let Ok(results) = summary::open(summary)
             && results.setup.is_complete()
             && let Ok(file) = File::open(path)
-            && are_as_written(&file, &results, cancellation)?
+            && rows::are_as_written(&file, &results, cancellation)?
         {
             return Ok(Some(results));
         }

@@ -40,4 +40,4 @@ pub(crate) use paths::summaries_beside;
 pub(crate) use publish::{Publisher, keep_as_backup};
 pub(crate) use run::FinishedRun;
 pub(crate) use settings::Conflict;
-pub(crate) use shards::{ShardsError, merge};
+pub(crate) use shards::{ShardsError, merge, shards_in};

@@ -1,23 +1,19 @@
 //! The file of `run --moves`: a line per game, with the outcome and then the fields as played.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
 
 use super::error::{FolderError, WriteCause};
 use super::spool::MovesSpool;
-use crate::cancellation::{Cancellation, Cancelled};
+use crate::cancellation::Cancellation;
 use crate::experiment::{Results, RunError, Stage};
-use crate::rules::{Board, Field, Outcome};
-use crate::sim::{Matchup, Record, Tally};
+use crate::rules::{Board, Field};
+use crate::sim::{Matchup, Record};
 use crate::storage::{Draft, FileError};
 
 /// The games of fast players that are played again before their lines are written.
 const PIECE_GAMES: u64 = 1024;
-
-/// No game on the largest board takes a longer line.
-const MAX_LINE_BYTES: u64 = 1024;
 
 /// Where the moves of a run's games come from: the spool if it has them, else they are played again.
 pub(super) struct MoveSource<'a> {
@@ -65,51 +61,6 @@ pub(super) fn draft(
     drop(file);
     draft.sync()?;
     Ok(draft)
-}
-
-/// Whether `file` has the wins, draws and losses of `results`, in the form and order that we write.
-pub(super) fn are_as_written(
-    file: &File,
-    results: &Results,
-    cancellation: &Cancellation<'_>,
-) -> Result<bool, Cancelled> {
-    let openings = &results.setup.openings;
-    let mut reader = BufReader::new(file);
-    let mut line = String::new();
-    for (opening, tally) in results.per_field() {
-        let first_fields = openings.moves().iter().chain([&opening]);
-        let start: String = first_fields.map(|field| format!(" {field}")).collect();
-        let mut found = Tally::default();
-        for game in 0..tally.games() {
-            if game.is_multiple_of(PIECE_GAMES) {
-                cancellation.check()?;
-            }
-            line.clear();
-            let read = reader.by_ref().take(MAX_LINE_BYTES).read_line(&mut line);
-            let Some(outcome) = read.ok().and_then(|_| outcome_in(&line, &start)) else {
-                return Ok(false);
-            };
-            found.count(outcome.seen_by(openings.player()));
-        }
-        if found != tally {
-            return Ok(false);
-        }
-    }
-    Ok(matches!(reader.fill_buf(), Ok([])))
-}
-
-/// The outcome in a line of ours whose fields begin with `start`.
-fn outcome_in(line: &str, start: &str) -> Option<Outcome> {
-    let outcomes = [Outcome::Win, Outcome::Draw, Outcome::Loss];
-    let outcome = outcomes
-        .into_iter()
-        .find(|outcome| line.starts_with(outcome.name()))?;
-    let rest = line[outcome.name().len()..].strip_prefix(start)?;
-    let rest = rest.strip_suffix('\n')?;
-    let has_only_fields = rest
-        .bytes()
-        .all(|byte| byte == b' ' || byte.is_ascii_digit());
-    has_only_fields.then_some(outcome)
 }
 
 impl MoveSource<'_> {

@@ -45,9 +45,14 @@ impl Paths {
         [self.summary_of_rows(), self.summary(None)]
     }
 
-    /// The list of the run's files that the user has named.
-    pub(super) fn named_files(&self) -> PathBuf {
-        self.file(".ttt-stats-named.json")
+    /// The list of the files that the user has named, for whole runs or for one shard.
+    pub(super) fn named_files(&self, shard: Option<Shard>) -> PathBuf {
+        match shard {
+            Some(Shard { index, count }) => {
+                self.file(&format!(".ttt-stats-named-{index}-of-{count}.json"))
+            }
+            None => self.file(".ttt-stats-named.json"),
+        }
     }
 
     /// The files that a run or a shard may need under names of its own choice, but for the chart.
@@ -57,7 +62,7 @@ impl Paths {
             self.rows(),
             self.summary(shard),
             self.summary_of_rows(),
-            self.named_files(),
+            self.named_files(shard),
             lock(&progress),
             progress,
         ]

@@ -155,8 +155,7 @@ impl Recovery<'_> {
         // Equal counts do not prove that the rows are this run's, so the summary that came with
         // them is checked too.
         let outlived = [self.folder.paths.summary_of_rows()];
-        let writer =
-            backup::run_that_wrote(&path, &outlived, rows::are_as_written, self.cancellation)?;
+        let writer = backup::run_that_wrote(&path, &outlived, self.cancellation)?;
         let spool = match writer {
             Some(other) if other.setup != stage.results.setup => None,
             _ => rows::read_into_spool(file, empty, &stage.results, self.cancellation)?,

@@ -10,7 +10,7 @@ use super::backup::{FileKind, NewRun};
 use super::chart_file;
 use super::error::{FolderError, WriteCause};
 use super::moves::{self, MoveSource};
-use super::named_files;
+use super::named_files::{self, NamedFiles};
 use super::note::Note;
 use super::options::Folder;
 use super::publish::{NewFile, Publisher};
@@ -76,11 +76,18 @@ impl RunFiles<'_> {
         if let Some(moves) = &outputs.moves {
             self.check_name_is_free(moves)?;
         }
-        storage::create_folder(&self.folder.paths.folder)?;
-        for path in self.paths() {
-            if Some(&path) != self.rows_path().as_ref() {
-                Draft::begin(&path)?;
+        let folder = &self.folder.paths.folder;
+        let mut files = self.paths();
+        files.retain(|path| Some(path) != self.rows_path().as_ref());
+        if !folder.exists() {
+            // A run that is refused leaves no empty folder.
+            for path in &files {
+                storage::check_writable(path, Some(folder))?;
             }
+        }
+        storage::create_folder(folder)?;
+        for path in &files {
+            storage::check_writable(path, None)?;
         }
         Ok(())
     }
@@ -131,6 +138,8 @@ impl RunFiles<'_> {
             results,
             continues: self.plan.continues,
         };
+        let shard = self.plan.stage.goal.shard;
+        let named = NamedFiles::open(self.folder.paths.named_files(shard));
         // The summary is renamed first, so that at every moment some summary describes the rows.
         let mut files = vec![NewFile {
             draft: self.draft_summary(results)?,
@@ -149,24 +158,30 @@ impl RunFiles<'_> {
                 kind: chart_file::kind(&self.folder.outputs.chart),
             });
         }
+        let mut moves_checksum = None;
         if let Some(path) = &self.plan.outputs.moves
             && let Some(source) = &games.moves
         {
-            files.push(NewFile {
-                draft: moves::draft(path, results, source, cancellation)?,
-                kind: FileKind::Moves(run),
-            });
+            let draft = moves::draft(path, results, source, cancellation)?;
+            if !results.setup.has_engine() && draft.file().rewind().is_ok() {
+                moves_checksum = named_files::content_checksum(draft.file());
+            }
+            let kind = FileKind::Moves(&named);
+            files.push(NewFile { draft, kind });
         }
 
         let publisher = Publisher {
             notify: &*self.folder.notify,
             cancellation,
         };
-        if self.plan.stage.goal.shard.is_some() {
-            return publisher.publish(files);
+        match shard {
+            Some(_) => publisher.publish(files)?,
+            None => publisher.publish_run(&self.folder.paths, files)?,
         }
-        publisher.publish_run(&self.folder.paths, files)?;
-        self.tell_of_stale_files(results);
+        let outdated = self.renew_list(named, summary::checksum(results), moves_checksum);
+        if shard.is_none() {
+            self.tell_of_stale_files(outdated);
+        }
         Ok(())
     }
 
@@ -204,31 +219,35 @@ impl RunFiles<'_> {
         chart_file::draft(path, chart, &subject, &*self.folder.notify)
     }
 
+    /// Enters the named files of the `run` with this checksum. Returns those of the run that it has
+    /// added games to.
+    fn renew_list(&self, mut named: NamedFiles, run: u64, moves: Option<u64>) -> Vec<PathBuf> {
+        let outputs = &self.plan.outputs;
+        let mut earlier_files = named.go_on(self.plan.continues, run);
+        if self.plan.continues == Some(run) {
+            earlier_files.clear();
+        }
+        if let Some(path) = &outputs.moves {
+            named.add(path, run, moves);
+        }
+        let usual = [self.folder.paths.usual_chart()];
+        if let Some(path) = self.chart_path().filter(|path| !is_among(path, &usual)) {
+            named.add(&path, run, None);
+        }
+        named.save();
+        earlier_files
+    }
+
     /// Files that this run has not replaced could be taken for its own. They are the rows and the
-    /// chart under their usual names, and the named files of the run that it takes further.
-    fn tell_of_stale_files(&self, results: &Results) {
-        let paths = &self.folder.paths;
-        let checksum = summary::checksum(results);
-        let usual = [paths.rows(), paths.usual_chart()];
+    /// chart under their usual names, and the `outdated` ones that the user has named.
+    fn tell_of_stale_files(&self, outdated: Vec<PathBuf>) {
+        let usual = [self.folder.paths.rows(), self.folder.paths.usual_chart()];
         let written = self.paths();
-        let mut named = match self.plan.continues {
-            Some(earlier) => named_files::recall(paths, earlier),
-            None => Vec::new(),
-        };
-        named.retain(|file| !is_among(file, &written) && !is_among(file, &usual));
-
-        let mut stale: Vec<&PathBuf> = usual.iter().filter(|file| file.exists()).collect();
-        stale.retain(|file| !is_among(file, &written));
-        if self.plan.continues != Some(checksum) {
-            stale.extend(&named);
+        for file in usual.into_iter().chain(outdated) {
+            if file.exists() && !is_among(&file, &written) {
+                (self.folder.notify)(Note::Stale(file));
+            }
         }
-        for file in stale {
-            (self.folder.notify)(Note::Stale(file.clone()));
-        }
-
-        named.extend(self.plan.outputs.moves.clone());
-        named.extend(self.chart_path().filter(|file| !is_among(file, &usual)));
-        named_files::remember(paths, checksum, &named);
     }
 }
 

@@ -47,7 +47,7 @@ fn shard_files(path: &Path) -> Result<Vec<PathBuf>, ShardsError> {
 }
 
 /// The shards in a folder. They are sorted, so that a message names the same file every time.
-fn shards_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub(crate) fn shards_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut shards: Vec<(Shard, PathBuf)> = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;

@@ -44,6 +44,7 @@ pub(crate) enum Content {
 /// The results of a whole run, and what the user should know about the file.
 pub(crate) struct Input {
     pub(crate) results: Results,
+    pub(crate) is_summary: bool,
     /// The index of the run among those of the options that has told the question of these rows.
     pub(crate) run: Option<usize>,
     pub(crate) warnings: Vec<Warning>,
@@ -113,11 +114,12 @@ fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Inpu
     let mut results = Results::new(Setup::of_openings(openings), rows.tallies, Metric::Wins);
     results.knows_draws = options.draw_code.is_some();
     match run {
-        Some(run) => results = results.as_played_in(run),
+        Some(run) => results = results.with_settings_of(run),
         None => results.is_board_inferred = options.board.is_none(),
     }
     Ok(Input {
         results,
+        is_summary: false,
         run: rows.run,
         warnings,
         choice: rows.choice,
@@ -149,6 +151,7 @@ fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<I
     }
     Ok(Input {
         results,
+        is_summary: true,
         run: None,
         warnings,
         choice: None,

@@ -1,5 +1,7 @@
 //! The report on many checked files or on a course, which has one line for each file or submission.
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use super::feedback::feedback;
@@ -96,8 +98,28 @@ impl View for Batch {
                 .map(|entry| feedback(entry, self.sought));
             table = table.column("feedback", Left, sentences);
         }
-        page_with(table, self)
+        let mut page = page_with(table, self);
+        // Markdown goes into a report, whose readers need not learn where the files lay.
+        if let Some(folder) = common_folder(self) {
+            for part in &mut page {
+                if let Part::Table(table) = part {
+                    table.remove_from_cells(&folder);
+                }
+            }
+        }
+        page
     }
+}
+
+/// The folder that all files of a batch are in, with its last separator, if their paths are absolute.
+fn common_folder(batch: &Batch) -> Option<String> {
+    let paths = || batch.entries.iter().map(|entry| Path::new(&entry.name));
+    let first = paths().next().filter(|path| path.is_absolute())?;
+    let mut folders = first.ancestors().skip(1);
+    let common = folders.find(|folder| paths().all(|path| path.starts_with(folder)))?;
+    // The root alone is a separator, which all paths need.
+    common.parent()?;
+    Some(printable_path(&common.join("")))
 }
 
 /// For each entry, the number of its group of equal rows, counted from 1.

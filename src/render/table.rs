@@ -61,6 +61,15 @@ impl Table {
         self
     }
 
+    /// Takes `text` out of every cell that has it.
+    pub(super) fn remove_from_cells(&mut self, text: &str) {
+        for Column { align, cells } in std::mem::take(&mut self.columns) {
+            let mut cells = cells.iter().map(|cell| cell.trim().replace(text, ""));
+            let heading = cells.next().unwrap_or_default();
+            *self = std::mem::take(self).column(&heading, align, cells);
+        }
+    }
+
     pub(crate) fn plain(&self) -> String {
         let mut text = String::new();
         for row in 0..self.row_count() {

@@ -8,11 +8,22 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::error::FileError;
-use super::place::follow_links;
+use super::place::{folder_of, follow_links, is_same_place};
 use super::sweep;
 
 pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path).map_err(|cause| FileError::new("create the folder", path, cause))
+}
+
+/// Fails if a file could not be written at `path`, and leaves nothing behind. The `new_folder` is
+/// taken to exist, since it will by then.
+pub(crate) fn check_writable(path: &Path, new_folder: Option<&Path>) -> Result<(), FileError> {
+    let folder = folder_of(path);
+    let mut new_folders = new_folder.into_iter().flat_map(Path::ancestors);
+    if folder.exists() || !new_folders.any(|new| is_same_place(new, folder)) {
+        Draft::begin(path)?;
+    }
+    Ok(())
 }
 
 /// Replaces the file at `path` whole, or not at all.
@@ -158,13 +169,6 @@ impl Draft {
         if let Ok(folder) = File::open(folder_of(&self.target)) {
             let _ = folder.sync_all();
         }
-    }
-}
-
-fn folder_of(file: &Path) -> &Path {
-    match file.parent() {
-        Some(parent) if !parent.as_os_str().is_empty() => parent,
-        _ => Path::new("."),
     }
 }
 

@@ -19,6 +19,13 @@ pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links lead in a circle"))
 }
 
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    match file.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    }
+}
+
 /// The one spelling of `path`. Neither the file nor its folder need exist yet.
 pub(crate) fn place_of(path: &Path) -> Option<PathBuf> {
     let target = std::path::absolute(follow_links(path).ok()?).ok()?;

@@ -97,6 +97,19 @@ fn the_rows_and_moves_of_an_engine_are_kept() {
 }
 
 #[test]
+fn the_moves_of_an_engine_are_kept_where_a_run_of_bots_has_the_same_counts() {
+    let sandbox = with_engine();
+    // X wins every game on 2x2.
+    let bots = "run --size 2 --games 20 --moves log --out-dir bots --no-chart";
+    sandbox.run(bots).ok();
+    let engine = format!("{RUN_ENGINE} --size 2 --moves log");
+    sandbox.shell(&engine).ok();
+    let log = sandbox.text("log");
+    sandbox.run(bots).ok();
+    assert!(sandbox.text("log.2.bak") == log);
+}
+
+#[test]
 fn the_rows_of_an_engine_are_kept_after_they_have_outlived_their_summary() {
     let sandbox = with_engine();
     sandbox.shell(RUN_ENGINE).ok();
@@ -170,6 +183,7 @@ fn a_file_of_an_engine_is_refused_as_an_output() {
     for script in [
         "ttt-stats run --x 'engine:sh bot' --engine-log bot",
         "ttt-stats run --o 'engine:sh bot' --moves ./link",
+        r#"ttt-stats run --x "engine:sh -c './tool -v'" --engine-log tool"#,
         "ttt-stats run --x engine:./tool --moves tool",
         "ttt-stats run --x 'engine:sh bot --book=book' --moves book",
         "PATH=$PWD:$PATH; cd /; ttt-stats play --x hard --o engine:tool --engine-log $OLDPWD/tool",
@@ -205,7 +219,10 @@ fn a_command_that_is_refused_leaves_the_engine_log_alone() {
             "run --x 'engine:sh bot' --o perfect --size 5 --out-dir new",
             "16 fields",
         ),
-        ("run --x 'engine:sh bot' --moves missing/log", "missing/log"),
+        (
+            "run --x 'engine:sh bot' --moves missing/log --out-dir new",
+            "missing/log",
+        ),
         ("run --x engine:./missing", "cannot be started"),
         ("play --x 'engine:sh bot' --o perfect --size 5", "16 fields"),
     ] {
@@ -252,8 +269,12 @@ fn a_resumed_run_points_out_the_named_files_that_it_leaves_behind() {
         .says_on_stderr("note: log is older")
         .does_not_say_on_stderr("chart.svg is older");
 
+    run("--resume --games 400 --moves log").does_not_say_on_stderr("kept as");
+
     let list = sandbox.text("out/.ttt-stats-named.json");
     assert!(!list.contains(sandbox.path("").to_str().unwrap()), "{list}");
     run("").has_empty_stderr();
+    std::fs::remove_file(sandbox.path("log")).unwrap();
+    run("");
     assert!(!sandbox.path("out/.ttt-stats-named.json").exists());
 }

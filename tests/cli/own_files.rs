@@ -63,6 +63,27 @@ fn check_takes_the_rules_and_the_bots_of_the_run_unless_flags_override_them() {
 }
 
 #[test]
+fn the_length_of_a_line_overrides_the_rule_that_longer_ones_win() {
+    let sandbox = with_run("--size 4 --at-least");
+    for input in INPUTS {
+        let check = |flags: &str| sandbox.run(&format!("check {input} {flags}"));
+        check("").ok().says("at least 3");
+        check("--win 3").says("exactly 3");
+    }
+}
+
+#[test]
+fn the_log_of_a_shard_takes_the_settings_of_its_own_summary() {
+    let sandbox = with_run("--size 2x8 --o easy --shard 2/3");
+    sandbox.run("run --seed 1 --shard 1/3").ok();
+    for command in ["plot --no-chart", "check"] {
+        let ran = sandbox.run(&format!("{command} --moves log")).ok();
+        ran.says("2x8, exactly 3 in a line; hard (X) against easy (O)")
+            .says_on_stderr("statistics-2-of-3.json");
+    }
+}
+
+#[test]
 fn flags_for_another_position_set_the_summary_aside() {
     let sandbox = with_run("--size 2x8");
     for input in INPUTS {
@@ -73,7 +94,7 @@ fn flags_for_another_position_set_the_summary_aside() {
 
 #[test]
 fn a_summary_with_other_counts_tells_nothing() {
-    let sandbox = with_run("--size 2x8");
+    let sandbox = with_run("--size 4");
     let rows = sandbox.text("statistics.txt").replacen("0 1", "0 0", 1);
     sandbox.write("statistics.txt", rows);
     sandbox.write("log", sandbox.text("log").replacen("win", "loss", 1));

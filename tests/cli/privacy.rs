@@ -1,10 +1,9 @@
 //! A report holds nothing private, and the user's text stays text in it and in the terminal.
 
-use std::fs;
-
 use crate::engines::with_example_engine;
 use crate::inputs::EXAMPLE_ROWS;
 use crate::sandbox::{Ran, Sandbox};
+use crate::submissions::hand_in;
 
 #[test]
 fn a_label_is_the_shortest_part_of_a_path_that_tells_the_files_apart() {
@@ -21,10 +20,9 @@ fn a_label_is_the_shortest_part_of_a_path_that_tells_the_files_apart() {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command("plot --format markdown -o chart.svg");
         for (folder, _) in files {
-            let path = sandbox.path(folder).join("statistics.txt");
-            fs::create_dir_all(sandbox.path(folder)).unwrap();
-            fs::write(&path, EXAMPLE_ROWS).unwrap();
-            command.arg(path);
+            let file = format!("{folder}/statistics.txt");
+            hand_in(&sandbox, &file, EXAMPLE_ROWS);
+            command.arg(sandbox.path(&file));
         }
         let report = Ran::of(command, "").ok().does_not_say("secret");
         let chart = sandbox.text("chart.svg");
@@ -33,6 +31,16 @@ fn a_label_is_the_shortest_part_of_a_path_that_tells_the_files_apart() {
             assert!(report.out.contains(&format!("| {label} ")), "{report:?}");
         }
     }
+}
+
+#[test]
+fn the_markdown_of_check_leaves_out_the_folder_of_all_files() {
+    let sandbox = Sandbox::new();
+    hand_in(&sandbox, "secret/a/statistics.txt", EXAMPLE_ROWS);
+    hand_in(&sandbox, "secret/b/statistics.txt", EXAMPLE_ROWS);
+    hand_in(&sandbox, "secret/c/statistics.txt", "");
+    let report = sandbox.shell(r#"ttt-stats check "$PWD/secret" --format markdown"#);
+    report.says("| a/statistics.txt ").does_not_say("secret");
 }
 
 #[test]

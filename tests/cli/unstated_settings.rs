@@ -1,6 +1,6 @@
 //! What a file does not state is never the ground for a wrong verdict.
 
-use crate::inputs::EXAMPLE_ROWS;
+use crate::inputs::{EXAMPLE_ROWS, row};
 use crate::sandbox::Sandbox;
 
 /// The rows and the log of a run, without its summary.
@@ -23,11 +23,11 @@ fn a_board_that_is_only_inferred_is_called_so() {
     ] {
         let feed = |flags: &str| sandbox.feed(&format!("{command} {flags}"), input.as_str());
         feed("").ok().says("(board inferred)");
+        assert_eq!(feed("--format json").json()["board_inferred"], true);
         feed("--size 4").ok().does_not_say("inferred");
     }
 
     let summary = sandbox.feed("plot - --no-chart --format json", EXAMPLE_ROWS);
-    assert_eq!(summary.json()["board_inferred"], true);
     sandbox.feed("plot - -o chart.svg", summary.out).ok();
     assert!(sandbox.text("chart.svg").contains("3x3 (board inferred)"));
 }
@@ -73,10 +73,29 @@ fn a_correct_program_with_other_rules_is_asked_for_them_and_not_blamed() {
 }
 
 #[test]
+fn a_rectangle_with_the_fields_of_a_square_is_asked_for_and_not_blamed() {
+    let sandbox = Sandbox::new();
+    let (rows, log) = rows_and_log("--size 2x8");
+    for (command, input) in [
+        ("check -", &rows),
+        ("check - --win 3", &rows),
+        ("check --moves -", &log),
+        ("plot --moves - --no-chart", &log),
+    ] {
+        let feed = |flags: &str| sandbox.feed(&format!("{command} {flags}"), input.as_str());
+        feed("").fails(1, "--size 2x8 --win 3");
+        feed("--size 2x8").ok();
+    }
+}
+
+#[test]
 fn a_file_that_suits_no_other_rules_does_not_fit() {
     let sandbox = Sandbox::new();
-    let (rows, log) = rows_and_log("--size 4 --x easy --o easy");
-    sandbox.feed("check -", rows).exits_with(3);
+    let (_, log) = rows_and_log("--size 4 --x easy");
+    let lopsided = (0..1600).map(|game| row(game / 100, game < 800));
+    sandbox
+        .feed("check -", lopsided.collect::<String>())
+        .exits_with(3);
     sandbox.feed("check --moves -", log).exits_with(3);
 }
 

@@ -55,6 +55,7 @@ impl Audit {
         AuditDocument {
             version: FORMAT_VERSION,
             fits: self.fits(),
+            board_inferred: self.is_board_inferred,
             games: Some(self.games),
             faults: self.faults.iter().map(FaultEntry::of).collect(),
         }
@@ -66,6 +67,7 @@ impl Audit {
 pub(crate) struct AuditDocument {
     version: u64,
     fits: bool,
+    board_inferred: bool,
     games: Option<u64>,
     faults: Vec<FaultEntry>,
 }
@@ -75,6 +77,7 @@ impl Default for AuditDocument {
         Self {
             version: FORMAT_VERSION,
             fits: false,
+            board_inferred: false,
             games: None,
             faults: Vec::new(),
         }

@@ -102,11 +102,14 @@ impl Examiner<'_> {
     fn examine_path(&mut self, path: &Path) -> Result<Examined, Failure> {
         let bytes = input::open(path)?;
         let name = input::name_in_messages(path);
-        let runs = input::runs_beside(path, self.arguments.board.size, &[]);
+        let board = self.arguments.board.size;
         match self.sought() {
-            Sought::Rows => self.rows.check(bytes, name, &runs),
+            Sought::Rows => {
+                let runs = input::runs_beside(path, board, &[]);
+                self.rows.check(bytes, name, &runs)
+            }
             Sought::Moves => {
-                let run = moves::run_of(path, runs);
+                let run = moves::run_of(path, board, &[]);
                 moves::audit(bytes, name, run.as_ref(), self.arguments, &self.roster)
             }
         }

@@ -3,8 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::assumptions::Assumptions;
+use super::input;
 use super::run_beside::RunBeside;
-use super::{input, line_length};
 use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
 use crate::check::{Checker, Examined, Expectation, Fit, Judgement};
@@ -12,8 +13,8 @@ use crate::cli::args::Check;
 use crate::cli::failure::Failure;
 use crate::experiment::{BotName, Results, Setup};
 use crate::formats::input::Input;
-use crate::formats::rows::{ReadOptions, RowOrder};
-use crate::rules::{Board, Player};
+use crate::formats::rows::ReadOptions;
+use crate::rules::{Board, Player, Rules};
 use crate::text::printable_path;
 
 /// Checks any number of files by the same flags.
@@ -54,10 +55,15 @@ impl<'a> RowChecker<'a> {
         let order = input.order.as_ref();
         let fit = self.checker.check(&results, order, expectation)?;
 
-        let board = results.setup.board();
-        if results.setup.rules.is_none() && line_length::is_assumed(&self.arguments.board, board) {
-            self.refuse_other_rules(&fit, order, expectation, name)?;
-            warnings.push(line_length::warning(name, expectation.rules));
+        let flags = &self.arguments.board;
+        if results.setup.rules.is_none()
+            && let Some(assumptions) =
+                Assumptions::of(expectation.rules, flags, results.is_board_inferred)
+        {
+            if let Some(other) = self.fitting_rules(&fit, expectation, assumptions)? {
+                return Err(assumptions.doubt(name, other));
+            }
+            warnings.extend(assumptions.warning(name));
         }
         let judgement = Judgement::Rows {
             fit: Box::new(fit),
@@ -74,13 +80,14 @@ impl<'a> RowChecker<'a> {
     fn trusted_results(&self, input: &Input, name: &Path) -> Result<Results, Failure> {
         let mut results = input.results.clone();
         let setup = results.setup;
-        let is_summary = input.order.is_none();
         if input.run.is_some() {
             // The file of an engine is checked to learn whether it plays as the hard bot does.
             let built_in = |bot: Option<BotName>| bot.filter(|bot| bot.kind().is_some());
             results.setup.bots = setup.bots.map(built_in);
+            // `--win` replaces the rules whole, since no flag could take back their `--at-least`.
+            results.setup.rules = setup.rules.filter(|_| self.arguments.board.win.is_none());
         }
-        if !is_summary {
+        if !input.is_summary {
             return Ok(results);
         }
 
@@ -102,24 +109,24 @@ impl<'a> RowChecker<'a> {
         Ok(results)
     }
 
-    /// Refuses a file that does not fit the rules that were only assumed, but fits others.
-    fn refuse_other_rules(
+    /// Other rules that the counts of a file fit, if they do not fit those that were only assumed.
+    fn fitting_rules(
         &mut self,
         fit: &Fit,
-        order: Option<&RowOrder>,
         assumed: Expectation,
-        name: &Path,
-    ) -> Result<(), Failure> {
-        if fit.fits() {
-            return Ok(());
+        assumptions: Assumptions,
+    ) -> Result<Option<Rules>, Failure> {
+        // A file that only lacks games, say, has the counts of the assumed rules.
+        if fit.fits() || self.checker.might_fit(&fit.results, assumed)? {
+            return Ok(None);
         }
-        for rules in line_length::other_rules(assumed.rules) {
+        for rules in assumptions.alternatives() {
             let other = Expectation { rules, ..assumed };
-            if self.checker.check(&fit.results, order, other)?.fits() {
-                return Err(line_length::doubt(name, assumed.rules, rules));
+            if self.checker.might_fit(&fit.results, other)? {
+                return Ok(Some(rules));
             }
         }
-        Ok(())
+        Ok(None)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::cli::apart::{self, Role};
 use crate::cli::failure::Failure;
 use crate::cli::flags::InputFlags;
 use crate::cli::{notes, output, question_flags, remedies};
+use crate::folder;
 use crate::formats::input::{self, Content, Input, InputError};
 use crate::formats::rows::ReadOptions;
 use crate::rules::Board;
@@ -29,7 +30,7 @@ pub(super) fn runs_beside(path: &Path, board: Option<Board>, from: &[usize]) -> 
     if !is_regular_file(path) {
         return Vec::new();
     }
-    RunBeside::all(path, board, from)
+    RunBeside::among(folder::summaries_beside(path).into(), board, from)
 }
 
 /// Refuses a chart that would overwrite one of the input files.

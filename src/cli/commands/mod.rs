@@ -1,10 +1,10 @@
 //! The commands. Each checks its arguments, calls the library, and prints the result.
 
+mod assumptions;
 mod check;
 mod check_rows;
 mod input;
 mod interactive;
-mod line_length;
 mod manual;
 mod moves;
 mod plot;

@@ -2,27 +2,37 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::assumptions::Assumptions;
+use super::input;
 use super::run_beside::RunBeside;
-use super::{input, line_length};
 use crate::bots::{BotKind, Pairing, Roster};
 use crate::check::{Examined, Judgement, moves};
 use crate::cli::args::{Check, Plot};
 use crate::cli::failure::Failure;
+use crate::cli::flags::BoardFlags;
 use crate::cli::{notes, output, question_flags, remedies};
 use crate::experiment::{BotName, Results, Setup};
+use crate::folder;
 use crate::formats::move_log::{self, LogError, LogProblem, LogResults, MoveLog};
 use crate::formats::rows::Problem;
 use crate::rules::{Board, Player, Question, Rules};
-use crate::storage::FileError;
+use crate::storage::{self, FileError};
 use crate::text::{counted, joined, printable_path};
 
 const LINE_SHAPE: &str =
     "Write one game a line: win, draw or loss for X if you like, then the fields as played.";
 
-/// The first of the `runs` whose counts the log at `path` has.
-pub(super) fn run_of(path: &Path, runs: Vec<RunBeside>) -> Option<RunBeside> {
+/// The run or shard beside the log at `path` that has its counts, and the `board` and moves `from`
+/// that the user has stated.
+pub(super) fn run_of(path: &Path, board: Option<Board>, from: &[usize]) -> Option<RunBeside> {
+    if !input::is_regular_file(path) {
+        return None;
+    }
+    let mut summaries: Vec<PathBuf> = folder::summaries_beside(path).into();
+    summaries.extend(folder::shards_in(storage::folder_of(path)).unwrap_or_default());
+    let runs = RunBeside::among(summaries, board, from);
     let has_its_counts = |run: &Results| {
         let file = File::open(path).map_err(LogError::Io)?;
         let mut log = MoveLog::open(file, Some(run.setup.board()), None)?;
@@ -50,19 +60,19 @@ pub(super) fn audit(
     let mut log = log.map_err(|error| failure(name, error))?;
     let setup = stated.unwrap_or(Setup::of_board(log.board()));
     refuse_position(setup, name)?;
-    let rules = flags.rules_or(log.board(), setup.rules.unwrap_or_default())?;
-    let are_rules_assumed = run.is_none() && line_length::is_assumed(flags, log.board());
-    if are_rules_assumed {
-        refuse_other_rules(&log, rules, name)?;
+    let rules = rules_of(&log, flags, stated)?;
+    let assumptions = assumptions_for(&log, rules, flags, stated);
+    if let Some(assumptions) = assumptions
+        && let Some(other) = likelier_rules(&log, assumptions)
+    {
+        return Err(assumptions.doubt(name, other));
     }
     let pairing = expected_bots(arguments, setup)?;
     let audit = moves::judge(&mut log, rules, pairing, roster);
     let audit = audit.map_err(|error| failure(name, error))?;
 
     let mut warnings = warnings_of(&log, name);
-    if are_rules_assumed {
-        warnings.push(line_length::warning(name, rules));
-    }
+    warnings.extend(assumptions.and_then(|assumptions| assumptions.warning(name)));
     let unplayed = setup.openings.fields() - audit.openings;
     if !unplayed.is_empty() {
         let name = printable_path(name);
@@ -89,19 +99,38 @@ fn refuse_position(setup: Setup, name: &Path) -> Result<(), Failure> {
     Err(Failure::new(cause).remedy("Play them again without --from."))
 }
 
-/// Refuses a log whose first games obey other rules better than those that were only `assumed`.
-fn refuse_other_rules(log: &MoveLog<'_>, assumed: Rules, name: &Path) -> Result<(), Failure> {
+/// The rules of the flags, and else those `stated` by the log's run. `--win` replaces them whole,
+/// since no flag could take back their `--at-least`.
+fn rules_of(
+    log: &MoveLog<'_>,
+    flags: &BoardFlags,
+    stated: Option<Setup>,
+) -> Result<Rules, Failure> {
+    let stated_rules = stated.and_then(|setup| setup.rules);
+    let defaults = stated_rules.filter(|_| flags.win.is_none());
+    flags.rules_or(log.board(), defaults.unwrap_or_default())
+}
+
+fn assumptions_for(
+    log: &MoveLog<'_>,
+    rules: Rules,
+    flags: &BoardFlags,
+    stated: Option<Setup>,
+) -> Option<Assumptions> {
+    Assumptions::of(rules, flags, log.is_board_inferred()).filter(|_| stated.is_none())
+}
+
+/// Other rules that explain most of the first games that break the assumed ones.
+fn likelier_rules(log: &MoveLog<'_>, assumptions: Assumptions) -> Option<Rules> {
     let breaches = |rules: &Rules| {
         let games = log.first_games().iter();
         games.filter(|game| !game.obeys(*rules)).count()
     };
-    let others = line_length::other_rules(assumed).into_iter();
-    match others.min_by_key(breaches) {
-        Some(other) if breaches(&other) < breaches(&assumed) => {
-            Err(line_length::doubt(name, assumed, other))
-        }
-        _ => Ok(()),
-    }
+    let likeliest = assumptions
+        .alternatives()
+        .into_iter()
+        .min_by_key(breaches)?;
+    (2 * breaches(&likeliest) < breaches(&assumptions.rules)).then_some(likeliest)
 }
 
 /// The bots of the flags, else the built-in ones of `setup`. Any other is judged as the hard bot.
@@ -122,14 +151,20 @@ fn expected_bots(arguments: &Check, setup: Setup) -> Result<Pairing, Failure> {
 pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Failure> {
     let flags = &arguments.board;
     let name = input::name_in_messages(path);
-    let runs = input::runs_beside(path, flags.size, arguments.position.moves());
-    let run = run_of(path, runs);
+    let run = run_of(path, flags.size, arguments.position.moves());
     let stated = run.as_ref().map(|run| run.results.setup);
     let board = stated.map(|setup| setup.board()).or(flags.size);
     let log = MoveLog::open(input::open(path)?, board, None);
     let mut log = log.map_err(|error| failure(name, error))?;
-    let stated_rules = stated.and_then(|setup| setup.rules);
-    let rules = flags.rules_or(log.board(), stated_rules.unwrap_or_default())?;
+    let rules = rules_of(&log, flags, stated)?;
+    let assumptions = assumptions_for(&log, rules, flags, stated);
+    // Results are counted as written, whatever wins. But another board has other mirror fields.
+    if let Some(assumptions) = assumptions
+        && let Some(other) = likelier_rules(&log, assumptions)
+        && other.board() != log.board()
+    {
+        return Err(assumptions.doubt(name, other));
+    }
     let question = match stated {
         Some(setup) => Question::new(rules, setup.openings)
             .map_err(|error| question_flags::wrong_usage("--win", error))?,
@@ -142,14 +177,14 @@ pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Fai
     } = move_log::read_results(&mut log, &question).map_err(|error| failure(name, error))?;
     if let Some(run) = &run {
         output::note(run.note(name));
-        results = results.as_played_in(&run.results);
+        results = results.with_settings_of(&run.results);
         results.setup.rules = Some(rules);
     }
 
     let mut warnings = warnings_of(&log, name);
-    let are_rules_known = run.is_some() || !line_length::is_assumed(flags, log.board());
-    if !are_rules_known && worked_out > 0 {
-        warnings.push(line_length::warning(name, rules));
+    let are_rules_known = !assumptions.is_some_and(|assumptions| assumptions.is_line_assumed);
+    if worked_out > 0 {
+        warnings.extend(assumptions.and_then(|assumptions| assumptions.warning(name)));
     }
     if are_rules_known && contradicted > 0 {
         warnings.push(format!(

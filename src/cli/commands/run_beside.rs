@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use crate::experiment::Results;
-use crate::folder;
 use crate::formats::summary;
 use crate::rules::Board;
 use crate::text::printable_path;
@@ -15,11 +14,15 @@ pub(super) struct RunBeside {
 }
 
 impl RunBeside {
-    /// The runs in the folder of `file`, unless the `board` or the moves `from` that the user has
-    /// stated are of another question.
-    pub(super) fn all(file: &Path, board: Option<Board>, from: &[usize]) -> Vec<Self> {
-        let summaries = folder::summaries_beside(file).into_iter();
+    /// The runs of these `summaries`, but for those of another `board` or other moves `from` than
+    /// the user has stated.
+    pub(super) fn among(
+        summaries: Vec<PathBuf>,
+        board: Option<Board>,
+        from: &[usize],
+    ) -> Vec<Self> {
         summaries
+            .into_iter()
             .filter_map(Self::open)
             .filter(|run| {
                 let openings = &run.results.setup.openings;

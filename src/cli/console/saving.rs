@@ -6,7 +6,7 @@ use crate::cli::failure::Failure;
 use crate::cli::notes;
 use crate::folder::{BackupReason, keep_as_backup};
 use crate::game::Game;
-use crate::storage::Draft;
+use crate::storage;
 use crate::text::printable_path;
 
 /// The states in which one game was loaded or saved. After an `undo`, the moves alone no longer
@@ -53,6 +53,6 @@ fn game_at(path: &Path) -> Result<Option<Game>, Failure> {
         return Err(Failure::new(cause).remedy("Choose another name."));
     }
     // A file that may not be replaced must not be moved away either.
-    Draft::begin(path)?;
+    storage::check_writable(path, None)?;
     Ok(Some(game))
 }
