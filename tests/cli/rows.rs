@@ -102,6 +102,9 @@ fn a_first_row_too_many_is_the_header_of_pandas_and_no_game() {
     let ran = read(format!("0 1\n{}", plain_rows()));
     assert_warns(&ran, &["skipped as the header 0,1 that pandas writes"]);
     assert_eq!(ran.out, read(plain_rows()).out);
+
+    let only_row = read_with("0 1\n", "--size 3");
+    assert_eq!(counts(&only_row, "wins")[0], 1);
 }
 
 #[test]

@@ -56,13 +56,13 @@ impl BoardTallies {
         self.games().map(|games| most - games).sum()
     }
 
-    /// Whether the first field has exactly one game more than each of the others.
+    /// Whether the first field has exactly one game more than each of the others, which have some.
     pub(super) fn first_field_has_extra_game(&self) -> bool {
         let [first, others @ ..] = self.tallies.as_slice() else {
             return false;
         };
         let has_one_fewer = |other: &Tally| other.games() + 1 == first.games();
-        !others.is_empty() && others.iter().all(has_one_fewer)
+        !others.is_empty() && first.games() > 1 && others.iter().all(has_one_fewer)
     }
 
     /// Takes a game of the first field out of the counts.
