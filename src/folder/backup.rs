@@ -60,16 +60,13 @@ pub(crate) enum BackupReason {
     OtherGame,
 }
 
-/// Why the file that `draft` is to replace must be kept, if there is one and it must.
+/// Why the file that `draft` is to replace must be kept, if it must.
 pub(super) fn reason_for_backup(
     draft: &Draft,
     kind: FileKind<'_>,
     cancellation: &Cancellation<'_>,
 ) -> Result<Option<BackupReason>, Cancelled> {
     let path = draft.path();
-    if !path.metadata().is_ok_and(|metadata| metadata.len() > 0) {
-        return Ok(None);
-    }
     let reason = match kind {
         FileKind::Summary(new) => new.reason_to_keep_summary(summary::open(path).ok()),
         FileKind::Rows(new) => {

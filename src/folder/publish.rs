@@ -26,8 +26,11 @@ enum Earlier {
 
 impl NewFile<'_> {
     fn earlier(&self, cancellation: &Cancellation<'_>) -> Result<Earlier, Cancelled> {
-        if !self.draft.path().exists() {
+        let Ok(metadata) = self.draft.path().metadata() else {
             return Ok(Earlier::Absent);
+        };
+        if metadata.len() == 0 {
+            return Ok(Earlier::Replaced);
         }
         let reason = backup::reason_for_backup(&self.draft, self.kind, cancellation)?;
         Ok(reason.map_or(Earlier::Replaced, Earlier::Kept))
