@@ -49,8 +49,10 @@ pub enum ChartKind {
 }
 
 impl ChartKind {
+    #[cfg(feature = "cli")]
     pub(crate) const ALL: &[Self] = &[Self::Bars, Self::HeatMap, Self::Outcomes];
 
+    #[cfg(feature = "cli")]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Bars => "bars",
@@ -79,6 +81,7 @@ pub struct ChartOptions {
 
 impl ChartOptions {
     /// The heading.
+    #[cfg(feature = "chart")]
     pub fn title(self, text: impl Into<String>) -> Self {
         Self {
             title: Some(text.into()),
@@ -87,6 +90,7 @@ impl ChartOptions {
     }
 
     /// The text below the heading, in place of the verdict.
+    #[cfg(feature = "chart")]
     pub fn subtitle(self, text: impl Into<String>) -> Self {
         Self {
             subtitle: Some(text.into()),
@@ -95,6 +99,7 @@ impl ChartOptions {
     }
 
     /// The small text at the foot, in place of the run's settings.
+    #[cfg(feature = "chart")]
     pub fn footnote(self, text: impl Into<String>) -> Self {
         Self {
             footnote: Some(text.into()),
@@ -103,6 +108,7 @@ impl ChartOptions {
     }
 
     /// The text below the plot.
+    #[cfg(feature = "chart")]
     pub fn x_label(self, text: impl Into<String>) -> Self {
         Self {
             x_label: Some(text.into()),
@@ -111,6 +117,7 @@ impl ChartOptions {
     }
 
     /// The text to the left of the plot.
+    #[cfg(feature = "chart")]
     pub fn y_label(self, text: impl Into<String>) -> Self {
         Self {
             y_label: Some(text.into()),
@@ -119,11 +126,14 @@ impl ChartOptions {
     }
 
     /// Leaves out heading, verdict and footnote, and sets the rest large enough to be printed 8 cm wide.
+    #[cfg(feature = "chart")]
     pub fn bare(self, bare: bool) -> Self {
         Self { bare, ..self }
     }
 
-    /// In pixels of the PNG, from 600 x 400 to 8000 x 8000. The default is 2000 x 1320.
+    /// In pixels of the PNG, from 600 x 400 to 8000 x 8000. The default is 2000 x 1320, and up to
+    /// half as high again for a bare heat map.
+    #[cfg(feature = "chart")]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self {
             size: Some((width, height)),
@@ -132,6 +142,7 @@ impl ChartOptions {
     }
 
     /// The default is bars up to 4x4, and a heat map beyond.
+    #[cfg(feature = "chart")]
     pub fn kind(self, kind: ChartKind) -> Self {
         Self {
             kind: Some(kind),
@@ -188,6 +199,7 @@ pub(crate) struct ChartFile {
 }
 
 impl ChartFile {
+    #[cfg(feature = "chart")]
     pub(crate) fn new(path: Option<PathBuf>, options: ChartOptions) -> Self {
         Self { path, options }
     }
@@ -223,8 +235,13 @@ pub(crate) enum ChartFlaw {
     LongText,
     #[error("the name of a chart ends in .png, .svg or .pdf")]
     Ending,
+    #[cfg(feature = "chart")]
     #[error("a chart of outcomes needs the draws, which rows of 1s and 0s cannot tell from losses")]
     NeedsDraws,
+    #[cfg(feature = "chart")]
+    #[error("proven values have only one kind of chart, the heat map")]
+    NeedsRates,
+    #[cfg(feature = "chart")]
     #[error("the chart could not be drawn: {0}")]
     Fault(String),
 }

@@ -7,17 +7,17 @@ use std::path::Path;
 
 use crate::accounts::{Accounts, AccountsFile};
 use crate::analysis::Metric;
+use crate::answer::{Answer, Evidence};
 use crate::bots::{BotKind, Pairing, Roster};
 use crate::check::moves;
 use crate::cli::console::{Console, Echo, Menu};
 use crate::cli::signals::Signals;
-use crate::experiment::Results;
-use crate::formats::input::{self, Content, InputError};
 use crate::formats::move_log::{self, LogError, MoveLog};
 use crate::formats::progress::Checkpoint;
 use crate::formats::rows::ReadOptions;
-use crate::formats::summary;
+use crate::formats::{input, written};
 use crate::game::Game;
+use crate::render::Advice;
 use crate::render::format::Format;
 use crate::rules::{Board, Rules};
 use crate::sim::Seed;
@@ -36,33 +36,36 @@ fn assert_safe_to_print(message: &str) {
     }
 }
 
-/// Asserts that results can be analysed, printed and read back by every metric that they allow.
-fn assert_reportable(results: &Results) {
+/// Asserts that evidence can be analysed, printed and read back by every metric that it allows.
+fn assert_reportable(evidence: &Evidence) {
     for &metric in Metric::ALL {
-        let Ok(results) = results.clone().by_metric(Some(metric)) else {
+        let Ok(evidence) = evidence.clone().by_metric(Some(metric)) else {
             continue;
         };
-        let best_but_ruled_out = results.best() - results.contenders();
-        assert!(best_but_ruled_out.is_empty());
-        assert_safe_to_print(&results.analysis().verdict().sentence_with_advice());
+        let answer = Answer::new(evidence);
+        assert!(
+            answer
+                .analysis()
+                .best
+                .is_subset(answer.analysis().contenders)
+        );
+        assert_safe_to_print(&answer.sentence(Advice::With));
 
-        let json = summary::to_json(&results);
-        let read_back = summary::parse(json.as_bytes()).expect("our own JSON");
-        assert_eq!(summary::to_json(&read_back), json);
+        let json = Format::Json.render(&answer, &[]);
+        let read_back = input::read(json.as_bytes(), Path::new("file"), &ReadOptions::default());
+        assert_eq!(
+            written::to_json(&read_back.expect("our own JSON").answers[0]),
+            json
+        );
     }
 }
 
-/// Reads the bytes as rows, a summary or exact odds, with several sets of options.
+/// Reads the bytes as rows or as one of our documents, with several sets of options.
 pub fn statistics(bytes: &[u8]) {
     for options in read_options_to_try() {
         match input::read(bytes, Path::new("file"), &options) {
-            Ok(Content::Games(input)) => assert_reportable(&input.results),
-            Ok(Content::ExactOdds(_)) => {}
-            Err(InputError::Odds(error)) => assert_safe_to_print(&error.to_string()),
-            Err(InputError::Rows(refusal)) => assert_safe_to_print(&refusal.to_string()),
-            Err(InputError::Open(error)) => assert_safe_to_print(&error.to_string()),
-            Err(InputError::OnlyShard(_) | InputError::OtherBoard(_)) => {}
-            Err(InputError::OtherPosition | InputError::From(_)) => {}
+            Ok(input) => input.answers.iter().for_each(assert_reportable),
+            Err(error) => assert_safe_to_print(&error.to_string()),
         }
     }
 }
@@ -108,8 +111,9 @@ fn judge_and_count(bytes: &[u8]) -> Result<(), LogError> {
     assert_safe_to_print(&audit.feedback());
     assert!(Format::Table.render(&audit, &[]).contains("The log "));
 
-    let counted = move_log::read_results(&mut MoveLog::open(bytes, None, None)?, &rules.into())?;
-    assert_eq!(counted.results.total_games(), audit.games);
+    let counted =
+        move_log::read_results(&mut MoveLog::open(bytes, None, None)?, &rules.into(), None)?;
+    assert_eq!(counted.counts.total_games(), audit.games);
     Ok(())
 }
 

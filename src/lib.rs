@@ -24,12 +24,12 @@
 
 // A dependency that only tests use belongs among the dev-dependencies.
 #![cfg_attr(all(feature = "cli", not(test)), deny(unused_crate_dependencies))]
-// The program uses more of the inner modules than the library does.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod accounts;
 mod analysis;
+#[cfg(feature = "chart")]
+mod answer;
 mod bots;
 mod cancellation;
 #[cfg(feature = "chart")]
@@ -39,6 +39,7 @@ mod chart_options;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod diagnostic;
 mod engines;
 mod experiment;
 mod folder;
@@ -48,6 +49,7 @@ mod formats;
 pub mod fuzzing;
 mod game;
 mod odds;
+mod order;
 mod prove;
 #[cfg(feature = "chart")]
 mod render;
@@ -63,12 +65,12 @@ pub use chart_options::{ChartError, ChartKind, ChartOptions, ImageFormat};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use experiment::{Experiment, Results, RunError, RunProgress};
+pub use experiment::{Experiment, Results, RunError, RunProgress, simulate};
 pub use folder::{Folder, FolderError, ResumeError, WriteError};
 pub use game::{Game, LoadError, MoveError, Progress, SaveError, StatusCode};
 pub use odds::{ExactError, Odds, exact_odds, exact_odds_of};
 pub use prove::{Limits, Proof, Value, solve};
 pub use rules::{
-    Field, FieldSet, Outcome, Player, Position, Question, QuestionError, Rules, RulesError,
+    Field, FieldSet, Fields, Outcome, Player, Position, Question, QuestionError, Rules, RulesError,
 };
-pub use sim::{Tally, simulate};
+pub use sim::Tally;

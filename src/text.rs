@@ -64,6 +64,7 @@ pub(crate) fn printable_path(path: &Path) -> String {
 }
 
 /// The cause in a message, whose further lines hold the remedy.
+#[cfg(feature = "cli")]
 pub(crate) fn first_line(message: &str) -> &str {
     message.lines().next().unwrap_or_default()
 }
@@ -99,6 +100,7 @@ pub(crate) fn size(bytes: u64) -> String {
 }
 
 /// A rate between 0 and 1 as a percentage, as in `31.2%`.
+#[cfg(feature = "chart")]
 pub(crate) fn percent(rate: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", 100.0 * rate)
 }
@@ -132,6 +134,7 @@ pub(crate) fn ranges(numbers: &[usize]) -> String {
 }
 
 /// The sentence with a capital first letter.
+#[cfg(feature = "chart")]
 pub(crate) fn capitalised(sentence: &str) -> String {
     let mut characters = sentence.chars();
     let Some(first) = characters.next() else {

@@ -7,14 +7,16 @@ use std::{fs, mem};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// The top modules, from the lowest layer up.
-const LAYERS: [&[&str]; 15] = [
-    &["text", "cancellation", "chart_options"],
+const LAYERS: [&[&str]; 17] = [
+    &["text", "order", "cancellation", "chart_options"],
+    &["diagnostic"],
     &["storage"],
     &["rules"],
     &["game", "accounts", "bots", "engines"],
     &["odds", "prove", "sim"],
     &["analysis"],
     &["experiment"],
+    &["answer"],
     &["formats"],
     &["check"],
     &["render"],
@@ -232,4 +234,33 @@ fn only_the_command_line_prints_or_reads_the_environment() {
             assert!(!is_used, "{file:?} uses {effect}");
         }
     }
+}
+
+/// The names of the types that `source` declares outside any function or module.
+fn declared_types(source: &str) -> Vec<String> {
+    let tokens: TokenStream = source.parse().unwrap();
+    let words: Vec<String> = tokens.into_iter().map(|token| token.to_string()).collect();
+    let declares =
+        |pair: &&[String]| ["struct", "enum", "trait", "type"].contains(&pair[0].as_str());
+    words
+        .windows(2)
+        .filter(declares)
+        .map(|pair| pair[1].clone())
+        .collect()
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut homes: BTreeMap<String, RustPath> = BTreeMap::new();
+    for (file, source) in library_sources() {
+        // This file takes the place of the others in a build without engines.
+        if file == rust_path("crate::engines::absent") {
+            continue;
+        }
+        for name in declared_types(&source) {
+            let other = homes.insert(name.clone(), file.clone());
+            assert_eq!(other, None, "{name} is in {file:?} too");
+        }
+    }
+    assert!(homes.contains_key("Answer"));
 }

@@ -5,8 +5,8 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ttt_stats::{
-    Bot, BotError, Easy, ExactError, FieldSet, Game, Hard, MoveError, Player, Position, Progress,
-    Rules, StatusCode, exact_odds, simulate,
+    Bot, BotError, Easy, ExactError, Experiment, FieldSet, Game, Hard, MoveError, Player, Position,
+    Progress, Rules, StatusCode, exact_odds, simulate,
 };
 
 const SAVED_V1: &str = include_str!("fixtures/game-v1.txt");
@@ -251,4 +251,40 @@ fn a_bot_that_offers_a_taken_field_gets_an_error() {
 fn exact_odds_end_at_4x4() {
     let rules = Rules::new(5, 4).unwrap();
     assert_eq!(exact_odds(rules, &Hard, &Hard), Err(ExactError::TooLarge));
+}
+
+#[test]
+fn a_bot_can_be_asked_about_a_game() {
+    let rules = Rules::default();
+    let mut game = Game::from(rules);
+    for number in [0, 4, 1] {
+        game.play(rules.field(number).unwrap()).unwrap();
+    }
+    assert_eq!(game.position().to_string(), "XX.\n.O.\n...");
+    assert!(game.play(rules.field(4).unwrap()).is_err());
+
+    let bot: Box<dyn Bot> = Box::new(Hard);
+    for block in bot.candidates(game.position()) {
+        game.play(block).unwrap();
+    }
+    assert_eq!(game.position().to_string(), "XXO\n.O.\n...");
+}
+
+#[test]
+fn a_boxed_bot_is_the_bot_in_it() {
+    let boxed: Box<dyn Bot> = Box::new(Hard);
+    let json_of = |bot: &dyn Bot| {
+        let experiment = Experiment::new(Rules::default(), bot, bot).seed(1);
+        experiment.run().unwrap().to_json()
+    };
+    assert_eq!(json_of(&boxed), include_str!("../output/statistics.json"));
+}
+
+#[test]
+fn a_field_finds_its_tally() {
+    let experiment = Experiment::new(Rules::default(), &Hard, &Hard).seed(1);
+    let results = experiment.run().unwrap();
+    let most_wins = results.tallies().iter().map(|tally| tally.wins).max();
+    let best = results.best().into_iter().next().unwrap();
+    assert_eq!(Some(results.tallies()[best].wins), most_wins);
 }

@@ -18,10 +18,10 @@ const BEST_COLOUR: &str = "#b34700";
 const LEVEL_COLOUR: &str = "#f0a868";
 const OTHER_COLOUR: &str = "#e4e7eb";
 
-const WIN_COLOUR: &str = "#1b4f8a";
-const DRAW_COLOUR: &str = "#a3adb8";
-const LOSS_COLOUR: &str = "#f6cd6b";
-const OPEN_COLOUR: &str = "#f3f0fa";
+const WIN_COLOUR: &str = "#b34700";
+const DRAW_COLOUR: &str = "#d3dae1";
+const LOSS_COLOUR: &str = "#74a3d4";
+const OPEN_COLOUR: &str = "#f7f5fc";
 
 const TITLE_FONT: u32 = 24;
 const NORMAL_FONT: u32 = 15;
@@ -78,7 +78,7 @@ fn heading() -> String {
     let key = [
         "Left, hard against hard. Dark: ahead of all others. Light: level with each other.",
         "Below: how often X wins there, and the lead in points.",
-        "Right, perfect play. Dark blue: a win. Grey: a draw. Yellow: a loss. Pale: open.",
+        "Right, perfect play. Dark orange: a win. Grey: a draw. Blue: a loss. Pale: open.",
     ];
     for (line, words) in (0..).zip(key) {
         svg += &text(words, x, 94.0 + 24.0 * f64::from(line), NORMAL_FONT);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 use super::list::{Accounts, MAX_ACCOUNTS};
+use crate::diagnostic::Diagnostic;
 use crate::storage::{self, FileError, Lock};
 use crate::text::printable_path;
 
@@ -15,23 +16,34 @@ const MAX_BYTES: usize = 64 * 1024;
 
 /// Why the accounts file cannot be read or written.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.diagnostic())]
 pub(crate) enum StoreError {
-    #[error(transparent)]
     File(#[from] FileError),
-    #[error("the accounts file {} {cause}", printable_path(.path))]
     Content { path: PathBuf, cause: DecodeError },
+}
+
+impl StoreError {
+    pub(crate) fn diagnostic(&self) -> Diagnostic {
+        let (path, cause) = match self {
+            Self::File(error) => return error.clone().into(),
+            Self::Content { path, cause } => (printable_path(path), cause),
+        };
+        Diagnostic::new(format!(
+            "the accounts file {path} {cause}, and was left as it is"
+        ))
+        .remedy(match cause {
+            DecodeError::Damaged => "Restore it from a backup, or move it away to start afresh.",
+            DecodeError::NewerVersion(_) => "Use a newer ttt-stats.",
+        })
+    }
 }
 
 /// What is wrong with the bytes of an accounts file.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum DecodeError {
-    #[error(
-        "is damaged, and was left as it is\n  Restore it from a backup, or move it away to start afresh."
-    )]
+    #[error("is damaged")]
     Damaged,
-    #[error(
-        "has format version {0}, newer than the {VERSION} known here, and was left as it is\n  Use a newer ttt-stats."
-    )]
+    #[error("has format version {0}, newer than the {VERSION} known here")]
     NewerVersion(u16),
 }
 

@@ -16,7 +16,9 @@ pub struct Class {
     pub name: String,
     /// Its fields, as far as they are start fields.
     pub fields: FieldSet,
-    /// The sum of their tallies.
+    /// All its fields, also those that were not played.
+    pub all_fields: FieldSet,
+    /// The sum of the start fields' tallies.
     pub tally: Tally,
     /// `None` without games.
     pub estimate: Option<Estimate>,
@@ -26,7 +28,7 @@ pub struct Class {
 
 /// What is known about whether mirror fields have the same odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symmetry {
+pub(crate) enum MirrorTrust {
     /// They do between built-in bots.
     Known,
     /// They should in the file of another program.
@@ -49,13 +51,13 @@ pub(super) fn poolable_classes(
     openings: &Openings,
     samples: &[Sample],
     metric: Metric,
-    symmetry: Symmetry,
+    symmetry: MirrorTrust,
 ) -> Result<Vec<MirrorClass>, Unpooled> {
     let false_alarm_rate = match symmetry {
         // Only a summary that was made up fails a test at this level.
-        Symmetry::Known => 1e-12,
-        Symmetry::Expected => 1e-3,
-        Symmetry::Unknown => return Err(Unpooled::SymmetryUnknown),
+        MirrorTrust::Known => 1e-12,
+        MirrorTrust::Expected => 1e-3,
+        MirrorTrust::Unknown => return Err(Unpooled::SymmetryUnknown),
     };
     // The Bonferroni correction counts two one-sided tests for each field.
     let test_count = 2 * openings.fields().len();

@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 
 use super::metric::Metric;
-use super::moments::Moments;
-use super::sample::Sample;
+use super::sample::{Moments, Sample};
 
 /// The 97.5% quantile of the standard normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
@@ -56,6 +55,7 @@ impl Estimate {
     }
 
     /// An exact rate, whose interval has no width.
+    #[cfg(feature = "chart")]
     pub(crate) fn certain(rate: f64) -> Self {
         Self {
             rate,

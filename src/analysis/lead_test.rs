@@ -1,14 +1,22 @@
-//! Whether one rate is ahead of another, and by how much.
+//! Whether one rate is ahead of another and by how much, and whether several could all be the same.
+//!
+//! The functions come from libm, so that every platform reaches the same verdict.
+
+use std::f64::consts::{SQRT_2, TAU};
 
 use super::estimate::Estimate;
 use super::likelihood_ratio::Margins;
 use super::metric::Metric;
-use super::moments::Moments;
-use super::normal::critical_z;
-use super::sample::Sample;
+use super::sample::{Moments, Sample};
 
 /// How often a claim about the best opening may be wrong.
 pub(crate) const SIGNIFICANCE_LEVEL: f64 = 0.05;
+
+/// How often [`are_alike`] may see a difference where there is none.
+const HOMOGENEITY_LEVEL: f64 = 0.01;
+
+/// Far out in the tail a step gains little, and this many reach every level that is in use.
+const NEWTON_STEPS: usize = 60;
 
 /// A one-sided test of whether one sample has a higher rate than another.
 #[derive(Clone, Copy, Debug)]
@@ -85,13 +93,48 @@ impl LeadTest {
         let rate = one_rate - other_rate;
         let one_margins = Margins::new(one, self.metric, self.z);
         let other_margins = Margins::new(other, self.metric, self.z);
-        // libm gives the same result on every platform.
         Some(Estimate {
             rate,
             low: rate - libm::hypot(one_margins.below, other_margins.above),
             high: rate + libm::hypot(one_margins.above, other_margins.below),
         })
     }
+}
+
+/// Whether the chi-squared test of homogeneity sees no difference among the `samples` with games.
+pub(super) fn are_alike(samples: &[Sample], metric: Metric) -> bool {
+    let samples: Vec<Moments> = samples
+        .iter()
+        .filter_map(|&sample| Moments::new(sample, metric))
+        .collect();
+    let Some(pooled) = samples.iter().copied().reduce(Moments::pooled_with) else {
+        return true;
+    };
+    let squares_between_samples: f64 = samples
+        .iter()
+        .map(|sample| sample.games * (sample.mean() - pooled.mean()).powi(2))
+        .sum();
+
+    // By the Wilson-Hilferty approximation, the critical value is the degrees of freedom times
+    // the cube of a normal quantile.
+    let degrees_of_freedom = (samples.len() - 1).max(1) as f64;
+    let cube_root_variance = 2.0 / (9.0 * degrees_of_freedom);
+    let quantile =
+        1.0 - cube_root_variance + critical_z(HOMOGENEITY_LEVEL) * cube_root_variance.sqrt();
+
+    // The statistic is the left side divided by the variance, which may be 0.
+    squares_between_samples <= pooled.variance() * degrees_of_freedom * quantile.powi(3)
+}
+
+/// The z that a standard normal variable exceeds with the probability `level`, by Newton's method.
+fn critical_z(level: f64) -> f64 {
+    let mut z = 0.0;
+    for _ in 0..NEWTON_STEPS {
+        let upper_tail = libm::erfc(z / SQRT_2) / 2.0;
+        // The last two factors divide by the density at z.
+        z += (upper_tail - level) * TAU.sqrt() * libm::exp(z * z / 2.0);
+    }
+    z
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ pub(super) struct Margins {
 impl Margins {
     /// Each margin is one-sided, at the level that has the critical value `z`.
     pub(super) fn new(sample: Sample, metric: Metric, z: f64) -> Self {
-        let counts = Counts::new(sample, metric);
+        let counts = WeighedCounts::new(sample, metric);
         Self {
             below: counts.for_the_opponent().upper_margin(z),
             above: counts.upper_margin(z),
@@ -31,13 +31,13 @@ impl Margins {
 
 /// How many games earned no point, half a point and one point.
 #[derive(Clone, Copy)]
-struct Counts {
+struct WeighedCounts {
     zeros: f64,
     halves: f64,
     ones: f64,
 }
 
-impl Counts {
+impl WeighedCounts {
     fn new(sample: Sample, metric: Metric) -> Self {
         let tally = sample.tally;
         match metric {
@@ -132,9 +132,11 @@ impl Counts {
 
 #[cfg(test)]
 mod tests {
-    use super::super::normal::critical_z;
     use super::*;
     use crate::sim::Tally;
+
+    /// By scipy's `norm.isf(0.01)`.
+    const Z_OF_ONE_PERCENT: f64 = 2.326_347_874;
 
     /// The expected limits are Clopper and Pearson's, by scipy's `beta.ppf(0.99, k + 1, n - k)`.
     #[test]
@@ -146,7 +148,7 @@ mod tests {
         ] {
             let exact_margin = exact_limit - wins as f64 / games as f64;
             let sample = Tally::of_wins(wins, games).into();
-            let margins = Margins::new(sample, Metric::Wins, critical_z(0.01));
+            let margins = Margins::new(sample, Metric::Wins, Z_OF_ONE_PERCENT);
             let ratio = margins.above / exact_margin;
             assert!((0.92..1.03).contains(&ratio), "{wins} of {games}: {ratio}");
         }

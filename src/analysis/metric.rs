@@ -26,6 +26,7 @@ impl Metric {
     }
 
     /// What headings and sentences call a rate by this metric.
+    #[cfg(feature = "chart")]
     pub(crate) fn rate_name(self) -> &'static str {
         match self {
             Self::Wins => "win rate",

@@ -3,33 +3,38 @@
 
 mod classes;
 #[cfg(test)]
-mod error_rates;
+mod error_rate_tests;
 mod estimate;
-mod homogeneity;
 mod lead_test;
 mod likelihood_ratio;
 mod metric;
-mod moments;
-mod normal;
 #[cfg(feature = "cli")]
 mod p_values;
 mod ranking;
 mod repeats;
 mod sample;
 mod stopping;
+#[cfg(feature = "chart")]
 mod verdict;
 
 pub use classes::Class;
-pub(crate) use classes::{Symmetry, Unpooled};
+pub(crate) use classes::MirrorTrust;
+#[cfg(feature = "chart")]
+pub(crate) use classes::Unpooled;
 pub use estimate::Estimate;
+#[cfg(feature = "cli")]
 pub(crate) use estimate::highest_rate_first;
+#[cfg(feature = "cli")]
 pub(crate) use lead_test::{LeadTest, SIGNIFICANCE_LEVEL};
 pub use metric::Metric;
 #[cfg(feature = "cli")]
 pub(crate) use p_values::{against_chance, against_sample, all_together, worst_of};
 pub(crate) use ranking::Analysis;
-pub(crate) use repeats::{Chance, DifferentGames, Repeats, are_repeats, without_repeats};
+#[cfg(feature = "chart")]
+pub(crate) use repeats::Repeats;
+pub(crate) use repeats::{Chance, DifferentGames, are_repeats, without_repeats};
 pub(crate) use sample::Sample;
 pub use stopping::Stop;
 pub(crate) use stopping::{Tolerance, next_look};
+#[cfg(feature = "chart")]
 pub(crate) use verdict::{Finding, NextStep, Standing, Verdict};

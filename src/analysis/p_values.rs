@@ -20,7 +20,7 @@ pub(crate) fn against_chance(seen: Tally, chance: f64) -> f64 {
         return if is_possible { 1.0 } else { 0.0 };
     }
     let mean = games as f64 * chance;
-    let binomial = Distribution {
+    let binomial = CountDistribution {
         min: 0,
         max: games,
         mean,
@@ -36,7 +36,7 @@ pub(crate) fn against_sample(seen: Tally, other: Tally) -> f64 {
     let mean = seen.games() as f64 * both.win_rate();
     let games_less_one = both.games().saturating_sub(1).max(1);
     // This is the distribution of how many of all the wins fall to the first sample.
-    let hypergeometric = Distribution {
+    let hypergeometric = CountDistribution {
         min: both.wins.saturating_sub(other.games()),
         max: both.wins.min(seen.games()),
         mean,
@@ -77,7 +77,7 @@ pub(crate) fn all_together(p_values: &[f64]) -> f64 {
 
 /// A unimodal distribution of the counts from `min` to `max`. It is given by the ratios of
 /// neighbouring probabilities, since factorials would lose all precision at billions of games.
-struct Distribution<F: Fn(u64) -> f64> {
+struct CountDistribution<F: Fn(u64) -> f64> {
     min: u64,
     max: u64,
     mean: f64,
@@ -86,7 +86,7 @@ struct Distribution<F: Fn(u64) -> f64> {
     next_ratio: F,
 }
 
-impl<F: Fn(u64) -> f64> Distribution<F> {
+impl<F: Fn(u64) -> f64> CountDistribution<F> {
     /// The two-sided p-value of the count `seen`, which is twice its smaller tail.
     fn p_value(&self, seen: u64) -> f64 {
         let deviation = self.variance.sqrt();

@@ -1,27 +1,37 @@
 //! How the start fields and their classes rank, whether by games or by exact odds.
 
-use super::classes::{Class, Symmetry, Unpooled, poolable_classes};
-use super::estimate::{Estimate, highest_rate_first};
-use super::homogeneity;
-use super::lead_test::LeadTest;
+use super::classes::{Class, MirrorTrust, Unpooled, poolable_classes};
+use super::estimate::Estimate;
+#[cfg(feature = "chart")]
+use super::estimate::highest_rate_first;
+use super::lead_test::{self, LeadTest};
 use super::metric::Metric;
 use super::repeats::Repeats;
 use super::sample::Sample;
 use super::stopping::{self, Stop, Tolerance};
+#[cfg(feature = "chart")]
 use crate::odds::Odds;
+#[cfg(feature = "chart")]
+use crate::order;
 use crate::rules::{Field, FieldSet, MirrorClass, Openings};
+#[cfg(feature = "chart")]
 use crate::sim::Tally;
 
 /// Exact rates that are closer than this differ by rounding alone, and so they tie.
+#[cfg(feature = "chart")]
 const MAX_ROUNDING_ERROR: f64 = 1e-12;
 
 /// The rates and the outcomes of the tests. The JSON shows them, and the verdict follows from them.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    not(feature = "chart"),
+    expect(dead_code, reason = "the verdict reads some fields")
+)]
 pub(crate) struct Analysis {
     pub(crate) openings: Openings,
     pub(crate) metric: Metric,
     /// It is `None` where the rates are exact, so that there are no intervals.
-    pub(crate) symmetry: Option<Symmetry>,
+    pub(crate) symmetry: Option<MirrorTrust>,
     /// One for each field of the board. A field without games has `None`.
     pub(crate) estimates: Vec<Option<Estimate>>,
     /// The fields with the top rate, unless that is 0.
@@ -49,7 +59,7 @@ impl Analysis {
         openings: &Openings,
         samples: &[impl Into<Sample> + Copy],
         metric: Metric,
-        symmetry: Symmetry,
+        symmetry: MirrorTrust,
         tolerance: Option<Tolerance>,
     ) -> Self {
         let samples: Vec<Sample> = samples.iter().map(|&sample| sample.into()).collect();
@@ -95,7 +105,7 @@ impl Analysis {
             best: best_fields(fields, &estimates, 0.0),
             estimates,
             contenders: contending_fields(fields, samples, metric),
-            is_flat: homogeneity::are_alike(samples, metric),
+            is_flat: lead_test::are_alike(samples, metric),
             is_all_draws: total.draws == total.games(),
             classes,
             in_the_race,
@@ -104,7 +114,9 @@ impl Analysis {
         }
     }
 
-    /// Analyses the exact odds of each start field, which must be alike in mirror fields.
+    /// Analyses the exact odds of each start field, which must be alike in mirror fields. Without
+    /// any `odds`, it has the classes but no rates.
+    #[cfg(feature = "chart")]
     pub(crate) fn of_odds(openings: &Openings, odds: &[Odds], metric: Metric) -> Self {
         let mut estimates: Vec<Option<Estimate>> = vec![None; openings.board().field_count()];
         for (field, &odds) in openings.fields().iter().zip(odds) {
@@ -129,6 +141,7 @@ impl Analysis {
     }
 
     /// Whether the rates come from exact odds and not from games.
+    #[cfg(feature = "chart")]
     pub(crate) fn is_exact(&self) -> bool {
         self.symmetry.is_none()
     }
@@ -139,13 +152,17 @@ impl Analysis {
     }
 
     /// The classes from the highest rate down. There are none where nothing is pooled.
+    #[cfg(feature = "chart")]
     pub(crate) fn ranked_classes(&self) -> Vec<&Class> {
         let mut classes: Vec<&Class> = self.classes.iter().flatten().collect();
-        classes.sort_by(|one, other| highest_rate_first(one.estimate, other.estimate));
+        order::sort_by(&mut classes, |one, other| {
+            highest_rate_first(one.estimate, other.estimate)
+        });
         classes
     }
 
     /// How many decimals of a percentage the intervals justify.
+    #[cfg(feature = "chart")]
     pub(crate) fn decimals(&self) -> usize {
         if self.is_exact() {
             return 1;
@@ -169,6 +186,7 @@ fn rate_or_zero(estimate: Option<Estimate>) -> f64 {
     estimate.map_or(0.0, |estimate| estimate.rate)
 }
 
+#[cfg(feature = "chart")]
 fn exact_estimate(odds: Odds, metric: Metric) -> Estimate {
     let rate = odds.win + odds.draw * metric.draw_value();
     // Rounding can take the sum just above 1.
@@ -223,11 +241,17 @@ fn classes_of_games(
     contenders: &[FieldSet],
 ) -> Vec<Class> {
     let mut classes = Vec::new();
-    for MirrorClass { name, fields } in mirror_classes {
+    for MirrorClass {
+        name,
+        fields,
+        all_fields,
+    } in mirror_classes
+    {
         let sample = Sample::pooled(samples, fields);
         classes.push(Class {
             name,
             fields,
+            all_fields,
             tally: sample.tally,
             estimate: Estimate::new(sample, metric),
             contender: contenders.contains(&fields),
@@ -236,18 +260,25 @@ fn classes_of_games(
     classes
 }
 
+#[cfg(feature = "chart")]
 fn classes_of_odds(
     openings: &Openings,
     estimates: &[Option<Estimate>],
     best: FieldSet,
 ) -> Vec<Class> {
     let mut classes = Vec::new();
-    for MirrorClass { name, fields } in openings.mirror_classes() {
+    for MirrorClass {
+        name,
+        fields,
+        all_fields,
+    } in openings.mirror_classes()
+    {
         // All fields of a class have the same odds, so the first stands for them.
         let estimate = fields.first().and_then(|field| estimates[field.index()]);
         classes.push(Class {
             name,
             fields,
+            all_fields,
             tally: Tally::default(),
             estimate,
             contender: !(fields & best).is_empty(),

@@ -7,6 +7,7 @@ use super::estimate::{Estimate, highest_rate_first};
 use super::lead_test::{LeadTest, SIGNIFICANCE_LEVEL};
 use super::metric::Metric;
 use super::sample::Sample;
+use crate::order;
 
 /// Games are played in blocks of this many, so every look comes after whole blocks.
 const GAMES_PER_BLOCK: u64 = 64;
@@ -47,6 +48,7 @@ pub(crate) struct Tolerance(pub(crate) f64);
 
 impl Tolerance {
     /// The tolerance of a run that is given none.
+    #[cfg(feature = "cli")]
     pub(crate) const USUAL: Self = Self(0.1);
 
     pub(crate) fn is_valid(self) -> bool {
@@ -74,7 +76,7 @@ pub(crate) fn next_look(games: u64) -> u64 {
 
 /// A test whose claims hold at all looks together. Its critical value is the one-sided normal
 /// mixture boundary of Howard, Ramdas, McAuliffe and Sekhon (2021). That assumes a known variance
-/// and this test estimates it, so the level is approximate. `error_rates.rs` measures it.
+/// and this test estimates it, so the level is approximate. `error_rate_tests.rs` measures it.
 ///
 /// A wrong claim needs a truly best group to seem too far behind one of its rivals, or ahead of one
 /// that is as good. So the significance level is shared among as many events as there are groups.
@@ -97,7 +99,9 @@ pub(super) fn reason_to_stop(
     tolerance: Tolerance,
 ) -> Stop {
     let estimate = |sample: Sample| Estimate::new(sample, test.metric);
-    contenders.sort_by(|&one, &other| highest_rate_first(estimate(one), estimate(other)));
+    order::sort_by(&mut contenders, |&one, &other| {
+        highest_rate_first(estimate(one), estimate(other))
+    });
     let Some((&leader, rivals)) = contenders.split_first() else {
         return Stop::Limit;
     };

@@ -4,12 +4,12 @@
 //! they cannot disagree. It judges whole classes where fields are pooled, and single fields where
 //! they are not.
 
-use super::classes::{Class, Symmetry, Unpooled};
+use super::classes::{Class, MirrorTrust, Unpooled};
 use super::metric::Metric;
 use super::ranking::Analysis;
 use super::repeats::Repeats;
 use super::stopping::{Stop, Tolerance};
-use crate::rules::{Field, FieldSet, Openings};
+use crate::rules::{FieldSet, Openings};
 
 /// Where an opening stands among the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,17 +79,18 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    /// The standing of a field, which is that of its class where fields are pooled. No field has
-    /// one if no opening is best.
-    pub(crate) fn standing(&self, field: Field) -> Option<Standing> {
-        self.standing_of(field.into())
-    }
-
-    /// The standing that all of `fields` share, as those of a class do.
+    /// The standing that all of these start `fields` share, as those of a class do. No field has one
+    /// if no opening is best.
     pub(crate) fn standing_of(&self, fields: FieldSet) -> Option<Standing> {
         [Standing::Leading, Standing::NotRuledOut, Standing::Behind]
             .into_iter()
             .find(|&standing| fields.is_subset(self.fields(standing)))
+    }
+
+    /// Whether this verdict on games leaves nothing open, and agrees with the `truth`.
+    pub(crate) fn has_found(&self, truth: &Self) -> bool {
+        let is_open = matches!(self.finding, Finding::Open(_) | Finding::WithinTolerance(_));
+        !is_open && self.leading == truth.leading
     }
 
     /// All fields that have this standing.
@@ -161,7 +162,7 @@ impl Analysis {
             Finding::Open(NextStep::AddRandomMove)
         } else if let Some((tolerance, Stop::Tolerance)) = self.race {
             Finding::WithinTolerance(tolerance)
-        } else if self.race.is_none() && self.symmetry == Some(Symmetry::Known) {
+        } else if self.race.is_none() && self.symmetry == Some(MirrorTrust::Known) {
             Finding::Open(NextStep::RunUntilDecided)
         } else {
             Finding::Open(NextStep::PlayMoreGames)

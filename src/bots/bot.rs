@@ -5,7 +5,7 @@ use std::any::TypeId;
 
 use crate::rules::{Field, FieldSet, Player, Position};
 
-/// A way to play. [`simulate`](crate::simulate) samples its candidates, and
+/// A way to play. An [`Experiment`](crate::Experiment) samples its candidates, and
 /// [`exact_odds`](crate::exact_odds) averages over them.
 ///
 /// ```
@@ -48,8 +48,24 @@ pub trait Bot: Sync {
     }
 }
 
+/// Lets a program choose its bots as it runs.
+impl<B: Bot + ?Sized> Bot for Box<B> {
+    fn candidates(&self, position: &Position) -> FieldSet {
+        B::candidates(self, position)
+    }
+
+    fn identity(&self) -> Option<String> {
+        B::identity(self)
+    }
+
+    fn built_in_type(&self) -> Option<BuiltInType> {
+        B::built_in_type(self)
+    }
+}
+
 /// Identifies the type of a built-in bot. Other crates can neither name nor make this, so their
 /// bots cannot claim to be built in.
+#[derive(Debug)]
 pub struct BuiltInType(pub(super) TypeId);
 
 /// Why a bot cannot play.

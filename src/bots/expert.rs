@@ -24,12 +24,12 @@ impl Expert {
             return urgent;
         }
 
-        let own = Attacks::of(position, mover);
+        let own = ForkAttacks::of(position, mover);
         if !own.forks.is_empty() {
             return own.forks;
         }
 
-        let opponent_forks = Attacks::of(position, opponent).forks;
+        let opponent_forks = ForkAttacks::of(position, opponent).forks;
         if opponent_forks.is_empty() {
             return position.free();
         }
@@ -43,14 +43,14 @@ impl Expert {
 }
 
 /// The moves with which one player can attack.
-struct Attacks {
+struct ForkAttacks {
     /// The fields on which a mark makes at least one threat.
     threatening: FieldSet,
     /// The fields on which a mark makes several threats.
     forks: FieldSet,
 }
 
-impl Attacks {
+impl ForkAttacks {
     #[inline(always)]
     fn of(position: &Position, player: Player) -> Self {
         let counts = position.pair_counts(player);

@@ -46,11 +46,13 @@ macro_rules! built_in_bots {
 
         /// Holds one bot of each kind. It is cheap to make, since a bot sets itself up only when it
         /// is asked for a move.
+        #[cfg(feature = "chart")]
         #[derive(Default)]
         pub(crate) struct Roster {
             $(pub(crate) $name: $name::$kind,)*
         }
 
+        #[cfg(feature = "chart")]
         impl Roster {
             pub(crate) fn get(&self, kind: BotKind) -> &dyn Bot {
                 match kind {

@@ -15,7 +15,9 @@ pub use bot::{Bot, BotError};
 pub use easy::Easy;
 pub use expert::Expert;
 pub use hard::Hard;
-pub(crate) use list::{BotKind, Roster};
+pub(crate) use list::BotKind;
+#[cfg(feature = "chart")]
+pub(crate) use list::Roster;
 pub use master::Master;
 pub(crate) use pairing::Pairing;
 pub use perfect::Perfect;

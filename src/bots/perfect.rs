@@ -1,5 +1,6 @@
 //! The bot that knows how every game ends, by a minimax search to the last move.
 
+use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -19,11 +20,17 @@ pub struct Perfect {
     searches: Searches,
 }
 
+impl fmt::Debug for Perfect {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Perfect").finish_non_exhaustive()
+    }
+}
+
 /// A list with a search for each of the rules that the bot has met. It only grows at its end, so
 /// threads can read it without a lock.
-type Searches = OnceLock<Box<Search>>;
+type Searches = OnceLock<Box<RulesSearch>>;
 
-struct Search {
+struct RulesSearch {
     rules: Rules,
     minimax: Minimax,
     later: Searches,
@@ -48,6 +55,7 @@ impl Perfect {
 
     /// How the game ends if the player to move takes `field` and both sides go on perfectly. It is
     /// `None` on a board that is too large.
+    #[cfg(feature = "cli")]
     pub(crate) fn value_of(&self, position: &Position, field: Field) -> Option<Outcome> {
         let minimax = self.minimax(position.rules())?;
         Some(minimax.value_of_move(position, field))
@@ -59,7 +67,7 @@ impl Perfect {
             return None;
         }
         let new_search = || {
-            Box::new(Search {
+            Box::new(RulesSearch {
                 rules,
                 minimax: Minimax::new(rules.board()),
                 later: Searches::new(),

@@ -3,6 +3,8 @@
 //! Plotters gets all values as whole numbers of billionths. For floating-point axes it would call
 //! the platform's `powf` and `log`, whose last digit differs between machines.
 
+use std::ops::RangeInclusive;
+
 use plotters::chart::LabelAreaPosition;
 use plotters::coord::combinators::{BindKeyPoints, WithKeyPoints};
 use plotters::coord::ranged1d::Ranged;
@@ -13,6 +15,9 @@ use super::text::TextStyle;
 use crate::text::percent;
 
 const BILLION: i64 = 1_000_000_000;
+
+/// On a shorter axis, plotters could choose steps finer than 0.01%.
+const SHORTEST_AXIS: i64 = 400_000;
 
 /// The usual distance of an axis from its labels.
 const LABEL_GAP: f64 = 6.0;
@@ -64,25 +69,64 @@ impl Axis {
         max_steps: usize,
         style: TextStyle,
     ) -> Self {
-        /// On a shorter axis, plotters could choose steps finer than 0.01%.
-        const SHORTEST_AXIS: f64 = 0.0004;
-        let highest = billionths(highest.clamp(SHORTEST_AXIS, 1.0));
+        let highest = billionths(highest.min(1.0)).max(SHORTEST_AXIS);
         let step = round_step(highest, max_steps);
         let step_count = highest.unsigned_abs().div_ceil(step.unsigned_abs());
         let end = step * step_count.cast_signed();
-
-        let mut axis = Self::new(side, 0.0);
-        axis.end = end;
-        axis.has_grid_lines = true;
-        axis.label_style = style.coloured(MUTED);
+        let mut axis = Self::of_percentages(side, 0..=end, step, style);
         // In a very small plot only the two ends have room for a label.
-        let is_crowded = max_steps < MIN_STEPS;
-        let step_between_labels = if is_crowded { end } else { step };
-        for at in (0..=end).step_by(step_between_labels as usize) {
-            let label = percent(at as f64 / BILLION as f64, decimals_for(step));
-            axis.ticks.push(Tick { at, label });
+        if max_steps < MIN_STEPS {
+            axis.ticks.retain(|tick| tick.at == 0 || tick.at == end);
         }
         axis
+    }
+
+    /// An axis of percentages that spans these `rates` and little more.
+    pub(super) fn around_rates(
+        side: LabelAreaPosition,
+        rates: RangeInclusive<f64>,
+        max_steps: usize,
+        style: TextStyle,
+    ) -> Self {
+        const MARGINS_PER_SPAN: i64 = 15;
+        let (lowest, highest) = (billionths(*rates.start()), billionths(*rates.end()));
+        let margin = ((highest - lowest) / MARGINS_PER_SPAN).max(SHORTEST_AXIS);
+        let start = (lowest - margin).max(0);
+        let end = (highest + margin).min(BILLION);
+        let step = round_step(end - start, max_steps);
+        let mut axis = Self::of_percentages(side, start..=end, step, style);
+        // In a small plot only some of the steps have room for a label.
+        let steps_per_label = (end - start)
+            .unsigned_abs()
+            .div_ceil(step.unsigned_abs() * max_steps.max(1) as u64);
+        axis.ticks = axis
+            .ticks
+            .into_iter()
+            .step_by(steps_per_label as usize)
+            .collect();
+        axis
+    }
+
+    /// An axis with a label and a grid line at each multiple of `step`.
+    fn of_percentages(
+        side: LabelAreaPosition,
+        span: RangeInclusive<i64>,
+        step: i64,
+        style: TextStyle,
+    ) -> Self {
+        let multiples = (span.start() / step..=span.end() / step).map(|count| count * step);
+        let tick = |at: i64| Tick {
+            at,
+            label: percent(at as f64 / BILLION as f64, decimals_for(step)),
+        };
+        Self {
+            start: *span.start(),
+            end: *span.end(),
+            ticks: multiples.filter(|at| span.contains(at)).map(tick).collect(),
+            has_grid_lines: true,
+            label_style: style.coloured(MUTED),
+            ..Self::new(side, 0.0)
+        }
     }
 
     /// This axis with its start at the top, as for rows that are read downwards.
@@ -156,15 +200,15 @@ fn decimals_for(step: i64) -> usize {
 mod tests {
     use super::*;
 
-    fn labels(highest: f64, max_steps: usize) -> String {
-        let axis = Axis::of_rates(
-            LabelAreaPosition::Left,
-            highest,
-            max_steps,
-            TextStyle::LABEL,
-        );
+    const SIDE: LabelAreaPosition = LabelAreaPosition::Left;
+
+    fn labels_of(axis: Axis) -> String {
         let labels: Vec<String> = axis.ticks.into_iter().map(|tick| tick.label).collect();
         labels.join(" ")
+    }
+
+    fn labels(highest: f64, max_steps: usize) -> String {
+        labels_of(Axis::of_rates(SIDE, highest, max_steps, TextStyle::LABEL))
     }
 
     #[test]
@@ -174,5 +218,12 @@ mod tests {
         assert_eq!(labels(0.011, 3), "0.0% 0.5% 1.0% 1.5%");
         assert_eq!(labels(1e-9, 20), "0.00% 0.01% 0.02% 0.03% 0.04%");
         assert_eq!(labels(0.45, 1), "0% 60%");
+    }
+
+    #[test]
+    fn an_axis_around_rates_has_round_labels_within() {
+        let around = |rates| labels_of(Axis::around_rates(SIDE, rates, 4, TextStyle::LABEL));
+        assert_eq!(around(0.513..=0.548), "52% 53% 54% 55%");
+        assert_eq!(around(1.0..=1.0), "99.96% 99.97% 99.98% 99.99% 100.00%");
     }
 }

@@ -1,11 +1,13 @@
 //! The bars of a chart as data, and as series in a plot, whether they stand or lie.
 
-use super::canvas::DrawingResult;
-use super::palette::{self, Colour, DRAWS, LOSSES, PLAIN, SERIES, WINS};
-use super::plot::{Block, Interval, Plot, Values};
-use super::subject::{Series, Story, Subject};
+use super::canvas::{Canvas, DrawingResult};
+use super::geometry::Area;
+use super::palette::{self, Colour, DRAWS, EXACT, LOSSES, PLAIN, SERIES, WHITE, WINS};
+use super::plot::{HEAVY_LINE, Interval, Patch, Plot, Values};
+use super::subject::Subject;
 use super::text::Orientation;
 use crate::analysis::{Estimate, Standing};
+use crate::answer::Answer;
 use crate::rules::{FieldSet, Openings, Player};
 
 /// What a group of bars stands for.
@@ -45,23 +47,25 @@ pub(super) struct Bar {
     pub(super) segments: Vec<Segment>,
     /// The estimate whose interval is shown. Exact odds and stacks have none.
     interval: Option<Estimate>,
+    /// The rate that the games converge to, where that is at hand.
+    true_rate: Option<f64>,
 }
 
 impl Bar {
-    fn of_rate(series: &Series<'_>, fields: FieldSet, colour: Colour) -> Self {
+    fn of_rate(answer: &Answer, fields: FieldSet, colour: Colour) -> Self {
         let mut bar = Self::default();
-        if let Some(estimate) = series.estimate(fields) {
+        if let Some(estimate) = answer.estimate(fields) {
             bar.stack(estimate.rate, colour);
-            if !series.analysis.is_exact() {
+            if !answer.analysis().is_exact() {
                 bar.interval = Some(estimate);
             }
         }
         bar
     }
 
-    fn of_outcomes(series: &Series<'_>, fields: FieldSet) -> Self {
+    fn of_outcomes(answer: &Answer, fields: FieldSet) -> Self {
         let mut bar = Self::default();
-        if let Some(outcomes) = series.outcomes(fields) {
+        if let Some(outcomes) = answer.outcomes(fields) {
             bar.stack(outcomes.win, WINS);
             bar.stack(outcomes.draw, DRAWS);
             bar.stack(outcomes.loss, LOSSES);
@@ -81,16 +85,26 @@ impl Bar {
         self.segments.last().map_or(0.0, |segment| segment.end())
     }
 
-    /// How far the bar goes with its interval.
+    /// How far the bar goes with its interval and its exact rate.
     pub(super) fn reach(&self) -> f64 {
-        self.interval
-            .map_or(self.length(), |estimate| estimate.high)
+        let high = self
+            .interval
+            .map_or(self.length(), |estimate| estimate.high);
+        self.true_rate.map_or(high, |rate| rate.max(high))
+    }
+
+    /// The lowest rate that its end, its interval or its exact rate shows.
+    fn lowest(&self) -> f64 {
+        let low = self.interval.map_or(self.length(), |estimate| estimate.low);
+        self.true_rate.map_or(low, |rate| rate.min(low))
     }
 }
 
 /// A field or a class, with one bar for each series.
 pub(super) struct Group {
     pub(super) name: String,
+    /// The class with which a single field is judged, where fields are pooled.
+    pub(super) class_name: Option<String>,
     pub(super) fields: FieldSet,
     /// The player who has taken this field before the start. Its bars are then empty.
     pub(super) owner: Option<Player>,
@@ -126,8 +140,14 @@ impl Bars {
     /// Grouping by class needs a subject that has classes.
     pub(super) fn new(subject: &Subject<'_>, grouping: Grouping, measure: Measure) -> Self {
         let openings = subject.openings();
+        let class_name = |fields: FieldSet| {
+            let mut classes = subject.pooled_classes().iter();
+            let class = classes.find(|class| fields.is_subset(class.all_fields))?;
+            (grouping == Grouping::ByField).then(|| class.name.clone())
+        };
         let group = |name: String, fields: FieldSet| Group {
             name,
+            class_name: class_name(fields),
             fields,
             owner: fields.first().and_then(|field| openings.owner(field)),
             standing: subject.standing_of(fields),
@@ -137,7 +157,7 @@ impl Bars {
         };
         let taken = subject.board().all() - openings.free();
         let groups = match grouping {
-            Grouping::ByField => (openings.fields() | taken)
+            Grouping::ByField => (subject.covered() | taken)
                 .iter()
                 .map(|field| group(field.to_string(), field.into()))
                 .collect(),
@@ -145,7 +165,7 @@ impl Bars {
                 .first()
                 .ranked_classes()
                 .into_iter()
-                .map(|class| group(class.name.clone(), class.fields))
+                .map(|class| group(class.name.clone(), class.all_fields & subject.covered()))
                 .collect(),
         };
         Self {
@@ -170,6 +190,16 @@ impl Bars {
         self.groups.iter().flat_map(|group| &group.bars)
     }
 
+    pub(super) fn has_true_rates(&self) -> bool {
+        self.all().any(|bar| bar.true_rate.is_some())
+    }
+
+    /// The rate at which an axis must begin that shows only the ends of the bars.
+    pub(super) fn lowest(&self) -> f64 {
+        let with_games = self.all().filter(|bar| !bar.segments.is_empty());
+        with_games.map(Bar::lowest).fold(self.highest(), f64::min)
+    }
+
     /// The rate that the axis must reach.
     pub(super) fn highest(&self) -> f64 {
         // Without any bar, a short axis would show nothing but huge intervals.
@@ -182,16 +212,19 @@ impl Bars {
 
 fn bars_of(subject: &Subject<'_>, fields: FieldSet, measure: Measure) -> Vec<Bar> {
     let mut bars = Vec::new();
-    for (series, series_colour) in subject.series.iter().zip(SERIES) {
-        let colour = match &subject.story {
-            Story::Ranking(verdict) => verdict
-                .standing_of(fields)
-                .map_or(PLAIN, palette::standing_colour),
-            Story::Comparison { .. } | Story::Check { .. } => series_colour,
-        };
+    for (answer, series_colour) in subject.answers().zip(SERIES) {
         bars.push(match measure {
-            Measure::Rate => Bar::of_rate(series, fields, colour),
-            Measure::Outcomes => Bar::of_outcomes(series, fields),
+            Measure::Rate if subject.verdict().is_some() => {
+                let colour = subject
+                    .standing_of(fields)
+                    .map_or(PLAIN, palette::standing_colour);
+                Bar {
+                    true_rate: answer.true_rate(fields),
+                    ..Bar::of_rate(answer, fields, colour)
+                }
+            }
+            Measure::Rate => Bar::of_rate(answer, fields, series_colour),
+            Measure::Outcomes => Bar::of_outcomes(answer, fields),
         });
     }
     bars
@@ -258,9 +291,9 @@ impl<'a> PlacedBars<'a> {
     }
 
     /// The rectangle of a segment of the bar at `position`.
-    pub(super) fn block(&self, position: f64, segment: Segment) -> Block {
+    pub(super) fn block(&self, position: f64, segment: Segment) -> Patch {
         let half = (self.thickness - self.gap()) / self.pitch / 2.0;
-        Block {
+        Patch {
             from: self.values(position - half, segment.start),
             to: self.values(position + half, segment.end()),
             colour: segment.colour,
@@ -287,6 +320,26 @@ impl<'a> PlacedBars<'a> {
         }
         plot.draw_blocks(&blocks)?;
         plot.draw_baseline(self.orientation)
+    }
+
+    /// Draws a line across each bar at its exact rate. It is longer than the bar is thick, so that
+    /// it is not taken for the bar's end or for the cap of an interval.
+    pub(super) fn draw_true_rates(&self, canvas: &mut Canvas, plot: &Plot) -> DrawingResult {
+        const WHITE_EDGE: f64 = 0.6;
+        let length = (1.15 * self.thickness).min(self.pitch);
+        for (position, bar) in self.positions() {
+            let Some(rate) = bar.true_rate else {
+                continue;
+            };
+            let middle = plot.point_of(self.values(position, rate));
+            let line = match self.orientation {
+                Orientation::Vertical => Area::around(middle, length, HEAVY_LINE),
+                Orientation::Horizontal => Area::around(middle, HEAVY_LINE, length),
+            };
+            canvas.fill(line.grown(WHITE_EDGE), WHITE)?;
+            canvas.fill(line, EXACT)?;
+        }
+        Ok(())
     }
 
     pub(super) fn draw_intervals(&self, plot: &mut Plot, widest_cap: f64) -> DrawingResult {

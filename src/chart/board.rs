@@ -6,7 +6,7 @@ use super::axis::Axis;
 use super::canvas::{Canvas, DrawingResult};
 use super::geometry::Area;
 use super::palette::{ACCENT, Colour, GRID, INK, STAR, WHITE};
-use super::plot::{Block, Plot, Values};
+use super::plot::{Patch, Plot, Values};
 use super::text::TextStyle;
 use crate::rules::{Board, Field, FieldSet, Openings};
 
@@ -17,7 +17,7 @@ const SMALLEST_STAR: f64 = 7.0;
 /// How much of its cell's side the letter of a mark takes.
 const MARK_PER_CELL: f64 = 0.75;
 
-/// A start field as it was drawn.
+/// A coloured field as it was drawn.
 pub(super) struct Cell {
     pub(super) field: Field,
     pub(super) area: Area,
@@ -32,7 +32,7 @@ pub(super) fn cell_side(board: Board, width: f64, height: f64) -> f64 {
 }
 
 /// The largest part in the middle of `area` that has the shape of `board`.
-pub(super) fn fitted(board: Board, area: Area) -> Area {
+fn fitted(board: Board, area: Area) -> Area {
     let side = cell_side(board, area.width(), area.height());
     let width = side * board.columns() as f64;
     let height = side * board.rows() as f64;
@@ -40,28 +40,23 @@ pub(super) fn fitted(board: Board, area: Area) -> Area {
 }
 
 /// Draws the board in `area`, which must have its shape, with `gap` between neighbours. A taken
-/// field shows its mark, and a free one that is no start field is blank. Returns the start fields.
+/// field shows its mark, and a free one without a colour is blank. Returns the coloured fields.
 pub(super) fn draw_cells(
     canvas: &mut Canvas,
     area: Area,
     openings: &Openings,
     gap: f64,
-    colour_of: &dyn Fn(Field) -> Colour,
+    colour_of: &dyn Fn(Field) -> Option<Colour>,
 ) -> DrawingResult<Vec<Cell>> {
     let board = openings.board();
     let mut plot = plot_of(canvas, area, board)?;
     let margin = gap / 2.0 * board.columns() as f64 / area.width();
-    let mut blocks: Vec<Block> = Vec::new();
+    let mut blocks: Vec<Patch> = Vec::new();
     let mut cells: Vec<Cell> = Vec::new();
     for field in board.fields() {
-        let is_start_field = openings.fields().contains(field);
-        let colour = if is_start_field {
-            colour_of(field)
-        } else {
-            GRID
-        };
-        let block = block_of(board, field, margin, colour);
-        if is_start_field {
+        let colour = colour_of(field);
+        let block = block_of(board, field, margin, colour.unwrap_or(GRID));
+        if let Some(colour) = colour {
             let area = plot.area_of(&block);
             cells.push(Cell {
                 field,
@@ -103,7 +98,7 @@ pub(super) fn draw_icon(
     canvas.fill(area, GRID)?;
     let mut plot = plot_of(canvas, area, board)?;
     let block = |field: Field| block_of(board, field, 0.0, INK);
-    let blocks: Vec<Block> = (fields - best).iter().map(block).collect();
+    let blocks: Vec<Patch> = (fields - best).iter().map(block).collect();
     plot.draw_blocks(&blocks)?;
     draw_marks(canvas, &plot, openings)?;
 
@@ -130,13 +125,13 @@ fn plot_of(canvas: &Canvas, area: Area, board: Board) -> DrawingResult<Plot> {
 }
 
 /// The square of a field. `margin` is the share of its side that stays blank at each edge.
-fn block_of(board: Board, field: Field, margin: f64, colour: Colour) -> Block {
+fn block_of(board: Board, field: Field, margin: f64, colour: Colour) -> Patch {
     let (row, column) = board.row_and_column(field);
     let corner = |offset: f64| Values {
         x: column as f64 + offset,
         y: row as f64 + offset,
     };
-    Block {
+    Patch {
         from: corner(margin),
         to: corner(1.0 - margin),
         colour,

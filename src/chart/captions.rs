@@ -4,19 +4,19 @@ use super::canvas::{Canvas, DrawingResult};
 use super::geometry::Area;
 use super::palette::MUTED;
 use super::subject::{Story, Subject};
-use super::text::{Anchor, Direction, Paragraph, Room, TextStyle};
+use super::text::{Anchor, Paragraph, Room, TextDirection, TextStyle};
 use crate::analysis::Metric;
 use crate::chart_options::{ChartKind, ChartOptions};
 use crate::text::printable;
 
 /// A style, and how many lines a text may take in it.
-struct Setting {
+struct TextSetting {
     style: TextStyle,
     max_lines: usize,
 }
 
-const fn setting(style: TextStyle, size: f64, max_lines: usize) -> Setting {
-    Setting {
+const fn setting(style: TextStyle, size: f64, max_lines: usize) -> TextSetting {
+    TextSetting {
         style: style.sized(size),
         max_lines,
     }
@@ -25,17 +25,17 @@ const fn setting(style: TextStyle, size: f64, max_lines: usize) -> Setting {
 const BOLD: TextStyle = TextStyle::LABEL.bold();
 
 /// The longer a text is, the smaller it is set. Each list is tried from its start.
-const HEADING: &[Setting] = &[
+const HEADING: &[TextSetting] = &[
     setting(BOLD, 25.0, 1),
     setting(BOLD, 20.0, 2),
     setting(BOLD, 16.0, 3),
     setting(BOLD, 13.0, 5),
 ];
-const SUBTITLE: &[Setting] = &[
+const SUBTITLE: &[TextSetting] = &[
     setting(TextStyle::LABEL, 15.0, 2),
     setting(TextStyle::LABEL, 13.0, 4),
 ];
-const FOOTNOTE: &[Setting] = &[setting(TextStyle::LABEL.coloured(MUTED), 12.0, 3)];
+const FOOTNOTE: &[TextSetting] = &[setting(TextStyle::LABEL.coloured(MUTED), 12.0, 3)];
 
 const GAP: f64 = 9.0;
 /// The plot is further from the texts above it than they are from each other.
@@ -83,8 +83,20 @@ pub(super) fn draw(
 
 /// The question that a chart answers, which is its usual heading.
 fn question(subject: &Subject<'_>, kind: ChartKind) -> String {
-    let verdict = match &subject.story {
+    let verdict = match subject.story {
+        Story::Values => {
+            return format!(
+                "What is each start field worth to {}?",
+                subject.openings().player()
+            );
+        }
+        #[cfg(feature = "cli")]
+        Story::Comparison { .. } if subject.with_rates().count() == 1 => {
+            return "How do the rates compare with perfect play?".to_owned();
+        }
+        #[cfg(feature = "cli")]
         Story::Comparison { .. } => return "Do these results differ?".to_owned(),
+        #[cfg(feature = "cli")]
         Story::Check { .. } => return "Does the file fit a correct program?".to_owned(),
         Story::Ranking(verdict) => verdict,
     };
@@ -102,9 +114,9 @@ fn question(subject: &Subject<'_>, kind: ChartKind) -> String {
 }
 
 /// Sets a text across `area` in the first of `settings` that holds it, or cut short in the last.
-fn set(text: &str, settings: &[Setting], area: Area) -> Paragraph {
+fn set(text: &str, settings: &[TextSetting], area: Area) -> Paragraph {
     let text = printable(text);
-    let set_in = |setting: &Setting| {
+    let set_in = |setting: &TextSetting| {
         let room = Room {
             width: area.width(),
             lines: setting.max_lines,
@@ -117,7 +129,7 @@ fn set(text: &str, settings: &[Setting], area: Area) -> Paragraph {
             paragraph = set_in(setting);
         }
     }
-    if paragraph.direction == Direction::RightToLeft {
+    if paragraph.direction == TextDirection::RightToLeft {
         paragraph.style.anchor = Anchor::Right;
     }
     paragraph

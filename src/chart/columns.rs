@@ -8,7 +8,7 @@ use super::board;
 use super::canvas::{Canvas, DrawingResult};
 use super::frame::Extent;
 use super::geometry::{Area, Point};
-use super::palette::{self, ACCENT, CROSS, STAR};
+use super::palette::{self, ACCENT, CROSS, MUTED, STAR};
 use super::plot::{Plot, Values};
 use super::text::{Orientation, TextStyle};
 use crate::analysis::Standing;
@@ -41,6 +41,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResul
         inner.cut_bottom(icon_side + ICON_GAP);
     }
 
+    let class_style = style_of_classes(bars, inner, canvas.small);
+    let strip_of_classes = inner.cut_bottom(class_style.map_or(0.0, TextStyle::line_height));
+
     // One label's height is kept for the numbers of the fields.
     let max_steps = (inner.height() / HEIGHT_PER_RATE_LABEL - 1.0) as usize;
     let rates = Axis::of_rates(
@@ -71,6 +74,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResul
     }
     if bar_width >= NARROWEST_BAR_WITH_INTERVAL {
         placed.draw_intervals(&mut plot, WIDEST_CAP)?;
+    }
+    placed.draw_true_rates(canvas, &plot)?;
+    if let Some(style) = class_style {
+        write_classes(canvas, &plot, bars, strip_of_classes, style)?;
     }
     write_marks(canvas, &plot, bars, marks_above_bar)?;
     write_owners(canvas, &plot, bars)?;
@@ -121,9 +128,43 @@ fn axis_of_groups(bars: &Bars, pitch: f64) -> Axis {
     axis
 }
 
-fn icon_side(bars: &Bars, area: Area) -> f64 {
+/// About the distance from one group to the next, before the axes are known.
+fn rough_pitch(bars: &Bars, area: Area) -> f64 {
     const ROOM_FOR_RATE_LABELS: f64 = 50.0;
-    let pitch = (area.width() - ROOM_FOR_RATE_LABELS) / bars.group_count();
+    (area.width() - ROOM_FOR_RATE_LABELS) / bars.group_count()
+}
+
+/// The style in which each field's class has room below its number, if there is a legible one.
+fn style_of_classes(bars: &Bars, area: Area, small: TextStyle) -> Option<TextStyle> {
+    const LEAST_SHARE_OF_SIZE: f64 = 0.8;
+    let names = bars
+        .groups
+        .iter()
+        .filter_map(|group| group.class_name.as_deref());
+    let widest =
+        names.max_by(|one, other| small.width_of(one).total_cmp(&small.width_of(other)))?;
+    let style = small.shrunk_to_fit(widest, rough_pitch(bars, area) - TEXT_GAP);
+    (style.size >= LEAST_SHARE_OF_SIZE * small.size).then_some(style.coloured(MUTED).centred())
+}
+
+fn write_classes(
+    canvas: &mut Canvas,
+    plot: &Plot,
+    bars: &Bars,
+    strip: Area,
+    style: TextStyle,
+) -> DrawingResult {
+    for (index, group) in bars.groups.iter().enumerate() {
+        if let Some(name) = &group.class_name {
+            let middle = Point::new(point_on_group(plot, index, 0.0).x, strip.middle().y);
+            canvas.text(name, middle, style)?;
+        }
+    }
+    Ok(())
+}
+
+fn icon_side(bars: &Bars, area: Area) -> f64 {
+    let pitch = rough_pitch(bars, area);
     (pitch - TEXT_GAP)
         .min(area.height() / 4.0)
         .min(LARGEST_ICON)

@@ -7,10 +7,11 @@ use super::board::{self, Cell};
 use super::canvas::{Canvas, DrawingResult};
 use super::geometry::{Area, Point};
 use super::palette::{self, CROSS, Colour, GRID, MUTED, STAR};
-use super::plot::{Block, Plot, Values};
+use super::plot::{Patch, Plot, Values};
 use super::subject::Subject;
 use super::text::{Anchor, TextStyle};
-use crate::analysis::{Analysis, Estimate};
+use crate::analysis::Estimate;
+use crate::answer::Answer;
 use crate::rules::Field;
 use crate::text::percent;
 
@@ -38,8 +39,8 @@ impl ColourScale {
         const ROUNDING_ERROR: f64 = 1e-9;
         let mut lowest: f64 = 1.0;
         let mut highest: f64 = 0.0;
-        for series in &subject.series {
-            for estimate in series.analysis.estimates.iter().flatten() {
+        for answer in subject.with_rates() {
+            for estimate in answer.analysis().estimates.iter().flatten() {
                 lowest = lowest.min(estimate.low);
                 highest = highest.max(estimate.high);
             }
@@ -88,7 +89,7 @@ impl ColourScale {
         area.cut_bottom(canvas.small.size / 2.0);
 
         // Each step runs on under the next ones, so that no seam shows.
-        let block = |step: u32| Block {
+        let block = |step: u32| Patch {
             from: Values {
                 x: 0.0,
                 y: f64::from(step) / f64::from(STEPS),
@@ -96,7 +97,7 @@ impl ColourScale {
             to: Values { x: 1.0, y: 1.0 },
             colour: palette::heat(f64::from(step) / f64::from(STEPS - 1)),
         };
-        let blocks: Vec<Block> = (0..STEPS).map(block).collect();
+        let blocks: Vec<Patch> = (0..STEPS).map(block).collect();
         let across = Axis::new(LabelAreaPosition::Bottom, 1.0);
         Plot::with_axes(canvas, area, &across, &self.axis(canvas.small))?.draw_blocks(&blocks)
     }
@@ -110,8 +111,11 @@ pub(super) fn draw(
     index: usize,
     scale: &ColourScale,
 ) -> DrawingResult {
-    let analysis = subject.series[index].analysis;
-    let colour_of = |field: Field| scale.colour_of(analysis.estimates[field.index()]);
+    let answer = subject.series[index].answer;
+    let colour_of = |field: Field| {
+        let is_covered = answer.covered().contains(field);
+        is_covered.then(|| scale.colour_of(answer.estimate(field.into())))
+    };
     let cells = board::draw_cells(
         canvas,
         area,
@@ -121,18 +125,16 @@ pub(super) fn draw(
     )?;
 
     let side = cells[0].area.width();
-    let rates = RateTexts::fitting(analysis, side, canvas.small);
+    let rates = RateTexts::fitting(answer, side, canvas.small);
     let has_room_for_two_lines = has_room_for_number(side + GAP_BETWEEN_CELLS, canvas.small);
-    // Only the fields of a single result have a standing, whose sign needs the corner.
-    let corner_side = match subject.verdict() {
-        Some(_) => CORNER_SHARE * side,
-        None => 0.0,
-    };
+    // The rates step down a little if any cell needs its corners for signs.
+    let has_signs = subject.verdict().is_some() || !subject.off().is_empty();
+    let corner_side = if has_signs { CORNER_SHARE * side } else { 0.0 };
     for cell in &cells {
         // Marks are about the first series, which in a check is the file.
         let marks = match index {
-            0 => Marks::of(subject, cell.field),
-            _ => Marks::default(),
+            0 => CellSigns::of(subject, cell.field),
+            _ => CellSigns::default(),
         };
         if has_room_for_two_lines {
             write_in_large_cell(canvas, cell, marks, rates.as_ref())?;
@@ -150,14 +152,14 @@ pub(super) fn has_room_for_number(pitch: f64, small: TextStyle) -> bool {
 
 /// The signs in a cell. Each may be empty.
 #[derive(Clone, Copy, Default)]
-struct Marks {
+struct CellSigns {
     /// The sign of the field's standing.
     standing: &'static str,
     /// The star of the best field, or the cross of one that is off.
     highlight: &'static str,
 }
 
-impl Marks {
+impl CellSigns {
     fn of(subject: &Subject<'_>, field: Field) -> Self {
         let standing = subject.standing_of(field.into());
         let highlight = if subject.best().contains(field) {
@@ -178,7 +180,7 @@ impl Marks {
 fn write_in_large_cell(
     canvas: &mut Canvas,
     cell: &Cell,
-    marks: Marks,
+    marks: CellSigns,
     rates: Option<&RateTexts>,
 ) -> DrawingResult {
     let ink = palette::ink_on(cell.colour);
@@ -212,13 +214,13 @@ fn write_in_large_cell(
     canvas.text(rates.of(cell.field), middle, rates.style.coloured(ink))
 }
 
-/// Writes the sign of the standing into the corner. The rest of the cell has room for one thing,
-/// and a star or a cross matters more than the rate.
+/// Writes the rate, with the sign of the standing in one corner and a star or a cross in the other.
+/// Without room for rates, those two take the middle.
 fn write_in_small_cell(
     canvas: &mut Canvas,
     cell: &Cell,
     corner_side: f64,
-    marks: Marks,
+    marks: CellSigns,
     rates: Option<&RateTexts>,
 ) -> DrawingResult {
     let ink = palette::ink_on(cell.colour);
@@ -230,14 +232,13 @@ fn write_in_small_cell(
     canvas.text(marks.standing, corner, style.sized(corner_side))?;
 
     let middle = cell.area.middle().moved(0.0, corner_side / 3.0);
-    if !marks.highlight.is_empty() {
+    let Some(rates) = rates else {
         let size = style.size.min(0.9 * (side - corner_side));
-        canvas.text(marks.highlight, middle, style.sized(size))
-    } else if let Some(rates) = rates {
-        canvas.text(rates.of(cell.field), middle, rates.style.coloured(ink))
-    } else {
-        Ok(())
-    }
+        return canvas.text(marks.highlight, middle, style.sized(size));
+    };
+    let other_corner = Point::new(cell.area.left + corner_side / 2.0, corner.y);
+    canvas.text(marks.highlight, other_corner, style.sized(corner_side))?;
+    canvas.text(rates.of(cell.field), middle, rates.style.coloured(ink))
 }
 
 /// The rate of each field as it is written in its cell, in percent.
@@ -249,7 +250,8 @@ struct RateTexts {
 impl RateTexts {
     /// The texts with the most decimals, and then in the largest style, that fit in cells of this
     /// `side`.
-    fn fitting(analysis: &Analysis, side: f64, small: TextStyle) -> Option<Self> {
+    fn fitting(answer: &Answer, side: f64, small: TextStyle) -> Option<Self> {
+        let analysis = answer.analysis();
         // Whole numbers say too little about rates below 10%.
         let mut estimates = analysis.estimates.iter().flatten();
         let are_small = estimates.all(|estimate| estimate.rate < 0.1);
@@ -262,11 +264,11 @@ impl RateTexts {
         };
         let styles = [TextStyle::LABEL, small, smallest].map(TextStyle::centred);
         for decimals in (fewest_decimals..=analysis.decimals()).rev() {
-            let text = |estimate: &Option<Estimate>| match estimate {
+            let text = |field: Field| match answer.estimate(field.into()) {
                 Some(estimate) => format!("{:.decimals$}", 100.0 * estimate.rate),
                 None => "–".to_owned(),
             };
-            let texts: Vec<String> = analysis.estimates.iter().map(text).collect();
+            let texts: Vec<String> = analysis.openings.board().fields().map(text).collect();
             for style in styles {
                 if style.widest_of(&texts) + PADDING <= side && style.line_height() <= side {
                     return Some(Self { texts, style });

@@ -1,4 +1,4 @@
-//! Lays out heat maps: one with bars for its classes next to it, or one for each of several files.
+//! Lays out heat maps: one with the ranking of its classes next to it, or one for each of several files.
 
 use super::bars::{Bars, Grouping, Measure};
 use super::board;
@@ -6,12 +6,14 @@ use super::canvas::{Canvas, DrawingResult};
 use super::frame::{Extent, Frame, Titles};
 use super::geometry::{Area, Point};
 use super::heat_cells::{self, ColourScale};
+use super::legend::{Entries, Swatch};
 use super::legend_entries::{self, ShownBy};
 use super::palette::INK;
-use super::rows;
+use super::rows::{self, RowMark};
 use super::ruler::Ruler;
 use super::subject::Subject;
 use super::text::{Paragraph, Room, TextStyle, fit_labels};
+use super::value_cells;
 use crate::chart_options::ChartOptions;
 use crate::rules::Board;
 
@@ -22,12 +24,12 @@ const CAPTION_GAP: f64 = 2.0;
 /// How much wider than its map the label of a file may be.
 const LABEL_OVERHANG: f64 = 120.0;
 const MAX_LABEL_LINES: usize = 3;
-/// Of more classes, only this many of the best get a bar.
+/// Of more classes, only this many of the best get a row.
 const MAX_CLASSES: usize = 15;
 /// The colour scale of a flat map is still this high, to keep its labels apart.
 const LOWEST_SCALE: f64 = 70.0;
 
-/// Draws a heat map for each file. A single map gets the bars of its classes too, if they fit.
+/// Draws a heat map for each file. A single map gets the ranking of its classes too, if that fits.
 pub(super) fn draw(
     canvas: &mut Canvas,
     area: Area,
@@ -36,21 +38,30 @@ pub(super) fn draw(
 ) -> DrawingResult {
     let small = canvas.small;
     let scale = ColourScale::of(subject);
-    let title = format!("{} by start field", subject.rate_title());
+    let title = if has_rates(subject) {
+        format!("{} by start field", subject.rate_title())
+    } else {
+        format!(
+            "Result of {} under perfect play, by start field",
+            subject.openings().player()
+        )
+    };
     let titles = Titles {
         below: &title,
         left: "",
     };
-    let frame_with = |standings: ShownBy| {
-        let entries = legend_entries::of_heat_map(subject, standings);
-        Frame::new(area, titles.overridden_by(options), &entries, small)
-    };
+    let frame_with =
+        |entries: &Entries| Frame::new(area, titles.overridden_by(options), entries, small);
 
-    if subject.series.len() == 1 && subject.has_classes() {
+    if subject.verdict().is_some() && subject.has_classes() {
         let mut classes = Bars::new(subject, Grouping::ByClass, Measure::Rate);
         let heading = heading_of_classes(subject, classes.groups.len());
         classes.groups.truncate(MAX_CLASSES);
-        let frame = frame_with(ShownBy::ColoursAndSigns);
+        let mut entries = legend_entries::of_heat_map(subject, ShownBy::ColoursAndSigns);
+        if classes.has_true_rates() {
+            entries.note(Swatch::TrueRate, "exact rate");
+        }
+        let frame = frame_with(&entries);
         if let Some(split) = Split::fitting(frame.inner, &classes, scale.width(small), small) {
             let map = draw_maps(canvas, split.map, subject, &scale)?;
             draw_classes(canvas, split.classes, &heading, &classes)?;
@@ -58,15 +69,19 @@ pub(super) fn draw(
             return frame.draw(canvas, Extent { whole, plot: whole });
         }
     }
-    let frame = frame_with(ShownBy::Signs(INK));
+    let frame = frame_with(&legend_entries::of_heat_map(subject, ShownBy::Signs(INK)));
     let extent = draw_maps(canvas, frame.inner, subject, &scale)?;
     frame.draw(canvas, extent)
 }
 
-/// The places of a single map and of the bars of its classes.
+fn has_rates(subject: &Subject<'_>) -> bool {
+    subject.with_rates().next().is_some()
+}
+
+/// The places of a single map and of the ranking of its classes.
 struct Split {
     map: Area,
-    /// It includes the heading of the bars.
+    /// It includes the heading of the ranking.
     classes: Area,
 }
 
@@ -129,7 +144,7 @@ fn heading_of_classes(subject: &Subject<'_>, class_count: usize) -> String {
 fn draw_classes(canvas: &mut Canvas, mut area: Area, heading: &str, bars: &Bars) -> DrawingResult {
     let heading = Paragraph::wrapped(heading, canvas.small, area.width());
     canvas.paragraph(&heading, area.cut_top(heading_height(canvas.small)))?;
-    rows::draw(canvas, area, bars)?;
+    rows::draw(canvas, area, bars, RowMark::Dot)?;
     Ok(())
 }
 
@@ -140,48 +155,62 @@ fn draw_maps(
     subject: &Subject<'_>,
     scale: &ColourScale,
 ) -> DrawingResult<Extent> {
-    let scale_width = scale.width(canvas.small);
+    let scale_width = if has_rates(subject) {
+        scale.width(canvas.small)
+    } else {
+        0.0
+    };
     let mut room = area;
     room.cut_right(scale_width);
-    let mut grid = Grid::for_subject(subject, room, canvas.small);
+    let mut grid = MapGrid::for_subject(subject, room, canvas.small);
 
     // The cells of a single map that cannot show their numbers get them at its edges.
     let ruler = Ruler::new(subject.board(), canvas.small);
-    let has_ruler =
-        subject.series.len() == 1 && !heat_cells::has_room_for_number(grid.cell_side, canvas.small);
+    let has_numbers = if has_rates(subject) {
+        heat_cells::has_room_for_number(grid.cell_side, canvas.small)
+    } else {
+        value_cells::has_room_for_number(grid.cell_side)
+    };
+    let has_ruler = subject.series.len() == 1 && !has_numbers;
     let mut middle = area.middle();
     if has_ruler {
         room.cut_left(ruler.width());
         room.cut_top(ruler.height());
-        grid = Grid::for_subject(subject, room, canvas.small);
+        grid = MapGrid::for_subject(subject, room, canvas.small);
         middle = middle.moved(ruler.width() / 2.0, ruler.height() / 2.0);
     }
 
     let mut whole = Area::around(middle, grid.width() + scale_width, grid.height());
     let mut maps = whole;
     let mut scale_area = maps.cut_right(scale_width);
-    for index in 0..subject.series.len() {
+    for (index, answer) in subject.answers().enumerate() {
         let mut place = grid.place(index, maps.top_left());
         let mut label_area = place.cut_top(grid.label_height);
         if let Some(label) = grid.labels.get(index) {
             canvas.paragraph(label, label_area.cut_bottom(label.height() + CAPTION_GAP))?;
         }
         let map = Area::around(place.middle(), grid.map_width(), grid.map_height());
-        heat_cells::draw(canvas, map, subject, index, scale)?;
+        if answer.has_rates() {
+            heat_cells::draw(canvas, map, subject, index, scale)?;
+        } else {
+            value_cells::draw(canvas, map, answer)?;
+        }
         if has_ruler {
             whole = whole.joined(ruler.draw(canvas, map)?);
         }
     }
-    scale_area.cut_top(grid.label_height);
-    let scale_height = scale_area.height().max(LOWEST_SCALE);
-    scale_area = Area::around(scale_area.middle(), scale_width, scale_height);
-    scale.draw(canvas, scale_area)?;
-    whole = whole.joined(scale_area);
+    if has_rates(subject) {
+        scale_area.cut_top(grid.label_height);
+        let scale_height = scale_area.height().max(LOWEST_SCALE);
+        scale_area = Area::around(scale_area.middle(), scale_width, scale_height);
+        scale.draw(canvas, scale_area)?;
+        whole = whole.joined(scale_area);
+    }
     Ok(Extent { whole, plot: maps })
 }
 
 /// Maps in rows and columns, each below its label.
-struct Grid {
+struct MapGrid {
     columns: usize,
     rows: usize,
     board: Board,
@@ -193,7 +222,7 @@ struct Grid {
     labels: Vec<Paragraph>,
 }
 
-impl Grid {
+impl MapGrid {
     fn for_subject(subject: &Subject<'_>, area: Area, small: TextStyle) -> Self {
         let board = subject.board();
         if subject.series.len() == 1 {

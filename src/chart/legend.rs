@@ -5,8 +5,8 @@
 
 use super::canvas::{Canvas, DrawingResult};
 use super::geometry::{Area, Point};
-use super::palette::{Colour, INK};
-use super::plot::LINE;
+use super::palette::{Colour, EXACT, INK};
+use super::plot::{HEAVY_LINE, LINE};
 use super::text::{Label, Paragraph, Room, TextStyle, fit_labels};
 
 const SWATCH_SIDE: f64 = 13.0;
@@ -26,6 +26,7 @@ pub(super) enum Swatch {
     Fill(Colour),
     Sign(&'static str, Colour),
     Interval,
+    TrueRate,
     None,
 }
 
@@ -52,6 +53,7 @@ impl Swatch {
                 }
                 Ok(())
             }
+            Self::TrueRate => canvas.fill(Area::around(middle, area.width(), HEAVY_LINE), EXACT),
             Self::None => Ok(()),
         }
     }

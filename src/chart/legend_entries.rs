@@ -1,6 +1,6 @@
 //! What the legend of each kind of chart says. It explains only what the chart shows.
 
-use super::bars::{Bars, Measure};
+use super::bars::{Bars, Grouping, Measure};
 use super::legend::{Entries, Swatch};
 use super::palette::{
     self, ACCENT, CROSS, Colour, DRAWS, GRID, INK, LOSSES, SERIES, STAR, WINS, standing_colour,
@@ -8,6 +8,8 @@ use super::palette::{
 use super::subject::Subject;
 use super::text::Orientation;
 use crate::analysis::{Standing, Verdict};
+use crate::answer::Answer;
+use crate::prove::Value;
 
 /// How a chart shows the standings of the verdict.
 #[derive(Clone, Copy)]
@@ -50,8 +52,14 @@ pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientati
     }
     add_star(&mut entries, subject, ACCENT);
     add_cross(&mut entries, subject, ACCENT);
-    if bars.measure == Measure::Rate && !subject.first().is_exact() {
+    if bars.measure == Measure::Rate && subject.answers().any(|answer| answer.counts().is_some()) {
         entries.note(Swatch::Interval, "95% interval");
+    }
+    if bars.has_true_rates() {
+        entries.note(Swatch::TrueRate, "exact rate");
+    }
+    if bars.grouping == Grouping::ByField {
+        add_remark_on_mirrors(&mut entries, subject);
     }
     entries
 }
@@ -61,10 +69,23 @@ pub(super) fn of_heat_map(subject: &Subject<'_>, standings: ShownBy) -> Entries 
     add_standings(&mut entries, subject, standings);
     add_star(&mut entries, subject, INK);
     add_cross(&mut entries, subject, INK);
-    let openings = subject.openings();
-    if openings.fields() != openings.free() {
-        entries.note(Swatch::Fill(GRID), "left out");
+    for value in Value::ALL {
+        if subject
+            .with_values()
+            .any(|answer| !answer.fields_with(value).is_empty())
+        {
+            let words = format!("{} {}", palette::value_sign(value), value.meaning());
+            entries.note(Swatch::Fill(palette::value_colour(value)), words);
+        }
     }
+    let openings = subject.openings();
+    if subject
+        .answers()
+        .any(|answer| answer.covered() != openings.free())
+    {
+        entries.note(Swatch::Fill(GRID), "blank: left out");
+    }
+    add_remark_on_mirrors(&mut entries, subject);
 
     // Pooled games can put a class behind where single fields show nothing. The remark would then
     // seem to contradict the sentence.
@@ -120,5 +141,11 @@ fn add_star(entries: &mut Entries, subject: &Subject<'_>, colour: Colour) {
 fn add_cross(entries: &mut Entries, subject: &Subject<'_>, colour: Colour) {
     if !subject.off().is_empty() {
         entries.note(Swatch::Sign(CROSS, colour), "off");
+    }
+}
+
+fn add_remark_on_mirrors(entries: &mut Entries, subject: &Subject<'_>) {
+    if subject.answers().any(Answer::fills_in_mirrors) {
+        entries.note(Swatch::None, "mirror fields filled in");
     }
 }

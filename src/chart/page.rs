@@ -9,6 +9,7 @@ use super::encode::{self, Typeset};
 use super::geometry::Area;
 use super::text::TextStyle;
 use crate::chart_options::{ChartError, ChartFlaw, ChartOptions, ImageFormat};
+use crate::rules::Board;
 
 /// The size of a page in its own units. The fewer it has, the larger its text looks.
 struct PageSize {
@@ -44,11 +45,6 @@ pub(crate) struct Picture {
     pub(crate) cut: Vec<String>,
 }
 
-/// Something that a chart can show.
-pub(crate) trait Drawable {
-    fn draw(&self, options: &ChartOptions, format: ImageFormat) -> Result<Picture, ChartError>;
-}
-
 /// A fresh page with its `captions`, and the area that they leave for the plot.
 pub(super) fn begin(captions: &Captions, options: &ChartOptions) -> DrawingResult<(Canvas, Area)> {
     let page = page_for(options);
@@ -64,6 +60,24 @@ pub(super) fn begin(captions: &Captions, options: &ChartOptions) -> DrawingResul
     let within_margin = area.shrunk(MARGIN_SHARE * shorter_side);
     let rest = captions::draw(&mut canvas, within_margin, captions, options)?;
     Ok((canvas, rest))
+}
+
+/// The `options` for a chart that holds nothing but the map of `board`. A bare page of the usual
+/// shape would leave a square map its height and half of its width, so the page grows higher.
+pub(super) fn fitted_to_map(options: &ChartOptions, board: Board) -> ChartOptions {
+    /// About what the scale and the ruler take beside a map, and the title and legend below it.
+    const ROOM_AROUND_MAP: f64 = 95.0;
+    const MOST_GROWTH: f64 = 1.5;
+    if !options.bare || options.size.is_some() {
+        return options.clone();
+    }
+    let cell_side = (BARE_PAGE.width - ROOM_AROUND_MAP) / board.columns() as f64;
+    let needed = cell_side * board.rows() as f64 + ROOM_AROUND_MAP;
+    let growth = (needed / BARE_PAGE.height).clamp(1.0, MOST_GROWTH);
+    let (width, height) = options.pixels();
+    options
+        .clone()
+        .size(width, (f64::from(height) * growth).round() as u32)
 }
 
 /// Turns a page that has been drawn into the bytes of a file.

@@ -1,7 +1,8 @@
 //! The colours and signs of charts.
 //!
 //! Colours that appear together differ in lightness, so that they can be told apart in grey print
-//! and with red-green blindness.
+//! and with red-green blindness. In every chart a darker orange is better for the player who takes
+//! the start field, and blue is a loss.
 
 use plotters::style::RGBColor;
 
@@ -24,9 +25,12 @@ pub(super) const PLAIN: Colour = rgb(0xd3dae1);
 /// For fields on which files agree with each other, or with a correct program.
 pub(super) const AGREEMENT: Colour = rgb(0xa8dcc4);
 
-pub(super) const WINS: Colour = rgb(0x1b4f8a);
-pub(super) const DRAWS: Colour = rgb(0xdde2e7);
-pub(super) const LOSSES: Colour = rgb(0xf2b632);
+/// For the line that marks an exact rate.
+pub(super) const EXACT: Colour = rgb(0x0b2545);
+
+pub(super) const WINS: Colour = ACCENT;
+pub(super) const DRAWS: Colour = PLAIN;
+pub(super) const LOSSES: Colour = rgb(0x74a3d4);
 
 /// One colour for each file of a comparison.
 pub(super) const SERIES: [Colour; 6] = [
@@ -72,17 +76,25 @@ pub(super) fn standing_sign(standing: Standing) -> Option<&'static str> {
 pub(super) fn value_colour(value: Value) -> Colour {
     match value {
         Value::Win => WINS,
-        Value::Draw => rgb(0xc3cbd3),
+        Value::Draw => DRAWS,
         Value::Loss => LOSSES,
-        Value::CannotLose => rgb(0xa9c8ea),
-        Value::CannotWin => rgb(0xfae5b4),
-        Value::Open => rgb(0xf3f0fa),
+        Value::CannotLose => rgb(0xf3c49b),
+        Value::CannotWin => rgb(0xaecbe9),
+        Value::Open => rgb(0xf7f5fc),
     }
 }
 
-/// The colour at `share`, from 0 to 1, of the way along the scale viridis.
+/// The sign of the terminal, with a true minus for the hyphen.
+pub(super) fn value_sign(value: Value) -> String {
+    value.sign().replace('-', "−")
+}
+
+/// The colour at `share`, from 0 to 1, of the way from a pale orange to a dark one.
 pub(super) fn heat(share: f64) -> Colour {
-    let colour = colorous::VIRIDIS.eval_continuous(share.clamp(0.0, 1.0));
+    /// The scale itself begins so close to white that a cell would not show on the page.
+    const PALEST: f64 = 0.1;
+    let place = PALEST + (1.0 - PALEST) * share.clamp(0.0, 1.0);
+    let colour = colorous::ORANGES.eval_continuous(place);
     RGBColor(colour.r, colour.g, colour.b)
 }
 
@@ -105,12 +117,20 @@ fn lightness(RGBColor(red, green, blue): Colour) -> u32 {
 mod tests {
     use super::*;
 
+    const CLEAR_STEP: u32 = 40;
+
     #[test]
     fn the_standings_can_be_told_apart_in_grey() {
-        const CLEAR_STEP: u32 = 40;
         let grey = |standing| lightness(standing_colour(standing));
         assert!(grey(Standing::Leading) + CLEAR_STEP < grey(Standing::NotRuledOut));
         assert!(grey(Standing::NotRuledOut) + CLEAR_STEP < grey(Standing::Behind));
         assert!(lightness(ACCENT) + CLEAR_STEP < lightness(AGREEMENT));
+    }
+
+    #[test]
+    fn a_win_a_loss_and_a_draw_can_be_told_apart_in_grey() {
+        let grey = |value| lightness(value_colour(value));
+        assert!(grey(Value::Win) + CLEAR_STEP < grey(Value::Loss));
+        assert!(grey(Value::Loss) + CLEAR_STEP < grey(Value::Draw));
     }
 }

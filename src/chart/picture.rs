@@ -1,15 +1,17 @@
-//! The chart of games or odds: chooses the kind of plot, and draws it.
+//! Chooses the kind of plot for a subject, and draws it.
 
 use super::bars::{Bars, Grouping, Measure};
 use super::canvas::{Canvas, DrawingResult};
 use super::captions::Captions;
 use super::frame::{Frame, Titles};
 use super::geometry::Area;
-use super::page::{self, Drawable, Picture};
+use super::page::{self, Picture};
+use super::rows::RowMark;
 use super::small_board::SmallBoard;
 use super::subject::{Story, Subject};
 use super::text::Orientation;
 use super::{columns, heat_map, legend_entries, rows};
+use crate::answer::Answer;
 use crate::chart_options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use crate::experiment::Results;
 
@@ -28,17 +30,29 @@ impl Results {
         options: &ChartOptions,
         format: ImageFormat,
     ) -> Result<Vec<u8>, ChartError> {
-        Ok(Subject::of_games(self).draw(options, format)?.bytes)
+        let answer = Answer::new(self.counts.clone());
+        Ok(Subject::of(&answer).draw(options, format)?.bytes)
     }
 }
 
-impl Drawable for Subject<'_> {
-    fn draw(&self, options: &ChartOptions, format: ImageFormat) -> Result<Picture, ChartError> {
+impl Subject<'_> {
+    pub(crate) fn draw(
+        &self,
+        options: &ChartOptions,
+        format: ImageFormat,
+    ) -> Result<Picture, ChartError> {
         options.validate()?;
         let kind = options.kind.unwrap_or_else(|| usual_kind(self));
+        if kind != ChartKind::HeatMap && self.with_values().next().is_some() {
+            return Err(ChartError(ChartFlaw::NeedsRates));
+        }
         if kind == ChartKind::Outcomes && !self.knows_draws() {
             return Err(ChartError(ChartFlaw::NeedsDraws));
         }
+        let options = match (kind, self.series.len()) {
+            (ChartKind::HeatMap, 1) => &page::fitted_to_map(options, self.board()),
+            _ => options,
+        };
         page::finish(draw_page(self, options, kind), format)
     }
 }
@@ -49,11 +63,14 @@ fn has_large_board(subject: &Subject<'_>) -> bool {
 
 fn usual_kind(subject: &Subject<'_>) -> ChartKind {
     match subject.story {
+        _ if subject.with_values().next().is_some() => ChartKind::HeatMap,
         // Every rate is 0, so there would be no bar to see.
         Story::Ranking(_) if subject.first().best.is_empty() && subject.knows_draws() => {
             ChartKind::Outcomes
         }
-        Story::Ranking(_) | Story::Check { .. } if has_large_board(subject) => ChartKind::HeatMap,
+        #[cfg(feature = "cli")]
+        Story::Comparison { .. } => ChartKind::Bars,
+        _ if has_large_board(subject) => ChartKind::HeatMap,
         _ => ChartKind::Bars,
     }
 }
@@ -114,7 +131,7 @@ fn draw_bars(
 
     let frame = frame_for(Orientation::Horizontal);
     if rows::fit(frame.inner, &bars, small) {
-        let extent = rows::draw(canvas, frame.inner, &bars)?;
+        let extent = rows::draw(canvas, frame.inner, &bars, RowMark::Bar)?;
         return frame.draw(canvas, extent);
     }
 
@@ -141,22 +158,35 @@ fn title_of_rates(subject: &Subject<'_>, measure: Measure) -> String {
 fn title_of_groups(subject: &Subject<'_>, grouping: Grouping) -> String {
     let player = subject.openings().player();
     match grouping {
-        Grouping::ByField => format!("Start field of {player}"),
+        Grouping::ByField if subject.pooled_classes().is_empty() => {
+            format!("Start field of {player}")
+        }
+        Grouping::ByField => {
+            format!("Start field of {player}; mirror fields are judged together, as a class")
+        }
         Grouping::ByClass => format!("Start field of {player}, mirror fields pooled"),
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
+    use crate::answer::Comparison;
     use crate::bots::Hard;
     use crate::chart::drawing::Shape;
     use crate::experiment::Experiment;
     use crate::rules::Rules;
 
-    fn results() -> Results {
+    fn answer() -> Answer {
         let experiment = Experiment::new(Rules::default(), &Hard, &Hard);
-        experiment.games(10).seed(1).run().unwrap()
+        Answer::new(experiment.games(10).seed(1).run().unwrap().counts)
+    }
+
+    fn comparison(labels: &[String]) -> Comparison {
+        Comparison {
+            files: labels.iter().map(|_| answer()).collect(),
+            labels: labels.to_vec(),
+        }
     }
 
     fn cut_texts(subject: &Subject<'_>, options: ChartOptions) -> Vec<String> {
@@ -165,8 +195,8 @@ mod tests {
 
     #[test]
     fn a_title_that_is_cut_is_reported() {
-        let results = results();
-        let subject = Subject::of_games(&results);
+        let answer = answer();
+        let subject = Subject::of(&answer);
         assert!(cut_texts(&subject, ChartOptions::default()).is_empty());
 
         let long = "W".repeat(300);
@@ -178,12 +208,11 @@ mod tests {
 
     #[test]
     fn labels_that_are_cut_are_reported_and_wrapped_ones_are_not() {
-        let results = results();
         let labels: Vec<String> = (1..=6)
             .map(|number| format!("{}{number}", "long ".repeat(20)))
             .collect();
-        let files = labels.iter().map(|label| (label.as_str(), &results));
-        let subject = Subject::side_by_side(files, String::new(), String::new());
+        let comparison = comparison(&labels);
+        let subject = Subject::side_by_side(&comparison);
         for &kind in ChartKind::ALL {
             let options = ChartOptions::default().kind(kind);
             assert!(cut_texts(&subject, options.clone()).is_empty(), "{kind:?}");
@@ -193,10 +222,9 @@ mod tests {
 
     #[test]
     fn the_longest_texts_all_at_once_stay_on_the_smallest_page() {
-        let results = results();
         let long = "W".repeat(300);
-        let files = std::iter::repeat_n((long.as_str(), &results), 6);
-        let subject = Subject::side_by_side(files, String::new(), String::new());
+        let comparison = comparison(&vec![long.clone(); 6]);
+        let subject = Subject::side_by_side(&comparison);
         let options = ChartOptions::default()
             .size(600, 400)
             .title(&long)

@@ -16,6 +16,8 @@ use crate::analysis::Estimate;
 
 /// The thickness of grid lines, baselines and intervals.
 pub(super) const LINE: f64 = 1.0;
+/// The thickness of the line that marks an exact rate.
+pub(super) const HEAVY_LINE: f64 = 2.5;
 
 /// A place in a plot, as the values on its two axes.
 #[derive(Clone, Copy)]
@@ -32,7 +34,7 @@ impl Values {
 
 /// A filled rectangle in a plot, given by two opposite corners.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(super) struct Patch {
     pub(super) from: Values,
     pub(super) to: Values,
     pub(super) colour: Colour,
@@ -102,7 +104,7 @@ impl Plot {
         mesh.draw()
     }
 
-    pub(super) fn draw_blocks(&mut self, blocks: &[Block]) -> DrawingResult {
+    pub(super) fn draw_blocks(&mut self, blocks: &[Patch]) -> DrawingResult {
         let rectangles = blocks.iter().map(|block| {
             let corners = [block.from.to_plotters(), block.to.to_plotters()];
             Rectangle::new(corners, block.colour.filled())
@@ -165,7 +167,7 @@ impl Plot {
     }
 
     /// Where a block is on the page.
-    pub(super) fn area_of(&self, block: &Block) -> Area {
+    pub(super) fn area_of(&self, block: &Patch) -> Area {
         Area::between(self.point_of(block.from), self.point_of(block.to))
     }
 }

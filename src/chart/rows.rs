@@ -1,4 +1,4 @@
-//! Lying bars for classes, each with its name and an icon that shows where on the board it is.
+//! A row for each class, with a lying bar or a dot, its name, and an icon of where on the board it is.
 
 use plotters::chart::LabelAreaPosition;
 
@@ -8,8 +8,8 @@ use super::board;
 use super::canvas::{Canvas, DrawingResult};
 use super::frame::Extent;
 use super::geometry::{Area, Point};
-use super::palette::{self, CROSS};
-use super::plot::{Plot, Values};
+use super::palette::{self, CROSS, INK};
+use super::plot::{LINE, Plot, Values};
 use super::text::{Orientation, TextStyle};
 use crate::text::percent;
 
@@ -36,6 +36,16 @@ const GAP: f64 = 7.0;
 /// The least distance from the name of a row to that of the next.
 const ROW_GAP: f64 = 3.0;
 
+const DOT_SIDE: f64 = 9.0;
+
+/// What shows the rate of a row.
+#[derive(Clone, Copy)]
+pub(super) enum RowMark {
+    Bar,
+    /// Unlike a bar, a dot needs no axis that begins at 0, and so shows small differences.
+    Dot,
+}
+
 /// Whether these are bars of classes, and have room in `area` as rows.
 pub(super) fn fit(area: Area, bars: &Bars, small: TextStyle) -> bool {
     let lowest_row = (small.size + ROW_GAP).max(THINNEST_BAR * bars.bars_per_group() as f64);
@@ -45,7 +55,12 @@ pub(super) fn fit(area: Area, bars: &Bars, small: TextStyle) -> bool {
 }
 
 /// Draws the rows so that they fill `area`.
-pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResult<Extent> {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Area,
+    bars: &Bars,
+    mark: RowMark,
+) -> DrawingResult<Extent> {
     let small = canvas.small;
     let pitch = (area.height() - RATE_LABELS_HEIGHT) / bars.group_count();
     let thickness = (FILLED_SHARE * pitch / bars.bars_per_group() as f64).min(THICKEST_BAR);
@@ -62,12 +77,26 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResul
     let icon_side = (ICON_SHARE * pitch).min(LARGEST_ICON);
     let classes = axis_of_classes(bars, icon_side, small);
     let max_steps = ((inner.width() - classes.depth()) / WIDTH_PER_RATE_LABEL) as usize;
-    let rates = Axis::of_rates(LabelAreaPosition::Bottom, bars.highest(), max_steps, small);
+    let side = LabelAreaPosition::Bottom;
+    let rates = match mark {
+        RowMark::Bar => Axis::of_rates(side, bars.highest(), max_steps, small),
+        RowMark::Dot => Axis::around_rates(side, bars.lowest()..=bars.highest(), max_steps, small),
+    };
     let mut plot = Plot::with_axes(canvas, inner, &rates, &classes)?;
 
+    let thickness = match mark {
+        RowMark::Bar => thickness,
+        RowMark::Dot => thickness.min(3.0 * DOT_SIDE),
+    };
     let placed = PlacedBars::new(bars, Orientation::Horizontal, pitch, thickness);
-    placed.draw(&mut plot)?;
+    if let RowMark::Bar = mark {
+        placed.draw(&mut plot)?;
+    }
     placed.draw_intervals(&mut plot, WIDEST_CAP)?;
+    if let RowMark::Dot = mark {
+        draw_dots(canvas, &plot, &placed)?;
+    }
+    placed.draw_true_rates(canvas, &plot)?;
     draw_icons(canvas, &plot, bars, icon_side)?;
     if shows_rates {
         write_rates(canvas, &plot, &placed, bars.decimals)?;
@@ -104,13 +133,25 @@ fn name_with_sign(group: &Group) -> String {
     }
 }
 
+fn draw_dots(canvas: &mut Canvas, plot: &Plot, placed: &PlacedBars<'_>) -> DrawingResult {
+    for (position, bar) in placed.positions() {
+        if let Some(segment) = bar.segments.first() {
+            let middle = plot.point_of(placed.values(position, segment.share));
+            let dot = Area::around(middle, DOT_SIDE, DOT_SIDE);
+            canvas.fill(dot.grown(LINE), INK)?;
+            canvas.fill(dot, segment.colour)?;
+        }
+    }
+    Ok(())
+}
+
 fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> DrawingResult {
     for (index, group) in bars.groups.iter().enumerate() {
         let start_of_row = plot.point_of(Values {
             x: 0.0,
             y: middle_of_group(index),
         });
-        let middle = start_of_row.moved(-GAP - side / 2.0, 0.0);
+        let middle = Point::new(plot.area().left - GAP - side / 2.0, start_of_row.y);
         board::draw_icon(
             canvas,
             Area::around(middle, side, side),

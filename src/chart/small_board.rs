@@ -11,6 +11,7 @@ use super::palette::{self, ACCENT, AGREEMENT, Colour, MUTED, PLAIN, STAR};
 use super::subject::{Story, Subject};
 use super::text::{Anchor, TextStyle};
 use crate::rules::{Field, FieldSet};
+use crate::text::percent;
 
 const GAP_TO_BARS: f64 = 20.0;
 /// Puts the heading about level with the top of the bars' axis.
@@ -23,6 +24,9 @@ const LARGEST_CELL: f64 = 40.0;
 const SMALLEST_CELL: f64 = 21.0;
 /// A higher board would reach below the bars.
 const HIGHEST_BOARD: f64 = 320.0;
+
+/// The rates of more classes would reach below the bars.
+const MAX_LISTED_CLASSES: usize = 6;
 
 /// The small board of a subject, laid out.
 pub(super) struct SmallBoard {
@@ -88,40 +92,68 @@ impl SmallBoard {
     }
 }
 
-fn colour_of(subject: &Subject<'_>, field: Field) -> Colour {
-    match &subject.story {
-        Story::Ranking(verdict) => verdict
-            .standing(field)
+fn colour_of(subject: &Subject<'_>, field: Field) -> Option<Colour> {
+    let colour = match marked_fields(subject) {
+        Some((marked, _)) if marked.contains(field) => ACCENT,
+        Some(_) => AGREEMENT,
+        None => subject
+            .standing_of(field.into())
             .map_or(PLAIN, palette::standing_colour),
-        Story::Comparison { differing } if differing.contains(field) => ACCENT,
-        Story::Check { off } if off.contains(field) => ACCENT,
-        Story::Comparison { .. } | Story::Check { .. } => AGREEMENT,
+    };
+    subject.covered().contains(field).then_some(colour)
+}
+
+/// The fields on which the series differ, with the words for those and for the others.
+fn marked_fields(subject: &Subject<'_>) -> Option<(FieldSet, [&'static str; 2])> {
+    match subject.story {
+        Story::Ranking(_) | Story::Values => None,
+        #[cfg(feature = "cli")]
+        Story::Comparison { differing }
+            if subject.answers().all(|answer| answer.counts().is_none()) =>
+        {
+            Some((differing, ["files differ", "the same"]))
+        }
+        #[cfg(feature = "cli")]
+        Story::Comparison { differing } => Some((differing, ["files differ", "within chance"])),
+        #[cfg(feature = "cli")]
+        Story::Check { off } => Some((off, ["clearly off", "not clearly off"])),
     }
 }
 
-/// Explains the board's colours, unless the bars have them too and the main legend does.
+/// Explains the board's colours, unless the bars have them too and the main legend does. Pooled
+/// rates then show why a short bar may lead.
 fn legend_entries(subject: &Subject<'_>, measure: Measure) -> Entries {
     let mut entries = Entries::default();
-    let mut explain = |marked: FieldSet, marked_words: &str, other_words: &str| {
+    if let Some((marked, [marked_words, other_words])) = marked_fields(subject) {
         if !marked.is_empty() {
             entries.note(Swatch::Fill(ACCENT), marked_words);
         }
-        if marked != subject.openings().fields() {
+        if marked != subject.covered() {
             entries.note(Swatch::Fill(AGREEMENT), other_words);
         }
-    };
-    match subject.story {
-        Story::Comparison { differing } => explain(differing, "files differ", "within chance"),
-        Story::Check { off } => explain(off, "clearly off", "not clearly off"),
-        Story::Ranking(_) if subject.best().is_empty() => {
-            entries.note(Swatch::Fill(PLAIN), "none is best");
-        }
-        Story::Ranking(_) if measure == Measure::Outcomes => {
-            legend_entries::add_standings(&mut entries, subject, ShownBy::Colours);
-        }
-        Story::Ranking(_) => {}
+    } else if subject.best().is_empty() {
+        entries.note(Swatch::Fill(PLAIN), "none is best");
+    } else if measure == Measure::Outcomes {
+        legend_entries::add_standings(&mut entries, subject, ShownBy::Colours);
+    } else if (1..=MAX_LISTED_CLASSES).contains(&subject.pooled_classes().len()) {
+        add_pooled_rates(&mut entries, subject);
     }
     entries
+}
+
+fn add_pooled_rates(entries: &mut Entries, subject: &Subject<'_>) {
+    entries.note(Swatch::None, "Judged together:");
+    for class in subject.pooled_classes() {
+        if let Some(estimate) = class.estimate
+            && let Some(standing) = subject.standing_of(class.fields)
+        {
+            let rate = percent(estimate.rate, subject.first().decimals());
+            entries.note(
+                Swatch::Fill(palette::standing_colour(standing)),
+                format!("{} {rate}", class.name),
+            );
+        }
+    }
 }
 
 /// Writes the field's number, and a star in the corner if it is among the `best`.

@@ -1,103 +1,115 @@
-//! What a chart is about: one result, several side by side, or a file beside what it should be.
+//! What a chart is about: one answer, several side by side, or a file beside what it should be.
 
 use super::text::Label;
-use crate::analysis::{Analysis, Estimate, Metric, Standing, Verdict};
-use crate::experiment::{Comparison, Results};
-use crate::odds::Odds;
-use crate::render::caption;
+use crate::analysis::{Analysis, Class, Metric, Standing, Verdict};
+use crate::answer::Answer;
+#[cfg(feature = "cli")]
+use crate::answer::Comparison;
+#[cfg(feature = "cli")]
+use crate::check::Fit;
+use crate::render::{Advice, caption};
 use crate::rules::{Board, FieldSet, Openings};
-use crate::sim::Tally;
 
 /// The data and the words of a chart. All its texts are free of control characters.
 pub(crate) struct Subject<'a> {
     /// There is at least one.
     pub(super) series: Vec<Series<'a>>,
-    pub(super) story: Story,
+    pub(super) story: Story<'a>,
     /// The answer to the question in the heading.
     pub(super) sentence: String,
-    pub(crate) footnote: String,
+    pub(super) footnote: String,
+}
+
+/// One answer in a chart.
+pub(super) struct Series<'a> {
+    label: &'a str,
+    pub(super) answer: &'a Answer,
 }
 
 /// What a chart has to say about the fields. Its colours and marks show this.
-pub(super) enum Story {
-    /// Which opening of a single result is best.
-    Ranking(Box<Verdict>),
+#[derive(Clone, Copy)]
+pub(super) enum Story<'a> {
+    /// Which opening of a single answer is best.
+    Ranking(&'a Verdict),
+    /// What each field of a single answer is proven to be worth.
+    Values,
     /// On which fields several files differ by more than chance.
+    #[cfg(feature = "cli")]
     Comparison { differing: FieldSet },
     /// On which fields a file is off from a correct program.
+    #[cfg(feature = "cli")]
     Check { off: FieldSet },
 }
 
+#[cfg(feature = "cli")]
 impl<'a> Subject<'a> {
-    pub(crate) fn of_games(results: &'a Results) -> Self {
-        Self::single(Series::of_games("", results), caption::of_games(results))
-    }
-
-    pub(crate) fn of_odds(odds: &'a [Odds], analysis: &'a Analysis, footnote: String) -> Self {
-        let series = Series {
-            label: String::new(),
-            analysis,
-            source: Source::Odds(odds),
-        };
-        Self::single(series, footnote)
-    }
-
-    fn single(series: Series<'a>, footnote: String) -> Self {
-        let verdict = series.analysis.verdict();
+    /// Names the file of the answer in the footnote.
+    pub(crate) fn read_from(self, source: &str) -> Self {
         Self {
-            series: vec![series],
-            sentence: verdict.sentence(),
-            story: Story::Ranking(Box::new(verdict)),
-            footnote,
+            footnote: format!("{}; from {source}", self.footnote),
+            ..self
         }
     }
 
-    /// Several files of one position, each with its label.
-    pub(crate) fn side_by_side(
-        files: impl Iterator<Item = (&'a str, &'a Results)>,
-        sentence: String,
-        footnote: String,
-    ) -> Self {
-        let mut series = Vec::new();
-        let mut comparison = Comparison {
-            files: Vec::new(),
-            labels: Vec::new(),
-        };
-        for (label, results) in files {
-            series.push(Series::of_games(label, results));
-            comparison.files.push(results.clone());
-            comparison.labels.push(label.to_owned());
-        }
-        let differing = comparison.differing_fields();
+    pub(crate) fn side_by_side(comparison: &'a Comparison) -> Self {
+        let files = comparison.labels.iter().zip(&comparison.files);
         Self {
-            series,
-            story: Story::Comparison { differing },
-            sentence,
-            footnote,
+            series: files
+                .map(|(label, answer)| Series { label, answer })
+                .collect(),
+            story: Story::Comparison {
+                differing: comparison.differing_fields(),
+            },
+            sentence: comparison.sentence(),
+            footnote: comparison.caption(),
         }
     }
 
-    /// A file beside `correct`, which is the subject of a correct program's odds.
-    pub(crate) fn against(
-        results: &'a Results,
-        correct: Self,
-        sentence: String,
-        off: FieldSet,
-    ) -> Self {
-        let mut series = correct.series;
-        series[0].label = "a correct program".to_owned();
-        series.insert(0, Series::of_games("the file", results));
+    /// A `file` beside the odds of a `correct` program, as `fit` has judged it.
+    pub(crate) fn against(file: &'a Answer, correct: &'a Answer, fit: &Fit) -> Self {
+        let series = [("the file", file), ("a correct program", correct)];
         Self {
-            series,
-            story: Story::Check { off },
-            sentence,
-            footnote: correct.footnote,
+            series: series
+                .map(|(label, answer)| Series { label, answer })
+                .into(),
+            story: Story::Check {
+                off: fit.fields_off,
+            },
+            sentence: fit.verdict(),
+            footnote: fit.caption(),
+        }
+    }
+}
+
+impl<'a> Subject<'a> {
+    pub(crate) fn of(answer: &'a Answer) -> Self {
+        Self {
+            series: vec![Series { label: "", answer }],
+            story: answer.verdict().map_or(Story::Values, Story::Ranking),
+            sentence: answer.sentence(Advice::Without),
+            footnote: caption::of(answer),
         }
     }
 
-    /// The analysis of the first series, which sets the order of the classes and the decimals.
-    pub(super) fn first(&self) -> &Analysis {
-        self.series[0].analysis
+    pub(super) fn answers(&self) -> impl Iterator<Item = &'a Answer> {
+        self.series.iter().map(|series| series.answer)
+    }
+
+    pub(super) fn with_rates(&self) -> impl Iterator<Item = &'a Answer> {
+        self.answers().filter(|answer| answer.has_rates())
+    }
+
+    pub(super) fn with_values(&self) -> impl Iterator<Item = &'a Answer> {
+        self.answers().filter(|answer| !answer.has_rates())
+    }
+
+    /// The analysis of the first series with rates, which sets the order of the classes and the
+    /// decimals.
+    pub(super) fn first(&self) -> &'a Analysis {
+        self.with_rates()
+            .next()
+            .unwrap_or(self.series[0].answer)
+            .analysis()
     }
 
     /// The position, and the start fields of the first series.
@@ -109,17 +121,31 @@ impl<'a> Subject<'a> {
         self.openings().board()
     }
 
-    /// Which opening is best. Only a single result has such a verdict.
-    pub(super) fn verdict(&self) -> Option<&Verdict> {
-        match &self.story {
+    /// The fields that some series speaks for.
+    pub(super) fn covered(&self) -> FieldSet {
+        self.answers().flat_map(Answer::covered).collect()
+    }
+
+    /// Which opening is best. Only a single answer with rates has such a verdict.
+    pub(super) fn verdict(&self) -> Option<&'a Verdict> {
+        match self.story {
             Story::Ranking(verdict) => Some(verdict),
-            Story::Comparison { .. } | Story::Check { .. } => None,
+            _ => None,
         }
     }
 
     /// The standing of a field or a class, if there is a verdict that gives it one.
     pub(super) fn standing_of(&self, fields: FieldSet) -> Option<Standing> {
-        self.verdict()?.standing_of(fields)
+        self.verdict().and(self.series[0].answer.standing(fields))
+    }
+
+    /// The classes by which the verdict judges, from the highest rate down. There are none unless
+    /// the games of several fields are pooled in one.
+    pub(super) fn pooled_classes(&self) -> &'a [Class] {
+        let of_games = self.verdict().filter(|verdict| !verdict.is_exact);
+        let classes = of_games.and_then(|verdict| verdict.classes.as_deref().ok());
+        let pools = |classes: &&[Class]| classes.iter().any(|class| class.fields.has_several());
+        classes.filter(pools).unwrap_or_default()
     }
 
     /// The fields that get a star, since they have the highest rate.
@@ -138,25 +164,25 @@ impl<'a> Subject<'a> {
     /// The fields that get a cross, since they are off from a correct program.
     pub(super) fn off(&self) -> FieldSet {
         match self.story {
+            #[cfg(feature = "cli")]
             Story::Check { off } => off,
-            Story::Ranking(_) | Story::Comparison { .. } => FieldSet::default(),
+            _ => FieldSet::default(),
         }
     }
 
     pub(super) fn knows_draws(&self) -> bool {
-        self.series.iter().all(Series::knows_draws)
+        self.answers().all(Answer::knows_draws)
     }
 
     /// Whether the single fields of every series differ by no more than chance.
     pub(super) fn is_flat(&self) -> bool {
-        self.series.iter().all(|series| series.analysis.is_flat)
+        self.first().is_flat && self.with_rates().all(|answer| answer.analysis().is_flat)
     }
 
     /// Whether mirror fields are pooled in every series.
     pub(super) fn has_classes(&self) -> bool {
-        self.series
-            .iter()
-            .all(|series| series.analysis.classes.is_ok())
+        self.answers()
+            .all(|answer| answer.analysis().classes.is_ok())
     }
 
     /// The labels of the series. Among more than two files the sentence speaks of their numbers, so
@@ -174,7 +200,7 @@ impl<'a> Subject<'a> {
     pub(super) fn numbered_labels(&self) -> Vec<Label> {
         let label = |(index, series): (usize, &Series<'_>)| Label {
             number: format!("{}. ", index + 1),
-            text: series.label.clone(),
+            text: series.label.to_owned(),
         };
         self.series.iter().enumerate().map(label).collect()
     }
@@ -187,65 +213,5 @@ impl<'a> Subject<'a> {
             Metric::Score => format!("Score of {player}: wins + draws/2 (%)"),
             Metric::Unbeaten => format!("Games that {player} did not lose (%)"),
         }
-    }
-}
-
-/// The numbers of one file, one run, or one table of exact odds.
-pub(super) struct Series<'a> {
-    label: String,
-    pub(super) analysis: &'a Analysis,
-    source: Source<'a>,
-}
-
-enum Source<'a> {
-    Games(&'a Results),
-    /// The odds of each start field in ascending order.
-    Odds(&'a [Odds]),
-}
-
-impl<'a> Series<'a> {
-    fn of_games(label: &str, results: &'a Results) -> Self {
-        Self {
-            label: label.to_owned(),
-            analysis: results.analysis(),
-            source: Source::Games(results),
-        }
-    }
-
-    fn knows_draws(&self) -> bool {
-        match self.source {
-            Source::Games(results) => results.knows_draws,
-            Source::Odds(_) => true,
-        }
-    }
-
-    /// The rate of a field or a class. There is none without games.
-    pub(super) fn estimate(&self, fields: FieldSet) -> Option<Estimate> {
-        match self.source {
-            Source::Games(results) => Estimate::new(results.sample(fields), results.metric()),
-            Source::Odds(_) => self.analysis.estimates[fields.first()?.index()],
-        }
-    }
-
-    /// The shares of wins, draws and losses of a field or a class. There are none without games.
-    pub(super) fn outcomes(&self, fields: FieldSet) -> Option<Odds> {
-        let results = match self.source {
-            Source::Games(results) => results,
-            Source::Odds(odds) => {
-                let start_fields = self.analysis.openings.fields();
-                let field = (fields & start_fields).first()?;
-                return Some(odds[start_fields.place_of(field)]);
-            }
-        };
-        let tally = Tally::pooled(results.tallies(), fields);
-        if tally.games() == 0 {
-            return None;
-        }
-        let share = |count: u64| count as f64 / tally.games() as f64;
-        Some(Odds {
-            win: share(tally.wins),
-            draw: share(tally.draws),
-            loss: share(tally.losses),
-        })
     }
 }

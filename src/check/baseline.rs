@@ -12,9 +12,10 @@ use super::mistakes::{ONE_PASS, OTHER_BOTS_ID};
 use super::rates::{closest_rates, symmetry_p_value};
 use super::symptoms::{self, LongRuns};
 use crate::bots::{Pairing, Roster};
-use crate::experiment::Results;
+use crate::experiment::Counts;
 use crate::formats::rows::RowOrder;
 use crate::odds::ExactError;
+use crate::order;
 use crate::rules::{Board, Field, FieldSet, Rules};
 use crate::sim::Tally;
 
@@ -74,15 +75,15 @@ impl Baseline {
         })
     }
 
-    /// Checks the `results` of a file. `order` describes its rows, if it has any, and
+    /// Checks the `counts` of a file. `order` describes its rows, if it has any, and
     /// `required_games` are the games that each field must have, if the user has said so.
     pub(super) fn check(
         &self,
-        results: &Results,
+        counts: &Counts,
         order: Option<&RowOrder>,
         required_games: Option<u64>,
     ) -> Fit {
-        let observed = observations(results);
+        let observed = observations(counts);
         let long_runs = order.and_then(|order| LongRuns::find(&observed.wins, order));
         let p_values = self.p_values(&observed, long_runs);
         let mut p_value = p_values.too_far.min(p_values.too_close);
@@ -98,7 +99,7 @@ impl Baseline {
             rules: self.settings.rules,
             pairing: self.settings.pairing,
             p_value,
-            results: results.clone(),
+            counts: counts.clone(),
             expected: self.correct.pooled_odds(self.board()),
             simulated_games: self.settings.simulated_games,
             fields_off: FieldSet::default(),
@@ -114,8 +115,8 @@ impl Baseline {
     }
 
     /// Whether the counts of a file fit. It seeks no cause, and so is much faster than a check.
-    pub(super) fn accepts(&self, results: &Results) -> bool {
-        let p_values = self.p_values(&observations(results), None);
+    pub(super) fn accepts(&self, counts: &Counts) -> bool {
+        let p_values = self.p_values(&observations(counts), None);
         p_values.too_far.min(p_values.too_close) >= SIGNIFICANCE_LEVEL
     }
 
@@ -229,7 +230,9 @@ impl Baseline {
             });
         }
 
-        mistakes.sort_by_key(|mistake| mistake.games_needed.unwrap_or(u64::MAX));
+        order::sort_by_key(&mut mistakes, |mistake| {
+            mistake.games_needed.unwrap_or(u64::MAX)
+        });
         mistakes
     }
 
@@ -317,10 +320,10 @@ fn averaged_over_mirror_images(board: Board, rates: &[f64]) -> Vec<f64> {
     board.fields().map(mean_rate).collect()
 }
 
-fn observations(results: &Results) -> Observations {
-    if results.knows_draws {
-        Observations::with_draws(results.tallies())
+fn observations(counts: &Counts) -> Observations {
+    if counts.knows_draws() {
+        Observations::with_draws(counts.tallies())
     } else {
-        Observations::of_wins(results.tallies())
+        Observations::of_wins(counts.tallies())
     }
 }

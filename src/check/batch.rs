@@ -10,7 +10,8 @@ use super::fit::FitDocument;
 use super::judgement::{Judgement, JudgementDocument};
 use super::moves::AuditDocument;
 use super::sought::Sought;
-use crate::formats::{FORMAT_VERSION, to_json};
+use crate::formats::{REPORT_VERSION, to_json};
+use crate::order;
 
 /// The verdict on one file or submission.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -23,7 +24,7 @@ pub(crate) enum Status {
 }
 
 /// What came of one file or submission.
-pub(crate) enum Outcome {
+pub(crate) enum EntryOutcome {
     Judged(Judgement),
     /// It cannot be checked, for the reason in this message.
     Unreadable(String),
@@ -42,7 +43,7 @@ pub(crate) struct ChosenFile {
 pub(crate) struct Entry {
     /// The path of a file, or the name of a submission.
     pub(crate) name: String,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: EntryOutcome,
     /// Only a submission can have one.
     pub(crate) file: Option<ChosenFile>,
     /// Says what else a submission holds that might have been its file.
@@ -50,7 +51,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub(crate) fn of_path(path: &Path, outcome: Outcome) -> Self {
+    pub(crate) fn of_path(path: &Path, outcome: EntryOutcome) -> Self {
         Self {
             name: path.to_string_lossy().into_owned(),
             outcome,
@@ -61,24 +62,24 @@ impl Entry {
 
     pub(crate) fn status(&self) -> Status {
         match &self.outcome {
-            Outcome::Judged(judgement) if judgement.fits() => Status::Fits,
-            Outcome::Judged(_) => Status::DoesNotFit,
-            Outcome::Unreadable(_) => Status::Unreadable,
-            Outcome::Missing(_) => Status::Missing,
+            EntryOutcome::Judged(judgement) if judgement.fits() => Status::Fits,
+            EntryOutcome::Judged(_) => Status::DoesNotFit,
+            EntryOutcome::Unreadable(_) => Status::Unreadable,
+            EntryOutcome::Missing(_) => Status::Missing,
         }
     }
 
     pub(crate) fn judgement(&self) -> Option<&Judgement> {
         match &self.outcome {
-            Outcome::Judged(judgement) => Some(judgement),
-            Outcome::Unreadable(_) | Outcome::Missing(_) => None,
+            EntryOutcome::Judged(judgement) => Some(judgement),
+            EntryOutcome::Unreadable(_) | EntryOutcome::Missing(_) => None,
         }
     }
 
     fn error(&self) -> Option<&str> {
         match &self.outcome {
-            Outcome::Judged(_) => None,
-            Outcome::Unreadable(message) | Outcome::Missing(message) => Some(message),
+            EntryOutcome::Judged(_) => None,
+            EntryOutcome::Unreadable(message) | EntryOutcome::Missing(message) => Some(message),
         }
     }
 }
@@ -119,7 +120,7 @@ impl Batch {
             .into_values()
             .filter(|group| group.len() > 1)
             .collect();
-        groups.sort();
+        order::sort_by(&mut groups, Ord::cmp);
         groups
     }
 
@@ -133,7 +134,7 @@ impl Batch {
         let groups = self.groups_with_same_rows();
         let entries = self.entries.iter().map(|entry| self.document_of(entry));
         to_json(&BatchDocument {
-            version: FORMAT_VERSION,
+            version: REPORT_VERSION,
             entries: match self.unit {
                 Unit::File => EntryDocuments::Files(entries.collect()),
                 Unit::Submission => EntryDocuments::Submissions(entries.collect()),
@@ -144,8 +145,8 @@ impl Batch {
 
     fn document_of<'a>(&self, entry: &'a Entry) -> EntryDocument<'a> {
         let subject = match self.unit {
-            Unit::File => Subject::File { file: &entry.name },
-            Unit::Submission => Subject::Submission {
+            Unit::File => EntryName::File { file: &entry.name },
+            Unit::Submission => EntryName::Submission {
                 name: &entry.name,
                 file: entry.file.as_ref().map(|file| file.path.to_string_lossy()),
                 note: entry.note.as_deref(),
@@ -186,7 +187,7 @@ enum EntryDocuments<'a> {
 #[derive(Serialize)]
 struct EntryDocument<'a> {
     #[serde(flatten)]
-    subject: Subject<'a>,
+    subject: EntryName<'a>,
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
@@ -197,7 +198,7 @@ struct EntryDocument<'a> {
 /// The keys that say what a line is about.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Subject<'a> {
+enum EntryName<'a> {
     File {
         file: &'a str,
     },

@@ -3,7 +3,7 @@
 use super::baseline::{Baseline, Settings};
 use super::fit::Fit;
 use crate::bots::{BotKind, Pairing};
-use crate::experiment::Results;
+use crate::experiment::Counts;
 use crate::formats::rows::RowOrder;
 use crate::odds::ExactError;
 use crate::rules::Rules;
@@ -41,29 +41,29 @@ pub(crate) struct Checker {
 }
 
 impl Checker {
-    /// Checks the `results` of a file. `order` describes its rows, if it has any.
+    /// Checks the `counts` of a file. `order` describes its rows, if it has any.
     pub(crate) fn check(
         &mut self,
-        results: &Results,
+        counts: &Counts,
         order: Option<&RowOrder>,
         expectation: Expectation,
     ) -> Result<Fit, ExactError> {
         // A small board has exact odds.
         let is_simulated = !expectation.rules.board().is_small();
-        let games = is_simulated.then(|| games_to_simulate(results, expectation));
+        let games = is_simulated.then(|| games_to_simulate(counts, expectation));
         let baseline = self.baseline(expectation, games)?;
-        Ok(baseline.check(results, order, expectation.games_per_field))
+        Ok(baseline.check(counts, order, expectation.games_per_field))
     }
 
-    /// Whether the counts in `results` might be those of the expected program. This is a quick
+    /// Whether `counts` might be those of the expected program. This is a quick
     /// look, by a short simulation, for a caller who has many programs to try.
     pub(crate) fn might_fit(
         &mut self,
-        results: &Results,
+        counts: &Counts,
         expectation: Expectation,
     ) -> Result<bool, ExactError> {
-        let games = games_to_simulate(results, expectation).div_ceil(QUICK_LOOK_SAVING);
-        Ok(self.baseline(expectation, Some(games))?.accepts(results))
+        let games = games_to_simulate(counts, expectation).div_ceil(QUICK_LOOK_SAVING);
+        Ok(self.baseline(expectation, Some(games))?.accepts(counts))
     }
 
     /// The baseline for this program, which is built on the first call.
@@ -90,9 +90,9 @@ impl Checker {
 }
 
 /// The games per field with which to simulate the correct program.
-fn games_to_simulate(results: &Results, expectation: Expectation) -> u64 {
+fn games_to_simulate(counts: &Counts, expectation: Expectation) -> u64 {
     let board = expectation.rules.board();
-    let games_per_field = results.tallies().iter().map(|tally| tally.games());
+    let games_per_field = counts.tallies().iter().map(|tally| tally.games());
     let games_in_file = games_per_field.max().unwrap_or(0);
     let wanted = (SIMULATED_GAMES_PER_OBSERVED_GAME * games_in_file).max(MIN_SIMULATED_GAMES);
 
@@ -110,7 +110,7 @@ fn games_to_simulate(results: &Results, expectation: Expectation) -> u64 {
 mod tests {
     use super::*;
     use crate::bots::Roster;
-    use crate::experiment::Experiment;
+    use crate::experiment::{Detail, Experiment, Judging, Origin};
 
     /// A correct program, whose files are checked.
     struct CorrectProgram {
@@ -143,14 +143,17 @@ mod tests {
             let mut checker = Checker::default();
             let mut rejections = 0;
             for seed in 0..files {
-                let mut results = Experiment::new(self.rules, bots.x, bots.o)
+                let results = Experiment::new(self.rules, bots.x, bots.o)
                     .games(self.games_per_field)
                     .seed(seed)
                     .threads(1)
                     .run()
                     .unwrap();
-                results.knows_draws = self.writes_draws;
-                let fit = checker.check(&results, None, expectation).unwrap();
+                let origin =
+                    Origin::File(results.counts.stated(), Detail::of_rows(self.writes_draws));
+                let counts =
+                    Counts::new(origin, results.counts.games().clone(), Judging::default());
+                let fit = checker.check(&counts, None, expectation).unwrap();
                 if !fit.fits() {
                     rejections += 1;
                 }

@@ -4,9 +4,10 @@ use std::ops::AddAssign;
 
 use super::rates::Rates;
 use crate::bots::Bot;
+use crate::experiment;
 use crate::odds::{ExactError, Odds, Solver};
 use crate::rules::{Board, Outcome, PerPlayer, Rules, Symmetry};
-use crate::sim::{Matchup, Seed, Tally, Workers};
+use crate::sim::{Seed, Tally};
 
 /// The seed of all simulations of `check`. It is fixed, so that a file always gets the same
 /// verdict. It is an unusual number, so that the games are independent of those in the file.
@@ -34,8 +35,7 @@ impl Distribution {
         bots: PerPlayer<&dyn Bot>,
         games_per_field: u64,
     ) -> Result<Self, ExactError> {
-        let matchup = Matchup::of_bots(rules.into(), bots, SEED)?;
-        let tallies = Workers::per_core().tally(&matchup, games_per_field)?;
+        let tallies = experiment::simulate(rules, bots.x, bots.o, games_per_field, SEED.0)?;
         Ok(Self::Sampled(tallies))
     }
 

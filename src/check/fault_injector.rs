@@ -1,7 +1,7 @@
 //! Puts mistakes into a correct program, and works out the odds that result.
 
 use super::distribution::{Distribution, Recording};
-use super::faulty_bot::{FaultyBot, Pass, ScanOrder, weight_when_stepping_on};
+use super::faulty_bot::{BotPass, FaultyBot, ScanOrder, weight_when_stepping_on};
 use super::faulty_rules::{self, RuleFault, has_only_easy_and_hard_bots};
 use crate::bots::{Bot, BotKind, Pairing, Roster};
 use crate::odds::Solver;
@@ -75,7 +75,7 @@ pub(super) struct FaultInjector<'a> {
 
 impl FaultInjector<'_> {
     /// Programs whose hard bots make these `passes` over the board, one for each common scan order.
-    pub(super) fn searching_in(&self, passes: &'static [Pass]) -> Vec<Variant> {
+    pub(super) fn searching_in(&self, passes: &'static [BotPass]) -> Vec<Variant> {
         let scan_orders = if self.uses_solver() {
             ScanOrder::common(self.rules)
         } else {
@@ -110,7 +110,7 @@ impl FaultInjector<'_> {
         preferences
             .into_iter()
             .map(|preferred_fields| FaultyBot {
-                passes: &[Pass::Wins, Pass::Blocks],
+                passes: &[BotPass::Wins, BotPass::Blocks],
                 scan_order: ScanOrder::Random,
                 preferred_fields,
             })

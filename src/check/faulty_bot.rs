@@ -6,7 +6,7 @@ use crate::rules::{Field, FieldSet, Player, Position, Rules};
 /// What a bot looks for in one pass over the board. A correct hard bot makes a pass for wins, and
 /// then one for blocks.
 #[derive(Clone, Copy)]
-pub(super) enum Pass {
+pub(super) enum BotPass {
     /// Fields on which the bot itself wins.
     Wins,
     /// Fields on which its opponent would win.
@@ -15,7 +15,7 @@ pub(super) enum Pass {
     WinsAndBlocks,
 }
 
-impl Pass {
+impl BotPass {
     /// The players whose winning fields this pass looks for, the `mover` first.
     fn players(self, mover: Player) -> impl Iterator<Item = Player> {
         let both = [mover, mover.opponent()];
@@ -68,7 +68,7 @@ impl ScanOrder {
 /// A hard bot whose search for a move can be set up wrongly.
 pub(super) struct FaultyBot {
     /// The bot makes these passes in order, and stops at the first that finds a field.
-    pub(super) passes: &'static [Pass],
+    pub(super) passes: &'static [BotPass],
     pub(super) scan_order: ScanOrder,
     /// If no pass finds a field, the bot picks from the first of these sets that has a free field.
     /// Failing that, it picks from all free fields.
@@ -93,7 +93,7 @@ impl Bot for FaultyBot {
 
 impl FaultyBot {
     /// Makes one pass over the board, and returns the fields that the bot then picks from.
-    fn search(&self, position: &Position, pass: Pass) -> Option<FieldSet> {
+    fn search(&self, position: &Position, pass: BotPass) -> Option<FieldSet> {
         let mut found = FieldSet::default();
         for player in pass.players(position.to_move()) {
             found = found | position.winning_fields(player);
@@ -109,7 +109,7 @@ impl FaultyBot {
 
 /// Finds the first of the `lines` that a player of the `pass` can complete, and returns the one
 /// field that is missing from it.
-fn first_gap(lines: &[FieldSet], position: &Position, pass: Pass) -> Option<FieldSet> {
+fn first_gap(lines: &[FieldSet], position: &Position, pass: BotPass) -> Option<FieldSet> {
     for &line in lines {
         for player in pass.players(position.to_move()) {
             let missing = line - position.marks(player);

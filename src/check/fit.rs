@@ -4,10 +4,13 @@ use serde::Serialize;
 
 use super::diagnosis::{Cause, Diagnosis, NotRuledOut};
 use super::goodness_of_fit::SIGNIFICANCE_LEVEL;
+use crate::analysis::Metric;
+use crate::answer::ExactOdds;
 use crate::bots::Pairing;
-use crate::experiment::Results;
-use crate::formats::FORMAT_VERSION;
+use crate::experiment::Counts;
+use crate::formats::REPORT_VERSION;
 use crate::odds::Odds;
+use crate::prove::Value;
 use crate::rules::{FieldSet, Rules};
 
 /// How well a file agrees with a correct program, and what follows from that.
@@ -17,7 +20,7 @@ pub(crate) struct Fit {
     /// At most this share of a correct program's files would be as far off as this one.
     pub(crate) p_value: f64,
     /// What the file holds.
-    pub(crate) results: Results,
+    pub(crate) counts: Counts,
     /// The correct program's odds for each opening field.
     pub(crate) expected: Vec<Odds>,
     /// The games per field of the simulation that gave `expected`, or `None` if the odds are exact.
@@ -36,10 +39,22 @@ impl Fit {
         self.p_value >= SIGNIFICANCE_LEVEL
     }
 
+    /// The odds of the correct program, which stand for exact ones even if they were simulated.
+    pub(crate) fn correct_odds(&self) -> ExactOdds {
+        ExactOdds {
+            question: self.rules.into(),
+            pairing: self.pairing,
+            metric: Metric::Wins,
+            odds: self.expected.clone(),
+            fractions: None,
+            perfect_play: vec![Value::Open; self.expected.len()],
+        }
+    }
+
     pub(crate) fn document(&self) -> FitDocument {
         let causes = &self.diagnosis.causes;
         let fields = self
-            .results
+            .counts
             .tallies()
             .iter()
             .zip(&self.expected)
@@ -52,9 +67,9 @@ impl Fit {
             })
             .collect();
         FitDocument {
-            version: Some(FORMAT_VERSION),
+            version: Some(REPORT_VERSION),
             fits: Some(self.fits()),
-            board_inferred: self.results.is_board_inferred,
+            board_inferred: self.counts.stated().is_board_inferred,
             p_value: Some(self.p_value),
             diagnosis: causes.iter().map(Cause::text).collect(),
             causes: causes.iter().map(CauseDocument::of).collect(),

@@ -11,6 +11,7 @@ use super::goodness_of_fit::{GoodnessOfFitTest, Observations, SIGNIFICANCE_LEVEL
 use super::likelihood::ProgramModel;
 use super::mistakes::{DRAWS_LEFT_OUT_ID, MISTAKES, Mistake};
 use super::rates::{Rates, closest_rates};
+use crate::order;
 use crate::rules::Board;
 
 /// A cause is named only if its posterior weight is at least this share of the best cause's.
@@ -187,7 +188,9 @@ impl Hypotheses {
                 });
             }
         }
-        explanations.sort_by(|one, other| other.posterior_weight.total_cmp(&one.posterior_weight));
+        order::sort_by(&mut explanations, |one, other| {
+            other.posterior_weight.total_cmp(&one.posterior_weight)
+        });
         explanations
     }
 

@@ -36,7 +36,7 @@ impl Judgement {
     /// The games of all fields together.
     pub(crate) fn games(&self) -> u64 {
         match self {
-            Self::Rows { fit, .. } => fit.results.total_games(),
+            Self::Rows { fit, .. } => fit.counts.total_games(),
             Self::Moves(audit) => audit.games,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::distribution::Recording;
 use super::fault_injector::{FaultInjector, Variant};
-use super::faulty_bot::Pass;
+use super::faulty_bot::BotPass;
 use super::faulty_rules::RuleFault;
 use crate::bots::{BotKind, Pairing};
 use crate::rules::Outcome;
@@ -18,7 +18,7 @@ const COUNT_ONLY_WINS: &str =
 pub(super) struct Mistake {
     /// Names the mistake for scripts, so it must never change.
     pub(super) id: &'static str,
-    pub(super) part: Part,
+    pub(super) part: ProgramPart,
     /// Says what is wrong.
     pub(super) description: &'static str,
     /// Says how to mend it.
@@ -31,14 +31,14 @@ impl Mistake {
     /// Whether a program in which these bots play can have the mistake.
     pub(super) fn is_possible_with(&self, pairing: Pairing) -> bool {
         match self.part {
-            Part::HardBot => pairing.has(BotKind::Hard),
-            Part::Any => true,
+            ProgramPart::HardBot => pairing.has(BotKind::Hard),
+            ProgramPart::Any => true,
         }
     }
 }
 
 /// The part of a program that a mistake is in.
-pub(super) enum Part {
+pub(super) enum ProgramPart {
     HardBot,
     /// A part that every program has, such as the rules or the writing of rows.
     Any,
@@ -47,10 +47,10 @@ pub(super) enum Part {
 /// The subtlest of the common mistakes. A part of the goodness-of-fit test is aimed at it alone.
 pub(super) const ONE_PASS: Mistake = Mistake {
     id: "one-pass",
-    part: Part::HardBot,
+    part: ProgramPart::HardBot,
     description: "the hard bot looks for wins and blocks in one pass",
     remedy: "search the whole board for its own win, and only then for the opponent's",
-    variants: |injector| injector.searching_in(&[Pass::WinsAndBlocks]),
+    variants: |injector| injector.searching_in(&[BotPass::WinsAndBlocks]),
 };
 
 /// Every mistake that is recognised by its odds.
@@ -58,77 +58,77 @@ pub(super) const MISTAKES: &[Mistake] = &[
     ONE_PASS,
     Mistake {
         id: "never-wins",
-        part: Part::HardBot,
+        part: ProgramPart::HardBot,
         description: "the hard bot never takes a win",
         remedy: "let it look for a winning field of its own before anything else",
-        variants: |injector| injector.searching_in(&[Pass::Blocks]),
+        variants: |injector| injector.searching_in(&[BotPass::Blocks]),
     },
     Mistake {
         id: "never-blocks",
-        part: Part::HardBot,
+        part: ProgramPart::HardBot,
         description: "the hard bot never blocks",
         remedy: "when it cannot win, let it take a field on which the opponent would win",
-        variants: |injector| injector.searching_in(&[Pass::Wins]),
+        variants: |injector| injector.searching_in(&[BotPass::Wins]),
     },
     Mistake {
         id: "blocks-first",
-        part: Part::HardBot,
+        part: ProgramPart::HardBot,
         description: "the hard bot blocks before it wins",
         remedy: "look for its own win first, and for the opponent's only after that",
-        variants: |injector| injector.searching_in(&[Pass::Blocks, Pass::Wins]),
+        variants: |injector| injector.searching_in(&[BotPass::Blocks, BotPass::Wins]),
     },
     Mistake {
         id: "centre-first",
-        part: Part::HardBot,
+        part: ProgramPart::HardBot,
         description: "the hard bot prefers the centre, and perhaps the corners next",
         remedy: "when there is nothing to win or block, give every free field the same chance",
         variants: |injector| injector.preferring_the_centre(),
     },
     Mistake {
         id: "ninth-move",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "a win on the last free field is missed",
         remedy: "play until the board is full, and look for a win before calling it a draw",
         variants: |injector| injector.breaking_a_rule(RuleFault::IgnoresWinOnLastField),
     },
     Mistake {
         id: "x-moves-twice",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "X moves again straight after the opening",
         remedy: "the opening is X's first move, so let O move next",
         variants: |injector| injector.breaking_a_rule(RuleFault::XMovesTwice),
     },
     Mistake {
         id: "missing-line",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "a line is missing from the win check",
         remedy: "look at all rows, columns and diagonals",
         variants: |injector| injector.lacking_a_line(),
     },
     Mistake {
         id: "steps-on",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "the bot steps to the next free field in place of drawing again",
         remedy: "that favours fields behind taken ones, so draw until the field is free",
         variants: |injector| injector.stepping_on(),
     },
     Mistake {
         id: "ignores-opening",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "X opens at random, not on the start field",
         remedy: "put X's first mark on the start field before the bots take over",
         variants: |injector| injector.ignoring_the_opening(),
     },
     Mistake {
         id: OTHER_BOTS_ID,
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "other bots play",
         remedy: "check which bot moves for each side",
         variants: |injector| injector.playing_other_bots(),
     },
     Mistake {
         id: "draws-as-wins",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "draws were counted as wins",
         remedy: COUNT_ONLY_WINS,
         variants: |injector| {
@@ -141,7 +141,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "inverted",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "0 and 1 are swapped",
         remedy: COUNT_ONLY_WINS,
         variants: |injector| {
@@ -154,7 +154,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "o-wins-counted",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "O's wins were counted",
         remedy: COUNT_ONLY_WINS,
         variants: |injector| {
@@ -167,7 +167,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "decided-counted",
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "every decided game was counted",
         remedy: COUNT_ONLY_WINS,
         variants: |injector| {
@@ -180,7 +180,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: DRAWS_LEFT_OUT_ID,
-        part: Part::Any,
+        part: ProgramPart::Any,
         description: "drawn games were left out",
         remedy: "write a row for every game, with 0 for a draw",
         variants: |injector| {

@@ -32,7 +32,7 @@ mod sought;
 mod submissions;
 mod symptoms;
 
-pub(crate) use batch::{Batch, Entry, Outcome, Status, Unit};
+pub(crate) use batch::{Batch, Entry, EntryOutcome, Status, Unit};
 pub(crate) use checker::{Checker, Expectation};
 pub(crate) use diagnosis::{Cause, Diagnosis};
 pub(crate) use fit::Fit;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::failure::Failure;
+use crate::diagnostic::Diagnostic;
 use crate::storage;
 use crate::text::printable_path;
 
@@ -20,7 +20,7 @@ pub(super) fn check(
     outputs: &[impl AsRef<Path>],
     files: &[PathBuf],
     role: Role,
-) -> Result<(), Failure> {
+) -> Result<(), Diagnostic> {
     let is_needed = |output: &&Path| {
         let mut files = files.iter();
         files.any(|file| storage::is_same_place(output, file))
@@ -34,5 +34,5 @@ pub(super) fn check(
         Role::OfTheRun => "another file of the run",
     };
     let cause = format!("writing {} would replace {file}", printable_path(output));
-    Err(Failure::usage(cause).remedy("Give that output another name or folder."))
+    Err(Diagnostic::usage(cause).remedy("Give that output another name or folder."))
 }

@@ -23,7 +23,7 @@ use crate::text::{is_control, printable};
 const HELP_CHART_IN_OUT_DIR: &str =
     "The chart's file: .png, .svg or .pdf [default: statistics.png in --out-dir]";
 const HELP_METRIC_OF_THE_FILE: &str = "What counts: score is wins + draws/2, unbeaten is wins + draws \
-    [default: a summary's own, else wins]";
+    [default: a file's own, else wins]";
 const HELP_CHART_OF_PLOT: &str = "The chart's file: .png, .svg or .pdf \
     [default: FILE with .png; comparison.png for several]";
 const HELP_SIZE_OF_THE_FILE: &str = "The board: N for a square, or ROWSxCOLUMNS [default: that of its run, else the square that the fields suggest]";
@@ -49,31 +49,31 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Play bots from every start field; write statistics.txt, .json and .png
     #[command(after_help = "Example:\n  ttt-stats run --until-decided --seed 42")]
-    Run(Run),
-    /// Draw the chart from any statistics.txt or a JSON summary, or compare several
+    Run(RunArguments),
+    /// Draw the chart from any statistics.txt or any answer in JSON, or compare several
     #[command(after_help = "Example:\n  ttt-stats plot statistics.txt -o chart.svg")]
-    Plot(Plot),
+    Plot(PlotArguments),
     /// Compute the exact odds of every start field, on boards of up to 16 fields
     #[command(after_help = "Example:\n  ttt-stats exact --x hard --o easy")]
-    Exact(Exact),
+    Exact(ExactArguments),
     /// Prove whether each start field wins, draws or loses under perfect play
     #[command(after_help = "Example:\n  ttt-stats solve --size 7 --win 4")]
-    Solve(Solve),
+    Solve(SolveArguments),
     /// Test whether files can have come from a correct program (exit status 3 if not, 1 if one is unreadable)
     #[command(after_help = "Example:\n  ttt-stats check submissions/ --games 100")]
-    Check(Check),
+    Check(CheckArguments),
     /// Show one game of a run, board by board
     #[command(after_help = "Example:\n  ttt-stats replay --seed 42 --field 4 --game 17")]
-    Replay(Replay),
+    Replay(ReplayArguments),
     /// Add up the shards of a run into statistics.json and .png
     #[command(after_help = "Example:\n  ttt-stats merge .")]
-    Merge(Merge),
+    Merge(MergeArguments),
     /// Play tic-tac-toe from a menu, with accounts and levels
     #[command(after_help = "Example:\n  ttt-stats menu")]
     Menu(MenuFlags),
     /// Play one game on any board
     #[command(after_help = "Example:\n  ttt-stats play --size 7 --win 4")]
-    Play(Play),
+    Play(PlayArguments),
     /// Print the completion script for a shell
     #[command(after_help = "Example:\n  source <(ttt-stats completions bash)")]
     Completions {
@@ -89,7 +89,7 @@ pub(super) enum Command {
 #[command(allow_negative_numbers = true)]
 #[command(mut_arg("x", |x| x.help(HELP_X_OR_ENGINE)))]
 #[command(mut_arg("output", |output| output.help(HELP_CHART_IN_OUT_DIR)))]
-pub(super) struct Run {
+pub(super) struct RunArguments {
     #[command(flatten)]
     pub(super) question: QuestionFlags,
     #[command(flatten)]
@@ -142,8 +142,8 @@ pub(super) struct Run {
 #[command(mut_arg("win", |win| win.requires("moves").help("With --moves, a line of exactly W marks wins [default: that of its run, else 3]")))]
 #[command(mut_arg("from", |from| from.help("For rows and logs, the moves before the start field [default: those of its run]")))]
 #[command(mut_arg("at_least", |at_least| at_least.requires("moves")))]
-pub(super) struct Plot {
-    /// Rows of field and result, or the JSON of `run` or `exact`; - for standard input. Several are
+pub(super) struct PlotArguments {
+    /// Rows of field and result, or the JSON of `run`, `exact` or `solve`; - for standard input. Several are
     /// compared, up to six in a chart
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
@@ -170,7 +170,7 @@ pub(super) struct Plot {
 
 #[derive(Args)]
 #[command(mut_arg("size", |size| size.help(HELP_SIZE_OF_EXACT)))]
-pub(super) struct Exact {
+pub(super) struct ExactArguments {
     #[command(flatten)]
     pub(super) question: QuestionFlags,
     #[command(flatten)]
@@ -184,7 +184,7 @@ pub(super) struct Exact {
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 #[command(mut_arg("kind", |kind| kind.hide(true)))]
-pub(super) struct Solve {
+pub(super) struct SolveArguments {
     #[command(flatten)]
     pub(super) question: QuestionFlags,
     /// The time for all fields together; what is not proven by then is open
@@ -208,7 +208,7 @@ pub(super) struct Solve {
 #[command(mut_arg("win", |win| win.help("A line of exactly W marks wins [default: that of its run, else 3]")))]
 #[command(mut_arg("x", |x| x.help("The bot that plays X [default: that of its run, else hard]")))]
 #[command(mut_arg("o", |o| o.help("The bot that plays O [default: that of its run, else hard]")))]
-pub(super) struct Check {
+pub(super) struct CheckArguments {
     /// Rows, a JSON summary, or a folder for all its *statistics*.txt and .csv; - for standard input
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
@@ -236,7 +236,7 @@ pub(super) struct Check {
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
-pub(super) struct Replay {
+pub(super) struct ReplayArguments {
     #[command(flatten)]
     pub(super) board: BoardFlags,
     #[command(flatten)]
@@ -260,7 +260,7 @@ pub(super) struct Replay {
 #[derive(Args)]
 #[command(mut_arg("metric", |metric| metric.help(HELP_METRIC_OF_THE_FILE)))]
 #[command(mut_arg("output", |output| output.help(HELP_CHART_IN_OUT_DIR)))]
-pub(super) struct Merge {
+pub(super) struct MergeArguments {
     /// The files that `run --shard` wrote, or their folder
     #[arg(required = true, value_name = "SHARDS")]
     pub(super) shards: Vec<PathBuf>,
@@ -291,7 +291,7 @@ pub(super) struct MenuFlags {
 
 #[derive(Args)]
 #[command(mut_arg("from", |from| from.help("Begin after these moves, X first, as in 4,0")))]
-pub(super) struct Play {
+pub(super) struct PlayArguments {
     #[command(flatten)]
     pub(super) board: BoardFlags,
     #[command(flatten)]

@@ -7,10 +7,10 @@ use std::time::Duration;
 use clap::Args;
 
 use super::apart::{self, Role};
-use super::engine_log::{self, Games};
-use super::failure::Failure;
+use super::engine_log::{self, LoggedGames};
 use super::output;
 use super::values::{self, Seat};
+use crate::diagnostic::Diagnostic;
 use crate::engines::{Engine, EngineLog, USUAL_WIN};
 use crate::rules::{PerPlayer, Player, Rules};
 use crate::text::printable_path;
@@ -44,9 +44,9 @@ impl EngineFlags {
         &self,
         seats: PerPlayer<Option<&Seat>>,
         rules: Rules,
-        games: Games,
+        games: LoggedGames,
         out_dir: Option<&Path>,
-    ) -> Result<SeatedEngines, Failure> {
+    ) -> Result<SeatedEngines, Diagnostic> {
         let mut by_side = seats.map(|seat| seat?.engine(self.move_time));
         if by_side.x.is_none() && by_side.o.is_none() {
             if self.engine_log.is_some() {
@@ -70,10 +70,12 @@ impl EngineFlags {
             });
         }
         if rules.win() != USUAL_WIN {
-            output::note(format!(
-                "to play {} in a line, an engine must know `INFO win`\n  \
-                 Public engines play five whatever they are told: give them --size 15 --win 5.",
+            let note = format!(
+                "to play {} in a line, an engine must know `INFO win`",
                 rules.win()
+            );
+            output::note(Diagnostic::new(note).remedy(
+                "Public engines play five whatever they are told: give them --size 15 --win 5.",
             ));
         }
         Ok(SeatedEngines { by_side, log })
@@ -86,7 +88,7 @@ impl SeatedEngines {
     }
 
     /// Refuses any of the `outputs` that is a file of an engine.
-    pub(super) fn check_apart(&self, outputs: &[PathBuf]) -> Result<(), Failure> {
+    pub(super) fn check_apart(&self, outputs: &[PathBuf]) -> Result<(), Diagnostic> {
         apart::check(outputs, &files_of(&self.by_side), Role::OfAnEngine)
     }
 

@@ -12,7 +12,7 @@ use crate::storage::{self, FileError};
 
 /// Whether the games go on from earlier ones, whose log then goes on too.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Games {
+pub(super) enum LoggedGames {
     New,
     Resumed,
 }
@@ -27,7 +27,7 @@ pub(super) fn check(path: &Path, new_folder: Option<&Path>) -> Result<(), FileEr
 }
 
 /// The log at `path`. Its file is left alone until the first engine has started.
-pub(super) fn at(path: PathBuf, games: Games) -> EngineLog {
+pub(super) fn at(path: PathBuf, games: LoggedGames) -> EngineLog {
     EngineLog::opened_by(move || {
         if let Some(reason) = reason_for_backup(&path, games) {
             keep_as_backup(&path, reason, &notes::print).map_err(io::Error::other)?;
@@ -36,7 +36,7 @@ pub(super) fn at(path: PathBuf, games: Games) -> EngineLog {
     })
 }
 
-fn reason_for_backup(path: &Path, games: Games) -> Option<BackupReason> {
+fn reason_for_backup(path: &Path, games: LoggedGames) -> Option<BackupReason> {
     let has_content = path.metadata().is_ok_and(|metadata| metadata.len() > 0);
     if !has_content || is_stream(path) {
         return None;
@@ -44,7 +44,7 @@ fn reason_for_backup(path: &Path, games: Games) -> Option<BackupReason> {
     if !File::open(path).is_ok_and(EngineLog::is_in) {
         return Some(BackupReason::Foreign);
     }
-    (games == Games::New).then_some(BackupReason::Unrepeatable)
+    (games == LoggedGames::New).then_some(BackupReason::Unrepeatable)
 }
 
 /// Whether `path` is a device, a pipe, or where our own output goes. Those are only added to.

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::failure::Failure;
 use super::values::{self, Seat, SeatParser};
 use crate::analysis::Metric;
 use crate::bots::{BotKind, Pairing};
+use crate::chart_options::ChartFile;
 use crate::chart_options::{ChartKind, ChartOptions};
-use crate::folder::ChartFile;
+use crate::diagnostic::Diagnostic;
 use crate::formats::rows::{ColumnChoice, ResultCode};
 use crate::render::format::Format;
 use crate::rules::{Board, PerPlayer, Rules};
@@ -30,20 +30,24 @@ pub(super) struct BoardFlags {
 
 impl BoardFlags {
     /// The rules that the flags ask for. Plain tic-tac-toe fills in for flags that were left out.
-    pub(super) fn rules(&self) -> Result<Rules, Failure> {
+    pub(super) fn rules(&self) -> Result<Rules, Diagnostic> {
         self.rules_or(Board::CLASSIC, Rules::default())
     }
 
     /// The rules that the flags ask for. Without `--size` the board is `default_board`, and
     /// `defaults` fills in for the other flags.
-    pub(super) fn rules_or(&self, default_board: Board, defaults: Rules) -> Result<Rules, Failure> {
+    pub(super) fn rules_or(
+        &self,
+        default_board: Board,
+        defaults: Rules,
+    ) -> Result<Rules, Diagnostic> {
         let board = self.size.unwrap_or(default_board);
         let longest = board.longer_side();
         let win = self.win.unwrap_or(defaults.win().min(longest));
         let Ok(rules) = Rules::on(board, win) else {
             let cause = format!("--win {win} does not fit the {board} board");
             let remedy = format!("Give a --win from 1 to {longest}, or another --size.");
-            return Err(Failure::usage(cause).remedy(remedy));
+            return Err(Diagnostic::usage(cause).remedy(remedy));
         };
         Ok(rules.with_at_least(self.at_least || defaults.at_least()))
     }
@@ -71,7 +75,7 @@ impl PairingFlags {
 
     /// The built-in bots that were given. An engine is refused, for the commands that must know
     /// how a bot chooses its moves.
-    pub(super) fn built_in(&self) -> Result<PerPlayer<Option<BotKind>>, Failure> {
+    pub(super) fn built_in(&self) -> Result<PerPlayer<Option<BotKind>>, Diagnostic> {
         Ok(PerPlayer {
             x: built_in_bot(self.x.as_ref())?,
             o: built_in_bot(self.o.as_ref())?,
@@ -79,13 +83,13 @@ impl PairingFlags {
     }
 
     /// The built-in bots that were given, with the hard bot for a flag that was left out.
-    pub(super) fn pairing(&self) -> Result<Pairing, Failure> {
+    pub(super) fn pairing(&self) -> Result<Pairing, Diagnostic> {
         let given = self.built_in()?;
         Ok(given.map(|kind| kind.unwrap_or(BotKind::Hard)))
     }
 }
 
-fn built_in_bot(seat: Option<&Seat>) -> Result<Option<BotKind>, Failure> {
+fn built_in_bot(seat: Option<&Seat>) -> Result<Option<BotKind>, Diagnostic> {
     match seat {
         None => Ok(None),
         Some(Seat::Bot(kind)) => Ok(Some(*kind)),
@@ -95,7 +99,7 @@ fn built_in_bot(seat: Option<&Seat>) -> Result<Option<BotKind>, Failure> {
                 engine.to_argument()
             );
             let remedy = "Engines play in `run`, where --moves keeps their games, and in `play`.";
-            Err(Failure::usage(cause).remedy(remedy))
+            Err(Diagnostic::usage(cause).remedy(remedy))
         }
     }
 }
@@ -123,12 +127,6 @@ pub(super) struct InputFlags {
     /// The columns of the start field and of its player's result: names, or numbers from 1
     #[arg(long, value_name = "FIELD,RESULT")]
     pub(super) columns: Option<ColumnChoice>,
-}
-
-impl InputFlags {
-    pub(super) fn any_is_given(&self) -> bool {
-        self.win_code.is_some() || self.draw_code.is_some() || self.columns.is_some()
-    }
 }
 
 /// The formats of a result that does not suit CSV or Markdown.
@@ -173,21 +171,21 @@ pub(super) struct ChartFlags {
 
 impl ChartFlags {
     /// The chart that the flags ask for. It has no path unless `-o` was given.
-    pub(super) fn file(&self) -> Result<ChartFile, Failure> {
+    pub(super) fn file(&self) -> Result<ChartFile, Diagnostic> {
         let file = ChartFile::new(self.output.clone(), self.options());
         file.validate()?;
         Ok(file)
     }
 
     /// The chart of a command that draws one only if `-o` names its file.
-    pub(super) fn named_file(&self) -> Result<Option<ChartFile>, Failure> {
+    pub(super) fn named_file(&self) -> Result<Option<ChartFile>, Diagnostic> {
         let file = self.file()?;
         if file.path.is_some() {
             return Ok(Some(file));
         }
         if file.options != ChartOptions::default() {
             let cause = "there are options for a chart, but no file for it";
-            return Err(Failure::usage(cause).remedy("Name one with -o."));
+            return Err(Diagnostic::usage(cause).remedy("Name one with -o."));
         }
         Ok(None)
     }

@@ -4,50 +4,50 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::failure::Failure;
 use super::progress_display::ProgressDisplay;
 use super::signals::Signals;
 use super::{notes, output};
-use crate::chart::Drawable;
+use crate::chart::Subject;
+use crate::chart_options::ChartFile;
+use crate::diagnostic::Diagnostic;
 use crate::experiment::{Experiment, Results};
-use crate::folder::{self, ChartFile, FinishedRun, Folder, FolderError, Publisher};
-use crate::formats::summary;
+use crate::folder::{self, FinishedRun, Folder, FolderError, Publisher};
+use crate::render::answer::PlayedRun;
 use crate::render::engine_names::EngineNames;
 use crate::render::format::Format;
-use crate::render::results::RunResults;
 
 /// Whether a run goes on with the one that its folder holds.
 #[derive(Clone, Copy)]
-pub(super) enum Start {
+pub(super) enum RunStart {
     Afresh,
     Resume,
 }
 
 /// How a run has ended. Its result is shown even if its files could not be written.
-pub(super) struct Report {
+pub(super) struct RunReport {
     /// The result, for standard output. It is empty if the games were not all played.
     pub(super) text: String,
-    pub(super) outcome: Result<(), Failure>,
+    pub(super) outcome: Result<(), Diagnostic>,
 }
 
 /// Plays an experiment into a folder, for `run` and for the menu.
 pub(super) fn run<'a>(
     experiment: Experiment<'a>,
     folder: Folder,
-    start: Start,
+    start: RunStart,
     format: Format,
     signals: &'a Signals,
-) -> Report {
+) -> RunReport {
     let presentation = Presentation {
         format,
         engine_names: EngineNames::of_players(experiment.players),
     };
     match signals.guard(|| run_with_display(experiment, folder, start, signals)) {
-        Ok(FinishedRun { results, files }) => Report {
+        Ok(FinishedRun { results, files }) => RunReport {
             text: presentation.render(&results, &files),
             outcome: Ok(()),
         },
-        Err(error) => Report {
+        Err(error) => RunReport {
             text: presentation.render_unsaved(&error),
             outcome: Err(error.into()),
         },
@@ -57,7 +57,7 @@ pub(super) fn run<'a>(
 fn run_with_display<'a>(
     experiment: Experiment<'a>,
     mut folder: Folder,
-    start: Start,
+    start: RunStart,
     signals: &'a Signals,
 ) -> Result<FinishedRun, FolderError> {
     let display = Arc::new(ProgressDisplay::new(*experiment.question.openings()));
@@ -72,8 +72,8 @@ fn run_with_display<'a>(
         }
     });
     match start {
-        Start::Afresh => folder.run_afresh(&experiment),
-        Start::Resume => folder.run_onward(&experiment),
+        RunStart::Afresh => folder.run_afresh(&experiment),
+        RunStart::Resume => folder.run_onward(&experiment),
     }
 }
 
@@ -85,16 +85,14 @@ struct Presentation {
 
 impl Presentation {
     fn render(&self, results: &Results, files: &[PathBuf]) -> String {
-        if let Some(warning) = notes::repeats_warning(results) {
+        if let Some(warning) = notes::repeats_warning(&results.counts) {
             output::warning(warning);
         }
         // CSV has no place for the seed, without which the run cannot be repeated.
-        if self.format == Format::Csv
-            && let Some(seed) = results.seed()
-        {
-            output::note(format!("the seed is {seed}"));
+        if self.format == Format::Csv {
+            output::note(format!("the seed is {}", results.setup.seed.0));
         }
-        let view = RunResults {
+        let view = PlayedRun {
             results,
             engine_names: &self.engine_names,
         };
@@ -108,7 +106,7 @@ impl Presentation {
         };
         match error.results() {
             // A shard's table has no counts, and its JSON can take the place of the file.
-            Some(results) if results.share.is_some() => summary::to_json(results),
+            Some(results) if results.share.is_some() => results.to_json(),
             Some(results) => self.render(results, &[]),
             None => String::new(),
         }
@@ -120,9 +118,9 @@ impl Presentation {
 pub(super) fn write_chart(
     chart: &ChartFile,
     usual_path: &Path,
-    subject: &dyn Drawable,
+    subject: &Subject<'_>,
     signals: &Signals,
-) -> Result<PathBuf, Failure> {
+) -> Result<PathBuf, Diagnostic> {
     let publisher = Publisher {
         notify: &notes::print,
         cancellation: &signals.cancellation(),

@@ -6,7 +6,7 @@ mod commands;
 pub(crate) mod console;
 mod engine_flags;
 mod engine_log;
-mod failure;
+mod exit_status;
 mod flags;
 mod folder_jobs;
 mod notes;
@@ -23,8 +23,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::args::{Arguments, Command};
-use self::failure::Failure;
 use self::signals::Signals;
+use crate::diagnostic::Diagnostic;
 
 /// The whole `ttt-stats` program. It is public for `main.rs` alone, and no part of the interface.
 #[doc(hidden)]
@@ -37,12 +37,12 @@ pub fn run_command_line() -> ExitCode {
         Ok(status) => status,
         Err(failure) => {
             output::error(&failure);
-            failure.status()
+            exit_status::of(&failure)
         }
     }
 }
 
-fn execute(command: Command) -> Result<ExitCode, Failure> {
+fn execute(command: Command) -> Result<ExitCode, Diagnostic> {
     let signals = &Signals::install()?;
     match command {
         // `check` alone can do its work and still end with another status than 0.

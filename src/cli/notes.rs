@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::output;
 use super::shell::typable_path;
-use crate::experiment::Results;
+use crate::diagnostic::Diagnostic;
+use crate::experiment::Counts;
 use crate::folder::{BackupReason, Note};
 use crate::sim::Shard;
 use crate::text::{counted, excerpt, printable_path, size};
@@ -12,27 +13,43 @@ use crate::text::{counted, excerpt, printable_path, size};
 /// Shows a note on standard error.
 pub(super) fn print(note: Note) {
     match note {
-        Note::MissingCharacters(_) | Note::CutTexts(_) => output::warning(text_of(note)),
-        _ => output::note(text_of(note)),
+        Note::MissingCharacters(_) | Note::CutTexts(_) => output::warning(diagnostic_of(&note)),
+        _ => output::note(diagnostic_of(&note)),
     }
 }
 
-/// The warning that results call for if their players repeat the same games.
-pub(super) fn repeats_warning(results: &Results) -> Option<String> {
-    let repeats = results.repeats()?;
-    Some(format!(
-        "{}\n  Let a player choose at random among equal moves, \
+/// The warning that counts call for if their players repeat the same games.
+pub(super) fn repeats_warning(counts: &Counts) -> Option<Diagnostic> {
+    Some(Diagnostic::new(counts.repeats()?.clause()).remedy(
+        "Let a player choose at random among equal moves, \
          with another seed each time it starts, or let it play the hard bot.",
-        repeats.clause()
     ))
 }
 
-/// The text of a note, as the user reads it.
-fn text_of(note: Note) -> String {
+fn diagnostic_of(note: &Note) -> Diagnostic {
+    let diagnostic = Diagnostic::new(text_of(note));
+    match note {
+        Note::Resumable {
+            progress,
+            shard,
+            has_engine,
+        } => diagnostic.remedy(format!(
+            "To go on: {}",
+            how_to_resume(progress, *shard, *has_engine)
+        )),
+        Note::MissingCharacters(_) => {
+            diagnostic.remedy("An .svg chart leaves them to the fonts of its viewer.")
+        }
+        Note::CutTexts(_) => diagnostic.remedy("Use fewer words, or another --chart-size."),
+        _ => diagnostic,
+    }
+}
+
+fn text_of(note: &Note) -> String {
     match note {
         Note::LargeRows { bytes } => format!(
             "the rows will take {}; pass --no-rows to keep only the summary and chart",
-            size(bytes)
+            size(*bytes)
         ),
         Note::BackedUp {
             reason,
@@ -40,45 +57,37 @@ fn text_of(note: Note) -> String {
             backup,
         } => format!(
             "{} {}, so it is kept as {}",
-            printable_path(&path),
-            reason_in_words(reason),
-            printable_path(&backup)
+            printable_path(path),
+            reason_in_words(*reason),
+            printable_path(backup)
         ),
         Note::Stale(path) => format!(
             "{} is older than the new summary, and was left as it is",
-            printable_path(&path)
+            printable_path(path)
         ),
         Note::Unfinished(path) => format!(
             "{} holds an unfinished run, which --resume would go on with",
-            printable_path(&path)
+            printable_path(path)
         ),
         Note::NothingToResume => "there is no run to resume, so this one starts afresh".to_owned(),
-        Note::Resuming { games } => format!("going on after {}", counted(games, "game")),
+        Note::Resuming { games } => format!("going on after {}", counted(*games, "game")),
         Note::OtherRows(path) => format!(
             "{} does not hold the games of this run, so the run goes on without rows",
-            printable_path(&path)
+            printable_path(path)
         ),
-        Note::Resumable {
-            progress,
-            shard,
-            has_engine,
-        } => format!(
-            "the games so far are kept in {}\n  To go on: {}",
-            printable_path(&progress),
-            how_to_resume(&progress, shard, has_engine)
-        ),
+        Note::Resumable { progress, .. } => {
+            format!("the games so far are kept in {}", printable_path(progress))
+        }
         Note::NoProgress(error) => {
             format!("the run goes on, but cannot save its progress: {error}")
         }
         Note::MissingCharacters(characters) => format!(
-            "the chart's font lacks {}; each such character shows as a box\n  \
-             An .svg chart leaves them to the fonts of its viewer.",
-            excerpt(&characters)
+            "the chart's font lacks {}; each such character shows as a box",
+            excerpt(characters)
         ),
         Note::CutTexts(texts) => format!(
-            "the chart has room for only a part of {}\n  \
-             Use fewer words, or another --chart-size.",
-            first_and_others(&texts)
+            "the chart has room for only a part of {}",
+            first_and_others(texts)
         ),
     }
 }

@@ -7,10 +7,10 @@ use std::io::{self, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::failure::Failure;
+use crate::diagnostic::Diagnostic;
 
 /// Prints a result. A closed pipe is no failure, since its reader has all that it wanted.
-pub(super) fn print(text: &str) -> Result<(), Failure> {
+pub(super) fn print(text: &str) -> Result<(), Diagnostic> {
     match write_and_flush(&mut anstream::stdout().lock(), text) {
         Ok(()) => Ok(()),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -24,8 +24,8 @@ pub(super) fn write_and_flush(output: &mut dyn Write, text: &str) -> io::Result<
 }
 
 /// The failure to report when standard output cannot be written.
-pub(super) fn write_failure(error: &io::Error) -> Failure {
-    Failure::new(format!("cannot write the output: {error}"))
+pub(super) fn write_failure(error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot write the output: {error}"))
         .remedy("Check where it is redirected to.")
 }
 

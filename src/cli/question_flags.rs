@@ -2,11 +2,10 @@
 
 use clap::Args;
 
-use super::failure::Failure;
 use super::flags::BoardFlags;
 use super::values::{self, FieldNumbers, StartFields};
-use crate::experiment::Setup;
-use crate::rules::{Board, Question, QuestionError, Rules};
+use crate::diagnostic::Diagnostic;
+use crate::rules::{Question, Rules};
 
 /// The flag that gives the moves so far.
 #[derive(Args)]
@@ -23,8 +22,8 @@ impl PositionFlag {
     }
 
     /// The question about every free field of the position.
-    pub(super) fn question(&self, rules: Rules) -> Result<Question, Failure> {
-        Question::after(rules, self.moves()).map_err(|error| wrong_usage("--from", error))
+    pub(super) fn question(&self, rules: Rules) -> Result<Question, Diagnostic> {
+        Question::after(rules, self.moves()).map_err(|error| error.as_wrong_usage("--from"))
     }
 }
 
@@ -42,18 +41,17 @@ pub(super) struct QuestionFlags {
 
 impl QuestionFlags {
     /// The question that the flags ask. Plain tic-tac-toe fills in for flags that were left out.
-    pub(super) fn question(&self) -> Result<Question, Failure> {
-        self.question_or(&Setup::of_board(Board::CLASSIC))
+    pub(super) fn question(&self) -> Result<Question, Diagnostic> {
+        self.question_or(None)
     }
 
     /// The question that the flags ask. That of `stored` fills in for flags that were left out.
-    pub(super) fn question_or(&self, stored: &Setup) -> Result<Question, Failure> {
-        let rules = self
-            .board
-            .rules_or(stored.board(), stored.rules.unwrap_or_default())?;
+    pub(super) fn question_or(&self, stored: Option<Question>) -> Result<Question, Diagnostic> {
+        let defaults = stored.map(|stored| stored.rules()).unwrap_or_default();
+        let rules = self.board.rules_or(defaults.board(), defaults)?;
         let question = self.position.question(rules)?;
         // What was stored fits only its own rules and moves. With others the run cannot go on anyway.
-        let stored = stored.question().filter(|stored| {
+        let stored = stored.filter(|stored| {
             let has_its_moves = self.position.from.is_none() || stored.moves() == question.moves();
             stored.rules() == rules && has_its_moves
         });
@@ -66,28 +64,11 @@ impl QuestionFlags {
     }
 }
 
-fn narrowed(question: Question, fields: &StartFields) -> Result<Question, Failure> {
+fn narrowed(question: Question, fields: &StartFields) -> Result<Question, Diagnostic> {
     match fields {
         StartFields::Distinct => Ok(question.distinct()),
         StartFields::Listed(FieldNumbers(numbers)) => question
             .only(numbers)
-            .map_err(|error| wrong_usage("--fields", error)),
+            .map_err(|error| error.as_wrong_usage("--fields")),
     }
-}
-
-/// Words what is wrong with the value of `flag`, with its remedy.
-pub(super) fn wrong_usage(flag: &str, error: QuestionError) -> Failure {
-    let remedy = match error {
-        QuestionError::OffTheBoard { rows, columns, .. } => {
-            let last = rows * columns - 1;
-            format!("Give a field from 0 to {last}, or another --size.")
-        }
-        QuestionError::Twice(_) => "Give each field once.".to_owned(),
-        QuestionError::GameOver(_) => "Give only the moves before that one.".to_owned(),
-        QuestionError::Taken(_) => {
-            "A start field must be free after the moves of --from.".to_owned()
-        }
-        QuestionError::NoField => "Give at least one, or leave out --fields.".to_owned(),
-    };
-    Failure::usage(format!("{flag}: {error}")).remedy(remedy)
 }

@@ -14,8 +14,8 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-use super::failure::Failure;
 use crate::cancellation::Cancellation;
+use crate::diagnostic::Diagnostic;
 
 /// The exit status that Windows gives a process that Ctrl-C has ended: STATUS_CONTROL_C_EXIT.
 const CONTROL_C_EXIT: c_int = 0xC000_013A_u32.cast_signed();
@@ -38,12 +38,12 @@ pub(crate) struct Signals {
 
 impl Signals {
     /// Installs the signal handlers.
-    pub(super) fn install() -> Result<Self, Failure> {
+    pub(super) fn install() -> Result<Self, Diagnostic> {
         let signals = Self::default();
         signals.exit_at_once.store(true, SeqCst);
         signals
             .register_handlers()
-            .map_err(|error| Failure::new(format!("cannot listen for Ctrl-C: {error}")))?;
+            .map_err(|error| Diagnostic::new(format!("cannot listen for Ctrl-C: {error}")))?;
         Ok(signals)
     }
 

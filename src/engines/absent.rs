@@ -1,10 +1,19 @@
 //! Engines in a build without the command line, which alone can name one. No engine can be made
 //! here, so the library needs none of the crates that run processes.
 
-use super::fault::EngineError;
+use std::convert::Infallible;
+
 use super::id::EngineId;
 use crate::cancellation::Cancellation;
 use crate::rules::{Field, Rules};
+
+pub(crate) type EngineFailure = Infallible;
+
+#[expect(dead_code, reason = "no engine is there to fail")]
+pub(crate) enum EngineError {
+    Failed(Box<EngineFailure>),
+    Stopped,
+}
 
 pub(crate) enum Engine {}
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::command::with_path_quoted;
 use super::countdown::Countdown;
-use super::fault::{EngineError, EngineFailure, Fault};
+use super::fault::{EngineError, EngineFailure, EngineFault};
 use super::files::{self, Code};
 use super::id::EngineId;
 use super::last_words::LastWords;
@@ -118,15 +118,15 @@ impl Engine {
         }
     }
 
-    fn start_process(&self) -> Result<Process, Fault> {
+    fn start_process(&self) -> Result<Process, EngineFault> {
         if self.code.has_changed() {
-            return Err(Fault::Changed);
+            return Err(EngineFault::Changed);
         }
         let log = match &self.log {
             Some(SideLog { log, side }) => ProcessLog::begin(log, *side),
             None => ProcessLog::default(),
         };
-        Process::start(&self.command, log).map_err(Fault::CannotStart)
+        Process::start(&self.command, log).map_err(EngineFault::CannotStart)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Dialogue>> {
@@ -159,7 +159,7 @@ impl EngineSession<'_> {
             Some(dialogue) => dialogue.end_with(&fault),
             None => LastWords::default(),
         };
-        if matches!(fault, Fault::Stopped) {
+        if matches!(fault, EngineFault::Stopped) {
             return Err(EngineError::Stopped);
         }
         Err(EngineError::Failed(Box::new(EngineFailure {
@@ -175,7 +175,7 @@ impl EngineSession<'_> {
         &mut self,
         moves: &[Field],
         cancellation: &Cancellation<'_>,
-    ) -> Result<Field, Fault> {
+    ) -> Result<Field, EngineFault> {
         if let Some(dialogue) = &self.dialogue
             && dialogue.is_in_another_game(moves)
         {
@@ -195,14 +195,14 @@ impl EngineSession<'_> {
     }
 
     /// Has the process clear its board, or else ends it.
-    fn leave_game(&mut self, cancellation: &Cancellation<'_>) -> Result<(), Fault> {
+    fn leave_game(&mut self, cancellation: &Cancellation<'_>) -> Result<(), EngineFault> {
         let cannot_restart = &self.engine.habits.cannot_restart;
         if let Some(dialogue) = &mut self.dialogue
             && !cannot_restart.load(Relaxed)
         {
             match dialogue.restart(cancellation) {
                 Ok(()) => return Ok(()),
-                Err(Fault::Stopped) => return Err(Fault::Stopped),
+                Err(EngineFault::Stopped) => return Err(EngineFault::Stopped),
                 // The command is optional. Engines refuse it, ignore it or quit at it, and none of
                 // that harms a game.
                 Err(fault) => {

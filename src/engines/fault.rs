@@ -25,7 +25,7 @@ pub(crate) struct EngineFailure {
     pub(super) command: Vec<String>,
     /// The command with quotes around a path that lacked them, if there is one.
     pub(super) meant_command: Option<String>,
-    pub(super) fault: Fault,
+    pub(super) fault: EngineFault,
     /// The game in which the engine was to make the next move.
     pub(super) moves: Vec<Field>,
     pub(super) last_words: LastWords,
@@ -44,7 +44,10 @@ impl EngineFailure {
     fn remedy(&self) -> String {
         // An interpreter starts well, and then ends because it cannot find its script.
         if let Some(command) = &self.meant_command
-            && matches!(self.fault, Fault::CannotStart(_) | Fault::Ended(_))
+            && matches!(
+                self.fault,
+                EngineFault::CannotStart(_) | EngineFault::Ended(_)
+            )
         {
             let command = printable(command);
             return format!("A path with a space needs quotes of its own: \"engine:{command}\".");
@@ -62,7 +65,9 @@ impl EngineFailure {
     fn has_quit_at_once(&self) -> bool {
         // In a run we play X's opening, so X makes its own first move after two others.
         let is_first_move = self.moves.len() <= 2;
-        is_first_move && matches!(self.fault, Fault::Ended(_)) && self.last_words.errors.is_empty()
+        is_first_move
+            && matches!(self.fault, EngineFault::Ended(_))
+            && self.last_words.errors.is_empty()
     }
 }
 
@@ -88,7 +93,7 @@ impl std::error::Error for EngineFailure {}
 
 /// What went wrong with an engine. Each message continues a sentence that begins "the engine".
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum EngineFault {
     #[error("cannot be started: {0}")]
     CannotStart(io::Error),
     #[error("has been rebuilt or edited since its first game")]
@@ -125,7 +130,7 @@ pub(super) enum Fault {
     Stopped,
 }
 
-impl Fault {
+impl EngineFault {
     fn remedy(&self) -> &'static str {
         match self {
             Self::CannotStart(error) if error.kind() == io::ErrorKind::PermissionDenied => {
@@ -172,7 +177,7 @@ mod tests {
         let failure = EngineFailure {
             command: vec!["sh".to_owned(), "bot".to_owned()],
             meant_command: None,
-            fault: Fault::NotFree { column: 3, row: -1 },
+            fault: EngineFault::NotFree { column: 3, row: -1 },
             moves: board.fields().take(3).collect(),
             last_words,
         };
@@ -192,7 +197,7 @@ mod tests {
         let failure = EngineFailure {
             command: vec!["./bot".to_owned()],
             meant_command: None,
-            fault: Fault::Ended(None),
+            fault: EngineFault::Ended(None),
             moves: Vec::new(),
             last_words: LastWords::default(),
         };

@@ -13,10 +13,12 @@ mod command;
 mod countdown;
 #[cfg(feature = "cli")]
 mod engine;
+#[cfg(feature = "cli")]
 mod fault;
 #[cfg(feature = "cli")]
 mod files;
 mod id;
+#[cfg(feature = "cli")]
 mod last_words;
 #[cfg(feature = "cli")]
 mod log;
@@ -30,13 +32,13 @@ mod process;
 mod protocol;
 
 #[cfg(not(feature = "cli"))]
-pub(crate) use absent::{Engine, EngineSession};
-pub(crate) use fault::{EngineError, EngineFailure};
+pub(crate) use absent::{Engine, EngineError, EngineFailure, EngineSession};
 pub(crate) use id::EngineId;
 #[cfg(feature = "cli")]
 pub(crate) use {
     command::split_command,
     engine::{Engine, EngineSession},
+    fault::{EngineError, EngineFailure},
     log::EngineLog,
     name::program_name,
     protocol::USUAL_WIN,

@@ -22,14 +22,14 @@ const MAX_WAITING_LINES: usize = 16;
 const TIME_TO_DRAIN: Duration = Duration::from_millis(500);
 
 /// A line that the process wrote.
-pub(super) struct Line {
+pub(super) struct EngineLine {
     /// The text, without white space at its end.
     pub(super) text: String,
     /// Whether the line was cut off at the limit.
     pub(super) is_too_long: bool,
 }
 
-impl Line {
+impl EngineLine {
     fn new(bytes: &[u8]) -> Self {
         Self {
             text: String::from_utf8_lossy(bytes).trim_end().to_owned(),
@@ -46,7 +46,7 @@ impl Line {
 pub(super) fn listen_to_output(
     output: impl Read + Send + 'static,
     log: ProcessLog,
-) -> io::Result<Receiver<Line>> {
+) -> io::Result<Receiver<EngineLine>> {
     let (sender, receiver) = mpsc::sync_channel(MAX_WAITING_LINES);
     thread::Builder::new().spawn(move || {
         for line in lines_of(output) {
@@ -100,23 +100,23 @@ impl Drop for ErrorListener {
 }
 
 /// The lines of a pipe that are not blank.
-fn lines_of(pipe: impl Read) -> impl Iterator<Item = Line> {
+fn lines_of(pipe: impl Read) -> impl Iterator<Item = EngineLine> {
     let mut bytes = BufReader::new(pipe).bytes().map_while(Result::ok).fuse();
     iter::from_fn(move || read_line(&mut bytes)).filter(|line| !line.is_blank())
 }
 
 /// Takes the next line from `bytes`, if any are left. Both LF and CR end a line, so CRLF ends one
 /// line and then a blank one.
-fn read_line(bytes: &mut impl Iterator<Item = u8>) -> Option<Line> {
+fn read_line(bytes: &mut impl Iterator<Item = u8>) -> Option<EngineLine> {
     let mut line = Vec::new();
     for byte in bytes.take(MAX_LINE_BYTES) {
         if byte == b'\n' || byte == b'\r' {
-            return Some(Line::new(&line));
+            return Some(EngineLine::new(&line));
         }
         line.push(byte);
     }
     if line.is_empty() {
         return None;
     }
-    Some(Line::new(&line))
+    Some(EngineLine::new(&line))
 }

@@ -9,10 +9,10 @@ use std::time::Duration;
 use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
 
 use super::countdown::{Countdown, POLL_INTERVAL};
-use super::fault::Fault;
+use super::fault::EngineFault;
 use super::last_words::{LastWords, Tail};
 use super::log::{ProcessLog, Source};
-use super::pipes::{ErrorListener, Line, listen_to_output};
+use super::pipes::{EngineLine, ErrorListener, listen_to_output};
 use crate::cancellation::Cancellation;
 
 /// How long a process may take to end by itself before it is killed.
@@ -38,7 +38,7 @@ pub(super) struct Process {
     /// This comes before `errors`, so that it is dropped first.
     child: Box<dyn ChildWrapper>,
     /// The lines of its standard output that are not blank.
-    lines: Receiver<Line>,
+    lines: Receiver<EngineLine>,
     errors: ErrorListener,
     dialogue: Tail,
     log: ProcessLog,
@@ -87,18 +87,20 @@ impl Process {
         &mut self,
         countdown: &mut Countdown,
         cancellation: &Cancellation<'_>,
-    ) -> Result<String, Fault> {
+    ) -> Result<String, EngineFault> {
         loop {
             let received = self.lines.recv_timeout(POLL_INTERVAL);
             countdown.advance();
             if cancellation.is_requested() {
-                return Err(Fault::Stopped);
+                return Err(EngineFault::Stopped);
             }
             match received {
-                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Ended(self.await_exit())),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(EngineFault::Ended(self.await_exit()));
+                }
                 // A late line does not count, or an engine that chatters could stall for ever.
                 _ if countdown.has_run_out() => return Err(self.lateness(countdown.limit())),
-                Ok(line) if line.is_too_long => return Err(Fault::LineTooLong),
+                Ok(line) if line.is_too_long => return Err(EngineFault::LineTooLong),
                 Ok(line) => {
                     let text = line.text.trim_start();
                     self.dialogue.push(&Source::Output.marked(text));
@@ -110,7 +112,7 @@ impl Process {
                     if let Some(status) = self.exit_status()
                         && !status.success()
                     {
-                        return Err(Fault::Ended(Some(status)));
+                        return Err(EngineFault::Ended(Some(status)));
                     }
                 }
             }
@@ -118,10 +120,10 @@ impl Process {
     }
 
     /// The fault of a process that has not answered within `time_limit`.
-    fn lateness(&mut self, time_limit: Duration) -> Fault {
+    fn lateness(&mut self, time_limit: Duration) -> EngineFault {
         match self.exit_status() {
-            Some(status) => Fault::Ended(Some(status)),
-            None => Fault::Silent(time_limit),
+            Some(status) => EngineFault::Ended(Some(status)),
+            None => EngineFault::Silent(time_limit),
         }
     }
 

@@ -13,7 +13,7 @@
 use std::time::Duration;
 
 use super::countdown::Countdown;
-use super::fault::Fault;
+use super::fault::EngineFault;
 use super::last_words::LastWords;
 use super::process::{Ending, Process};
 use crate::cancellation::Cancellation;
@@ -60,7 +60,7 @@ impl Dialogue {
     }
 
     /// Tells a new process the size of the board and the rules.
-    pub(super) fn start(&mut self, cancellation: &Cancellation<'_>) -> Result<(), Fault> {
+    pub(super) fn start(&mut self, cancellation: &Cancellation<'_>) -> Result<(), EngineFault> {
         let board = self.rules.board();
         let command = match board.size() {
             Some(size) => format!("START {size}\n"),
@@ -71,13 +71,13 @@ impl Dialogue {
         // An engine need not know rectangles at all.
         let knows_no_rectangle = board.size().is_none() && keyword(&answer) == "UNKNOWN";
         if keyword(&answer) == "ERROR" || knows_no_rectangle {
-            return Err(Fault::RefusesBoard { board, answer });
+            return Err(EngineFault::RefusesBoard { board, answer });
         }
         self.begin_game(answer)
     }
 
     /// Has the engine clear its board for another game.
-    pub(super) fn restart(&mut self, cancellation: &Cancellation<'_>) -> Result<(), Fault> {
+    pub(super) fn restart(&mut self, cancellation: &Cancellation<'_>) -> Result<(), EngineFault> {
         let answer = self.exchange("RESTART\n", TIME_TO_RESTART, cancellation)?;
         self.begin_game(answer)
     }
@@ -92,7 +92,7 @@ impl Dialogue {
         &mut self,
         moves: &[Field],
         cancellation: &Cancellation<'_>,
-    ) -> Result<Field, Fault> {
+    ) -> Result<Field, EngineFault> {
         let question = match self.only_new_move(moves) {
             Some(field) => self.turn_command(field),
             None => self.first_command(moves),
@@ -120,7 +120,7 @@ impl Dialogue {
     }
 
     /// Kills the engine for a fault, and returns what the message about that shows.
-    pub(super) fn end_with(self, fault: &Fault) -> LastWords {
+    pub(super) fn end_with(self, fault: &EngineFault) -> LastWords {
         self.remark(&fault.to_string());
         self.process.into_last_words()
     }
@@ -133,9 +133,9 @@ impl Dialogue {
     }
 
     /// Sends the rules to an engine whose `answer` says that its board is empty.
-    fn begin_game(&mut self, answer: String) -> Result<(), Fault> {
+    fn begin_game(&mut self, answer: String) -> Result<(), EngineFault> {
         if keyword(&answer) != "OK" {
-            return Err(Fault::UnexpectedAnswer {
+            return Err(EngineFault::UnexpectedAnswer {
                 answer,
                 expected: "OK",
             });
@@ -200,16 +200,16 @@ impl Dialogue {
     }
 
     /// The field that `answer` names, which must be free after `moves`.
-    fn parse_move(&self, answer: String, moves: &[Field]) -> Result<Field, Fault> {
+    fn parse_move(&self, answer: String, moves: &[Field]) -> Result<Field, EngineFault> {
         let Some((column, row)) = parse_number_pair(&answer) else {
-            return Err(Fault::UnexpectedAnswer {
+            return Err(EngineFault::UnexpectedAnswer {
                 answer,
                 expected: "a move",
             });
         };
         match self.field_at(row, column) {
             Some(field) if !moves.contains(&field) => Ok(field),
-            _ => Err(Fault::NotFree { column, row }),
+            _ => Err(EngineFault::NotFree { column, row }),
         }
     }
 
@@ -226,16 +226,16 @@ impl Dialogue {
         question: &str,
         time_limit: Duration,
         cancellation: &Cancellation<'_>,
-    ) -> Result<String, Fault> {
+    ) -> Result<String, EngineFault> {
         let mut countdown = Countdown::start(time_limit);
         let mut complaint = None;
         self.process.say(question);
         loop {
             let heard = self.process.hear(&mut countdown, cancellation);
-            if let Err(Fault::Silent(_)) = heard
+            if let Err(EngineFault::Silent(_)) = heard
                 && let Some(complaint) = complaint
             {
-                return Err(Fault::OnlyComplained {
+                return Err(EngineFault::OnlyComplained {
                     complaint,
                     time_limit,
                 });

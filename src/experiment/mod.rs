@@ -1,18 +1,20 @@
-//! The experiment: who meets whom on which board, how far it is to go, and the results.
+//! The experiment: who meets whom on which board, how far it is to go, and the games that are counted.
 
-mod comparison;
-mod goal;
-mod merge;
+mod counts;
+mod origin;
 mod plan;
 mod results;
 mod run;
 mod setup;
 
-pub(crate) use comparison::Comparison;
-pub(crate) use goal::{Goal, Stage};
-pub(crate) use merge::{MergeError, Merger};
-pub(crate) use plan::{Outputs, Plan};
+#[cfg(feature = "cli")]
+pub(crate) use counts::HOW_TO_GET_DRAWS;
+pub(crate) use counts::{CountedGames, Counts, Judging, Race};
+pub(crate) use origin::{Detail, Origin, Stated};
+pub(crate) use plan::{Goal, Outputs, Plan, Stage};
 pub use results::Results;
-pub(crate) use results::{NeedsDraws, Race, Share};
-pub use run::{Experiment, RunError, RunProgress};
+pub(crate) use results::Share;
+#[cfg(feature = "cli")]
+pub(crate) use run::Wishes;
+pub use run::{Experiment, RunError, RunProgress, simulate};
 pub(crate) use setup::{BotName, Setting, Setup};

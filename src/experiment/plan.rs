@@ -1,9 +1,130 @@
-//! All the settings of a run into a folder: its games, and the files that it is to write.
+//! The plan of a run: how far it is to go, how far it has come, and the files that it is to write.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use super::goal::Stage;
+use super::counts::{CountedGames, Judging};
+use super::results::Results;
+use super::setup::Setup;
+use crate::analysis::Metric;
+use crate::analysis::{DifferentGames, Tolerance};
 use crate::chart_options::ChartFile;
+use crate::rules::{Openings, Question};
+use crate::sim::{MAX_GAMES, Played, Shard};
+
+const DEFAULT_GAMES: u64 = 100;
+
+/// When a run ends, and which part of it this machine plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Goal {
+    /// The games per field. With a tolerance, the run may stop before it has played them.
+    pub(crate) games: Option<u64>,
+    /// Is set in a run that plays until the best opening is decided.
+    pub(crate) tolerance: Option<Tolerance>,
+    pub(crate) shard: Option<Shard>,
+}
+
+impl Goal {
+    /// The games per field after which the run ends in any case.
+    pub(crate) fn max_games(self) -> u64 {
+        match self.games {
+            Some(games) => games,
+            None if self.tolerance.is_some() => MAX_GAMES,
+            None => DEFAULT_GAMES,
+        }
+    }
+
+    /// The games per field, unless the run stops as soon as it is decided.
+    pub(crate) fn fixed_games(self) -> Option<u64> {
+        self.tolerance.is_none().then(|| self.max_games())
+    }
+
+    /// Per field, the numbers of the games below `games` that this run or shard is to play.
+    pub(crate) fn share_of(self, openings: &Openings, games: u64) -> Vec<Range<u64>> {
+        self.shard.unwrap_or(Shard::WHOLE).games(openings, games)
+    }
+}
+
+/// The games that a run has played on the way to its goal. They are the first of each field.
+#[derive(Clone, Debug)]
+pub(crate) struct Stage {
+    pub(crate) results: Results,
+    pub(crate) goal: Goal,
+    pub(crate) is_finished: bool,
+}
+
+impl Stage {
+    /// The stage of a run that has played these `games`, and goes on.
+    pub(crate) fn unfinished(
+        setup: Setup,
+        metric: Metric,
+        goal: Goal,
+        games: CountedGames,
+    ) -> Self {
+        Self {
+            results: Results::new(setup, None, games, Judging::by(metric)),
+            goal,
+            is_finished: false,
+        }
+    }
+
+    /// The stage of a run that has ended with these results.
+    pub(crate) fn finished(results: Results) -> Self {
+        let (_, most_played) = results.counts.games_per_field();
+        let race = results
+            .counts
+            .judging()
+            .race
+            .filter(|race| race.by_this_metric);
+        let goal = Goal {
+            games: Some(results.share.map_or(most_played, |share| share.games)),
+            tolerance: race.map(|race| race.tolerance),
+            shard: results.share.map(|share| share.shard),
+        };
+        Self {
+            results,
+            goal,
+            is_finished: true,
+        }
+    }
+
+    /// The same unfinished run, with these games played.
+    pub(crate) fn with_games(&self, games: CountedGames) -> Self {
+        let metric = self.results.counts.metric();
+        Self::unfinished(self.results.setup, metric, self.goal, games)
+    }
+
+    /// The different games among `played`. They are of interest only with an engine, since the
+    /// games of bots are independent by their dice.
+    pub(crate) fn different_games_in(&self, played: &Played) -> DifferentGames {
+        match &played.record {
+            Some(record) if self.results.setup.has_engine() => {
+                DifferentGames::of_game(&record.moves)
+            }
+            _ => DifferentGames::default(),
+        }
+    }
+
+    pub(crate) fn question(&self) -> Question {
+        self.results.setup.question
+    }
+
+    /// Per field, the number of the first game that has not been played.
+    pub(crate) fn next_games(&self) -> Vec<u64> {
+        let game_numbers = self.game_numbers();
+        game_numbers
+            .iter()
+            .zip(self.results.tallies())
+            .map(|(games, tally)| games.start + tally.games())
+            .collect()
+    }
+
+    /// Per field, the numbers of all games that this run or shard may come to play.
+    pub(crate) fn game_numbers(&self) -> Vec<Range<u64>> {
+        self.goal
+            .share_of(self.results.setup.openings(), self.goal.max_games())
+    }
+}
 
 /// What a run into a folder is to do. A progress file stores it.
 #[derive(Clone, Debug)]

@@ -1,13 +1,15 @@
 //! Setting up an experiment, and playing its games.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::goal::{Goal, Stage};
-use super::results::{Race, Results, Share};
+use super::counts::{CountedGames, Judging, Race};
+use super::plan::{Goal, Stage};
+use super::results::{Results, Share};
 use super::setup::{BotName, Setup};
 use crate::analysis::{Metric, Stop, Tolerance, next_look};
-use crate::bots::{Bot, BotError, Master};
+use crate::bots::{Bot, BotError};
 use crate::cancellation::{Cancellation, Cancelled};
 use crate::rules::{FieldSet, PerPlayer, Question, Rules};
 use crate::sim::{
@@ -31,11 +33,29 @@ type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 pub struct Experiment<'a> {
     pub(crate) question: Question,
     pub(crate) players: PerPlayer<Contestant<'a>>,
+    pub(crate) wishes: Wishes,
+    observer: Mutex<Observer<'a>>,
+}
+
+/// The settings that an experiment may leave open. A resumed run then has those of its folder, and
+/// any other the defaults.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wishes {
     pub(crate) goal: Goal,
     pub(crate) seed: Option<Seed>,
     pub(crate) threads: Option<usize>,
     pub(crate) metric: Option<Metric>,
-    observer: Mutex<Observer<'a>>,
+}
+
+impl fmt::Debug for Experiment<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Experiment")
+            .field("question", &self.question)
+            .field("players", &self.players.map(BotName::of))
+            .field("wishes", &self.wishes)
+            .finish_non_exhaustive()
+    }
 }
 
 /// How far a run has come, in games over all fields.
@@ -103,26 +123,27 @@ impl<'a> Experiment<'a> {
 
     /// The same for any position and start fields, judged by the wins of the player to move.
     pub fn of(question: Question, x: &'a dyn Bot, o: &'a dyn Bot) -> Self {
+        let players = PerPlayer { x, o }.map(Contestant::Bot);
+        Self::between(question, players, Wishes::default())
+    }
+
+    pub(crate) fn between(
+        question: Question,
+        players: PerPlayer<Contestant<'a>>,
+        wishes: Wishes,
+    ) -> Self {
         Self {
             question,
-            players: PerPlayer { x, o }.map(Contestant::Bot),
-            goal: Goal::default(),
-            seed: None,
-            threads: None,
-            metric: None,
+            players,
+            wishes,
             observer: Mutex::new(Box::new(|_| ControlFlow::Continue(()))),
         }
     }
 
     /// Games per opening field.
-    pub fn games(self, games: u64) -> Self {
-        Self {
-            goal: Goal {
-                games: Some(games),
-                ..self.goal
-            },
-            ..self
-        }
+    pub fn games(mut self, games: u64) -> Self {
+        self.wishes.goal.games = Some(games);
+        self
     }
 
     /// Plays on until one class of mirror fields is ahead of all others, or until none can be
@@ -130,38 +151,27 @@ impl<'a> Experiment<'a> {
     /// most 5% of runs. [`games`](Self::games), if given, is then the most to play.
     ///
     /// With a bot of your own, each field races by itself.
-    pub fn until_decided(self, tolerance: f64) -> Self {
-        Self {
-            goal: Goal {
-                tolerance: Some(Tolerance(tolerance)),
-                ..self.goal
-            },
-            ..self
-        }
+    pub fn until_decided(mut self, tolerance: f64) -> Self {
+        self.wishes.goal.tolerance = Some(Tolerance(tolerance));
+        self
     }
 
     /// A seed gives the same games on every machine, at any thread count, and in `ttt-stats run`.
-    pub fn seed(self, seed: u64) -> Self {
-        Self {
-            seed: Some(Seed(seed)),
-            ..self
-        }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.wishes.seed = Some(Seed(seed));
+        self
     }
 
     /// Threads to play on; a number outside 1 to 1,024 counts as the nearest within.
-    pub fn threads(self, threads: usize) -> Self {
-        Self {
-            threads: Some(threads),
-            ..self
-        }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.wishes.threads = Some(threads);
+        self
     }
 
     /// What makes an opening good.
-    pub fn metric(self, metric: Metric) -> Self {
-        Self {
-            metric: Some(metric),
-            ..self
-        }
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.wishes.metric = Some(metric);
+        self
     }
 
     /// Is called often while the run lasts, from any of its threads. `Break` stops the run.
@@ -187,30 +197,27 @@ impl<'a> Experiment<'a> {
 
     /// The stage before the first game, with a fresh seed unless one was given.
     pub(crate) fn start(&self) -> Result<Stage, RunError> {
-        let mut setup = self.checked_setup()?;
-        let seed = Seed::or_fresh(setup.seed);
-        setup.seed = Some(seed.map_err(|error| RunError::NoSeed(error.to_string()))?);
-        let no_games = vec![Tally::default(); setup.board().field_count()];
-        Ok(Stage {
-            results: Results::new(setup, no_games, self.metric.unwrap_or_default()),
-            goal: self.goal,
-            is_finished: false,
-        })
+        self.validate()?;
+        let seed = Seed::or_fresh(self.wishes.seed);
+        let setup = self.setup(seed.map_err(|error| RunError::NoSeed(error.to_string()))?);
+        let metric = self.wishes.metric.unwrap_or_default();
+        let no_games = CountedGames::none(setup.board());
+        Ok(Stage::unfinished(setup, metric, self.wishes.goal, no_games))
     }
 
     /// Refuses a bot that cannot play on the board, and a goal that is out of range.
-    fn validate(&self) -> Result<(), RunError> {
+    pub(crate) fn validate(&self) -> Result<(), RunError> {
         for player in [self.players.x, self.players.o] {
             if let Some(kind) = player.kind() {
                 kind.check_board(self.question.rules().board())?;
             }
         }
-        if let Some(games) = self.goal.games
+        if let Some(games) = self.wishes.goal.games
             && !(1..=MAX_GAMES).contains(&games)
         {
             return Err(RunError::Games(games));
         }
-        if let Some(tolerance) = self.goal.tolerance
+        if let Some(tolerance) = self.wishes.goal.tolerance
             && !tolerance.is_valid()
         {
             return Err(RunError::Tolerance(tolerance.0));
@@ -218,27 +225,14 @@ impl<'a> Experiment<'a> {
         Ok(())
     }
 
-    /// What decides the games, with the seed only if one was given. Refuses an experiment that is
-    /// known not to work.
-    pub(crate) fn checked_setup(&self) -> Result<Setup, RunError> {
-        self.validate()?;
-        let mut setup = Setup {
-            openings: *self.question.openings(),
-            rules: Some(self.question.rules()),
-            bots: self.players.map(|player| Some(BotName::of(player))),
-            seed: self.seed,
-            revision: None,
-        };
-        if setup.has_master() {
-            setup.revision = Some(Master::REVISION);
-        }
-        Ok(setup)
+    /// What decides the games of this experiment with this `seed`.
+    pub(crate) fn setup(&self, seed: Seed) -> Setup {
+        Setup::new(self.question, self.players.map(BotName::of), seed)
     }
 
     /// The players at their board, with the seed of `setup`.
     pub(crate) fn matchup(&self, setup: Setup) -> Result<Matchup<'a>, RunError> {
-        let seed = setup.seed.expect("the setup of a run has its seed");
-        Ok(Matchup::new(self.question, self.players, seed)?)
+        Ok(Matchup::new(self.question, self.players, setup.seed)?)
     }
 
     /// Plays from a stage to its goal. `receive` gets the games as they are finished, in any order.
@@ -263,14 +257,13 @@ impl<'a> Experiment<'a> {
     ) -> Result<Results, RunError> {
         let goal = stage.goal;
         let workers = self.workers()?;
-        let mut tallies = stage.results.tallies().to_vec();
-        let mut different_games = stage.results.different_games().to_vec();
+        let mut counted = stage.results.counts.games().clone();
         let mut in_the_race: Vec<FieldSet> = Vec::new();
         let mut round_end = end_of_first_round(stage);
         loop {
-            let share = goal.share_of(&stage.results.setup.openings, round_end);
+            let share = goal.share_of(stage.results.setup.openings(), round_end);
             let progress = Mutex::new(RunProgress {
-                played: tallies.iter().map(|tally| tally.games()).sum(),
+                played: counted.tallies.iter().map(|tally| tally.games()).sum(),
                 planned: share.iter().map(|games| games.end - games.start).sum(),
                 in_the_race,
             });
@@ -278,29 +271,28 @@ impl<'a> Experiment<'a> {
             let cancellation = Cancellation::when(|| self.report(&latest_progress()).is_break());
 
             let mut unplayed = share;
-            for (games, tally) in unplayed.iter_mut().zip(&tallies) {
+            for (games, tally) in unplayed.iter_mut().zip(&counted.tallies) {
                 games.start += tally.games();
             }
             workers.play(matchup, &unplayed, &cancellation, |played| {
-                tallies[played.opening.index()] += played.tally;
-                different_games[played.opening.index()] += &stage.different_games_in(&played);
+                counted.tallies[played.opening] += played.tally;
+                counted.different[played.opening] += &stage.different_games_in(&played);
                 latest_progress().played += played.tally.games();
                 receive(played);
             })?;
 
-            let results = results_of_round(stage, tallies.clone(), round_end)
-                .with_different_games(different_games.clone());
+            let results = results_of_round(stage, counted.clone(), round_end);
             let is_undecided = results.stop() == Some(Stop::Limit);
             if round_end == goal.max_games() || !is_undecided {
                 return Ok(results);
             }
-            in_the_race = results.analysis().in_the_race.clone();
+            in_the_race = results.counts.analysis().in_the_race.clone();
             round_end = next_look(round_end + 1).min(goal.max_games());
         }
     }
 
     fn workers(&self) -> Result<Workers, RunError> {
-        match self.threads {
+        match self.wishes.threads {
             Some(threads) => {
                 Workers::new(threads).map_err(|error| RunError::Threads(error.to_string()))
             }
@@ -311,8 +303,8 @@ impl<'a> Experiment<'a> {
     /// Lets the observer stop long work other than playing, such as writing the rows of `results`.
     pub(crate) fn cancellation_after(&self, results: &Results) -> Cancellation<'_> {
         let progress = RunProgress {
-            played: results.total_games(),
-            planned: results.total_games(),
+            played: results.counts.total_games(),
+            planned: results.counts.total_games(),
             in_the_race: Vec::new(),
         };
         Cancellation::when(move || self.report(&progress).is_break())
@@ -333,9 +325,9 @@ fn end_of_first_round(stage: &Stage) -> u64 {
     if stage.goal.tolerance.is_none() {
         return max_games;
     }
-    let (fewest_played, most_played) = stage.results.games_per_field();
-    let different_games = stage.results.different_games();
-    if stage.results.setup.has_engine() && different_games.iter().all(|games| games.among == 0) {
+    let counts = &stage.results.counts;
+    let (fewest_played, most_played) = counts.games_per_field();
+    if stage.results.setup.has_engine() && !counts.games().were_any_compared() {
         // Stored games that were never compared may all be the same, which only new ones can show.
         return next_look(most_played + BLOCK_GAMES).min(max_games);
     }
@@ -347,12 +339,36 @@ fn end_of_first_round(stage: &Stage) -> u64 {
 }
 
 /// The results of the run of `stage`, once it has played its share of `games` per field.
-fn results_of_round(stage: &Stage, tallies: Vec<Tally>, games: u64) -> Results {
-    let mut results = Results::new(stage.results.setup, tallies, stage.results.metric());
-    results.share = stage.goal.shard.map(|shard| Share { shard, games });
-    results.race = stage.goal.tolerance.map(|tolerance| Race {
-        tolerance,
-        by_this_metric: true,
-    });
-    results
+fn results_of_round(stage: &Stage, counted: CountedGames, games: u64) -> Results {
+    let share = stage.goal.shard.map(|shard| Share { shard, games });
+    let judging = Judging {
+        metric: stage.results.counts.metric(),
+        race: stage.goal.tolerance.map(|tolerance| Race {
+            tolerance,
+            by_this_metric: true,
+        }),
+    };
+    Results::new(stage.results.setup, share, counted, judging)
+}
+
+/// The [tallies](Results::tallies) of an [`Experiment`] with these `games` per field and this `seed`.
+///
+/// # Errors
+/// If a bot offers no field or one that is not free.
+///
+/// # Panics
+/// If there are more than 10^15 games.
+pub fn simulate(
+    rules: Rules,
+    x: &dyn Bot,
+    o: &dyn Bot,
+    games: u64,
+    seed: u64,
+) -> Result<Vec<Tally>, BotError> {
+    match Experiment::new(rules, x, o).games(games).seed(seed).run() {
+        Ok(results) => Ok(results.tallies().to_vec()),
+        Err(RunError::Bot(error)) => Err(error),
+        Err(RunError::Games(0)) => Ok(CountedGames::none(rules.board()).tallies),
+        Err(error) => panic!("{error}"),
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::analysis::{Metric, Tolerance};
-use crate::bots::{BotKind, Pairing};
+use crate::bots::{BotKind, Master};
 use crate::engines::EngineId;
 use crate::rules::{Board, FieldSet, Openings, PerPlayer, Player, Question, Rules};
 use crate::sim::{Contestant, Seed};
@@ -64,75 +64,50 @@ impl BotName {
     }
 }
 
-/// The question, the players and the seed, as far as they are known. Rows tell only the board.
+/// All that decides the games of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
-    pub(crate) openings: Openings,
-    pub(crate) rules: Option<Rules>,
-    pub(crate) bots: PerPlayer<Option<BotName>>,
-    pub(crate) seed: Option<Seed>,
+    pub(crate) question: Question,
+    pub(crate) bots: PerPlayer<BotName>,
+    pub(crate) seed: Seed,
     /// The revision of the master bot, if it plays.
     pub(crate) revision: Option<u32>,
 }
 
 impl Setup {
-    pub(crate) fn of_board(board: Board) -> Self {
-        Self::of_openings(Openings::of_empty(board))
-    }
-
-    pub(crate) fn of_openings(openings: Openings) -> Self {
+    /// The setup of a run by this version of the bots.
+    pub(super) fn new(question: Question, bots: PerPlayer<BotName>, seed: Seed) -> Self {
+        let has_master = [bots.x, bots.o].contains(&BotName::BuiltIn(BotKind::Master));
         Self {
-            openings,
-            rules: None,
-            bots: PerPlayer::default(),
-            seed: None,
-            revision: None,
+            question,
+            bots,
+            seed,
+            revision: has_master.then_some(Master::REVISION),
         }
     }
 
+    pub(crate) fn openings(&self) -> &Openings {
+        self.question.openings()
+    }
+
     pub(crate) fn board(&self) -> Board {
-        self.openings.board()
+        self.openings().board()
     }
 
-    /// The question, if the rules are known.
-    pub(crate) fn question(&self) -> Option<Question> {
-        Question::new(self.rules?, self.openings).ok()
-    }
-
-    /// Whether all that decides the games is known.
-    pub(crate) fn is_complete(self) -> bool {
-        self.rules.is_some()
-            && self.bots.x.is_some()
-            && self.bots.o.is_some()
-            && self.seed.is_some()
-    }
-
-    /// Whether either bot is known and passes `test`.
-    pub(crate) fn has(self, test: impl Fn(BotName) -> bool) -> bool {
-        [self.bots.x, self.bots.o].into_iter().flatten().any(test)
+    /// Whether `bot` plays on either side.
+    pub(crate) fn has(self, bot: BotName) -> bool {
+        self.bots.x == bot || self.bots.o == bot
     }
 
     pub(crate) fn has_engine(self) -> bool {
-        self.has(|bot| matches!(bot, BotName::Engine(_)))
-    }
-
-    pub(crate) fn has_master(self) -> bool {
-        self.has(|bot| bot == BotName::BuiltIn(BotKind::Master))
-    }
-
-    /// None unless both bots are known, and built in.
-    pub(crate) fn pairing(self) -> Option<Pairing> {
-        Some(Pairing {
-            x: self.bots.x?.kind()?,
-            o: self.bots.o?.kind()?,
-        })
+        self.bots.x.engine().is_some() || self.bots.o.engine().is_some()
     }
 
     /// This setup, in which an engine whose code is not known is taken to have that of `other`.
     pub(crate) fn with_code_from(mut self, other: Self) -> Self {
         for side in [Player::X, Player::O] {
-            if let Some(BotName::Engine(own)) = &mut self.bots[side]
-                && let Some(BotName::Engine(others)) = other.bots[side]
+            if let BotName::Engine(own) = &mut self.bots[side]
+                && let BotName::Engine(others) = other.bots[side]
             {
                 own.code = own.code.or(others.code);
             }
@@ -140,28 +115,26 @@ impl Setup {
         self
     }
 
-    /// Each setting that is known. Complete setups give the same kinds, up to their first difference.
+    /// Its settings. Any two setups give the same kinds, up to their first difference.
     pub(crate) fn settings(self) -> Vec<Setting> {
-        let mut settings = vec![Setting::Size(self.board())];
-        if let Some(rules) = self.rules {
-            settings.push(Setting::AtLeast(rules.at_least()));
-            settings.push(Setting::Win(rules));
-        }
-        settings.push(Setting::From(self.openings.move_numbers()));
-        settings.push(Setting::Fields(self.openings.fields()));
+        let rules = self.question.rules();
+        let mut settings = vec![
+            Setting::Size(rules.board()),
+            Setting::AtLeast(rules.at_least()),
+            Setting::Win(rules),
+            Setting::From(self.openings().move_numbers()),
+            Setting::Fields(self.question.fields()),
+        ];
         for player in [Player::X, Player::O] {
             match self.bots[player] {
-                Some(BotName::Engine(id)) => {
+                BotName::Engine(id) => {
                     settings.push(Setting::Bot(player, BotName::Engine(id.without_code())));
                     settings.push(Setting::Code(player, id.code.unwrap_or(0)));
                 }
-                Some(bot) => settings.push(Setting::Bot(player, bot)),
-                None => {}
+                bot => settings.push(Setting::Bot(player, bot)),
             }
         }
-        if let Some(seed) = self.seed {
-            settings.push(Setting::Seed(seed));
-        }
+        settings.push(Setting::Seed(self.seed));
         settings.push(Setting::Revision(self.revision.unwrap_or(0)));
         settings
     }
@@ -183,6 +156,7 @@ pub(crate) enum Setting {
     Seed(Seed),
     Revision(u32),
     Games(u64),
+    #[cfg(feature = "cli")]
     Shards(u32),
     Metric(Metric),
     Tolerance(Tolerance),
@@ -192,6 +166,27 @@ impl Setting {
     /// The first two settings that stand in the same place of their lists and differ.
     pub(crate) fn first_difference(one: Vec<Self>, other: Vec<Self>) -> Option<(Self, Self)> {
         one.into_iter().zip(other).find(|(one, other)| one != other)
+    }
+
+    /// What a user of the program sets it with.
+    #[cfg(feature = "cli")]
+    pub(crate) fn flag(&self) -> &'static str {
+        match self {
+            Self::Size(_) => "--size",
+            Self::Win(_) => "--win",
+            Self::AtLeast(_) => "--at-least",
+            Self::From(_) => "--from",
+            Self::Fields(_) => "--fields",
+            Self::Bot(Player::X, _) => "--x",
+            Self::Bot(Player::O, _) => "--o",
+            Self::Code(..) => "build of the engine",
+            Self::Revision(_) => "version of ttt-stats",
+            Self::Seed(_) => "--seed",
+            Self::Games(_) => "--games",
+            Self::Shards(_) => "--shard",
+            Self::Metric(_) => "--metric",
+            Self::Tolerance(_) => "--tolerance",
+        }
     }
 }
 
@@ -221,6 +216,7 @@ impl fmt::Display for Setting {
             Self::Revision(revision) => format!("revision {revision} of the master bot"),
             Self::Seed(seed) => format!("the seed {}", seed.0),
             Self::Games(games) => counted(games, "game"),
+            #[cfg(feature = "cli")]
             Self::Shards(count) => counted(count.into(), "shard"),
             Self::Metric(metric) => format!("the metric {}", metric.name()),
             Self::Tolerance(tolerance) => format!("the tolerance {}", tolerance.0),

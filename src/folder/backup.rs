@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use super::named_files::NamedFiles;
 use super::paths::Paths;
 use super::rows;
-use crate::bots::Master;
+use crate::bots::{BotKind, Master};
 use crate::cancellation::{Cancellation, Cancelled};
 use crate::experiment::{BotName, Results};
-use crate::formats::summary;
+use crate::formats::{document, summary};
 use crate::rules::Player;
 use crate::storage::Draft;
 
@@ -57,6 +57,7 @@ pub(crate) enum BackupReason {
     /// It is the progress of another run.
     Unfinished,
     /// It is another saved game.
+    #[cfg(feature = "cli")]
     OtherGame,
 }
 
@@ -68,7 +69,7 @@ pub(super) fn reason_for_backup(
 ) -> Result<Option<BackupReason>, Cancelled> {
     let path = draft.path();
     let reason = match kind {
-        FileKind::Summary(new) => new.reason_to_keep_summary(summary::open(path).ok()),
+        FileKind::Summary(new) => new.reason_to_keep_summary(document::run_in(path)),
         FileKind::Rows(new) => {
             let summaries = new.paths.summaries_of_rows();
             let writer = run_that_wrote(path, &summaries, cancellation)?;
@@ -89,7 +90,7 @@ pub(super) fn reason_for_backup(
 impl NewRun<'_> {
     /// Why a file with the games of the `earlier` run must be kept. It has none if it is not ours.
     fn reason_to_keep_games(self, earlier: Option<&Results>) -> Option<BackupReason> {
-        let Some(earlier) = earlier.filter(|earlier| earlier.setup.is_complete()) else {
+        let Some(earlier) = earlier else {
             return Some(BackupReason::Foreign);
         };
         let is_safe = self.takes_further(earlier) || self.can_play_again(earlier);
@@ -103,10 +104,13 @@ impl NewRun<'_> {
             return Some(reason);
         }
         let earlier = earlier.filter(|earlier| !self.takes_further(earlier))?;
-        if earlier.total_games() > FAR_MORE * self.results.total_games() {
-            return Some(BackupReason::Larger(earlier.total_games()));
+        if earlier.counts.total_games() > FAR_MORE * self.results.counts.total_games() {
+            return Some(BackupReason::Larger(earlier.counts.total_games()));
         }
-        earlier.setup.has_master().then_some(BackupReason::Costly)
+        earlier
+            .setup
+            .has(BotName::BuiltIn(BotKind::Master))
+            .then_some(BackupReason::Costly)
     }
 
     fn takes_further(self, earlier: &Results) -> bool {
@@ -117,9 +121,9 @@ impl NewRun<'_> {
     fn can_play_again(self, earlier: &Results) -> bool {
         let setup = earlier.setup;
         let is_at_hand = |side: Player| match setup.bots[side] {
-            Some(BotName::BuiltIn(_)) => true,
-            Some(BotName::Custom(_)) => setup.bots[side] == self.results.setup.bots[side],
-            Some(BotName::Engine(_)) | None => false,
+            BotName::BuiltIn(_) => true,
+            BotName::Custom(_) => setup.bots[side] == self.results.setup.bots[side],
+            BotName::Engine(_) => false,
         };
         let has_our_master = setup
             .revision
@@ -135,8 +139,7 @@ pub(super) fn run_that_wrote(
     cancellation: &Cancellation<'_>,
 ) -> Result<Option<Results>, Cancelled> {
     for summary in summaries {
-        if let Ok(results) = summary::open(summary)
-            && results.setup.is_complete()
+        if let Some(results) = document::run_in(summary)
             && let Ok(file) = File::open(path)
             && rows::are_as_written(&file, &results, cancellation)?
         {

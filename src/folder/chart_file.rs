@@ -1,21 +1,25 @@
 //! Draws a chart into its file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(feature = "cli")]
+use std::path::PathBuf;
 
 use super::backup::FileKind;
 use super::error::{FolderError, WriteCause};
 use super::note::Note;
+#[cfg(feature = "cli")]
 use super::publish::{NewFile, Publisher};
-use crate::chart::Drawable;
+use crate::chart::Subject;
 use crate::chart_options::ChartFile;
 use crate::storage::Draft;
 
 /// Writes a chart that is not part of a run, and returns its path. That is `usual_path` unless the
 /// user named another.
+#[cfg(feature = "cli")]
 pub(crate) fn write_chart(
     chart: &ChartFile,
     usual_path: &Path,
-    subject: &dyn Drawable,
+    subject: &Subject<'_>,
     publisher: Publisher<'_>,
 ) -> Result<PathBuf, FolderError> {
     let path = chart.path.as_deref().unwrap_or(usual_path);
@@ -39,7 +43,7 @@ pub(super) fn kind(given: &ChartFile) -> FileKind<'static> {
 pub(super) fn draft(
     path: &Path,
     chart: &ChartFile,
-    subject: &dyn Drawable,
+    subject: &Subject<'_>,
     notify: &dyn Fn(Note),
 ) -> Result<Draft, FolderError> {
     let format = chart.validate().map_err(WriteCause::Chart)?;

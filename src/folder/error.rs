@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use super::settings::Conflict;
 use crate::cancellation::Cancelled;
 use crate::chart_options::ChartError;
+use crate::diagnostic::Diagnostic;
 use crate::experiment::{Results, RunError};
-use crate::formats::progress::ProgressError;
-use crate::formats::summary::SummaryError;
 use crate::storage::FileError;
 use crate::text::{printable_path, size};
 
@@ -40,19 +39,14 @@ pub(crate) enum ResumeCause {
     #[error(transparent)]
     Conflict(Box<Conflict>),
     #[error(transparent)]
-    Progress(ProgressError),
-    #[error(transparent)]
-    Summary(SummaryError),
-    #[error(transparent)]
-    File(FileError),
+    Unreadable(Diagnostic),
     #[error("the file with its rows so far, {}, is missing or damaged", printable_path(.0))]
     Spool(PathBuf),
-    #[error("it is cut off or damaged")]
-    CutOff,
     #[error("another run is going on with it right now")]
     InUse,
     #[error("the bots do not play its games again, so one of them has changed")]
     OtherGames,
+    #[cfg(feature = "cli")]
     #[error("it holds several unfinished shards")]
     SeveralShards,
     #[error(
@@ -105,7 +99,7 @@ pub(crate) enum WriteCause {
     File(FileError),
     #[error("the rows need {}: {error}", size(*bytes))]
     NoRoom { bytes: u64, error: FileError },
-    #[error("{} reads back differently\n  Check the disk, or choose another.", printable_path(.0))]
+    #[error("{} reads back differently", printable_path(.0))]
     ReadBack(PathBuf),
     #[error("cannot write {}: the moves of some of the engine's games are lost", printable_path(.0))]
     LostMoves(PathBuf),

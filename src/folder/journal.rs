@@ -13,7 +13,7 @@ use super::options::Folder;
 use super::progress_file::ProgressFile;
 use super::spool::Spools;
 use crate::analysis::DifferentGames;
-use crate::experiment::{Plan, Stage};
+use crate::experiment::{CountedGames, Plan, Stage};
 use crate::formats::progress::Checkpoint;
 use crate::sim::{Played, Tally};
 use crate::storage::FileError;
@@ -40,21 +40,21 @@ pub(super) struct Journal<'a> {
 /// Counts the games of one field in their order, though threads finish them in any.
 struct FieldProgress {
     /// The games up to the first that is missing.
-    counted: Games,
+    counted: GameBatch,
     /// The number of the first game that is missing.
     next_game: u64,
     /// The runs of games that lie behind a missing one, by the number of their first game.
-    waiting: BTreeMap<u64, Games>,
+    waiting: BTreeMap<u64, GameBatch>,
 }
 
 /// What the progress file keeps of consecutive games of one field.
-struct Games {
+struct GameBatch {
     tally: Tally,
     different: DifferentGames,
 }
 
 impl FieldProgress {
-    fn add(&mut self, first: u64, games: Games) {
+    fn add(&mut self, first: u64, games: GameBatch) {
         self.waiting.insert(first, games);
         while let Some(games) = self.waiting.remove(&self.next_game) {
             self.counted.tally += games.tally;
@@ -78,9 +78,9 @@ impl<'a> Journal<'a> {
             .into_iter()
             .enumerate()
             .map(|(field, next_game)| FieldProgress {
-                counted: Games {
+                counted: GameBatch {
                     tally: results.tallies()[field],
-                    different: results.different_games()[field].clone(),
+                    different: results.counts.games().different[field].clone(),
                 },
                 next_game,
                 waiting: BTreeMap::new(),
@@ -110,7 +110,7 @@ impl<'a> Journal<'a> {
             self.spool_error.get_or_insert(error);
         }
         if self.spool_error.is_none() {
-            let games = Games {
+            let games = GameBatch {
                 tally: played.tally,
                 different: self.plan.stage.different_games_in(played),
             };
@@ -224,11 +224,10 @@ impl<'a> Journal<'a> {
     /// The run as far as its games are counted.
     fn counted_stage(&self) -> Stage {
         let counted = self.fields.iter().map(|field| &field.counted);
-        let tallies = counted.clone().map(|games| games.tally).collect();
-        let different_games = counted.map(|games| games.different.clone()).collect();
-        let mut stage = self.plan.stage.with_tallies(tallies);
-        stage.results = stage.results.with_different_games(different_games);
-        stage
+        self.plan.stage.with_games(CountedGames {
+            tallies: counted.clone().map(|games| games.tally).collect(),
+            different: counted.map(|games| games.different.clone()).collect(),
+        })
     }
 
     fn warn_once(&mut self, error: &FileError) {

@@ -24,20 +24,28 @@ mod run;
 mod run_files;
 mod same_bots;
 mod settings;
+#[cfg(feature = "cli")]
 mod shards;
 mod spool;
 mod stored_run;
 
-pub(crate) use crate::chart_options::ChartFile;
+#[cfg(feature = "cli")]
 pub(crate) use backup::BackupReason;
-#[cfg(feature = "chart")]
+#[cfg(feature = "cli")]
 pub(crate) use chart_file::write_chart;
 pub use error::{FolderError, ResumeError, WriteError};
+#[cfg(feature = "cli")]
 pub(crate) use error::{ResumeCause, WriteCause};
+#[cfg(feature = "cli")]
 pub(crate) use note::Note;
 pub use options::Folder;
+#[cfg(feature = "cli")]
 pub(crate) use paths::summaries_beside;
+#[cfg(feature = "cli")]
 pub(crate) use publish::{Publisher, keep_as_backup};
+#[cfg(feature = "cli")]
 pub(crate) use run::FinishedRun;
+#[cfg(feature = "cli")]
 pub(crate) use settings::Conflict;
-pub(crate) use shards::{ShardsError, merge, shards_in};
+#[cfg(feature = "cli")]
+pub(crate) use shards::{merge, shards_in};

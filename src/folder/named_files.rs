@@ -21,11 +21,11 @@ const PIECE_BYTES: u64 = 64 * 1024;
 /// Losing the list costs only a note or a needless backup, so no failure here is reported.
 pub(super) struct NamedFiles {
     path: PathBuf,
-    entries: Vec<Entry>,
+    entries: Vec<NamedFile>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct NamedFile {
     /// The way to the file from the list's folder, which gives away no path of the machine.
     file: PathBuf,
     /// The checksum of the folder's summary, while the file is of that run or an earlier state of it.
@@ -38,7 +38,7 @@ impl NamedFiles {
     /// The list at `path`, without the files that are gone.
     pub(super) fn open(path: PathBuf) -> Self {
         let json = storage::read_small(&path, MAX_LIST_BYTES).unwrap_or_default();
-        let mut entries: Vec<Entry> = serde_json::from_slice(&json).unwrap_or_default();
+        let mut entries: Vec<NamedFile> = serde_json::from_slice(&json).unwrap_or_default();
         entries.retain(|entry| folder_of(&path).join(&entry.file).exists());
         Self { path, entries }
     }
@@ -74,7 +74,7 @@ impl NamedFiles {
         };
         self.entries.retain(|entry| entry.file != file);
         let run = Some(run);
-        self.entries.push(Entry { file, run, content });
+        self.entries.push(NamedFile { file, run, content });
     }
 
     /// Writes the list, or removes it if it has nothing to tell.

@@ -7,6 +7,10 @@ use crate::sim::Shard;
 use crate::storage::FileError;
 
 #[derive(Debug)]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the program words notes")
+)]
 pub(crate) enum Note {
     /// The rows will take so much room that the user may not want them.
     LargeRows { bytes: u64 },

@@ -79,12 +79,14 @@ impl Paths {
 }
 
 /// The summaries in the folder of `file` that may tell which run it is of.
+#[cfg(feature = "cli")]
 pub(crate) fn summaries_beside(file: &Path) -> [PathBuf; 2] {
     let folder = file.parent().unwrap_or(file).to_owned();
     Paths { folder }.summaries_of_rows()
 }
 
 /// The shard whose progress file is at `path`, if it is one.
+#[cfg(feature = "cli")]
 pub(super) fn shard_of_progress(path: &Path) -> Option<Shard> {
     if path.extension()? != PROGRESS_EXTENSION {
         return None;

@@ -18,16 +18,16 @@ pub(super) struct ProgressFile {
     path: PathBuf,
     lock: Option<LockFile>,
     /// What the file held when we last read or wrote it. It is ours while it still holds that.
-    content: Option<Content>,
+    content: Option<ProgressText>,
 }
 
 /// The text of a progress file, and the spools that it names.
-pub(super) struct Content {
+pub(super) struct ProgressText {
     text: String,
     spools: Vec<PathBuf>,
 }
 
-impl Content {
+impl ProgressText {
     /// `text` is how the file at `path` spells `checkpoint`.
     pub(super) fn new(path: &Path, checkpoint: &Checkpoint, text: String) -> Self {
         let mut spools: Vec<PathBuf> = Vec::new();
@@ -53,7 +53,7 @@ impl ProgressFile {
     }
 
     /// The file of a resumed run, with the `content` that was read under `lock` if it had any.
-    pub(super) fn locked(path: PathBuf, lock: LockFile, content: Option<Content>) -> Self {
+    pub(super) fn locked(path: PathBuf, lock: LockFile, content: Option<ProgressText>) -> Self {
         Self {
             path,
             lock: Some(lock),
@@ -103,7 +103,7 @@ impl ProgressFile {
 
     /// Replaces the claimed file, and then removes the spools that it names no more.
     pub(super) fn write(&mut self, checkpoint: &Checkpoint) -> Result<(), FileError> {
-        let content = Content::new(&self.path, checkpoint, checkpoint.to_text());
+        let content = ProgressText::new(&self.path, checkpoint, checkpoint.to_text());
         storage::write(&self.path, content.text.as_bytes())?;
         if let Some(earlier) = &self.content {
             for spool in &earlier.spools {

@@ -16,7 +16,7 @@ use super::spool::{MovesSpool, Spools, WinsSpool};
 use super::stored_run::StoredRun;
 use crate::analysis::DifferentGames;
 use crate::cancellation::Cancellation;
-use crate::experiment::{Plan, Stage};
+use crate::experiment::{CountedGames, Plan, Stage};
 use crate::sim::{KnownGames, Tally};
 
 /// A run that is ready to go on.
@@ -72,8 +72,10 @@ impl Recovery<'_> {
         if let Some(spool) = &spools.moves
             && plan.stage.results.setup.has_engine()
         {
-            let different_games = different_games_within(&plan.stage, spool);
-            plan.stage.results = plan.stage.results.with_different_games(different_games);
+            plan.stage = plan.stage.with_games(CountedGames {
+                tallies: plan.stage.results.tallies().to_vec(),
+                different: different_games_within(&plan.stage, spool),
+            });
         }
         let known_games = match &spools.moves {
             Some(spool) => games_beyond(&plan.stage, spool),
@@ -118,7 +120,7 @@ impl Recovery<'_> {
         let Ok(stored) = MovesSpool::open(&paths::moves_spool(self.progress, number), stage) else {
             return Ok(tallies);
         };
-        let player = stage.results.setup.openings.player();
+        let player = stage.results.setup.openings().player();
         for (opening, next_game) in board.fields().zip(stage.next_games()) {
             for (game, record) in stored.games(opening) {
                 self.cancellation.check()?;
@@ -169,8 +171,7 @@ impl Recovery<'_> {
     /// Takes the run back to before its first game. The moves stay in their spool.
     fn start_over(&self, plan: &mut Plan, spools: &mut Spools) -> Result<(), FolderError> {
         let board = plan.stage.results.setup.board();
-        let no_games = vec![Tally::default(); board.field_count()];
-        plan.stage = plan.stage.with_tallies(no_games);
+        plan.stage = plan.stage.with_games(CountedGames::none(board));
         if plan.outputs.has_rows {
             let path = paths::wins_spool(self.progress, spools.number);
             spools.wins = Some(WinsSpool::create(&path, plan.stage.question().fields())?);
@@ -182,7 +183,7 @@ impl Recovery<'_> {
 /// Per field, the different games among those that `stage` has counted. They are taken from
 /// `spool` where that knows more games, since not every progress file holds them.
 fn different_games_within(stage: &Stage, spool: &MovesSpool) -> Vec<DifferentGames> {
-    let mut fields = stage.results.different_games().to_vec();
+    let mut fields = stage.results.counts.games().different.to_vec();
     let openings = stage.results.setup.board().fields();
     for (opening, next_game) in openings.zip(stage.next_games()) {
         let mut spooled = DifferentGames::default();

@@ -29,13 +29,13 @@ impl Clock {
 }
 
 /// An empty output folder with its own clock.
-struct Output {
+struct WrittenFiles {
     directory: TempDir,
     folder: Folder,
     clock: Clock,
 }
 
-impl Output {
+impl WrittenFiles {
     fn new() -> Self {
         let directory = tempfile::tempdir().unwrap();
         let clock = Clock(Arc::new(Mutex::new(Instant::now())));
@@ -116,14 +116,14 @@ fn master_run(master: &Master) -> Experiment<'_> {
 }
 
 fn files_of_unbroken_run(experiment: &Experiment<'_>) -> BTreeMap<String, Vec<u8>> {
-    let output = Output::new();
+    let output = WrittenFiles::new();
     output.folder.run(experiment).unwrap();
     output.files()
 }
 
 /// An output folder with the progress of [`quick_run`] after 3,000 games.
-fn output_of_stopped_run() -> Output {
-    let output = Output::new();
+fn output_of_stopped_run() -> WrittenFiles {
+    let output = WrittenFiles::new();
     let stopping = output.stopping_after(3000, Duration::from_secs(2), quick_run());
     assert_stopped(output.folder.run(&stopping));
     drop(stopping);
@@ -132,7 +132,7 @@ fn output_of_stopped_run() -> Output {
 
 #[test]
 fn progress_is_kept_from_the_third_second_on() {
-    let output = Output::new();
+    let output = WrittenFiles::new();
     let stopping = output.stopping_after(3000, Duration::from_secs(1), quick_run());
     assert_stopped(output.folder.run(&stopping));
     assert!(output.files().is_empty());
@@ -141,7 +141,7 @@ fn progress_is_kept_from_the_third_second_on() {
 
 #[test]
 fn a_kill_at_any_moment_leaves_a_run_that_ends_with_the_same_bytes() {
-    let output = Output::new();
+    let output = WrittenFiles::new();
     let mut after_kills: Vec<BTreeMap<String, Vec<u8>>> = Vec::new();
     let observed = quick_run().on_progress(|progress| {
         if progress.played < progress.planned {
@@ -162,7 +162,7 @@ fn a_kill_at_any_moment_leaves_a_run_that_ends_with_the_same_bytes() {
     assert_eq!(saves.len(), 3);
 
     for files in after_kills {
-        let killed = Output::new();
+        let killed = WrittenFiles::new();
         for (name, content) in files {
             fs::write(killed.path(&name), content).unwrap();
         }
@@ -189,7 +189,7 @@ fn a_run_can_be_stopped_again_and_again() {
 
 #[test]
 fn a_second_resume_is_refused_while_the_first_lasts() {
-    for output in [output_of_stopped_run(), Output::new()] {
+    for output in [output_of_stopped_run(), WrittenFiles::new()] {
         let mut refusals: Vec<ResumeCause> = Vec::new();
         let first = quick_run().on_progress(|_| {
             refusals.push(cause_of_refusal(output.folder.resume(&quick_run())));
@@ -205,7 +205,7 @@ fn a_second_resume_is_refused_while_the_first_lasts() {
 #[test]
 fn a_costly_summary_is_backed_up_unless_the_resumed_run_takes_it_further() {
     let master = Master::default();
-    let output = Output::new();
+    let output = WrittenFiles::new();
     output.folder.run(&master_run(&master)).unwrap();
     let longer = || master_run(&master).games(3);
     let stopping = output.stopping_after(60, Duration::ZERO, longer());
@@ -223,7 +223,7 @@ fn a_costly_summary_is_backed_up_unless_the_resumed_run_takes_it_further() {
 #[test]
 fn lost_wins_are_recovered_from_the_moves_and_are_an_error_without() {
     let master = Master::default();
-    let output = Output::new();
+    let output = WrittenFiles::new();
     let stopping = output.stopping_after(30, Duration::ZERO, master_run(&master));
     assert_stopped(output.folder.run(&stopping));
     fs::remove_file(output.spool(".wins")).unwrap();
@@ -240,7 +240,7 @@ fn lost_wins_are_recovered_from_the_moves_and_are_an_error_without() {
 
 #[test]
 fn progress_of_version_1_with_its_spools_ends_with_the_bytes_of_an_unbroken_run() {
-    let output = Output::new();
+    let output = WrittenFiles::new();
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/spools-v1");
     for entry in fs::read_dir(fixture).unwrap() {
         let entry = entry.unwrap();
@@ -279,7 +279,7 @@ fn the_games_of_a_custom_bot_are_added_only_to_those_of_the_same_identity() {
     let identities = [None, Some("one"), Some("other")];
     for first in identities {
         for second in identities {
-            let output = Output::new();
+            let output = WrittenFiles::new();
             let first_bot = Custom(first);
             let second_bot = Custom(second);
             let rules = Rules::default();
@@ -314,7 +314,7 @@ impl Bot for Careless {
 fn a_bot_without_an_identity_must_play_the_stored_games_again() {
     let rules = Rules::default();
     for games in [10, 100] {
-        let output = Output::new();
+        let output = WrittenFiles::new();
         let first = Experiment::new(rules, &Hard, &Custom(None)).seed(1);
         output.folder.run(&first.games(games)).unwrap();
         let before = output.files();
@@ -331,7 +331,7 @@ fn a_bot_without_an_identity_must_play_the_stored_games_again() {
 
 #[test]
 fn the_files_of_another_custom_bot_are_kept() {
-    let output = Output::new();
+    let output = WrittenFiles::new();
     let run = |identity: &'static str| {
         let bot = Custom(Some(identity));
         let experiment = Experiment::new(Rules::default(), &Hard, &bot);

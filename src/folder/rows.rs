@@ -40,7 +40,7 @@ pub(super) fn write(
     cancellation: &Cancellation<'_>,
 ) -> Result<(), FolderError> {
     let unwritable = |cause: io::Error| FileError::writing(draft.path(), cause);
-    for (field, tally) in results.per_field() {
+    for (field, tally) in results.counts.per_field() {
         let mut rows = OwnRows::new(field);
         for games in pieces(tally.games()) {
             cancellation.check()?;
@@ -58,7 +58,7 @@ pub(super) fn are_as_written(
     results: &Results,
     cancellation: &Cancellation<'_>,
 ) -> Result<bool, Cancelled> {
-    for (field, tally) in results.per_field() {
+    for (field, tally) in results.counts.per_field() {
         let mut rows = OwnRows::new(field);
         let mut wins: u64 = 0;
         for games in pieces(tally.games()) {
@@ -86,7 +86,7 @@ pub(super) fn fill_spool(
     cancellation: &Cancellation<'_>,
     mut source: impl FnMut(Field, Range<u64>) -> Option<Vec<u64>>,
 ) -> Result<Option<WinsSpool>, FolderError> {
-    for (field, tally) in results.per_field() {
+    for (field, tally) in results.counts.per_field() {
         let mut wins: u64 = 0;
         for games in pieces(tally.games()) {
             cancellation.check()?;

@@ -10,19 +10,25 @@ use super::options::Folder;
 use super::paths;
 use super::progress_file::ProgressFile;
 use super::recovery::{Recovered, Recovery};
-use super::run_files::{Games, RunFiles};
+use super::run_files::{GameSources, RunFiles};
 use super::same_bots;
 use super::settings::{self, Given};
 use super::spool::{MovesSpool, Spools, WinsSpool};
 use super::stored_run::{self, StoredRun};
 use crate::cancellation::Cancellation;
 use crate::experiment::{Experiment, Plan, Results, Stage};
-use crate::sim::{Matchup, Shard};
+use crate::sim::Matchup;
+#[cfg(feature = "cli")]
+use crate::sim::Shard;
 use crate::storage::{self, FileError, LockFile};
 
 /// A run whose files are in place.
 pub(crate) struct FinishedRun {
     pub(crate) results: Results,
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the program lists them")
+    )]
     pub(crate) files: Vec<PathBuf>,
 }
 
@@ -53,7 +59,7 @@ impl Folder {
         &self,
         experiment: &Experiment<'_>,
     ) -> Result<FinishedRun, FolderError> {
-        let progress_path = self.paths.progress(experiment.goal.shard);
+        let progress_path = self.paths.progress(experiment.wishes.goal.shard);
         self.begin(experiment, ProgressFile::unclaimed(progress_path))
     }
 
@@ -62,20 +68,23 @@ impl Folder {
         &self,
         experiment: &Experiment<'_>,
     ) -> Result<FinishedRun, FolderError> {
-        let given = Given {
-            setup: experiment.checked_setup()?,
-            metric: experiment.metric,
-            goal: experiment.goal,
-            outputs: self.outputs.clone(),
-        };
+        experiment.validate()?;
+        let wishes = experiment.wishes;
         // The lock comes before the reading, so that what is read stays true.
         storage::create_folder(&self.paths.folder)?;
-        let progress_path = self.paths.progress(given.goal.shard);
+        let progress_path = self.paths.progress(wishes.goal.shard);
         let lock = LockFile::acquire(&paths::lock(&progress_path))
             .map_err(|_| ResumeCause::InUse.at(&progress_path))?;
-        let Some(mut stored) = stored_run::find(&self.paths, given.goal.shard)? else {
+        let Some(mut stored) = stored_run::find(&self.paths, wishes.goal.shard)? else {
             (self.notify)(Note::NothingToResume);
             return self.begin(experiment, ProgressFile::locked(progress_path, lock, None));
+        };
+        let stored_seed = stored.checkpoint.plan.stage.results.setup.seed;
+        let given = Given {
+            setup: experiment.setup(wishes.seed.unwrap_or(stored_seed)),
+            metric: wishes.metric,
+            goal: wishes.goal,
+            outputs: self.outputs.clone(),
         };
         let plan = settings::merge(&stored.checkpoint.plan, &given)
             .map_err(|conflict| ResumeCause::Conflict(Box::new(conflict)).at(&stored.path))?;
@@ -128,13 +137,14 @@ impl Folder {
             return Err(ResumeCause::OtherGames.at(&stored.path));
         }
         (self.notify)(Note::Resuming {
-            games: plan.stage.results.total_games() + known_games.len() as u64,
+            games: plan.stage.results.counts.total_games() + known_games.len() as u64,
         });
         let matchup = matchup.with_known_games(known_games);
         self.play(experiment, &plan, &matchup, progress_file, spools)
     }
 
     /// Writes the files of games that were played elsewhere, and returns their paths.
+    #[cfg(feature = "cli")]
     pub(crate) fn save(
         &self,
         results: &Results,
@@ -143,17 +153,19 @@ impl Folder {
         let plan = self.plan_from(Stage::finished(results.clone()));
         let files = self.files(&plan);
         files.prepare()?;
-        files.write(results, &Games::default(), cancellation)?;
+        files.write(results, &GameSources::default(), cancellation)?;
         Ok(files.paths())
     }
 
     /// How far the run or shard in this folder has come, for a caller that takes its defaults from it.
+    #[cfg(feature = "cli")]
     pub(crate) fn stored_stage(&self, shard: Option<Shard>) -> Result<Option<Stage>, FolderError> {
         let stored = stored_run::find(&self.paths, shard)?;
         Ok(stored.map(|stored| stored.checkpoint.plan.stage))
     }
 
     /// The shard to go on with for a user who names none, if it is a shard that is unfinished.
+    #[cfg(feature = "cli")]
     pub(crate) fn implied_shard(&self) -> Result<Option<Shard>, FolderError> {
         stored_run::implied_shard(&self.paths)
     }
@@ -231,10 +243,10 @@ fn write_files(
 ) -> Result<(), FolderError> {
     let spools = journal.complete()?;
     if files.plan.stage.goal.fixed_games().is_none() {
-        let (_, games) = results.games_per_field();
+        let (_, games) = results.counts.games_per_field();
         files.check_room_for_rows(games)?;
     }
-    let games = Games {
+    let games = GameSources {
         wins: spools.wins.as_ref(),
         moves: Some(MoveSource {
             matchup,

@@ -19,6 +19,7 @@ use super::spool::WinsSpool;
 use crate::cancellation::Cancellation;
 use crate::experiment::{Plan, Results};
 use crate::formats::{own_rows, summary};
+#[cfg(feature = "cli")]
 use crate::sim::Shard;
 use crate::storage::{self, Draft, FileError};
 
@@ -36,7 +37,7 @@ pub(super) struct RunFiles<'a> {
 
 /// Where the files that list single games come from. Merged shards have neither.
 #[derive(Default)]
-pub(super) struct Games<'a> {
+pub(super) struct GameSources<'a> {
     pub(super) wins: Option<&'a WinsSpool>,
     pub(super) moves: Option<MoveSource<'a>>,
 }
@@ -130,7 +131,7 @@ impl RunFiles<'_> {
     pub(super) fn write(
         &self,
         results: &Results,
-        games: &Games<'_>,
+        games: &GameSources<'_>,
         cancellation: &Cancellation<'_>,
     ) -> Result<(), FolderError> {
         let run = NewRun {
@@ -186,7 +187,7 @@ impl RunFiles<'_> {
     }
 
     fn draft_summary(&self, results: &Results) -> Result<Draft, FolderError> {
-        let json = summary::to_json(results);
+        let json = results.to_json();
         let draft = Draft::holding(&self.summary_path(), json.as_bytes())?;
         let mut file = draft.file();
         let read_back = file.rewind().and_then(|()| io::read_to_string(file));
@@ -214,7 +215,8 @@ impl RunFiles<'_> {
 
     #[cfg(feature = "chart")]
     fn draft_chart(&self, path: &Path, results: &Results) -> Result<Draft, FolderError> {
-        let subject = crate::chart::Subject::of_games(results);
+        let answer = crate::answer::Answer::new(results.counts.clone());
+        let subject = crate::chart::Subject::of(&answer);
         let chart = &self.plan.outputs.chart;
         chart_file::draft(path, chart, &subject, &*self.folder.notify)
     }
@@ -259,6 +261,7 @@ fn is_among(file: &Path, files: &[PathBuf]) -> bool {
 
 impl Folder {
     /// Every file that a run or a shard in this folder may write.
+    #[cfg(feature = "cli")]
     pub(crate) fn possible_files(&self, shard: Option<Shard>) -> Vec<PathBuf> {
         let mut files = self.paths.reserved(shard);
         files.push(self.paths.usual_chart());

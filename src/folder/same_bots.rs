@@ -14,11 +14,11 @@ pub(super) fn play_the_stored_games(
     spool: &WinsSpool,
     cancellation: &Cancellation<'_>,
 ) -> Result<bool, FolderError> {
-    if !stored.setup.has(|bot| bot == BotName::Custom(None)) {
+    if !stored.setup.has(BotName::Custom(None)) {
         return Ok(true);
     }
-    let player = stored.setup.openings.player();
-    for (opening, tally) in stored.per_field() {
+    let player = stored.setup.openings().player();
+    for (opening, tally) in stored.counts.per_field() {
         let games = 0..tally.games().min(BLOCK_GAMES);
         let mut wins: u64 = 0;
         matchup

@@ -4,13 +4,13 @@
 
 use crate::analysis::Metric;
 use crate::chart_options::ChartFile;
-use crate::experiment::{Goal, Outputs, Plan, Results, Setting, Setup, Stage};
+use crate::experiment::{Goal, Outputs, Plan, Setting, Setup, Stage};
 use crate::sim::MAX_GAMES;
 
 /// The settings that come with a request to resume. What is None is taken from the stored run.
 #[derive(Clone, Debug)]
 pub(super) struct Given {
-    /// It is complete, except that it may lack the seed.
+    /// It has the seed of the stored run, unless another is given.
     pub(super) setup: Setup,
     pub(super) metric: Option<Metric>,
     pub(super) goal: Goal,
@@ -27,32 +27,28 @@ pub(crate) struct Conflict {
 
 /// The plan by which the `stored` run goes on.
 pub(super) fn merge(stored: &Plan, given: &Given) -> Result<Plan, Conflict> {
-    let mut results = stored.stage.results.clone();
-    results.setup = results.setup.with_code_from(given.setup);
-    check_same_games(&results, given)?;
+    let results = &stored.stage.results;
+    let setup = results.setup.with_code_from(given.setup);
+    let metric = results.counts.metric();
+    check_same_games(setup, metric, given)?;
+    let goal = merge_goals(&stored.stage, given.goal)?;
     Ok(Plan {
-        stage: Stage {
-            results,
-            goal: merge_goals(&stored.stage, given.goal)?,
-            is_finished: false,
-        },
+        stage: Stage::unfinished(setup, metric, goal, results.counts.games().clone()),
         outputs: merge_outputs(&stored.outputs, &given.outputs),
         continues: stored.continues,
     })
 }
 
 /// What decides the games, and the metric that they are judged by, cannot change within a run.
-fn check_same_games(stored: &Results, given: &Given) -> Result<(), Conflict> {
-    let stored_setup = stored.setup;
-    let stored_metric = stored.metric();
+fn check_same_games(
+    stored_setup: Setup,
+    stored_metric: Metric,
+    given: &Given,
+) -> Result<(), Conflict> {
     let mut stored_settings = stored_setup.settings();
     stored_settings.push(Setting::Metric(stored_metric));
 
-    let given_setup = Setup {
-        seed: given.setup.seed.or(stored_setup.seed),
-        ..given.setup
-    };
-    let mut given_settings = given_setup.settings();
+    let mut given_settings = given.setup.settings();
     given_settings.push(Setting::Metric(given.metric.unwrap_or(stored_metric)));
 
     match Setting::first_difference(stored_settings, given_settings) {
@@ -65,7 +61,7 @@ fn check_same_games(stored: &Results, given: &Given) -> Result<(), Conflict> {
 fn merge_goals(stored: &Stage, given: Goal) -> Result<Goal, Conflict> {
     let is_racing = stored.goal.tolerance.is_some() && !stored.is_finished;
     let begins_race = given.tolerance.is_some() && !is_racing;
-    let (_, played) = stored.results.games_per_field();
+    let (_, played) = stored.results.counts.games_per_field();
     let fewest_games = match stored.goal.games {
         Some(planned) if !begins_race => planned,
         _ => played,
@@ -125,13 +121,13 @@ fn merge_outputs(stored: &Outputs, given: &Outputs) -> Outputs {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
     use crate::analysis::Tolerance;
     use crate::bots::Hard;
     use crate::chart_options::ChartOptions;
-    use crate::experiment::{BotName, Experiment};
+    use crate::experiment::{BotName, CountedGames, Experiment};
     use crate::rules::{Player, Rules};
     use crate::sim::{Seed, Shard, Tally};
 
@@ -144,7 +140,10 @@ mod tests {
         let experiment = Experiment::new(Rules::default(), &Hard, &Hard).seed(7);
         let tallies = vec![Tally::of_wins(0, PLAYED); 9];
         Plan {
-            stage: experiment.start().unwrap().with_tallies(tallies),
+            stage: experiment
+                .start()
+                .unwrap()
+                .with_games(CountedGames::never_compared(tallies)),
             outputs: Outputs::default(),
             continues: None,
         }
@@ -152,10 +151,7 @@ mod tests {
 
     fn nothing_given() -> Given {
         Given {
-            setup: Setup {
-                seed: None,
-                ..stored_plan().stage.results.setup
-            },
+            setup: stored_plan().stage.results.setup,
             metric: None,
             goal: Goal::default(),
             outputs: Outputs::default(),
@@ -251,11 +247,7 @@ mod tests {
         };
         assert_eq!(conflict_after(|_| {}), None);
         assert_eq!(
-            conflict_after(|given| given.setup.seed = Some(Seed(7))),
-            None
-        );
-        assert_eq!(
-            conflict_after(|given| given.setup.seed = Some(Seed(8))),
+            conflict_after(|given| given.setup.seed = Seed(8)),
             Some(Setting::Seed(Seed(8)))
         );
         assert_eq!(
@@ -263,11 +255,13 @@ mod tests {
             Some(Setting::Metric(Metric::Score))
         );
         assert_eq!(
-            conflict_after(|given| given.setup.bots.o = Some(BotName::Custom(None))),
+            conflict_after(|given| given.setup.bots.o = BotName::Custom(None)),
             Some(Setting::Bot(Player::O, BotName::Custom(None)))
         );
         assert_eq!(
-            conflict_after(|given| given.setup.rules = Some(Rules::default().with_at_least(true))),
+            conflict_after(
+                |given| given.setup.question = Rules::default().with_at_least(true).into()
+            ),
             Some(Setting::AtLeast(true))
         );
     }

@@ -1,14 +1,19 @@
 //! Finds the run in a folder that can be gone on with. It only reads.
 
+#[cfg(feature = "cli")]
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::error::{FolderError, ResumeCause};
-use super::paths::{self, Paths};
-use super::progress_file::Content;
+use super::paths::Paths;
+#[cfg(feature = "cli")]
+use super::paths::{self};
+use super::progress_file::ProgressText;
+use crate::diagnostic::Diagnostic;
 use crate::experiment::{Outputs, Plan, Results, Stage};
+use crate::formats::document::{self, Document};
 use crate::formats::progress::{self, Checkpoint};
-use crate::formats::summary::{self, OpenError, SummaryError};
+use crate::formats::summary;
 use crate::sim::Shard;
 use crate::storage;
 
@@ -18,22 +23,24 @@ pub(super) struct StoredRun {
     /// Its progress file, or its summary if it is finished.
     pub(super) path: PathBuf,
     /// What its progress file holds, if it is unfinished.
-    pub(super) content: Option<Content>,
+    pub(super) content: Option<ProgressText>,
 }
 
 /// The unfinished run or shard in the folder, else the finished one.
 pub(super) fn find(paths: &Paths, shard: Option<Shard>) -> Result<Option<StoredRun>, FolderError> {
     let progress = paths.progress(shard);
     if progress.exists() {
-        let run = read_unfinished(&progress).map_err(|cause| cause.at(&progress))?;
+        let run = read_unfinished(&progress)
+            .map_err(|cause| ResumeCause::Unreadable(cause).at(&progress))?;
         return Ok(Some(run));
     }
     let summary = paths.summary(shard);
-    read_finished(&summary, shard).map_err(|cause| cause.at(&summary))
+    read_finished(&summary, shard).map_err(|cause| ResumeCause::Unreadable(cause).at(&summary))
 }
 
 /// The shard that a user means who names none: the only unfinished one, unless a whole run is
 /// unfinished too.
+#[cfg(feature = "cli")]
 pub(super) fn implied_shard(paths: &Paths) -> Result<Option<Shard>, FolderError> {
     if paths.progress(None).exists() {
         return Ok(None);
@@ -52,23 +59,21 @@ pub(super) fn implied_shard(paths: &Paths) -> Result<Option<Shard>, FolderError>
     }
 }
 
-fn read_unfinished(path: &Path) -> Result<StoredRun, ResumeCause> {
-    let text = storage::read_text(path, progress::MAX_BYTES).map_err(ResumeCause::File)?;
-    let checkpoint = Checkpoint::parse(&text).map_err(ResumeCause::Progress)?;
+fn read_unfinished(path: &Path) -> Result<StoredRun, Diagnostic> {
+    let text = storage::read_text(path, progress::MAX_BYTES)?;
+    let checkpoint = Checkpoint::parse(&text)?;
     Ok(StoredRun {
-        content: Some(Content::new(path, &checkpoint, text)),
+        content: Some(ProgressText::new(path, &checkpoint, text)),
         checkpoint,
         path: path.to_owned(),
     })
 }
 
-fn read_finished(path: &Path, shard: Option<Shard>) -> Result<Option<StoredRun>, ResumeCause> {
+fn read_finished(path: &Path, shard: Option<Shard>) -> Result<Option<StoredRun>, Diagnostic> {
     let Some(results) = read_summary(path)? else {
         return Ok(None);
     };
-    // A summary that `plot` made of rows lacks the settings to play on with.
-    let is_of_a_run = results.setup.is_complete() && results.knows_draws;
-    if !is_of_a_run || results.share.map(|share| share.shard) != shard {
+    if results.share.map(|share| share.shard) != shard {
         return Ok(None);
     }
     let plan = Plan {
@@ -87,15 +92,15 @@ fn read_finished(path: &Path, shard: Option<Shard>) -> Result<Option<StoredRun>,
     }))
 }
 
-/// The summary at `path`, or None if there is surely none. A file that might be a damaged summary
-/// is an error, because a run that started afresh would pass for the one that was asked for.
-fn read_summary(path: &Path) -> Result<Option<Results>, ResumeCause> {
-    match summary::open(path) {
-        Ok(results) => Ok(Some(results)),
-        Err(OpenError::File(error)) if error.is_not_found() => Ok(None),
-        Err(OpenError::File(error)) => Err(ResumeCause::File(error)),
-        Err(OpenError::Content(_, SummaryError::Foreign(_))) => Ok(None),
-        Err(OpenError::Content(_, SummaryError::Malformed(_))) => Err(ResumeCause::CutOff),
-        Err(OpenError::Content(_, error)) => Err(ResumeCause::Summary(error)),
+/// The run at `path`, or None if there is surely none. A file that might be a damaged summary is an
+/// error, because a run that started afresh would pass for the one that was asked for.
+fn read_summary(path: &Path) -> Result<Option<Results>, Diagnostic> {
+    let json = match document::json_in(path) {
+        Err(error) if error.is_not_found() => return Ok(None),
+        read => read?,
+    };
+    match document::parse(&json)? {
+        Document::Run(results) => Ok(Some(*results)),
+        _ => Ok(None),
     }
 }

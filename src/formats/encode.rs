@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-/// The value of the key `version` in the JSON documents that are never read back.
-pub(crate) const FORMAT_VERSION: u64 = 1;
+/// The version of the reports of `check` and `replay`, which are never read back.
+#[cfg(feature = "cli")]
+pub(crate) const REPORT_VERSION: u64 = 1;
 
 /// Writes a document as indented JSON that ends with a newline.
 pub(crate) fn to_json(document: &impl Serialize) -> String {
@@ -29,6 +30,7 @@ pub(crate) fn to_csv(header: &[&str], rows: impl Iterator<Item = impl Serialize>
 
 /// Makes a user's text safe for a CSV cell: it gets a `'` in front of whatever a spreadsheet would
 /// otherwise run as a formula.
+#[cfg(feature = "cli")]
 pub(crate) fn inert(text: &str) -> String {
     // A spreadsheet may split at semicolons or tabs, and then does not see the cell's quotes as
     // such. So a cell may begin behind any separator or line ending.

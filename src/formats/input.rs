@@ -1,50 +1,25 @@
-//! Reads a user's file, which holds rows, a JSON summary or exact odds. Its content decides which.
+//! Reads a user's file, which holds rows or one of our documents. Its content decides which.
 
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use super::odds_reader::{self, OddsError, StoredOdds};
-use super::rows::{self, ReadError, ReadOptions, Refusal, RowOrder, Rows, Warning};
-use super::summary::{self, OpenError};
-use crate::analysis::Metric;
-use crate::experiment::{Results, Setup};
-use crate::rules::{Board, Openings, QuestionError};
-use crate::sim::Shard;
+use super::document::{self, Document};
+use super::rows::{self, ReadError, ReadOptions, RowOrder, Rows, Warning};
+use crate::answer::Evidence;
+use crate::diagnostic::Diagnostic;
+use crate::experiment::{CountedGames, Counts, Detail, Judging, Origin, Stated};
+use crate::rules::{Openings, QuestionError};
 use crate::storage::FileError;
-use crate::text;
+use crate::text::{self, printable_path};
 
 /// This much of a file is looked at to tell JSON from rows.
 const PEEK_BYTES: u64 = 64 * 1024;
 
-/// Why a user's file cannot be used.
-#[derive(Debug)]
-pub(crate) enum InputError {
-    /// The file cannot be read, or is a damaged summary.
-    Open(OpenError),
-    /// The file is taken for rows, and something is wrong with them.
-    Rows(Box<Refusal>),
-    /// The file is taken for exact odds, and something is wrong with them.
-    Odds(OddsError),
-    /// The summary holds only this shard of a run.
-    OnlyShard(Shard),
-    /// The file is of this board, and not of the one that the user stated.
-    OtherBoard(Board),
-    /// The file names another position than the one that the user stated.
-    OtherPosition,
-    /// The moves that the user stated do not go with the rows.
-    From(QuestionError),
-}
-
-/// What a user's file holds.
-pub(crate) enum Content {
-    Games(Box<Input>),
-    ExactOdds(Box<StoredOdds>),
-}
-
-/// The results of a whole run, and what the user should know about the file.
+/// What a user's file holds, and what the user should know about it.
 pub(crate) struct Input {
-    pub(crate) results: Results,
-    pub(crate) is_summary: bool,
+    /// Only a comparison holds more than one answer.
+    pub(crate) answers: Vec<Evidence>,
+    pub(crate) is_json: bool,
     /// The index of the run among those of the options that has told the question of these rows.
     pub(crate) run: Option<usize>,
     pub(crate) warnings: Vec<Warning>,
@@ -54,12 +29,29 @@ pub(crate) struct Input {
     pub(crate) order: Option<RowOrder>,
 }
 
+impl Input {
+    /// Its games, for a command that can use nothing else. `name` is that of its file.
+    pub(crate) fn games(&self, name: &Path) -> Result<&Counts, Diagnostic> {
+        let held = match self.answers.as_slice() {
+            [Evidence::Games(counts)] => return Ok(counts),
+            [Evidence::Odds(_)] => "exact odds",
+            [Evidence::Proofs(_)] => "proven values",
+            _ => "a comparison",
+        };
+        let cause = format!(
+            "{} holds {held}, but games are needed here",
+            printable_path(name)
+        );
+        Err(Diagnostic::new(cause).remedy("Plot this file, or give a file of games to `check`."))
+    }
+}
+
 /// Reads a user's file from `bytes`. The `name` of the file is used only in errors.
 pub(crate) fn read(
     bytes: impl Read,
     name: &Path,
     options: &ReadOptions,
-) -> Result<Content, InputError> {
+) -> Result<Input, Diagnostic> {
     let mut text = text::decoded(bytes).map_err(|cause| unreadable(name, cause))?;
     let mut start = Vec::new();
     text.by_ref()
@@ -67,20 +59,14 @@ pub(crate) fn read(
         .read_to_end(&mut start)
         .map_err(|cause| unreadable(name, cause))?;
     let is_json = starts_like_json(&start);
-    let is_odds = is_json && odds_reader::looks_like_odds(&start);
 
     // Standard input cannot be rewound, so the start is put back in front of the rest.
     let whole_text = Cursor::new(start).chain(text);
-    if is_odds {
-        let odds = read_odds(whole_text, name, options)?;
-        return Ok(Content::ExactOdds(Box::new(odds)));
-    }
-    let input = if is_json {
-        read_summary(whole_text, name, options)?
+    if is_json {
+        read_document(whole_text, name, options)
     } else {
-        read_rows(whole_text, name, options)?
-    };
-    Ok(Content::Games(Box::new(input)))
+        read_rows(whole_text, name, options)
+    }
 }
 
 fn starts_like_json(text: &[u8]) -> bool {
@@ -92,15 +78,19 @@ fn starts_like_json(text: &[u8]) -> bool {
     !matches!(next, Some(b'0'..=b'9' | b'{'))
 }
 
-fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, InputError> {
+fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, Diagnostic> {
+    let shown_name = printable_path(name);
     let rows = rows::read_rows(text, options).map_err(|error| match error {
         ReadError::Io(cause) => unreadable(name, cause),
-        ReadError::Content(refusal) => InputError::Rows(refusal),
+        ReadError::Content(refusal) => {
+            Diagnostic::new(format!("{shown_name}{refusal}")).remedy(refusal.problem.remedy())
+        }
     })?;
     let run = rows.run.map(|index| &options.runs[index]);
     let openings = match run {
-        Some(run) => run.setup.openings,
-        None => openings_of(&rows, &options.from).map_err(InputError::From)?,
+        Some(run) => *run.setup.openings(),
+        None => openings_of(&rows, &options.from)
+            .map_err(|error| error.as_wrong_usage(&format!("--from with {shown_name}")))?,
     };
     let mut warnings = rows.warnings;
     // Only a start field can have games.
@@ -111,15 +101,24 @@ fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Inpu
         }
         _ => true,
     });
-    let mut results = Results::new(Setup::of_openings(openings), rows.tallies, Metric::Wins);
-    results.knows_draws = options.draw_code.is_some();
-    match run {
-        Some(run) => results = results.with_settings_of(run),
-        None => results.is_board_inferred = options.board.is_none(),
-    }
+    let detail = Detail::of_rows(options.draw_code.is_some());
+    let counts = match run {
+        Some(run) => {
+            let games = CountedGames {
+                tallies: rows.tallies,
+                different: run.counts.games().different.clone(),
+            };
+            run.counts_of_its_file(run.setup.question.rules(), games, detail)
+        }
+        None => {
+            let stated = Stated::of_openings(openings, options.board.is_none());
+            let games = CountedGames::never_compared(rows.tallies);
+            Counts::new(Origin::File(stated, detail), games, Judging::default())
+        }
+    };
     Ok(Input {
-        results,
-        is_summary: false,
+        answers: vec![counts.into()],
+        is_json: false,
         run: rows.run,
         warnings,
         choice: rows.choice,
@@ -138,20 +137,44 @@ fn openings_of(rows: &Rows, moves: &[usize]) -> Result<Openings, QuestionError> 
     Ok(openings)
 }
 
-fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, InputError> {
-    let results = summary::read(text, name).map_err(InputError::Open)?;
-    if let Some(share) = results.share {
-        return Err(InputError::OnlyShard(share.shard));
+fn read_document(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, Diagnostic> {
+    let json = document::read_whole(text).map_err(|cause| unreadable(name, cause))?;
+    let answers = match document::parse(&json).map_err(|damage| damage.in_file(name))? {
+        Document::Run(results) => {
+            if let Some(share) = results.share {
+                let cause = format!(
+                    "{} holds only shard {} of a run",
+                    printable_path(name),
+                    share.shard
+                );
+                return Err(
+                    Diagnostic::new(cause).remedy("Add up all its shards with `ttt-stats merge`.")
+                );
+            }
+            vec![results.counts.into()]
+        }
+        Document::Answers(answers) => answers,
+        Document::Other => {
+            return Err(Diagnostic::new(
+                "it is not a summary of games, nor any other answer of ttt-stats",
+            )
+            .remedy(
+                "Give the JSON that `ttt-stats run`, `merge`, `exact`, `solve` or `plot` wrote.",
+            )
+            .in_file(name));
+        }
+    };
+    for evidence in &answers {
+        check_position(&evidence.stated().openings, name, options)?;
     }
-    check_position(&results.setup.openings, options)?;
 
     let mut warnings = Vec::new();
     if options.win_code.is_some() || options.draw_code.is_some() || options.columns.is_some() {
         warnings.push(Warning::OptionsIgnored);
     }
     Ok(Input {
-        results,
-        is_summary: true,
+        answers,
+        is_json: true,
         run: None,
         warnings,
         choice: None,
@@ -159,28 +182,25 @@ fn read_summary(text: impl Read, name: &Path, options: &ReadOptions) -> Result<I
     })
 }
 
-fn read_odds(
-    text: impl Read,
+/// Fails if the user has stated another board or other moves than those that the file names.
+fn check_position(
+    openings: &Openings,
     name: &Path,
     options: &ReadOptions,
-) -> Result<StoredOdds, InputError> {
-    let odds = odds_reader::read(text, name).map_err(InputError::Odds)?;
-    check_position(odds.solution.question.openings(), options)?;
-    Ok(odds)
-}
-
-/// Fails if the user has stated another board or other moves than those that the file names.
-fn check_position(openings: &Openings, options: &ReadOptions) -> Result<(), InputError> {
+) -> Result<(), Diagnostic> {
+    let name = printable_path(name);
     let board = openings.board();
     if options.board.is_some_and(|stated| stated != board) {
-        return Err(InputError::OtherBoard(board));
+        let cause = format!("--size contradicts {name}, whose board is {board}");
+        return Err(Diagnostic::usage(cause).remedy("Leave out --size."));
     }
     if !options.from.is_empty() && options.from != openings.move_numbers() {
-        return Err(InputError::OtherPosition);
+        let cause = format!("--from contradicts {name}, which names its own position");
+        return Err(Diagnostic::usage(cause).remedy("Leave out --from."));
     }
     Ok(())
 }
 
-fn unreadable(name: &Path, cause: io::Error) -> InputError {
-    InputError::Open(FileError::reading(name, cause).into())
+fn unreadable(name: &Path, cause: io::Error) -> Diagnostic {
+    FileError::reading(name, cause).into()
 }

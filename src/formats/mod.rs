@@ -1,24 +1,26 @@
-//! Rows, summaries, shards, progress and odds, to and from bytes.
+//! Our documents, rows, logs and progress files, to and from bytes.
 
 #[cfg(feature = "cli")]
 pub(crate) mod comparison;
+mod damage;
+pub(crate) mod document;
 mod encode;
 #[cfg(feature = "cli")]
 pub(crate) mod input;
 #[cfg(feature = "cli")]
 pub(crate) mod move_log;
 #[cfg(feature = "cli")]
-pub(crate) mod odds;
-#[cfg(feature = "cli")]
-pub(crate) mod odds_reader;
+mod odds;
 pub(crate) mod own_rows;
 pub(crate) mod progress;
 #[cfg(feature = "cli")]
-pub(crate) mod proofs;
+mod proofs;
 pub(crate) mod question;
 #[cfg(feature = "cli")]
 pub(crate) mod rows;
 pub(crate) mod summary;
+#[cfg(feature = "cli")]
+pub(crate) mod written;
 
 #[cfg(feature = "cli")]
-pub(crate) use encode::{FORMAT_VERSION, inert, to_csv, to_json};
+pub(crate) use encode::{REPORT_VERSION, inert, to_csv, to_json};

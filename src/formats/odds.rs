@@ -1,88 +1,197 @@
-//! Writes the exact odds of every opening as JSON and CSV.
+//! The exact odds of every opening, as JSON and CSV.
 
-use serde::Serialize;
+use num_rational::Ratio;
+use serde::{Deserialize, Serialize};
 
+use super::damage::{Damage, by_name};
 use super::encode;
-use super::question::{QuestionKeys, version_for};
-use crate::analysis::Analysis;
-use crate::odds::Solution;
-use crate::rules::Field;
+use super::question::{QuestionKeys, VERSION};
+use crate::analysis::{Analysis, Metric};
+use crate::answer::{ExactOdds, Fractions};
+use crate::bots::{BotKind, Pairing};
+use crate::odds::Odds;
+use crate::order;
+use crate::prove::Value;
+use crate::rules::Openings;
 
-#[derive(Serialize)]
-struct OddsDocument {
+/// Two chances that differ by no more than this are the same but for rounding.
+const ROUNDING: f64 = 1e-9;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct OddsDocument {
     version: u64,
     #[serde(flatten)]
     question: QuestionKeys,
-    x: &'static str,
-    o: &'static str,
-    metric: &'static str,
+    x: String,
+    o: String,
+    metric: String,
     fields: Vec<OddsEntry>,
+    /// It follows from the others, and so is not read.
+    #[serde(skip_deserializing)]
     best: Vec<usize>,
 }
 
 /// The odds of one opening, as the player who takes it sees them.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 struct OddsEntry {
     field: usize,
     p_win: f64,
     p_draw: f64,
     p_loss: f64,
     /// How the game ends if both sides play perfectly.
-    perfect_play: &'static str,
+    perfect_play: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     fractions: Option<Fractions>,
 }
 
-/// The same odds as fractions such as `3/10`. They are known only up to 9 fields.
-#[derive(Serialize)]
-struct Fractions {
-    win: String,
-    draw: String,
-    loss: String,
+impl OddsDocument {
+    pub(super) fn of(exact: &ExactOdds) -> Self {
+        let analysis = Analysis::of_odds(exact.question.openings(), &exact.odds, exact.metric);
+        Self {
+            version: VERSION,
+            question: QuestionKeys::of(&exact.question),
+            x: exact.pairing.x.name().to_owned(),
+            o: exact.pairing.o.name().to_owned(),
+            metric: exact.metric.name().to_owned(),
+            fields: entries(exact).collect(),
+            best: analysis.best.indices(),
+        }
+    }
+
+    fn per_field<T>(&self, read: fn(&OddsEntry) -> Result<T, Damage>) -> Result<Vec<T>, Damage> {
+        self.fields.iter().map(read).collect()
+    }
 }
 
-pub(crate) fn to_json(solution: &Solution, analysis: &Analysis) -> String {
-    encode::to_json(&OddsDocument {
-        version: version_for(solution.question.openings()),
-        question: QuestionKeys::of(&solution.question),
-        x: solution.pairing.x.name(),
-        o: solution.pairing.o.name(),
-        metric: analysis.metric.name(),
-        fields: entries(solution).collect(),
-        best: analysis.best.indices(),
+pub(super) fn to_csv(exact: &ExactOdds) -> String {
+    let mut header = vec!["field", "p_win", "p_draw", "p_loss", "perfect_play"];
+    if exact.fractions.is_some() {
+        header.extend(["fractions.win", "fractions.draw", "fractions.loss"]);
+    }
+    encode::to_csv(&header, entries(exact))
+}
+
+fn entries(exact: &ExactOdds) -> impl Iterator<Item = OddsEntry> {
+    let fields = exact.question.fields().iter().enumerate();
+    fields.map(|(place, field)| OddsEntry {
+        field: field.index(),
+        p_win: exact.odds[place].win,
+        p_draw: exact.odds[place].draw,
+        p_loss: exact.odds[place].loss,
+        perfect_play: exact.perfect_play[place].name().to_owned(),
+        fractions: exact.fractions.as_ref().map(|all| all[place].clone()),
     })
 }
 
-pub(crate) fn to_csv(solution: &Solution) -> String {
-    let mut header = vec!["field", "p_win", "p_draw", "p_loss", "perfect_play"];
-    if solution.fractions.is_some() {
-        header.extend(["fractions.win", "fractions.draw", "fractions.loss"]);
+pub(super) fn parse(json: &[u8]) -> Result<ExactOdds, Damage> {
+    let mut document: OddsDocument = serde_json::from_slice(json)?;
+    order::sort_by_key(&mut document.fields, |entry| entry.field);
+    let fields: Vec<usize> = document.fields.iter().map(|entry| entry.field).collect();
+    document.question.check_fields(document.version, &fields)?;
+    let question = document.question.question(&fields)?;
+    let board = question.rules().board();
+    if !board.is_small() {
+        return Err(Damage::Contradiction(format!(
+            "there are no exact odds for the {board} board"
+        )));
     }
-    encode::to_csv(&header, entries(solution))
+
+    let odds = document.per_field(OddsEntry::odds)?;
+    check_mirrors_agree(question.openings(), &odds)?;
+    let has_fractions = document
+        .fields
+        .iter()
+        .any(|entry| entry.fractions.is_some());
+    let fractions = has_fractions.then(|| document.per_field(OddsEntry::fractions));
+    Ok(ExactOdds {
+        question,
+        pairing: Pairing {
+            x: bot_named(&document.x)?,
+            o: bot_named(&document.o)?,
+        },
+        metric: by_name(&document.metric, Metric::ALL, Metric::name, "a metric")?,
+        odds,
+        fractions: fractions.transpose()?,
+        perfect_play: document.per_field(OddsEntry::perfect_play)?,
+    })
 }
 
-fn entries(solution: &Solution) -> impl Iterator<Item = OddsEntry> {
-    let fields = solution.question.fields().iter().enumerate();
-    fields.map(|(place, field)| entry(solution, place, field))
+fn bot_named(name: &str) -> Result<BotKind, Damage> {
+    by_name(
+        name,
+        BotKind::ALL,
+        BotKind::name,
+        "a bot that this version knows",
+    )
 }
 
-/// The entry of the start field that has this `place` in the lists of `solution`.
-fn entry(solution: &Solution, place: usize, field: Field) -> OddsEntry {
-    let odds = &solution.odds[place];
-    let fractions = solution.fractions.as_ref().map(|by_field| {
-        let [win, draw, loss] = by_field[place];
-        Fractions {
-            win: win.to_string(),
-            draw: draw.to_string(),
-            loss: loss.to_string(),
+impl OddsEntry {
+    fn odds(&self) -> Result<Odds, Damage> {
+        let chances = [self.p_win, self.p_draw, self.p_loss];
+        let has_negative = chances.iter().any(|&chance| chance < 0.0);
+        if has_negative || !is_close(chances.iter().sum(), 1.0) {
+            return Err(Damage::Contradiction(format!(
+                "the chances of field {} are not shares that add up to 1",
+                self.field
+            )));
         }
-    });
-    OddsEntry {
-        field: field.index(),
-        p_win: odds.win,
-        p_draw: odds.draw,
-        p_loss: odds.loss,
-        perfect_play: solution.perfect_play[place].name(),
-        fractions,
+        Ok(Odds {
+            win: self.p_win,
+            draw: self.p_draw,
+            loss: self.p_loss,
+        })
     }
+
+    fn fractions(&self) -> Result<Fractions, Damage> {
+        let read = |texts: &Fractions| {
+            Some(Fractions {
+                win: fraction_of(self.p_win, &texts.win)?,
+                draw: fraction_of(self.p_draw, &texts.draw)?,
+                loss: fraction_of(self.p_loss, &texts.loss)?,
+            })
+        };
+        self.fractions.as_ref().and_then(read).ok_or_else(|| {
+            Damage::Contradiction(format!(
+                "the fractions of field {} are missing, or are not its chances",
+                self.field
+            ))
+        })
+    }
+
+    fn perfect_play(&self) -> Result<Value, Damage> {
+        by_name(
+            &self.perfect_play,
+            &Value::SETTLED,
+            Value::name,
+            "win, draw or loss",
+        )
+    }
+}
+
+/// `text` in its lowest terms, if it is a fraction such as `3/10` that has the value `chance`.
+fn fraction_of(chance: f64, text: &str) -> Option<String> {
+    let fraction: Ratio<u64> = text.parse().ok()?;
+    let value = *fraction.numer() as f64 / *fraction.denom() as f64;
+    is_close(value, chance).then(|| fraction.to_string())
+}
+
+/// Refuses odds that differ between mirror images. The verdict and the chart take one field's
+/// odds for those of its whole class, and would then contradict the table.
+fn check_mirrors_agree(openings: &Openings, odds: &[Odds]) -> Result<(), Damage> {
+    let per_field = || openings.fields().iter().zip(odds);
+    for (field, own) in per_field() {
+        let images = openings.mirror_images(field);
+        for (image, other) in per_field().filter(|&(other, _)| images.contains(other)) {
+            if !is_close(own.win, other.win) || !is_close(own.draw, other.draw) {
+                return Err(Damage::Contradiction(format!(
+                    "fields {field} and {image} mirror each other, but differ in their chances"
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn is_close(one: f64, other: f64) -> bool {
+    (one - other).abs() <= ROUNDING
 }

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::damage::check_version;
 use super::encode::to_json;
-use super::question::{self, NEWEST_VERSION};
-use super::summary::Summary;
+use super::question::VERSION;
+use super::summary::{Counted, Summary};
 use crate::analysis::Tolerance;
 use crate::chart_options::ChartFile;
+use crate::diagnostic::Diagnostic;
 use crate::experiment::{Goal, Outputs, Plan, Stage};
 use crate::sim::{MAX_GAMES, Shard};
 use crate::text::fingerprint;
@@ -28,7 +30,7 @@ pub(crate) struct Checkpoint {
 
 /// The JSON of a progress file.
 #[derive(Serialize, Deserialize)]
-struct Document {
+struct ProgressDocument {
     games: Option<u64>,
     tolerance: Option<f64>,
     shard: Option<Shard>,
@@ -47,29 +49,17 @@ struct Document {
     played: Summary,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ProgressError {
-    #[error("it is damaged")]
-    Damaged,
-    #[error(
-        "its format version is \"{0}\", and this ttt-stats knows versions up to {NEWEST_VERSION}"
-    )]
-    Version(u64),
-}
-
 impl Checkpoint {
     pub(crate) fn to_text(&self) -> String {
         let json = to_json(&self.to_document());
-        let version = question::version_for(&self.plan.stage.results.setup.openings);
-        format!("{SIGNATURE}{version}\n{}\n{json}", checksum_line(&json))
+        format!("{SIGNATURE}{VERSION}\n{}\n{json}", checksum_line(&json))
     }
 
-    pub(crate) fn parse(text: &str) -> Result<Self, ProgressError> {
-        let (version, body) = split_off_version(text).ok_or(ProgressError::Damaged)?;
-        if !question::is_known(version) {
-            return Err(ProgressError::Version(version));
-        }
-        Self::parse_body(body).ok_or(ProgressError::Damaged)
+    pub(crate) fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let damaged = || Diagnostic::new("it is damaged");
+        let (version, body) = split_off_version(text).ok_or_else(damaged)?;
+        check_version(version, VERSION)?;
+        Self::parse_body(body).ok_or_else(damaged)
     }
 
     /// Parses what follows the first line, unless it is damaged.
@@ -78,9 +68,12 @@ impl Checkpoint {
         if checksum != checksum_line(json) {
             return None;
         }
-        let document: Document = serde_json::from_str(json).ok()?;
+        let document: ProgressDocument = serde_json::from_slice(json.as_bytes()).ok()?;
+        let Counted::Run(results) = document.played.read().ok()? else {
+            return None;
+        };
         let stage = Stage {
-            results: document.played.to_results().ok()?,
+            results: *results,
             goal: Goal {
                 games: document.games,
                 tolerance: document.tolerance.map(Tolerance),
@@ -108,14 +101,14 @@ impl Checkpoint {
         })
     }
 
-    fn to_document(&self) -> Document {
+    fn to_document(&self) -> ProgressDocument {
         let goal = self.plan.stage.goal;
         let outputs = &self.plan.outputs;
         let chart = ChartFile {
             path: outputs.chart.path.as_deref().and_then(storable_path),
             options: outputs.chart.options.clone(),
         };
-        Document {
+        ProgressDocument {
             games: goal.games,
             tolerance: goal.tolerance.map(|tolerance| tolerance.0),
             shard: goal.shard,
@@ -125,7 +118,7 @@ impl Checkpoint {
             has_chart: outputs.has_chart,
             chart: (chart != ChartFile::default()).then_some(chart),
             continues: self.plan.continues,
-            played: Summary::of(&self.plan.stage.results),
+            played: Summary::of_run(&self.plan.stage.results),
         }
     }
 }
@@ -142,9 +135,8 @@ fn split_off_version(text: &str) -> Option<(u64, &str)> {
 
 /// Whether a run can have come to this stage.
 fn is_reachable(stage: &Stage) -> bool {
-    let has_valid_settings = stage.results.setup.is_complete()
-        && stage.goal.max_games() <= MAX_GAMES
-        && stage.goal.shard.is_none_or(Shard::is_valid);
+    let has_valid_settings =
+        stage.goal.max_games() <= MAX_GAMES && stage.goal.shard.is_none_or(Shard::is_valid);
     if !has_valid_settings {
         return false;
     }

@@ -67,17 +67,7 @@ impl Game {
 
     /// The board row by row, each row ended by a newline: `X.O\nXOO\n.X.\n`.
     pub fn dump(&self) -> String {
-        let board = self.position.rules().board();
-        let mut text = String::new();
-        for field in board.fields() {
-            let owner = self.position.owner(field);
-            text.push(owner.map_or('.', Player::symbol));
-            let (_, column) = board.row_and_column(field);
-            if column == board.columns() - 1 {
-                text.push('\n');
-            }
-        }
-        text
+        format!("{}\n", self.position)
     }
 
     /// The lowest field on which `player` would win at once, whoever's turn it is. `None` if
@@ -91,7 +81,9 @@ impl Game {
         Some(lowest.index())
     }
 
-    pub(crate) fn position(&self) -> &Position {
+    /// The position that the game has come to. While it has no outcome, a [`Bot`](crate::Bot) can
+    /// be asked about it.
+    pub fn position(&self) -> &Position {
         &self.position
     }
 
@@ -101,6 +93,7 @@ impl Game {
     }
 
     /// Takes back all moves but the first `kept_moves`.
+    #[cfg(feature = "cli")]
     pub(crate) fn rewind_to(&mut self, kept_moves: usize) {
         self.moves.truncate(kept_moves);
         self.position = Position::empty(self.position.rules());
@@ -109,14 +102,35 @@ impl Game {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn last_move(&self) -> Option<Field> {
         self.moves.last().copied()
     }
 
     /// Takes `field` for the player whose turn it is.
-    pub(crate) fn play(&mut self, field: Field) -> Result<Progress, MoveError> {
+    ///
+    /// ```
+    /// use ttt_stats::{Bot, Game, Outcome, Perfect};
+    ///
+    /// let bot = Perfect::default();
+    /// let mut game = Game::default();
+    /// while game.position().outcome().is_none() {
+    ///     let field = bot.candidates(game.position()).iter().next().unwrap();
+    ///     game.play(field)?;
+    /// }
+    /// println!("{}", game.position());
+    /// assert_eq!(game.position().outcome(), Some(Outcome::Draw));
+    /// # Ok::<(), ttt_stats::MoveError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game is over, or the field is not on this board or is taken.
+    pub fn play(&mut self, field: Field) -> Result<Progress, MoveError> {
         if self.position.outcome().is_some() {
             return Err(MoveError::GameOver);
+        }
+        if !self.position.rules().board().all().contains(field) {
+            return Err(MoveError::OutsideBoard);
         }
         if !self.position.free().contains(field) {
             return Err(MoveError::CellTaken);

@@ -1,8 +1,8 @@
 //! Saves a game as text, and loads it again. A saved game looks like this:
 //!
 //! ```text
-//! ttt-stats game 1
-//! size 4
+//! ttt-stats game 2
+//! size 4x4
 //! win 3
 //! rule at-least
 //! moves 0 12 1
@@ -12,20 +12,20 @@
 //! Without the line `end`, a file that was cut off between two moves would load as an earlier
 //! position.
 //!
-//! Version 1 has only the squares up to 10x10. Any other board is saved as version 2, in which the
-//! size may also read `6x7`.
+//! Version 1 has only squares, and gives one side as their size.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::moves::Game;
 use super::status::{MoveError, StatusCode};
+use crate::diagnostic::Diagnostic;
 use crate::rules::{Board, NoSuchBoard, Rules, RulesError};
 use crate::storage::{self, FileError};
 use crate::text::{excerpt, listed, printable_path};
 
 const SIGNATURE: &str = "ttt-stats game";
-const VERSIONS: [&str; 2] = ["1", "2"];
-const MAX_SIZE_IN_VERSION_1: usize = 10;
+const VERSION: &str = "2";
+const KNOWN_VERSIONS: [&str; 2] = ["1", VERSION];
 const MAX_BYTES: usize = 64 * 1024;
 
 /// A game could not be saved. The message names the cause.
@@ -36,35 +36,34 @@ pub struct SaveError(FileError);
 /// A game could not be loaded. The message names the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct LoadError(LoadCause);
-
-#[derive(Debug, thiserror::Error)]
-enum LoadCause {
-    #[error(transparent)]
-    File(FileError),
-    #[error("cannot load {}: {cause}", printable_path(.path))]
-    Content { path: PathBuf, cause: ParseError },
-}
+pub struct LoadError(Diagnostic);
 
 /// Why a text cannot be loaded as a game.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ParseError {
-    #[error("it is not a saved game\n  Name a file that `save` wrote.")]
+    #[error("it is not a saved game")]
     NotASavedGame,
-    #[error(
-        "its format version is {}, and this ttt-stats knows versions {}\n  \
-         Load it with a newer ttt-stats.",
-        excerpt(.0),
-        listed(VERSIONS)
-    )]
+    #[error("its format version is {}, and this ttt-stats knows versions {}", excerpt(.0), listed(KNOWN_VERSIONS))]
     UnknownVersion(String),
-    #[error("{0}\n  The file was cut off or changed. Use another copy, or start a new game.")]
-    Damaged(Damage),
+    #[error(transparent)]
+    Damaged(GameFlaw),
+}
+
+impl ParseError {
+    fn remedy(&self) -> &'static str {
+        match self {
+            Self::NotASavedGame => "Name a file that `save` wrote.",
+            Self::UnknownVersion(_) => "Load it with a newer ttt-stats.",
+            Self::Damaged(_) => {
+                "The file was cut off or changed. Use another copy, or start a new game."
+            }
+        }
+    }
 }
 
 /// What is wrong with a text that begins as a saved game does.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Damage {
+pub(crate) enum GameFlaw {
     #[error("the line `{0}` is missing")]
     MissingLine(&'static str),
     #[error("{} is not a number", excerpt(.0))]
@@ -97,21 +96,17 @@ impl Game {
     /// game then stays as it was.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), LoadError> {
         let path = path.as_ref();
-        let text = storage::read_text(path, MAX_BYTES)
-            .map_err(|error| LoadError(LoadCause::File(error)))?;
+        let text = storage::read_text(path, MAX_BYTES).map_err(|error| LoadError(error.into()))?;
         *self = Self::from_saved(&text).map_err(|cause| {
-            let path = path.to_owned();
-            LoadError(LoadCause::Content { path, cause })
+            let message = format!("cannot load {}: {cause}", printable_path(path));
+            LoadError(Diagnostic::new(message).remedy(cause.remedy()))
         })?;
         Ok(())
     }
 
     fn to_saved(&self) -> String {
         let rules = self.position().rules();
-        let (version, size) = match rules.board().size() {
-            Some(size) if size <= MAX_SIZE_IN_VERSION_1 => (1, size.to_string()),
-            _ => (2, rules.board().to_string()),
-        };
+        let size = rules.board();
         let win = rules.win();
         let rule = if rules.at_least() {
             "at-least"
@@ -123,7 +118,7 @@ impl Game {
             .iter()
             .map(|field| format!(" {field}"))
             .collect();
-        format!("{SIGNATURE} {version}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n")
+        format!("{SIGNATURE} {VERSION}\nsize {size}\nwin {win}\nrule {rule}\nmoves{moves}\nend\n")
     }
 
     /// Reads a game from the text of a saved game.
@@ -133,7 +128,7 @@ impl Game {
             .map(str::trim)
             .filter(|line| !line.is_empty());
         let version = take_value(&mut lines, SIGNATURE).map_err(|_| ParseError::NotASavedGame)?;
-        if !VERSIONS.contains(&version) {
+        if !KNOWN_VERSIONS.contains(&version) {
             return Err(ParseError::UnknownVersion(version.to_owned()));
         }
         parse_game(&mut lines).map_err(ParseError::Damaged)
@@ -141,15 +136,15 @@ impl Game {
 }
 
 /// The lines of a saved game that are still to be read, trimmed and without the empty ones.
-type Lines<'a> = dyn Iterator<Item = &'a str> + 'a;
+type SavedLines<'a> = dyn Iterator<Item = &'a str> + 'a;
 
 /// Reads all that follows the first line. The moves are played, so an impossible one is refused.
-fn parse_game(lines: &mut Lines<'_>) -> Result<Game, Damage> {
+fn parse_game(lines: &mut SavedLines<'_>) -> Result<Game, GameFlaw> {
     let rules = parse_rules(lines)?;
     let mut game = Game::from(rules);
     let moves = take_value(lines, "moves")?;
     for (number, word) in (1..).zip(moves.split_whitespace()) {
-        let impossible = |cause| Damage::ImpossibleMove { number, cause };
+        let impossible = |cause| GameFlaw::ImpossibleMove { number, cause };
         let Some(field) = rules.board().field(parse_number(word)?) else {
             return Err(impossible(MoveError::OutsideBoard));
         };
@@ -157,37 +152,37 @@ fn parse_game(lines: &mut Lines<'_>) -> Result<Game, Damage> {
     }
     let after_end = take_value(lines, "end")?;
     if !after_end.is_empty() || lines.next().is_some() {
-        return Err(Damage::TextAfterEnd);
+        return Err(GameFlaw::TextAfterEnd);
     }
     Ok(game)
 }
 
-fn parse_rules(lines: &mut Lines<'_>) -> Result<Rules, Damage> {
+fn parse_rules(lines: &mut SavedLines<'_>) -> Result<Rules, GameFlaw> {
     let size = take_value(lines, "size")?;
     let board: Board = size
         .parse()
-        .map_err(|cause| Damage::ImpossibleBoard(size.to_owned(), cause))?;
+        .map_err(|cause| GameFlaw::ImpossibleBoard(size.to_owned(), cause))?;
     let win = parse_number(take_value(lines, "win")?)?;
-    let rules = Rules::on(board, win).map_err(Damage::ImpossibleRules)?;
+    let rules = Rules::on(board, win).map_err(GameFlaw::ImpossibleRules)?;
     match take_value(lines, "rule")? {
         "exactly" => Ok(rules),
         "at-least" => Ok(rules.with_at_least(true)),
-        other => Err(Damage::UnknownRule(other.to_owned())),
+        other => Err(GameFlaw::UnknownRule(other.to_owned())),
     }
 }
 
 /// Takes the next line, which must begin with `key`, and returns the rest of it.
-fn take_value<'a>(lines: &mut Lines<'a>, key: &'static str) -> Result<&'a str, Damage> {
+fn take_value<'a>(lines: &mut SavedLines<'a>, key: &'static str) -> Result<&'a str, GameFlaw> {
     lines
         .next()
         .and_then(|line| line.strip_prefix(key))
         .map(str::trim)
-        .ok_or(Damage::MissingLine(key))
+        .ok_or(GameFlaw::MissingLine(key))
 }
 
-fn parse_number(word: &str) -> Result<usize, Damage> {
+fn parse_number(word: &str) -> Result<usize, GameFlaw> {
     word.parse()
-        .map_err(|_| Damage::NotANumber(word.to_owned()))
+        .map_err(|_| GameFlaw::NotANumber(word.to_owned()))
 }
 
 impl StatusCode for Result<(), SaveError> {

@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 use crate::rules::{Outcome, Player};
 
 /// A type of number in which chances can be worked out: floating point, or exact fractions.
-pub(super) trait Number:
+pub(super) trait Probability:
     Copy + PartialEq + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     /// The whole number `number` in this type.
     fn whole(number: u8) -> Self;
 }
 
-impl Number for f64 {
+impl Probability for f64 {
     fn whole(number: u8) -> Self {
         number.into()
     }
@@ -28,7 +28,7 @@ pub(super) struct Chances<N> {
     pub(super) loss: N,
 }
 
-impl<N: Number> Chances<N> {
+impl<N: Probability> Chances<N> {
     /// The start of a sum. No position has these chances, since they do not add up to 1.
     pub(super) fn zero() -> Self {
         Self {
@@ -92,7 +92,7 @@ pub(super) enum ChancesTable<N> {
     Dense(Vec<[N; 3]>),
 }
 
-impl<N: Number> ChancesTable<N> {
+impl<N: Probability> ChancesTable<N> {
     pub(super) fn sparse() -> Self {
         Self::Sparse(FxHashMap::default())
     }

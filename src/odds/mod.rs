@@ -2,10 +2,9 @@
 
 mod chances;
 #[cfg(feature = "cli")]
-mod solution;
+mod fractions;
 mod solver;
 
-#[cfg(feature = "cli")]
-pub(crate) use solution::Solution;
+#[cfg(feature = "chart")]
 pub(crate) use solver::Solver;
 pub use solver::{ExactError, Odds, exact_odds, exact_odds_of};

@@ -3,7 +3,7 @@
 //! The chances in a position are the average of the chances after each of the mover's candidates.
 //! Many games pass through the same position, so its chances are worked out once and remembered.
 
-use super::chances::{Chances, ChancesTable, Number};
+use super::chances::{Chances, ChancesTable, Probability};
 use crate::bots::{Bot, BotError, Pairing, legal_candidates};
 use crate::rules::{Board, Field, FieldSet, PerPlayer, Position, PositionIndex, Question, Rules};
 
@@ -42,8 +42,8 @@ pub enum ExactError {
 /// # Errors
 /// Fails if the board has more than 16 fields, or a bot offers no field or one that is not free.
 pub fn exact_odds(rules: Rules, x: &dyn Bot, o: &dyn Bot) -> Result<Vec<Odds>, ExactError> {
-    let solver = Solver::new(rules.into(), PerPlayer { x, o })?;
-    Ok(solver.odds()?)
+    let per_field = exact_odds_of(rules.into(), x, o)?;
+    Ok(per_field.into_iter().map(|(_, odds)| odds).collect())
 }
 
 /// Each start field of `question` in ascending order, with the exact odds of the player who takes
@@ -93,6 +93,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The same solver for bots that pick by the weights of `weigh`, which need not be symmetric.
+    #[cfg(feature = "cli")]
     pub(crate) fn weighing(self, weigh: Weigh) -> Self {
         Self {
             weigh,
@@ -111,7 +112,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The chances of the player who takes each start field, worked out in numbers of type `N`.
-    pub(super) fn chances_per_opening<N: Number>(&self) -> Result<Vec<Chances<N>>, BotError> {
+    pub(super) fn chances_per_opening<N: Probability>(&self) -> Result<Vec<Chances<N>>, BotError> {
         let mut walk = Walk::new(self);
         let position = self.question.position();
         let mut per_opening = Vec::new();
@@ -130,7 +131,7 @@ struct Walk<'a, N> {
     known: ChancesTable<N>,
 }
 
-impl<'a, N: Number> Walk<'a, N> {
+impl<'a, N: Probability> Walk<'a, N> {
     fn new(solver: &'a Solver<'a>) -> Self {
         let rules = solver.question.rules();
         let index = if solver.is_symmetric {

@@ -4,7 +4,7 @@
 //! there. A window is *live* for a player until it is spoilt, by the opponent's mark inside it or by
 //! the player's own on a flank. Marks stay, so a spoilt window never comes back to life.
 
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::needs::{Need, weight_of};
 use super::set::Set;
 use super::table::Key;
@@ -20,8 +20,8 @@ const SPOILT: Lack = 16;
 /// A number for each lack, and in the last place one for all spoilt windows.
 pub(super) type ByLack = [u32; SPOILT as usize + 1];
 
-pub(super) struct Board<'a, const WORDS: usize> {
-    pub(super) layout: &'a Layout<WORDS>,
+pub(super) struct ProofBoard<'a, const WORDS: usize> {
+    pub(super) layout: &'a BitLayout<WORDS>,
     pub(super) free: Set<WORDS>,
     /// Stands for the marks.
     pub(super) key: Key,
@@ -57,8 +57,8 @@ pub(super) struct Attacks<const WORDS: usize> {
     pub(super) crossings: Set<WORDS>,
 }
 
-impl<'a, const WORDS: usize> Board<'a, WORDS> {
-    pub(super) fn new(layout: &'a Layout<WORDS>, position: &Position) -> Self {
+impl<'a, const WORDS: usize> ProofBoard<'a, WORDS> {
+    pub(super) fn new(layout: &'a BitLayout<WORDS>, position: &Position) -> Self {
         let count = layout.fields.len();
         let lack = layout.rules.win() as Lack;
         let side = Side {

@@ -1,9 +1,9 @@
 //! The claims that a player can force a win, each with the searches that work on it.
 
-use super::board::Board;
-use super::layout::Layout;
-use super::relaxed::{Defence, RelaxedSearch, Turn};
-use super::search::{Finding, Search};
+use super::board::ProofBoard;
+use super::layout::BitLayout;
+use super::relaxed::{Defence, RelaxedSearch, RelaxedTurn};
+use super::search::{Search, SearchFinding};
 use super::work::{MustStop, Work};
 use crate::rules::{Field, Player, Position, Question};
 
@@ -34,7 +34,7 @@ impl<'a> Allowance<'a> {
 
 /// The answer to a claim.
 #[derive(Clone, Copy)]
-pub(super) struct Answer {
+pub(super) struct Ruling {
     pub(super) attacker_wins: bool,
     /// If the player to move gets its way, a move by which it does.
     pub(super) best_move: Option<Field>,
@@ -51,25 +51,25 @@ pub(super) struct Claim<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> Claim<'a, WORDS> {
     /// The claim about a `position` that is not over.
-    pub(super) fn new(layout: &'a Layout<WORDS>, position: &Position, attacker: Player) -> Self {
+    pub(super) fn new(layout: &'a BitLayout<WORDS>, position: &Position, attacker: Player) -> Self {
         Self {
             attacker,
             mover: position.to_move(),
-            real: Search::new(Board::new(layout, position), attacker),
+            real: Search::new(ProofBoard::new(layout, position), attacker),
             relaxed: Some(RelaxedSearch::new(layout, BREAKERS_TRIES)),
         }
     }
 
     /// Gives each search a turn, and returns the answer if one finds it.
-    pub(super) fn take_turn(&mut self, allowance: Allowance<'_>) -> Option<Answer> {
+    pub(super) fn take_turn(&mut self, allowance: Allowance<'_>) -> Option<Ruling> {
         let mut bytes = allowance.bytes;
         if let Some(relaxed) = &mut self.relaxed {
             bytes /= 2;
             relaxed.allow(bytes);
             let needs = self.real.board().needs(self.attacker);
-            let turn = Turn::of(self.mover, self.attacker);
+            let turn = RelaxedTurn::of(self.mover, self.attacker);
             match relaxed.defend(needs, turn, &mut allowance.for_relaxed_game()) {
-                Defence::Holds { first_move, .. } if turn == Turn::Breaker => {
+                Defence::Holds { first_move, .. } if turn == RelaxedTurn::Breaker => {
                     return Some(self.mover_succeeds(first_move));
                 }
                 Defence::Holds { .. } => return Some(self.mover_fails()),
@@ -79,22 +79,22 @@ impl<'a, const WORDS: usize> Claim<'a, WORDS> {
         }
         self.real.allow(bytes);
         match self.real.go_on(self.mover, &mut allowance.for_real_game()) {
-            Finding::Succeeds(first_move) => Some(self.mover_succeeds(first_move)),
-            Finding::Fails => Some(self.mover_fails()),
-            Finding::Open { .. } => None,
+            SearchFinding::Succeeds(first_move) => Some(self.mover_succeeds(first_move)),
+            SearchFinding::Fails => Some(self.mover_fails()),
+            SearchFinding::Open { .. } => None,
         }
     }
 
     /// The answer if the mover succeeds by `first_move`, or without one by any move.
-    fn mover_succeeds(&self, first_move: Option<Field>) -> Answer {
-        Answer {
+    fn mover_succeeds(&self, first_move: Option<Field>) -> Ruling {
+        Ruling {
             attacker_wins: self.mover == self.attacker,
             best_move: first_move.or(self.real.board().free.first()),
         }
     }
 
-    fn mover_fails(&self) -> Answer {
-        Answer {
+    fn mover_fails(&self) -> Ruling {
+        Ruling {
             attacker_wins: self.mover != self.attacker,
             best_move: None,
         }
@@ -108,7 +108,7 @@ impl<'a, const WORDS: usize> Claim<'a, WORDS> {
 /// is far less work than a proof for each field, since the position keeps its symmetries.
 pub(super) struct Pass<'a, const WORDS: usize> {
     maker: Player,
-    board: Board<'a, WORDS>,
+    board: ProofBoard<'a, WORDS>,
     /// One of each class of the maker's moves, as far as they have no answer yet.
     unanswered: Vec<Field>,
     relaxed: RelaxedSearch<'a, WORDS>,
@@ -124,7 +124,7 @@ pub(super) enum PassState {
 
 impl<'a, const WORDS: usize> Pass<'a, WORDS> {
     /// There is none if the opponent threatens to win at once.
-    pub(super) fn new(layout: &'a Layout<WORDS>, question: &Question) -> Option<Self> {
+    pub(super) fn new(layout: &'a BitLayout<WORDS>, question: &Question) -> Option<Self> {
         let position = question.position();
         let maker = position.to_move().opponent();
         if !position.winning_fields(maker).is_empty() {
@@ -133,7 +133,7 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
         let classes = question.with_all_fields().distinct();
         Some(Self {
             maker,
-            board: Board::new(layout, &position),
+            board: ProofBoard::new(layout, &position),
             unanswered: classes.fields().iter().collect(),
             relaxed: RelaxedSearch::new(layout, BREAKERS_TRIES),
         })
@@ -144,9 +144,11 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
         let mut work = allowance.for_relaxed_game();
         while let Some(&field) = self.unanswered.last() {
             let undo = self.board.take(self.maker, field);
-            let defence =
-                self.relaxed
-                    .defend(self.board.needs(self.maker), Turn::Breaker, &mut work);
+            let defence = self.relaxed.defend(
+                self.board.needs(self.maker),
+                RelaxedTurn::Breaker,
+                &mut work,
+            );
             self.board.take_back(undo);
             match defence {
                 Defence::Holds { .. } => self.unanswered.pop(),

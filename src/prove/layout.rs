@@ -7,7 +7,7 @@ use super::set::Set;
 use super::table::Key;
 use crate::rules::{PerPlayer, Rules, Windows};
 
-pub(super) struct Layout<const WORDS: usize> {
+pub(super) struct BitLayout<const WORDS: usize> {
     pub(super) rules: Rules,
     pub(super) windows: Windows,
     /// The fields of each window.
@@ -17,7 +17,7 @@ pub(super) struct Layout<const WORDS: usize> {
     pub(super) mark_keys: PerPlayer<Vec<Key>>,
 }
 
-impl<const WORDS: usize> Layout<WORDS> {
+impl<const WORDS: usize> BitLayout<WORDS> {
     pub(super) fn new(rules: Rules) -> Self {
         let windows = Windows::new(rules);
         let field_count = rules.board().field_count();

@@ -33,7 +33,9 @@ mod work;
 #[cfg(test)]
 mod zone_tests;
 
+#[cfg(feature = "chart")]
 pub(crate) use proof::Proofs;
 pub use proof::{Proof, Value};
+#[cfg(feature = "cli")]
 pub(crate) use schedule::solve_until;
 pub use schedule::{Limits, solve};

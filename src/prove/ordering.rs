@@ -1,6 +1,6 @@
 //! Guesses which moves of the real game to try first. A poor guess costs time, and nothing else.
 
-use super::board::{Board, ByLack};
+use super::board::{ByLack, ProofBoard};
 use crate::rules::{Field, Player};
 
 /// What a move gains for each live window through its field, by the window's lack.
@@ -42,7 +42,7 @@ impl Preferences {
     #[inline(always)]
     pub(super) fn score<const WORDS: usize>(
         &self,
-        board: &Board<'_, WORDS>,
+        board: &ProofBoard<'_, WORDS>,
         mover: Player,
         field: Field,
     ) -> u32 {

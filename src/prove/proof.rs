@@ -1,6 +1,8 @@
 //! What has been proven about a start field.
 
-use crate::rules::{Field, FieldSet, Question};
+use crate::rules::Field;
+#[cfg(feature = "chart")]
+use crate::rules::Question;
 
 /// What perfect play by both sides gives the player who takes a field, as far as it is proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,7 @@ pub enum Value {
 
 impl Value {
     /// From the best to the worst that is settled, and then those that are not.
+    #[cfg(feature = "chart")]
     pub(crate) const ALL: [Self; 6] = [
         Self::Win,
         Self::Draw,
@@ -30,12 +33,34 @@ impl Value {
         Self::Open,
     ];
 
+    #[cfg(feature = "cli")]
+    pub(crate) const SETTLED: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
+
     /// Whether this is a win, a draw or a loss.
     pub fn is_settled(self) -> bool {
         matches!(self, Self::Win | Self::Draw | Self::Loss)
     }
 
+    /// Whether a field cannot have both this value and the `other`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rules_out(self, other: Self) -> bool {
+        !Self::SETTLED
+            .into_iter()
+            .any(|value| self.may_be(value) && other.may_be(value))
+    }
+
+    #[cfg(feature = "cli")]
+    fn may_be(self, settled: Self) -> bool {
+        match self {
+            Self::Win | Self::Draw | Self::Loss => self == settled,
+            Self::CannotLose => settled != Self::Loss,
+            Self::CannotWin => settled != Self::Win,
+            Self::Open => true,
+        }
+    }
+
     /// The sign that stands for it on a board. An open value has those of what it may still be.
+    #[cfg(feature = "chart")]
     pub(crate) fn sign(self) -> &'static str {
         match self {
             Self::Win => "+",
@@ -48,6 +73,7 @@ impl Value {
     }
 
     /// The word for it in files, which is `open` unless it is settled.
+    #[cfg(feature = "chart")]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Win => "win",
@@ -58,6 +84,7 @@ impl Value {
     }
 
     /// The half that is known of an open value.
+    #[cfg(feature = "chart")]
     pub(crate) fn known_half(self) -> Option<&'static str> {
         match self {
             Self::CannotLose => Some("cannot lose"),
@@ -67,6 +94,7 @@ impl Value {
     }
 
     /// What its sign means, for a key or a legend.
+    #[cfg(feature = "chart")]
     pub(crate) fn meaning(self) -> String {
         match self.known_half() {
             Some(half) => format!("{}, {half}", self.name()),
@@ -89,26 +117,9 @@ pub struct Proof {
 }
 
 /// A question with what is proven about each of its start fields, in ascending order.
+#[cfg(feature = "chart")]
+#[derive(Clone, Debug)]
 pub(crate) struct Proofs {
     pub(crate) question: Question,
     pub(crate) per_field: Vec<Proof>,
-}
-
-impl Proofs {
-    /// The proof about `field`, if that is a start field.
-    pub(crate) fn about(&self, field: Field) -> Option<&Proof> {
-        self.per_field.iter().find(|proof| proof.field == field)
-    }
-
-    /// The start fields that have this value.
-    pub(crate) fn fields_with(&self, value: Value) -> FieldSet {
-        let proofs = self.per_field.iter().filter(|proof| proof.value == value);
-        proofs.map(|proof| proof.field).collect()
-    }
-
-    /// The values that some start field has.
-    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
-        let is_there = |&value: &Value| !self.fields_with(value).is_empty();
-        Value::ALL.into_iter().filter(is_there)
-    }
 }

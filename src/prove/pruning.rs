@@ -4,7 +4,7 @@
 //! threats. Only a player's own marks can flank its windows. So the one way to answer a threat is to
 //! take its field, with exactly W too.
 
-use super::board::Board;
+use super::board::ProofBoard;
 use super::set::Set;
 use crate::rules::{Field, Player};
 
@@ -19,7 +19,7 @@ pub(super) enum Outlook<const WORDS: usize> {
     Open(Set<WORDS>),
 }
 
-impl<const WORDS: usize> Board<'_, WORDS> {
+impl<const WORDS: usize> ProofBoard<'_, WORDS> {
     /// Looks at a position in which nobody has won yet.
     #[inline]
     pub(super) fn outlook(&self, mover: Player) -> Outlook<WORDS> {

@@ -19,22 +19,22 @@
 
 use std::cmp::Reverse;
 
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::needs::{Need, NeedStack, Survey, weight_of};
 use super::pairing::Pairer;
 use super::set::Set;
-use super::table::{Key, Table};
+use super::table::{Key, PositionTable};
 use super::work::Work;
 use crate::rules::{Field, Player};
 
 /// Who is to move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
+pub(super) enum RelaxedTurn {
     Maker,
     Breaker,
 }
 
-impl Turn {
+impl RelaxedTurn {
     pub(super) fn of(mover: Player, maker: Player) -> Self {
         if mover == maker {
             Self::Maker
@@ -77,11 +77,11 @@ impl<const WORDS: usize> Defence<WORDS> {
 
 /// A depth-first search of the relaxed game.
 pub(super) struct RelaxedSearch<'a, const WORDS: usize> {
-    layout: &'a Layout<WORDS>,
+    layout: &'a BitLayout<WORDS>,
     /// How many of its best-looking moves the breaker tries in a position.
     breakers_tries: usize,
     /// For positions with the maker to move, the zone of a defence if one was found.
-    table: Table<Option<Set<WORDS>>>,
+    table: PositionTable<Option<Set<WORDS>>>,
     needs: NeedStack<WORDS>,
     /// The moves of all positions on the way to the present one.
     moves: Vec<Field>,
@@ -91,11 +91,11 @@ pub(super) struct RelaxedSearch<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
-    pub(super) fn new(layout: &'a Layout<WORDS>, breakers_tries: usize) -> Self {
+    pub(super) fn new(layout: &'a BitLayout<WORDS>, breakers_tries: usize) -> Self {
         Self {
             layout,
             breakers_tries,
-            table: Table::new(),
+            table: PositionTable::new(),
             needs: NeedStack::default(),
             moves: Vec::new(),
             survey: Survey::new(),
@@ -113,13 +113,13 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
     pub(super) fn defend(
         &mut self,
         needs: impl Iterator<Item = Need<WORDS>>,
-        turn: Turn,
+        turn: RelaxedTurn,
         work: &mut Work<'_>,
     ) -> Defence<WORDS> {
         self.needs.reset(needs);
         match turn {
-            Turn::Maker => self.before_maker(0, work),
-            Turn::Breaker => self.before_breaker(0, work),
+            RelaxedTurn::Maker => self.before_maker(0, work),
+            RelaxedTurn::Breaker => self.before_breaker(0, work),
         }
     }
 

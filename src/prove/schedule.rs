@@ -9,11 +9,12 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::claim::{Allowance, Answer, Claim, Pass, PassState};
-use super::layout::Layout;
+use super::claim::{Allowance, Claim, Pass, PassState, Ruling};
+use super::layout::BitLayout;
 use super::proof::{Proof, Value};
 use super::work::MustStop;
 use crate::cancellation::Cancellation;
+use crate::order;
 use crate::rules::{Field, FieldSet, Outcome, Question};
 
 /// The positions that each search may look at in the first round.
@@ -109,7 +110,7 @@ fn solve_with<const WORDS: usize>(
     must_stop: MustStop<'_>,
     report: &dyn Fn(FieldSet),
 ) -> Vec<Proof> {
-    let layout = Layout::<WORDS>::new(question.rules());
+    let layout = BitLayout::<WORDS>::new(question.rules());
     let mut schedule = Schedule::new(&layout, question);
     let mut pool: Option<ThreadPool> = None;
     let mut positions = FIRST_POSITIONS;
@@ -135,14 +136,14 @@ fn solve_with<const WORDS: usize>(
 struct Knowledge {
     field: Field,
     /// Whether the player who takes the field can force a win.
-    taker: Option<Answer>,
+    taker: Option<Ruling>,
     /// Whether its opponent can.
-    opponent: Option<Answer>,
+    opponent: Option<Ruling>,
 }
 
 /// An answer that comes with no move.
-const fn answer(attacker_wins: bool) -> Option<Answer> {
-    Some(Answer {
+const fn answer(attacker_wins: bool) -> Option<Ruling> {
+    Some(Ruling {
         attacker_wins,
         best_move: None,
     })
@@ -150,7 +151,7 @@ const fn answer(attacker_wins: bool) -> Option<Answer> {
 
 impl Knowledge {
     fn value(&self) -> Value {
-        let wins = |answer: Option<Answer>| answer.map(|answer| answer.attacker_wins);
+        let wins = |answer: Option<Ruling>| answer.map(|answer| answer.attacker_wins);
         match (wins(self.taker), wins(self.opponent)) {
             (Some(true), _) => Value::Win,
             (_, Some(true)) => Value::Loss,
@@ -187,8 +188,8 @@ enum Job<'a, const WORDS: usize> {
 /// What a job has found in its turn.
 enum News {
     Nothing,
-    Taker(usize, Answer),
-    Opponent(usize, Answer),
+    Taker(usize, Ruling),
+    Opponent(usize, Ruling),
     Pass(PassState),
 }
 
@@ -223,7 +224,7 @@ struct Schedule<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
-    fn new(layout: &'a Layout<WORDS>, question: Question) -> Self {
+    fn new(layout: &'a BitLayout<WORDS>, question: Question) -> Self {
         let taker = question.openings().player();
         let mut known = Vec::new();
         // The pass has the longest turns, so it goes first.
@@ -339,7 +340,7 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
                 }
             }
         }
-        proofs.sort_by_key(|proof| proof.field);
+        order::sort_by_key(&mut proofs, |proof| proof.field);
         proofs
     }
 }

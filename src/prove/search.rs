@@ -14,13 +14,13 @@
 
 use std::cmp::Reverse;
 
-use super::board::Board;
+use super::board::ProofBoard;
 use super::needs::FULL_WEIGHT;
 use super::ordering::{OF_ATTACKER, OF_DEFENDER};
 use super::pruning::Outlook;
-use super::relaxed::{Defence, RelaxedSearch, Turn};
+use super::relaxed::{Defence, RelaxedSearch, RelaxedTurn};
 use super::set::Set;
-use super::table::Table;
+use super::table::PositionTable;
 use super::work::Work;
 use crate::rules::{Field, Player};
 
@@ -58,7 +58,7 @@ impl Numbers {
 
 /// What is known about the player to move.
 #[derive(Clone, Copy)]
-pub(super) enum Finding {
+pub(super) enum SearchFinding {
     /// It succeeds by this move. There is none if any move will do, or if the board is full.
     Succeeds(Option<Field>),
     Fails,
@@ -68,7 +68,7 @@ pub(super) enum Finding {
     },
 }
 
-impl Finding {
+impl SearchFinding {
     fn numbers(self) -> Numbers {
         match self {
             Self::Succeeds(_) => Numbers::SUCCEEDS,
@@ -96,26 +96,26 @@ struct Child {
 
 /// The search for one claim.
 pub(super) struct Search<'a, const WORDS: usize> {
-    board: Board<'a, WORDS>,
+    board: ProofBoard<'a, WORDS>,
     attacker: Player,
-    table: Table<Numbers>,
+    table: PositionTable<Numbers>,
     /// The children of all positions on the way to the present one.
     children: Vec<Child>,
     relaxed: RelaxedSearch<'a, WORDS>,
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    pub(super) fn new(board: Board<'a, WORDS>, attacker: Player) -> Self {
+    pub(super) fn new(board: ProofBoard<'a, WORDS>, attacker: Player) -> Self {
         Self {
             relaxed: RelaxedSearch::new(board.layout, BREAKERS_TRIES),
             board,
             attacker,
-            table: Table::new(),
+            table: PositionTable::new(),
             children: Vec::new(),
         }
     }
 
-    pub(super) fn board(&self) -> &Board<'a, WORDS> {
+    pub(super) fn board(&self) -> &ProofBoard<'a, WORDS> {
         &self.board
     }
 
@@ -128,7 +128,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     /// Searches until the board's position is settled or the `work` is used up. A later call goes
     /// on with what the table has kept.
-    pub(super) fn go_on(&mut self, mover: Player, work: &mut Work<'_>) -> Finding {
+    pub(super) fn go_on(&mut self, mover: Player, work: &mut Work<'_>) -> SearchFinding {
         let no_limits = Numbers {
             to_succeed: ENDLESS,
             to_fail: ENDLESS,
@@ -143,7 +143,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         limits: Numbers,
         is_known: bool,
         work: &mut Work<'_>,
-    ) -> Finding {
+    ) -> SearchFinding {
         let work_before = work.done();
         let moves = match self.look(mover, work) {
             Ok(moves) => moves,
@@ -169,26 +169,26 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     /// The moves that are worth a search, or the finding if the threats settle the position.
     #[inline(always)]
-    fn look(&self, mover: Player, work: &mut Work<'_>) -> Result<Set<WORDS>, Finding> {
+    fn look(&self, mover: Player, work: &mut Work<'_>) -> Result<Set<WORDS>, SearchFinding> {
         work.count();
         match self.board.outlook(mover) {
             Outlook::Open(moves) => Ok(moves),
-            Outlook::Wins(field) => Err(Finding::Succeeds(Some(field))),
-            Outlook::Draws if mover != self.attacker => Err(Finding::Succeeds(None)),
-            Outlook::Draws | Outlook::Loses => Err(Finding::Fails),
+            Outlook::Wins(field) => Err(SearchFinding::Succeeds(Some(field))),
+            Outlook::Draws if mover != self.attacker => Err(SearchFinding::Succeeds(None)),
+            Outlook::Draws | Outlook::Loses => Err(SearchFinding::Fails),
         }
     }
 
     /// Settles the position if the defender soon holds its relaxed game.
-    fn relax(&mut self, mover: Player, work: &mut Work<'_>) -> Option<Finding> {
+    fn relax(&mut self, mover: Player, work: &mut Work<'_>) -> Option<SearchFinding> {
         if self.board.potential(self.attacker) >= MAX_POTENTIAL_TO_RELAX {
             return None;
         }
-        let turn = Turn::of(mover, self.attacker);
+        let turn = RelaxedTurn::of(mover, self.attacker);
         let needs = self.board.needs(self.attacker);
         match work.briefly(WORK_TO_RELAX, |work| self.relaxed.defend(needs, turn, work)) {
-            Defence::Holds { .. } if turn == Turn::Maker => Some(Finding::Fails),
-            Defence::Holds { first_move, .. } => Some(Finding::Succeeds(first_move)),
+            Defence::Holds { .. } if turn == RelaxedTurn::Maker => Some(SearchFinding::Fails),
+            Defence::Holds { first_move, .. } => Some(SearchFinding::Succeeds(first_move)),
             Defence::NotFound | Defence::Paused => None,
         }
     }
@@ -265,20 +265,20 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         mover: Player,
         limits: Numbers,
         work: &mut Work<'_>,
-    ) -> Finding {
+    ) -> SearchFinding {
         loop {
-            let choice = Choice::among(&self.children[first..]);
+            let choice = MoveChoice::among(&self.children[first..]);
             let child = self.children[first + choice.cheapest];
             let to_succeed = child.numbers.to_fail.min(ENDLESS - 1);
             let to_fail = choice.to_fail;
             if to_succeed == 0 {
-                return Finding::Succeeds(Some(child.field));
+                return SearchFinding::Succeeds(Some(child.field));
             }
             if to_fail == 0 {
-                return Finding::Fails;
+                return SearchFinding::Fails;
             }
             if to_succeed >= limits.to_succeed || to_fail >= limits.to_fail || work.is_used_up() {
-                return Finding::Open {
+                return SearchFinding::Open {
                     to_succeed,
                     to_fail,
                 };
@@ -303,7 +303,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 }
 
 /// What the children of a position say together.
-struct Choice {
+struct MoveChoice {
     /// The index of the child with the least `to_fail`.
     cheapest: usize,
     /// The least `to_fail` of any other child.
@@ -312,7 +312,7 @@ struct Choice {
     to_fail: u32,
 }
 
-impl Choice {
+impl MoveChoice {
     #[inline(always)]
     fn among(children: &[Child]) -> Self {
         let mut cheapest = 0;

@@ -15,7 +15,7 @@ const PLACES: usize = 4;
 const GROWTH: usize = 4;
 
 #[derive(Clone, Copy, Default)]
-struct Entry<V> {
+struct TableEntry<V> {
     /// The halves of the key. As one number it would pad the entry.
     key: [u64; 2],
     value: V,
@@ -23,17 +23,17 @@ struct Entry<V> {
     worth: u8,
 }
 
-type Bucket<V> = [Entry<V>; PLACES];
+type Bucket<V> = [TableEntry<V>; PLACES];
 
 /// It begins with a single bucket, so a small search takes little memory.
-pub(super) struct Table<V> {
+pub(super) struct PositionTable<V> {
     buckets: Vec<Bucket<V>>,
     /// The number of entries in use.
     used: usize,
     max_buckets: usize,
 }
 
-impl<V: Copy + Default> Table<V> {
+impl<V: Copy + Default> PositionTable<V> {
     pub(super) fn new() -> Self {
         Self {
             buckets: vec![Bucket::default()],
@@ -51,14 +51,14 @@ impl<V: Copy + Default> Table<V> {
     pub(super) fn get(&self, key: Key) -> Option<V> {
         let key = halves(key);
         let bucket = &self.buckets[self.index_of(key)];
-        let is_it = |entry: &&Entry<V>| entry.key == key && entry.worth != 0;
+        let is_it = |entry: &&TableEntry<V>| entry.key == key && entry.worth != 0;
         bucket.iter().find(is_it).map(|entry| entry.value)
     }
 
     /// Stores a value that took so much `work` to find.
     #[inline]
     pub(super) fn set(&mut self, key: Key, value: V, work: u64) {
-        self.insert(Entry {
+        self.insert(TableEntry {
             key: halves(key),
             value,
             worth: (work + 1).ilog2() as u8 + 1,
@@ -70,7 +70,7 @@ impl<V: Copy + Default> Table<V> {
 
     /// Puts an entry in the place of an older one with its key, or else of the least worth.
     #[inline(always)]
-    fn insert(&mut self, mut entry: Entry<V>) {
+    fn insert(&mut self, mut entry: TableEntry<V>) {
         let index = self.index_of(entry.key);
         let bucket = &mut self.buckets[index];
         if let Some(older) = bucket.iter_mut().find(|older| older.key == entry.key) {
@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn a_full_table_keeps_its_size_and_its_costly_entries_and_gives_no_wrong_value() {
         const BYTES: usize = 10_000;
-        let mut table: Table<u64> = Table::new();
+        let mut table: PositionTable<u64> = PositionTable::new();
         table.allow(BYTES);
         for number in 1..10_000 {
             let work = if number == 5 { 1000 } else { 1 };

@@ -9,9 +9,9 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::needs::{Need, weight_of};
-use super::relaxed::{Defence, RelaxedSearch, Turn};
+use super::relaxed::{Defence, RelaxedSearch, RelaxedTurn};
 use super::set::Set;
 use super::work::Work;
 use crate::rules::{FieldSet, Rules};
@@ -25,7 +25,7 @@ struct PlainSearch {
 
 impl PlainSearch {
     /// The maker has all fields that are neither `free` nor the `breakers`.
-    fn breaker_holds(&mut self, free: FieldSet, breakers: FieldSet, turn: Turn) -> bool {
+    fn breaker_holds(&mut self, free: FieldSet, breakers: FieldSet, turn: RelaxedTurn) -> bool {
         let is_filled = |&need: &FieldSet| (need & (free | breakers)).is_empty();
         if self.needs.iter().any(is_filled) {
             return false;
@@ -38,12 +38,11 @@ impl PlainSearch {
         }
         let mut moves = free.iter().map(FieldSet::from);
         let holds = match turn {
-            Turn::Maker => {
-                moves.all(|mark| self.breaker_holds(free - mark, breakers, Turn::Breaker))
+            RelaxedTurn::Maker => {
+                moves.all(|mark| self.breaker_holds(free - mark, breakers, RelaxedTurn::Breaker))
             }
-            Turn::Breaker => {
-                moves.any(|mark| self.breaker_holds(free - mark, breakers | mark, Turn::Maker))
-            }
+            RelaxedTurn::Breaker => moves
+                .any(|mark| self.breaker_holds(free - mark, breakers | mark, RelaxedTurn::Maker)),
         };
         self.known.insert((free, breakers), holds);
         holds
@@ -64,12 +63,12 @@ fn random_needs(rules: Rules, random: &mut Pcg64) -> Vec<FieldSet> {
 #[test]
 fn the_breaker_holds_within_its_zone_even_if_the_maker_has_all_other_fields() {
     let rules = Rules::new(5, 3).unwrap();
-    let layout = Layout::<1>::new(rules);
+    let layout = BitLayout::<1>::new(rules);
     let mut random = Pcg64::seed_from_u64(1);
     let mut defences = 0;
     for case in 0..6_000 {
         let needs = random_needs(rules, &mut random);
-        let turn = [Turn::Maker, Turn::Breaker][case % 2];
+        let turn = [RelaxedTurn::Maker, RelaxedTurn::Breaker][case % 2];
         let numbered = (0..).zip(&needs).map(|(window, &fields)| Need {
             fields: Set::from(fields),
             window,

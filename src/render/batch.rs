@@ -8,7 +8,7 @@ use super::feedback::feedback;
 use super::format::{Part, View};
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use crate::check::{Batch, Diagnosis, Entry, Judgement, Outcome, Sought, Status, Unit};
+use crate::check::{Batch, Diagnosis, Entry, EntryOutcome, Judgement, Sought, Status, Unit};
 use crate::formats::{inert, to_csv};
 use crate::text::{counted, first_line, grouped, listed, printable, printable_path};
 
@@ -243,12 +243,14 @@ fn cause_and_note(entry: &Entry) -> String {
 /// Says what is wrong, briefly enough for a line. It is empty if the file fits.
 fn short_cause(entry: &Entry) -> String {
     match &entry.outcome {
-        Outcome::Judged(judgement) => match judgement {
+        EntryOutcome::Judged(judgement) => match judgement {
             Judgement::Rows { fit, .. } if fit.fits() => String::new(),
             Judgement::Rows { fit, .. } => short_diagnosis(&fit.diagnosis),
             Judgement::Moves(audit) => audit.short_cause(),
         },
-        Outcome::Unreadable(message) | Outcome::Missing(message) => first_line(message).to_owned(),
+        EntryOutcome::Unreadable(message) | EntryOutcome::Missing(message) => {
+            first_line(message).to_owned()
+        }
     }
 }
 

@@ -1,36 +1,55 @@
 //! The line that says where the numbers come from: the question, the bots, the games and the seed.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::engine_names::EngineNames;
-use crate::bots::Pairing;
-use crate::experiment::Results;
-use crate::rules::{Openings, PerPlayer, Question};
+use crate::answer::{Answer, Evidence};
+use crate::experiment::Counts;
+#[cfg(feature = "cli")]
+use crate::rules::Question;
+use crate::rules::{Openings, PerPlayer};
+use crate::sim::Seed;
 use crate::text::{counted, grouped, joined};
 
 /// A caption lists at most this many moves. Of more, it gives only their number.
 const MAX_LISTED_MOVES: usize = 12;
 
-/// The caption of games that were played or read.
-pub(crate) fn of_games(results: &Results) -> String {
-    with_engine_names(results, &EngineNames::of_file(results))
+/// One piece of a caption.
+#[derive(Clone, PartialEq)]
+pub(super) enum CaptionPart {
+    /// The board, with the rules where they are known.
+    Board(String),
+    Players(PerPlayer<String>),
+    Seed(Seed),
+    Other(String),
 }
 
-/// The caption of games, with the given names for their engines.
-pub(super) fn with_engine_names(results: &Results, names: &EngineNames) -> String {
-    parts(results, names).join("; ")
+impl Display for CaptionPart {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Board(words) | Self::Other(words) => words.fmt(formatter),
+            Self::Players(players) => players.fmt(formatter),
+            Self::Seed(seed) => write!(formatter, "seed {}", seed.0),
+        }
+    }
 }
 
-/// The caption of exact odds.
-pub(crate) fn of_odds(question: &Question, pairing: Pairing) -> String {
-    format!("{}; {pairing}; exact odds", of_question(question))
+/// The caption of an answer.
+pub(crate) fn of(answer: &Answer) -> String {
+    line(&parts(answer, &EngineNames::of_files([answer.stated()])))
 }
 
 /// The rules, and what sets the question apart from that about the whole empty board.
+#[cfg(feature = "cli")]
 pub(crate) fn of_question(question: &Question) -> String {
     let mut parts = vec![question.rules().to_string()];
     parts.extend(parts_of_openings(question.openings()));
     parts.join("; ")
+}
+
+pub(super) fn line(parts: &[CaptionPart]) -> String {
+    let words: Vec<String> = parts.iter().map(CaptionPart::to_string).collect();
+    words.join("; ")
 }
 
 /// A board or its rules, with a word of caution if only the field numbers in a file have told it.
@@ -61,30 +80,34 @@ fn parts_of_openings(openings: &Openings) -> Vec<String> {
     parts
 }
 
-/// The pieces of the caption of games. What the results do not hold is left out.
-pub(super) fn parts(results: &Results, names: &EngineNames) -> Vec<String> {
-    let setup = results.setup;
-    let mut parts = vec![match setup.rules {
-        Some(rules) => of_board(rules, results.is_board_inferred),
-        None => of_board(setup.board(), results.is_board_inferred),
-    }];
-    parts.extend(parts_of_openings(&setup.openings));
-    if let Some(x) = setup.bots.x
-        && let Some(o) = setup.bots.o
-    {
-        let players = PerPlayer { x, o }.map(|bot| names.of(bot));
-        parts.push(players.to_string());
+/// The pieces of a caption. What the answer does not state is left out.
+pub(super) fn parts(answer: &Answer, names: &EngineNames) -> Vec<CaptionPart> {
+    let stated = answer.stated();
+    let board = match stated.rules {
+        Some(rules) => of_board(rules, stated.is_board_inferred),
+        None => of_board(stated.board(), stated.is_board_inferred),
+    };
+    let mut parts = vec![CaptionPart::Board(board)];
+    parts.extend(
+        parts_of_openings(&stated.openings)
+            .into_iter()
+            .map(CaptionPart::Other),
+    );
+    if let Some(players) = stated.players() {
+        parts.push(CaptionPart::Players(players.map(|bot| names.of(bot))));
     }
-    parts.push(games_per_field(results));
-    if let Some(seed) = results.seed() {
-        parts.push(format!("seed {seed}"));
-    }
+    parts.push(CaptionPart::Other(match answer.evidence() {
+        Evidence::Games(counts) => games_per_field(counts),
+        Evidence::Odds(_) => "exact odds".to_owned(),
+        Evidence::Proofs(_) => "perfect play".to_owned(),
+    }));
+    parts.extend(stated.seed.map(CaptionPart::Seed));
     parts
 }
 
 /// `100 games per field`, or `90 to 100 games per field`.
-fn games_per_field(results: &Results) -> String {
-    let (fewest, most) = results.games_per_field();
+fn games_per_field(counts: &Counts) -> String {
+    let (fewest, most) = counts.games_per_field();
     let games = counted(most, "game");
     if fewest == most {
         format!("{games} per field")

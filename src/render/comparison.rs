@@ -1,161 +1,96 @@
-//! Several files side by side: the labels that tell them apart, and how their rates differ.
+//! Several answers side by side: their own rates and values, and how they differ.
 
-use std::path::{Component, Path, PathBuf};
-
-use super::caption;
-use super::engine_names::EngineNames;
+use super::caption::{self, CaptionPart};
 use super::format::{Part, View};
-use super::row::{Row, estimate_cell, heading_of_classes};
+use super::labels::common_caption_parts;
+use super::odds;
+use super::row::{TableRow, estimate_cell, heading_of_classes, remark_on_total};
 use super::table::Align::{Left, Right};
 use super::table::Table;
+use super::verdict::Advice;
 use crate::analysis::Estimate;
-use crate::experiment::{Comparison, Results};
+use crate::answer::{Answer, Comparison};
 use crate::formats::comparison;
-use crate::text::{listed, percent, printable_path};
-
-/// A label for each file. They are the first of these in which no two are the same: the settings
-/// that differ, if all files state their settings; the shortest parts of their `paths`; their
-/// numbers.
-pub(crate) fn labels(files: &[Results], paths: &[PathBuf]) -> Vec<String> {
-    let mut choices = Vec::new();
-    if files.iter().all(|file| file.setup.is_complete()) {
-        let settings = differing_settings(files);
-        // Seeds mostly differ, and are worth naming only if nothing else does.
-        choices.push(settings.iter().map(|parts| without_seed(parts)).collect());
-        choices.push(settings.iter().map(|parts| parts.join("; ")).collect());
-    }
-    choices.extend(parts_of_paths(paths));
-    if let Some(labels) = choices.into_iter().find(|labels| are_distinct(labels)) {
-        return labels;
-    }
-    (1..=files.len())
-        .map(|number| format!("file {number}"))
-        .collect()
-}
-
-/// Each way to cut the same part out of all `paths`, counted from their ends. Short parts come
-/// first, since the rest of a path may be private, and among those the ones nearer to the file.
-fn parts_of_paths(paths: &[PathBuf]) -> Vec<Vec<String>> {
-    let depths = paths.iter().map(|path| path.components().count());
-    let depth = depths.max().unwrap_or(0);
-    let mut choices = Vec::new();
-    for length in 1..=depth {
-        for skipped in 0..=depth - length {
-            let part_of = |path: &PathBuf| part_of_path(path, skipped, length);
-            choices.push(paths.iter().map(part_of).collect());
-        }
-    }
-    choices
-}
-
-/// At most `length` names of a path, before its last `skipped` ones. A path that has none there
-/// gives the name of its file.
-fn part_of_path(path: &Path, skipped: usize, length: usize) -> String {
-    let names: Vec<Component<'_>> = path
-        .components()
-        .filter(|name| matches!(name, Component::Normal(_) | Component::ParentDir))
-        .collect();
-    let end = match names.len().saturating_sub(skipped) {
-        0 => names.len(),
-        end => end,
-    };
-    let part: PathBuf = names[end.saturating_sub(length)..end].iter().collect();
-    printable_path(&part)
-}
-
-/// For each file, the parts of its caption that not all files have, in a short form.
-fn differing_settings(files: &[Results]) -> Vec<Vec<String>> {
-    let common = common_caption_parts(files);
-    let mut settings = Vec::new();
-    for parts in caption_parts(files) {
-        let own = parts
-            .iter()
-            .filter(|part| !common.contains(part))
-            .map(|part| shortened(part))
-            .collect();
-        settings.push(own);
-    }
-    settings
-}
-
-/// The parts of each file's caption, in which different engines have different names.
-fn caption_parts(files: &[Results]) -> Vec<Vec<String>> {
-    let names = EngineNames::of_files(files);
-    files
-        .iter()
-        .map(|file| caption::parts(file, &names))
-        .collect()
-}
-
-/// The parts that the captions of all files have.
-fn common_caption_parts(files: &[Results]) -> Vec<String> {
-    let mut captions = caption_parts(files).into_iter();
-    let mut common = captions.next().unwrap_or_default();
-    for parts in captions {
-        common.retain(|part| parts.contains(part));
-    }
-    common
-}
-
-/// Turns `hard (X) against easy (O)` into `hard v easy`, and leaves other parts as they are.
-fn shortened(part: &str) -> String {
-    part.replace(" (X) against ", " v ").replace(" (O)", "")
-}
-
-/// Joins all parts of a caption but its seed.
-fn without_seed(parts: &[String]) -> String {
-    let mut parts = parts.to_vec();
-    parts.retain(|part| !part.starts_with("seed"));
-    parts.join("; ")
-}
-
-/// Whether each label says something, and something else than the others.
-fn are_distinct(labels: &[String]) -> bool {
-    !labels.contains(&String::new())
-        && (1..labels.len()).all(|index| !labels[..index].contains(&labels[index]))
-}
+use crate::rules::FieldSet;
+use crate::text::{listed, percent};
 
 impl Comparison {
     /// Says what the files have in common, which is at least the board.
     pub(crate) fn caption(&self) -> String {
         let mut parts = common_caption_parts(&self.files);
-        let board = self.openings().board().to_string();
-        if !parts.iter().any(|part| part.starts_with(&board)) {
-            parts.insert(0, board);
+        if !matches!(parts.first(), Some(CaptionPart::Board(_))) {
+            let board = self.base().openings().board();
+            parts.insert(0, CaptionPart::Board(board.to_string()));
         }
-        parts.join("; ")
+        caption::line(&parts)
     }
 
-    /// Says which files differ from the first, and in which the games are worth less than it seems.
-    pub(crate) fn verdict(&self) -> String {
-        let mut verdict = self.sentence_on_differences();
-        let repeating: Vec<usize> = (1..=self.files.len())
-            .filter(|number| self.files[number - 1].repeats().is_some())
-            .collect();
-        if !repeating.is_empty() {
-            let noun = if repeating.len() == 1 {
-                "file"
-            } else {
-                "files"
-            };
-            let numbers = listed(repeating);
-            verdict +=
-                &format!(" In {noun} {numbers} the same games are repeated, and each counts once.");
+    /// Says how the rates differ, and how the proven values do. A file that is alone of its sort
+    /// speaks for itself.
+    pub(crate) fn sentence(&self) -> String {
+        let mut sentences: Vec<String> = Vec::new();
+        match self.with_rates()[..] {
+            [] => {}
+            [only] => sentences.push(self.files[only].sentence(Advice::Without)),
+            [base, ..] => {
+                sentences.push(self.sentence_on_rates(base));
+                sentences.extend(self.remark_on_repeats());
+            }
         }
-        verdict
+        match self.with_values()[..] {
+            [] => {}
+            [only] => {
+                let values = self.files[only].sentence(Advice::Without);
+                sentences.push(format!("Perfect play: {values}"));
+            }
+            _ => sentences.push(self.sentence_on_values()),
+        }
+        sentences.join(" ")
     }
 
-    fn sentence_on_differences(&self) -> String {
+    fn sentence_on_rates(&self, base: usize) -> String {
         let numbers: Vec<usize> = self.differing().iter().map(|index| index + 1).collect();
-        if numbers.is_empty() {
-            "The files differ by no more than chance.".to_owned()
-        } else if self.files.len() == 2 {
-            "The two files differ by more than chance.".to_owned()
-        } else if let [number] = numbers[..] {
-            format!("File {number} differs from the first by more than chance.")
+        let are_exact = self.files.iter().all(|file| file.counts().is_none());
+        let how = if are_exact {
+            "in the exact odds"
         } else {
-            let numbers = listed(numbers);
-            format!("Files {numbers} differ from the first by more than chance.")
+            "by more than chance"
+        };
+        let base = match base {
+            0 => "the first".to_owned(),
+            index => format!("file {}", index + 1),
+        };
+        match numbers[..] {
+            [] if are_exact => "The exact odds are the same.".to_owned(),
+            [] => "The files differ by no more than chance.".to_owned(),
+            _ if self.files.len() == 2 => format!("The two files differ {how}."),
+            [number] => format!("File {number} differs from {base} {how}."),
+            _ => format!("Files {} differ from {base} {how}.", listed(numbers)),
+        }
+    }
+
+    /// Names the files whose games are worth less than it seems.
+    fn remark_on_repeats(&self) -> Option<String> {
+        let repeating: Vec<usize> = (1..=self.files.len())
+            .filter(|number| self.files[number - 1].analysis().repeats.is_some())
+            .collect();
+        let noun = match repeating.len() {
+            0 => return None,
+            1 => "file",
+            _ => "files",
+        };
+        let numbers = listed(repeating);
+        Some(format!(
+            "In {noun} {numbers} the same games are repeated, and each counts once."
+        ))
+    }
+
+    fn sentence_on_values(&self) -> String {
+        let fields = self.fields_with_other_values();
+        if fields.is_empty() {
+            "The values agree as far as they are proven.".to_owned()
+        } else {
+            format!("The proven values differ on {}.", fields.in_words())
         }
     }
 }
@@ -170,18 +105,34 @@ impl View for Comparison {
     }
 
     fn page(&self) -> Vec<Part> {
-        vec![
+        let mut settings = self.caption();
+        if self.with_rates().len() > 1 {
+            settings += "; differences in percentage points";
+        }
+        let mut page = vec![
             Part::Answer {
-                settings: format!("{}; differences in percentage points", self.caption()),
-                verdict: self.verdict(),
+                settings,
+                verdict: self.sentence(),
             },
             Part::Table(table_of_labels(self)),
-            Part::Table(table_of_differences(self)),
-        ]
+        ];
+        let columns = SideBySide::of(self);
+        let own = columns.with_values(columns.with_rates(columns.names()));
+        // The differences of more files would make one table too wide for a terminal.
+        if self.with_rates().len() > 2 {
+            page.push(Part::Table(own));
+            page.push(Part::Table(columns.with_differences(columns.names())));
+        } else {
+            page.push(Part::Table(columns.with_differences(own)));
+        }
+        if columns.total.is_some() {
+            page.extend(remark_on_total(self.base()).map(Part::Text));
+        }
+        page
     }
 }
 
-/// Gives each file the number by which the other table and the verdict call it.
+/// Gives each file the number by which the other tables and the sentence call it.
 fn table_of_labels(comparison: &Comparison) -> Table {
     let numbers = (1..=comparison.files.len()).map(|number| number.to_string());
     let labels = comparison.labels.iter().cloned();
@@ -190,68 +141,113 @@ fn table_of_labels(comparison: &Comparison) -> Table {
         .column("label", Left, labels)
 }
 
-/// Shows the rates of the first file, and how far those of each other file are from them.
-fn table_of_differences(comparison: &Comparison) -> Table {
-    let files = &comparison.files;
-    let first = files[0].analysis();
-    let is_large = !comparison.openings().board().is_small();
-    let all_have_classes = files.iter().all(|file| file.classes().is_some());
-    let (name_heading, mut rows) = if is_large && all_have_classes {
-        (
-            heading_of_classes(comparison.openings()),
-            Row::per_class(first),
-        )
-    } else {
-        ("field", Row::per_field(first))
-    };
-    if comparison.can_pool_fields() {
-        rows.push(Row::total("total", &files[0]));
-    }
-    // The least precise file decides.
-    let decimals = files
-        .iter()
-        .map(|file| file.analysis().decimals())
-        .min()
-        .unwrap_or(1);
-
-    let names = rows.iter().map(|row| row.name.clone());
-    let mut table = Table::default().column(name_heading, Left, names);
-
-    let rate_heading = format!("{} of 1", first.metric.rate_name());
-    let rates = rows
-        .iter()
-        .map(|row| estimate_cell(row.estimate, |estimate| percent(estimate.rate, decimals)));
-    table = table.column(&rate_heading, Right, rates);
-
-    for index in 1..files.len() {
-        let differences: Vec<Option<Estimate>> = rows
-            .iter()
-            .map(|row| comparison.difference(index, row.fields))
-            .collect();
-        table = with_differences(table, index + 1, &differences, decimals);
-    }
-    table
+/// The rows of a comparison, from which its columns are made.
+struct SideBySide<'a> {
+    comparison: &'a Comparison,
+    heading: &'static str,
+    openings: Vec<TableRow>,
+    total: Option<TableRow>,
+    decimals: usize,
 }
 
-/// Adds the two columns of the file with this `number`: its differences, and their intervals.
-fn with_differences(
-    table: Table,
-    number: usize,
-    differences: &[Option<Estimate>],
-    decimals: usize,
-) -> Table {
-    let points = |share: f64| format!("{:+.decimals$}", 100.0 * share);
-    let write_rate = |estimate: Estimate| points(estimate.rate);
-    let write_interval =
-        |estimate: Estimate| format!("{} to {}", points(estimate.low), points(estimate.high));
+impl<'a> SideBySide<'a> {
+    fn of(comparison: &'a Comparison) -> Self {
+        let (files, base) = (&comparison.files, comparison.base());
+        let is_large = !base.openings().board().is_small();
+        let all_have_classes = files.iter().all(|file| file.analysis().classes.is_ok());
+        let (heading, openings) = if is_large && all_have_classes {
+            (
+                heading_of_classes(base.openings()),
+                TableRow::per_class(base),
+            )
+        } else {
+            let start_fields: FieldSet = files
+                .iter()
+                .flat_map(|file| file.openings().fields())
+                .collect();
+            ("field", TableRow::per_field(start_fields))
+        };
+        let has_total = base.has_rates() && comparison.can_pool_fields();
+        // The least precise file decides.
+        let with_games = files.iter().filter(|file| file.counts().is_some());
+        let decimals = with_games.map(|file| file.analysis().decimals()).min();
+        Self {
+            comparison,
+            heading,
+            openings,
+            total: has_total.then(|| TableRow::total("total", base)),
+            decimals: decimals.unwrap_or(odds::DECIMALS),
+        }
+    }
 
-    let rates = differences
-        .iter()
-        .map(|&difference| estimate_cell(difference, write_rate));
-    let intervals = differences
-        .iter()
-        .map(|&difference| estimate_cell(difference, write_interval));
-    table
-        .column(&format!("{number} minus 1"), Right, rates)
-        .column("95% interval", Right, intervals)
+    fn rows(&self) -> impl Iterator<Item = &TableRow> {
+        self.openings.iter().chain(&self.total)
+    }
+
+    fn names(&self) -> Table {
+        Table::default().column(self.heading, Left, self.rows().map(|row| row.name.clone()))
+    }
+
+    /// Adds a column for each file with rates. Only the first heading names the rate.
+    fn with_rates(&self, mut table: Table) -> Table {
+        for (place, index) in self.comparison.with_rates().into_iter().enumerate() {
+            let file = &self.comparison.files[index];
+            let heading = match place {
+                0 => format!("{} of {}", file.analysis().metric.rate_name(), index + 1),
+                _ => format!("of {}", index + 1),
+            };
+            let write = |estimate: Estimate| percent(estimate.rate, self.decimals);
+            let rates = self
+                .rows()
+                .map(|row| estimate_cell(file.estimate(row.fields), write));
+            table = table.column(&heading, Right, rates);
+        }
+        table
+    }
+
+    /// Adds a column for each file with proofs.
+    fn with_values(&self, mut table: Table) -> Table {
+        for index in self.comparison.with_values() {
+            let file = &self.comparison.files[index];
+            let values = self.openings.iter().map(|row| value_cell(file, row.fields));
+            let cells = values.chain(self.total.iter().map(|_| String::new()));
+            table = table.column(&format!("value in {}", index + 1), Left, cells);
+        }
+        table
+    }
+
+    /// Adds the differences of each further file with rates, and their intervals unless they are exact.
+    fn with_differences(&self, mut table: Table) -> Table {
+        let with_rates = self.comparison.with_rates();
+        let Some((base, others)) = with_rates.split_first() else {
+            return table;
+        };
+        let decimals = self.decimals;
+        let points = |share: f64| format!("{:+.decimals$}", 100.0 * share);
+        let write_rate = |estimate: Estimate| points(estimate.rate);
+        let write_interval =
+            |estimate: Estimate| format!("{} to {}", points(estimate.low), points(estimate.high));
+        for &index in others {
+            let differences = || {
+                self.rows()
+                    .map(|row| self.comparison.difference(index, row.fields))
+            };
+            let rates = differences().map(|difference| estimate_cell(difference, write_rate));
+            table = table.column(&format!("{} minus {}", index + 1, base + 1), Right, rates);
+            if !self.comparison.is_difference_exact(index) {
+                let intervals =
+                    differences().map(|difference| estimate_cell(difference, write_interval));
+                table = table.column("95% interval", Right, intervals);
+            }
+        }
+        table
+    }
+}
+
+/// The value of a field or a class, or a dash if `file` does not speak for it.
+fn value_cell(file: &Answer, fields: FieldSet) -> String {
+    match fields.iter().find_map(|field| file.value(field)) {
+        Some(value) => value.meaning(),
+        None => "-".to_owned(),
+    }
 }

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engines::EngineId;
-use crate::experiment::{BotName, Results};
+use crate::experiment::{BotName, Stated};
 #[cfg(feature = "cli")]
 use crate::{engines::program_name, rules::PerPlayer, sim::Contestant, text::printable};
 
@@ -40,10 +40,10 @@ impl EngineNames {
     }
 
     /// Names the engines of `files` by their checksums. One that is alone needs no name.
-    pub(super) fn of_files(files: &[Results]) -> Self {
+    pub(super) fn of_files(files: impl IntoIterator<Item = Stated>) -> Self {
         let bots = files
-            .iter()
-            .flat_map(|file| [file.setup.bots.x, file.setup.bots.o]);
+            .into_iter()
+            .flat_map(|file| [file.bots.x, file.bots.o]);
         let ids: BTreeSet<EngineId> = bots.filter_map(|bot| bot?.engine()).collect();
         let mut names = Self::default();
         if ids.len() == 1 {
@@ -58,11 +58,6 @@ impl EngineNames {
             names.by_id.insert(id, first_digits(checksum));
         }
         names
-    }
-
-    /// Names the engines of one file.
-    pub(super) fn of_file(file: &Results) -> Self {
-        Self::of_files(std::slice::from_ref(file))
     }
 
     /// What a caption calls a player, as in `hard`, `engine` or `engine rapfi`.
@@ -85,12 +80,9 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::analysis::Metric;
     use crate::bots::Hard;
     use crate::engines::Engine;
-    use crate::experiment::Setup;
-    use crate::rules::Board;
-    use crate::sim::Tally;
+    use crate::rules::Rules;
 
     fn engine(command: &str) -> Engine {
         let words = command.split(' ').map(String::from).collect();
@@ -119,10 +111,11 @@ mod tests {
 
     fn in_a_file(x: EngineId, o: EngineId) -> String {
         let bots = PerPlayer { x, o }.map(BotName::Engine);
-        let mut setup = Setup::of_board(Board::CLASSIC);
-        setup.bots = bots.map(Some);
-        let file = Results::new(setup, vec![Tally::default(); 9], Metric::Wins);
-        let names = EngineNames::of_file(&file);
+        let file = Stated {
+            bots: bots.map(Some),
+            ..Stated::of_question(Rules::default().into())
+        };
+        let names = EngineNames::of_files([file]);
         bots.map(|bot| names.of(bot)).to_string()
     }
 

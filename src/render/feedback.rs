@@ -1,21 +1,21 @@
 //! The one sentence that a teacher hands back to a student.
 
-use crate::check::{Entry, Fit, INCOMPLETE_ID, Judgement, Outcome, Sought, TOO_REGULAR_ID};
+use crate::check::{Entry, EntryOutcome, Fit, INCOMPLETE_ID, Judgement, Sought, TOO_REGULAR_ID};
 use crate::text::first_line;
 
 /// Tells a student what came of the submission, and what to do.
 pub(super) fn feedback(entry: &Entry, sought: Sought) -> String {
     match &entry.outcome {
-        Outcome::Judged(judgement) => match judgement {
+        EntryOutcome::Judged(judgement) => match judgement {
             Judgement::Rows { fit, .. } => feedback_on_rows(fit),
             Judgement::Moves(audit) => audit.feedback(),
         },
-        Outcome::Unreadable(message) => format!(
+        EntryOutcome::Unreadable(message) => format!(
             "Your submission could not be checked ({}); please hand in {}.",
             first_line(message),
             wanted_file(sought)
         ),
-        Outcome::Missing(message) => format!(
+        EntryOutcome::Missing(message) => format!(
             "No file of games was found in your submission: {}; please hand in {}.",
             first_line(message),
             wanted_file(sought)

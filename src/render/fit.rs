@@ -56,7 +56,7 @@ impl View for FitReport<'_> {
 impl Fit {
     /// Names the rules and the bots that the file was tested against.
     pub(crate) fn caption(&self) -> String {
-        let rules = caption::of_board(self.rules, self.results.is_board_inferred);
+        let rules = caption::of_board(self.rules, self.counts.stated().is_board_inferred);
         format!("{rules}; {}", self.pairing)
     }
 
@@ -91,7 +91,7 @@ fn rarity(p_value: f64) -> String {
 
 /// Says which counts were tested, and against what.
 fn method(fit: &Fit) -> String {
-    let counts = if fit.results.knows_draws {
+    let counts = if fit.counts.knows_draws() {
         "X's wins, draws and losses"
     } else {
         "X's wins"
@@ -119,7 +119,7 @@ fn comparison_table(fit: &Fit) -> Table {
         .column("wins", Right, wins)
         .column("expected", Right, expected_wins);
 
-    if fit.results.knows_draws {
+    if fit.counts.knows_draws() {
         let draws = cells(fit, |tally, _| grouped(tally.draws));
         let expected_draws = cells(fit, |tally, odds| expected_count(tally, odds.draw));
         table = table
@@ -144,7 +144,7 @@ fn comparison_table(fit: &Fit) -> Table {
 
 /// Makes a cell for each field from its observed counts and its expected odds.
 fn cells(fit: &Fit, cell: impl Fn(Tally, Odds) -> String) -> Vec<String> {
-    fit.results
+    fit.counts
         .tallies()
         .iter()
         .zip(&fit.expected)

@@ -1,97 +1,75 @@
-//! Exact odds, as they are printed.
+//! The table of exact odds.
 
-use super::caption;
-use super::format::{Part, View};
-use super::row::Row;
+use super::format::Part;
+use super::row::standing_cell;
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use crate::analysis::{Analysis, Metric, Standing};
-use crate::formats::odds;
-use crate::odds::Solution;
+use crate::analysis::{Metric, Standing};
+use crate::answer::{Answer, ExactOdds};
 use crate::text::{capitalised, percent};
 
-/// The table shows a percentage with this many decimals.
-const DECIMALS: usize = 3;
+/// A table shows an exact percentage with this many decimals.
+pub(super) const DECIMALS: usize = 3;
 
-/// A solution is printed together with the analysis of its odds.
-impl View for (&Solution, &Analysis) {
-    fn json(&self) -> String {
-        let (solution, analysis) = *self;
-        odds::to_json(solution, analysis)
+/// What follows the sentence of an `answer` that rests on these `exact` odds.
+pub(super) fn parts(answer: &Answer, exact: &ExactOdds) -> Vec<Part> {
+    let mut parts = vec![Part::Table(table(answer, exact))];
+    let verdict_by = |metric| answer.evidence().analysed_by(metric).verdict();
+    if let Some(verdict) = answer.verdict()
+        && let Some(clause) = verdict.best_by_other_metrics(verdict_by)
+    {
+        parts.push(Part::Text(capitalised(&clause)));
     }
-
-    fn csv(&self) -> String {
-        let (solution, _) = *self;
-        odds::to_csv(solution)
-    }
-
-    fn page(&self) -> Vec<Part> {
-        let (solution, analysis) = *self;
-        let verdict = analysis.verdict();
-        let mut page = vec![
-            Part::Answer {
-                settings: caption::of_odds(&solution.question, solution.pairing),
-                verdict: verdict.sentence_with_advice(),
-            },
-            Part::Table(table(solution, analysis)),
-        ];
-        let verdict_by =
-            |metric| Analysis::of_odds(&analysis.openings, &solution.odds, metric).verdict();
-        if let Some(clause) = verdict.best_by_other_metrics(verdict_by) {
-            page.push(Part::Text(capitalised(&clause)));
-        }
-        page
-    }
+    parts
 }
 
-fn table(solution: &Solution, analysis: &Analysis) -> Table {
-    let rows = Row::per_field(analysis);
-    let names = rows.iter().map(|row| row.name.clone());
-    let mut table = Table::default().column("field", Right, names);
-    table = with_chances(table, solution);
+fn table(answer: &Answer, exact: &ExactOdds) -> Table {
+    let fields = exact.question.fields();
+    let names = fields.iter().map(|field| field.to_string());
+    let mut table = with_chances(Table::default().column("field", Right, names), exact);
 
     // The win rate would only repeat the first chance.
-    if analysis.metric != Metric::Wins {
-        let estimates = analysis.estimates.iter().flatten();
+    if exact.metric != Metric::Wins {
+        let estimates = answer.analysis().estimates.iter().flatten();
         let rates = estimates.map(|estimate| percent(estimate.rate, DECIMALS));
-        table = table.column(analysis.metric.rate_name(), Right, rates);
+        table = table.column(exact.metric.rate_name(), Right, rates);
     }
 
-    let perfect_play = solution
-        .perfect_play
-        .iter()
-        .map(|outcome| outcome.name().to_owned());
+    let perfect_play = exact.perfect_play.iter().map(|value| value.meaning());
     table = table.column("perfect play", Left, perfect_play);
 
     // Whatever does not lead is behind, and to say so would take every row past 80 columns.
-    let marks = rows.iter().map(|row| match row.standing {
-        Some(Standing::Leading) => row.standing_cell(),
-        _ => String::new(),
-    });
-    table.column("", Left, marks)
+    let standings = fields.iter().map(|field| answer.standing(field.into()));
+    let leads =
+        standings.map(|standing| standing.filter(|&standing| standing == Standing::Leading));
+    table.column("", Left, leads.map(standing_cell))
 }
 
 /// Adds a column for the chance of each outcome, with its fraction beside it if that is known.
-fn with_chances(mut table: Table, solution: &Solution) -> Table {
-    let player = solution.question.openings().player();
+fn with_chances(mut table: Table, exact: &ExactOdds) -> Table {
+    let player = exact.question.openings().player();
     let opponent = player.opponent();
-    // The fractions of a field are in this order: win, draw, loss.
     let headings = [
         &format!("{player} wins"),
         "draw",
         &format!("{opponent} wins"),
     ];
     for (outcome, heading) in headings.into_iter().enumerate() {
-        let chances = solution
+        let chances = exact
             .odds
             .iter()
-            .map(|odds| [odds.win, odds.draw, odds.loss])
-            .map(|chances| percent(chances[outcome], DECIMALS));
-        table = table.column(heading, Right, chances);
+            .map(|odds| [odds.win, odds.draw, odds.loss][outcome]);
+        table = table.column(
+            heading,
+            Right,
+            chances.map(|chance| percent(chance, DECIMALS)),
+        );
 
-        if let Some(fractions) = &solution.fractions {
-            let cells = fractions.iter().map(|field| field[outcome].to_string());
-            table = table.column("", Left, cells);
+        if let Some(fractions) = &exact.fractions {
+            let cells = fractions
+                .iter()
+                .map(|field| [&field.win, &field.draw, &field.loss][outcome]);
+            table = table.column("", Left, cells.cloned());
         }
     }
     table

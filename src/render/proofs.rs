@@ -1,137 +1,86 @@
-//! Proven values, as they are printed.
+//! The boards and the table of proven values.
 
-use super::format::{Part, View};
-use super::{caption, diagram};
-use crate::formats::proofs;
-use crate::prove::{Proof, Proofs, Value};
+use super::diagram;
+use super::format::Part;
+use super::table::Align::{Left, Right};
+use super::table::Table;
+use crate::answer::Answer;
+use crate::prove::Proofs;
 use crate::rules::Field;
 use crate::text::joined;
 
-impl View for Proofs {
-    fn json(&self) -> String {
-        proofs::to_json(self)
-    }
-
-    fn csv(&self) -> String {
-        proofs::to_csv(self)
-    }
-
-    fn page(&self) -> Vec<Part> {
-        let mut verdict = self.sentence();
-        if self.values().any(|value| !value.is_settled()) {
-            verdict += " More --time may prove more.";
-        }
-        let mut page = vec![
-            Part::Answer {
-                settings: self.caption(),
-                verdict,
-            },
-            self.board_with(|proof| proof.value.sign().to_owned()),
-            Part::Text(self.key()),
-        ];
-        if let Some(introduction) = self.introduction_to_replies() {
-            page.push(Part::Text(introduction));
-            page.push(self.board_with(|proof| match proof.reply {
-                Some(reply) => reply.to_string(),
-                None => String::new(),
-            }));
-        }
-        page
-    }
+/// The board with the sign of each value, and the key to the signs.
+pub(super) fn values(answer: &Answer, proofs: &Proofs) -> Vec<Part> {
+    let sign_of = |field: Field| Some(answer.value(field)?.sign().to_owned());
+    let entries: Vec<String> = answer
+        .values()
+        .map(|value| format!("`{}` {}", value.sign(), value.meaning()))
+        .collect();
+    let key = format!(
+        "For {}: {}.",
+        answer.openings().player(),
+        entries.join("; ")
+    );
+    vec![board_with(proofs, sign_of), Part::Text(key)]
 }
 
-impl Proofs {
-    pub(crate) fn caption(&self) -> String {
-        format!("{}; perfect play", caption::of_question(&self.question))
-    }
-
-    /// Says what is proven. It names no flag, so it suits a chart.
-    pub(crate) fn sentence(&self) -> String {
-        let player = self.question.openings().player();
-        let mut clauses: Vec<String> = Vec::new();
-        for value in self.values() {
-            let verb = match value {
-                Value::Win => "wins",
-                Value::Draw => "draws",
-                Value::Loss => "loses",
-                Value::CannotLose => "cannot lose",
-                Value::CannotWin => "cannot win",
-                Value::Open => continue,
-            };
-            clauses.push(format!("{verb} on {}", self.fields_in_words(value)));
-        }
-
-        let mut sentences: Vec<String> = Vec::new();
-        if !clauses.is_empty() {
-            sentences.push(format!("{player} {}.", with_commas(&clauses)));
-        }
-        if !self.fields_with(Value::Open).is_empty() {
-            let fields = self.fields_in_words(Value::Open).replace("every", "any");
-            sentences.push(format!("Nothing is proven about {fields}."));
-        }
-        sentences.join(" ")
-    }
-
-    /// Names the start fields that have this value.
-    fn fields_in_words(&self, value: Value) -> String {
-        let fields = self.fields_with(value);
-        if fields.has_several() && fields == self.question.openings().free() {
-            "every field".to_owned()
-        } else {
-            fields.in_words()
-        }
-    }
-
-    /// Explains the signs that are on the board.
-    fn key(&self) -> String {
-        let entries: Vec<String> = self
-            .values()
-            .map(|value| format!("`{}` {}", value.sign(), value.meaning()))
-            .collect();
-        let player = self.question.openings().player();
-        format!("For {player}: {}.", entries.join("; "))
-    }
-
-    /// Says how to follow the replies, if there are any.
-    fn introduction_to_replies(&self) -> Option<String> {
-        let opponent = self.question.openings().player().opponent();
-        let replies: Vec<[Field; 2]> = self
-            .per_field
-            .iter()
-            .filter_map(|proof| Some([proof.field, proof.reply?]))
-            .collect();
-        if replies.is_empty() {
-            return None;
-        }
-        let goes_on = |&[field, reply]: &[Field; 2]| {
-            let position = self.question.position().after(field).after(reply);
-            position.outcome().is_none()
-        };
-        let Some(example) = replies.into_iter().find(goes_on) else {
-            return Some(format!("The reply with which {opponent} ends the game:"));
-        };
-        let moves = self.question.moves().iter().chain(&example);
-        let moves: Vec<usize> = moves.map(|field| field.index()).collect();
-        Some(format!(
-            "A best reply of {opponent} to each draw and loss, to follow as in --from {}:",
-            joined(&moves)
-        ))
-    }
-
-    /// The board with its marks, and with a text in each start field.
-    fn board_with(&self, text_of: impl Fn(&Proof) -> String) -> Part {
-        let text = |field: Field| self.about(field).map(&text_of).unwrap_or_default();
-        let lines = diagram::annotated(&self.question.position(), text);
-        Part::Drawing(diagram::indented(&lines))
-    }
+/// The board with the reply to each start field, if there are any.
+pub(super) fn replies(proofs: &Proofs) -> Vec<Part> {
+    let Some(introduction) = introduction_to_replies(proofs) else {
+        return Vec::new();
+    };
+    let reply_to = |field: Field| {
+        let proof = proofs.per_field.iter().find(|proof| proof.field == field)?;
+        Some(proof.reply?.to_string())
+    };
+    vec![Part::Text(introduction), board_with(proofs, reply_to)]
 }
 
-/// Joins clauses, with a comma before the last "and" too, since they may hold lists themselves.
-fn with_commas(clauses: &[String]) -> String {
-    match clauses {
-        [earlier @ .., last] if !earlier.is_empty() => {
-            format!("{}, and {last}", earlier.join(", "))
-        }
-        _ => clauses.concat(),
+/// A row for each start field.
+pub(super) fn table(proofs: &Proofs) -> Table {
+    let rows = || proofs.per_field.iter();
+    let replies = rows().map(|proof| {
+        proof
+            .reply
+            .map(|reply| reply.to_string())
+            .unwrap_or_default()
+    });
+    Table::default()
+        .column("field", Right, rows().map(|proof| proof.field.to_string()))
+        .column("value", Left, rows().map(|proof| proof.value.meaning()))
+        .column("best reply", Right, replies)
+}
+
+/// Says how to follow the replies, if there are any.
+fn introduction_to_replies(proofs: &Proofs) -> Option<String> {
+    let opponent = proofs.question.openings().player().opponent();
+    let replies: Vec<[Field; 2]> = proofs
+        .per_field
+        .iter()
+        .filter_map(|proof| Some([proof.field, proof.reply?]))
+        .collect();
+    if replies.is_empty() {
+        return None;
     }
+    let goes_on = |&[field, reply]: &[Field; 2]| {
+        let position = proofs.question.position().after(field).after(reply);
+        position.outcome().is_none()
+    };
+    let Some(example) = replies.into_iter().find(goes_on) else {
+        return Some(format!("The reply with which {opponent} ends the game:"));
+    };
+    let moves = proofs.question.moves().iter().chain(&example);
+    let moves: Vec<usize> = moves.map(|field| field.index()).collect();
+    Some(format!(
+        "A best reply of {opponent} to each draw and loss, to follow as in --from {}:",
+        joined(&moves)
+    ))
+}
+
+/// The board with its marks, and with the text of each free field that has one.
+fn board_with(proofs: &Proofs, text_of: impl Fn(Field) -> Option<String>) -> Part {
+    let lines = diagram::annotated(&proofs.question.position(), |field| {
+        text_of(field).unwrap_or_default()
+    });
+    Part::Drawing(diagram::indented(&lines))
 }

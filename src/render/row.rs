@@ -1,73 +1,72 @@
 //! The rows of a table of openings: one for each field or for each class of mirror fields, and
 //! their total.
 
-use crate::analysis::{Analysis, Estimate, Standing};
-use crate::experiment::Results;
-use crate::rules::{FieldSet, Openings};
-
-/// A table of a large board shows at most this many classes, or fields where nothing is pooled.
-pub(super) const MAX_TOP_ROWS: usize = 15;
+use crate::analysis::{Estimate, Standing};
+use crate::answer::Answer;
+use crate::rules::{Field, FieldSet, Openings};
 
 /// A field, a class or the whole board.
-pub(super) struct Row {
+pub(super) struct TableRow {
     pub(super) name: String,
     pub(super) fields: FieldSet,
-    pub(super) estimate: Option<Estimate>,
-    pub(super) standing: Option<Standing>,
 }
 
-impl Row {
-    /// The start fields, in the order of their numbers.
-    pub(super) fn per_field(analysis: &Analysis) -> Vec<Self> {
-        let verdict = analysis.verdict();
-        analysis
-            .openings
-            .fields()
-            .iter()
-            .map(|field| Self {
-                name: field.to_string(),
-                fields: field.into(),
-                estimate: analysis.estimates[field.index()],
-                standing: verdict.standing(field),
-            })
-            .collect()
+impl TableRow {
+    /// A row for each of `fields`, in the order of their numbers.
+    pub(super) fn per_field(fields: FieldSet) -> Vec<Self> {
+        let row = |field: Field| Self {
+            name: field.to_string(),
+            fields: field.into(),
+        };
+        fields.iter().map(row).collect()
     }
 
     /// The classes, from the highest rate down. There are none where nothing is pooled.
-    pub(super) fn per_class(analysis: &Analysis) -> Vec<Self> {
-        let verdict = analysis.verdict();
-        analysis
-            .ranked_classes()
-            .into_iter()
+    pub(super) fn per_class(answer: &Answer) -> Vec<Self> {
+        let classes = answer.analysis().ranked_classes().into_iter();
+        classes
             .map(|class| Self {
                 name: class.name.clone(),
-                fields: class.fields,
-                estimate: class.estimate,
-                standing: verdict.standing_of(class.fields),
+                fields: class.all_fields,
             })
             .collect()
     }
 
-    /// The games of all fields together.
-    pub(super) fn total(name: &str, results: &Results) -> Self {
-        let fields = results.setup.openings.fields();
+    /// All fields that the answer speaks for.
+    pub(super) fn total(name: &str, answer: &Answer) -> Self {
         Self {
             name: name.to_owned(),
-            fields,
-            estimate: Estimate::new(results.sample(fields), results.metric()),
-            standing: None,
+            fields: answer.covered(),
         }
     }
+}
 
-    /// The word at the end of the row, which says where the verdict puts it.
-    pub(super) fn standing_cell(&self) -> String {
-        let word = match self.standing {
-            Some(Standing::Leading) => "leading",
-            Some(Standing::NotRuledOut) => "contender",
-            Some(Standing::Behind) => "behind",
-            None => "",
-        };
-        word.to_owned()
+/// The word at the end of a row, which says where the verdict puts it.
+pub(super) fn standing_cell(standing: Option<Standing>) -> String {
+    let word = match standing {
+        Some(Standing::Leading) => "leading",
+        Some(Standing::NotRuledOut) => "contender",
+        Some(Standing::Behind) => "behind",
+        None => "",
+    };
+    word.to_owned()
+}
+
+/// Says which fields the total of `answer` stands for, unless that is simply all its games on the
+/// whole board.
+pub(super) fn remark_on_total(answer: &Answer) -> Option<String> {
+    let covered = answer.covered().len();
+    let free = answer.openings().free().len();
+    if answer.fills_in_mirrors() {
+        Some(format!(
+            "The total stands for all {free} fields: each class counts once for each of its fields."
+        ))
+    } else if covered < free {
+        Some(format!(
+            "The total covers only {covered} of the {free} fields."
+        ))
+    } else {
+        None
     }
 }
 

@@ -45,12 +45,16 @@ struct Column {
 impl Table {
     /// Adds a column on the right, unless it has cells and all of them are empty.
     pub(crate) fn column(
-        mut self,
+        self,
         heading: &str,
         align: Align,
         cells: impl IntoIterator<Item = String>,
     ) -> Self {
-        let mut cells: Vec<String> = cells.into_iter().collect();
+        self.with_cells(heading, align, cells.into_iter().collect())
+    }
+
+    /// The part of [`Self::column`] that need not be compiled for each caller.
+    fn with_cells(mut self, heading: &str, align: Align, mut cells: Vec<String>) -> Self {
         if !cells.is_empty() && cells.iter().all(String::is_empty) {
             return self;
         }

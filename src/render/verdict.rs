@@ -1,30 +1,50 @@
 //! The verdict, in plain sentences.
 
-use super::openings::NamedOpenings;
-use crate::analysis::{Finding, Metric, NextStep, Repeats, Standing, Unpooled, Verdict};
-use crate::text::{capitalised, grouped, percent};
+use crate::analysis::{Class, Finding, Metric, NextStep, Repeats, Standing, Unpooled, Verdict};
+use crate::rules::FieldSet;
+use crate::text::{capitalised, grouped, listed, percent};
+
+/// More classes than this are counted in a sentence, not named.
+const MAX_NAMED_CLASSES: usize = 2;
+
+/// Whether a sentence says what would settle an open question. That may name a flag, and so does
+/// not suit a chart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Advice {
+    Without,
+    #[cfg(feature = "cli")]
+    With,
+}
 
 impl Verdict {
-    /// Says which opening is best and how sure that is. It names no flag, so it suits a chart.
-    pub(crate) fn sentence(&self) -> String {
-        self.with_remarks(self.answer())
-    }
-
-    /// The [sentence](Self::sentence), and what would settle an open question.
-    pub(crate) fn sentence_with_advice(&self) -> String {
-        let Finding::Open(next_step) = self.finding else {
-            return self.sentence();
+    /// Says which opening is best and how sure that is. The `truth` that its games have missed
+    /// comes first, since it is the answer.
+    pub(super) fn sentence(&self, truth: Option<&Self>, advice: Advice) -> String {
+        let mut sentences = match truth {
+            Some(truth) => vec![
+                format!(
+                    "{} by the exact odds.",
+                    capitalised(&truth.finding_in_words(""))
+                ),
+                format!("In this sample {}.", self.finding_in_words("its games")),
+            ],
+            None => vec![format!(
+                "{}.",
+                capitalised(&self.finding_in_words("this sample"))
+            )],
         };
-        let advice = match next_step {
-            NextStep::RunUntilDecided => "A run with --until-decided would settle it.",
-            NextStep::PlayMoreGames => "More games would settle it.",
-            NextStep::AddRandomMove => "More games would not settle it.",
-        };
-        self.with_remarks(format!("{} {advice}", self.answer()))
+        if let Finding::Open(next_step) = self.finding
+            && advice != Advice::Without
+        {
+            sentences.push(next_step_in_words(next_step).to_owned());
+        }
+        sentences.extend(self.remarks());
+        sentences.join(" ")
     }
 
     /// A clause that names the openings that are best by other metrics, if they are other openings.
     /// `verdict_by` gives the verdict on the same games or odds by a metric.
+    #[cfg(feature = "cli")]
     pub(super) fn best_by_other_metrics(
         &self,
         verdict_by: impl Fn(Metric) -> Self,
@@ -59,31 +79,36 @@ impl Verdict {
         ))
     }
 
-    fn answer(&self) -> String {
+    /// The finding, without a capital letter or a full stop. `games` names the games that leave
+    /// rivals open.
+    fn finding_in_words(&self, games: &str) -> String {
         let Some(leaders) = NamedOpenings::with_standing(self, Standing::Leading) else {
-            return format!("{}, so no field is best.", self.why_none_is_best());
+            return format!("{}, so no field is best", self.why_none_is_best());
         };
         let rate = percent(self.top_rate, self.decimals);
-        let are_best = capitalised(&leaders.are_best_by(&[self.metric]));
-        let are_leading = capitalised(&leaders.are_leading());
+        let are_best = leaders.are_best_by(&[self.metric]);
+        let are_leading = format!(
+            "{} ({rate}){}",
+            leaders.are_leading(),
+            self.clauses_on_rivals(games)
+        );
         match self.finding {
             Finding::AllDraws | Finding::NoPoints => unreachable!("no opening leads"),
             Finding::OnlyField => {
                 let rate_name = self.metric.rate_name();
-                let field = capitalised(&self.best.in_words());
-                format!("{field} is the only field; its {rate_name} is {rate}.")
+                let field = self.best.in_words();
+                format!("{field} is the only field; its {rate_name} is {rate}")
             }
-            Finding::AllTie => format!("All {} fields tie at {rate}.", self.best.len()),
-            Finding::Certain => format!("{are_best} ({rate})."),
+            Finding::AllTie => format!("all {} fields tie at {rate}", self.best.len()),
+            Finding::Certain => format!("{are_best} ({rate})"),
             Finding::Decided => {
-                format!("{are_best} ({rate}), and every other opening is clearly behind.")
+                format!("{are_best} ({rate}), and every other opening is clearly behind")
             }
             Finding::WithinTolerance(tolerance) => format!(
-                "{are_leading} ({rate}){}. No opening is better than that by more than {} points.",
-                self.clauses_on_rivals(),
+                "{are_leading}. No opening is better than that by more than {} points",
                 tolerance.0
             ),
-            Finding::Open(_) => format!("{are_leading} ({rate}){}.", self.clauses_on_rivals()),
+            Finding::Open(_) => are_leading,
         }
     }
 
@@ -92,9 +117,9 @@ impl Verdict {
         let player = self.openings.player();
         match (self.finding, self.metric) {
             (Finding::AllDraws, _) if self.is_exact => {
-                format!("Every opening is a draw: {player} never wins")
+                format!("every opening is a draw: {player} never wins")
             }
-            (Finding::AllDraws, _) => format!("Every game was a draw: {player} won no game"),
+            (Finding::AllDraws, _) => format!("every game was a draw: {player} won no game"),
             (_, Metric::Wins) if self.is_exact => format!("{player} never wins"),
             (_, Metric::Wins) => format!("{player} won no game"),
             _ if self.is_exact => format!("{player} always loses"),
@@ -103,11 +128,11 @@ impl Verdict {
     }
 
     /// Continues the sentence on an uncertain lead with the openings that do not lead.
-    fn clauses_on_rivals(&self) -> String {
+    fn clauses_on_rivals(&self, games: &str) -> String {
         let behind = NamedOpenings::with_standing(self, Standing::Behind);
         let mut clauses = String::new();
         if let Some(not_ruled_out) = NamedOpenings::with_standing(self, Standing::NotRuledOut) {
-            clauses += ", but this sample cannot rule out ";
+            clauses += &format!(", but {games} cannot rule out ");
             clauses += match behind {
                 Some(_) => &not_ruled_out.words,
                 None => "any other opening",
@@ -119,9 +144,9 @@ impl Verdict {
         clauses
     }
 
-    /// Follows `answer` with what a reader needs to square it with the rates of single fields.
-    fn with_remarks(&self, answer: String) -> String {
-        let mut sentences = vec![answer];
+    /// What a reader needs to square the finding with the rates of single fields.
+    fn remarks(&self) -> Vec<String> {
+        let mut sentences: Vec<String> = Vec::new();
         if let Some(remark) = self.remark_on_best_fields() {
             sentences.push(remark);
         }
@@ -134,7 +159,7 @@ impl Verdict {
         if let Err(unpooled) = self.classes {
             sentences.push(remark_on_pooling(unpooled));
         }
-        sentences.join(" ")
+        sentences
     }
 
     /// Whether a free field was not played, and no mirror image can stand in for it.
@@ -184,15 +209,123 @@ fn remark_on_pooling(unpooled: Unpooled) -> String {
     format!("{reason}, so none are pooled.")
 }
 
-#[cfg(test)]
+fn next_step_in_words(next_step: NextStep) -> &'static str {
+    match next_step {
+        NextStep::RunUntilDecided => "A run with --until-decided would settle it.",
+        NextStep::PlayMoreGames => "More games would settle it.",
+        NextStep::AddRandomMove => "More games would not settle it.",
+    }
+}
+
+/// Names one or more openings, as in `the corners` or `field 4`, and makes verbs agree with that.
+#[derive(PartialEq)]
+struct NamedOpenings {
+    words: String,
+    is_plural: bool,
+}
+
+impl NamedOpenings {
+    /// Names the classes that have a standing, or the fields where nothing is pooled. Returns
+    /// `None` if no opening has it.
+    fn with_standing(verdict: &Verdict, standing: Standing) -> Option<Self> {
+        let fields = verdict.fields(standing);
+        if fields.is_empty() {
+            return None;
+        }
+        let Ok(classes) = &verdict.classes else {
+            return Some(Self::of_fields(fields));
+        };
+        // Such classes are named by their fields anyway.
+        if !verdict.openings.has_all_symmetries() {
+            return Some(Self::of_fields(fields));
+        }
+        let classes: Vec<&Class> = classes
+            .iter()
+            .filter(|class| verdict.standing_of(class.fields) == Some(standing))
+            .collect();
+        Some(Self::of_classes(&classes, standing))
+    }
+
+    fn of_fields(fields: FieldSet) -> Self {
+        Self {
+            words: fields.in_words(),
+            is_plural: fields.len() > 1,
+        }
+    }
+
+    /// Names `classes`, which all have this `standing`.
+    fn of_classes(classes: &[&Class], standing: Standing) -> Self {
+        if let [only] = classes {
+            return Self {
+                words: class_in_words(only),
+                is_plural: only.name != "centre",
+            };
+        }
+        let count = classes.len();
+        let words = if count <= MAX_NAMED_CLASSES {
+            listed(classes.iter().map(|class| class_in_words(class)))
+        } else if standing == Standing::Leading {
+            format!("{count} classes")
+        } else {
+            format!("{count} other classes")
+        };
+        Self {
+            words,
+            is_plural: true,
+        }
+    }
+
+    /// A clause such as `the centre scores best and loses least`.
+    fn are_best_by(&self, metrics: &[Metric]) -> String {
+        let predicates = metrics.iter().map(|metric| match metric {
+            Metric::Wins => self.verb("win") + " most",
+            Metric::Score => self.verb("score") + " best",
+            Metric::Unbeaten => self.verb("lose") + " least",
+        });
+        format!("{} {}", self.words, listed(predicates))
+    }
+
+    /// A clause such as `the corners lead`.
+    fn are_leading(&self) -> String {
+        format!("{} {}", self.words, self.verb("lead"))
+    }
+
+    /// A clause such as `the edges are clearly behind`.
+    fn are_behind(&self) -> String {
+        self.are("clearly behind")
+    }
+
+    /// A clause that says what these openings are, with `is` or `are`.
+    fn are(&self, what: &str) -> String {
+        let verb = if self.is_plural { "are" } else { "is" };
+        format!("{} {verb} {what}", self.words)
+    }
+
+    /// The form of a regular verb that agrees with these openings.
+    fn verb(&self, infinitive: &str) -> String {
+        let ending = if self.is_plural { "" } else { "s" };
+        format!("{infinitive}{ending}")
+    }
+}
+
+fn class_in_words(class: &Class) -> String {
+    match class.name.as_str() {
+        "centre" => "the centre".to_owned(),
+        "corner" => "the corners".to_owned(),
+        "edge" => "the edges".to_owned(),
+        way => format!("the fields {way} from a corner"),
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
-    use crate::analysis::{Analysis, Symmetry};
+    use crate::analysis::{Analysis, MirrorTrust};
     use crate::rules::{Board, Openings};
     use crate::sim::Tally;
 
     /// The verdict on so many `wins` in `games` games on each field of 3x3.
-    fn verdict(wins: [u64; 9], games: u64, symmetry: Symmetry) -> Verdict {
+    fn verdict(wins: [u64; 9], games: u64, symmetry: MirrorTrust) -> Verdict {
         let tallies = wins.map(|wins| Tally::of_wins(wins, games));
         let openings = Openings::of_empty(Board::CLASSIC);
         Analysis::of_games(&openings, &tallies, Metric::Wins, symmetry, None).verdict()
@@ -200,7 +333,7 @@ mod tests {
 
     /// What the terminal says about the file of another program.
     fn text(wins: [u64; 9], games: u64) -> String {
-        verdict(wins, games, Symmetry::Expected).sentence_with_advice()
+        verdict(wins, games, MirrorTrust::Expected).sentence(None, Advice::With)
     }
 
     #[test]
@@ -230,23 +363,25 @@ mod tests {
 
     #[test]
     fn only_the_advice_names_a_flag() {
-        let verdict = verdict([3, 2, 3, 2, 2, 2, 2, 2, 2], 10, Symmetry::Known);
+        let verdict = verdict([3, 2, 3, 2, 2, 2, 2, 2, 2], 10, MirrorTrust::Known);
         let sentence =
             "The corners lead (25.0%), but this sample cannot rule out any other opening.";
-        assert_eq!(verdict.sentence(), sentence);
+        assert_eq!(verdict.sentence(None, Advice::Without), sentence);
         assert_eq!(
-            verdict.sentence_with_advice(),
+            verdict.sentence(None, Advice::With),
             format!("{sentence} A run with --until-decided would settle it.")
         );
     }
 
     #[test]
     fn a_best_field_outside_the_leading_class_is_the_highest_in_this_sample_only() {
-        let alone = verdict([4, 5, 4, 2, 2, 2, 4, 2, 4], 10, Symmetry::Known).sentence();
+        let alone = verdict([4, 5, 4, 2, 2, 2, 4, 2, 4], 10, MirrorTrust::Known)
+            .sentence(None, Advice::Without);
         assert!(alone.starts_with("The corners lead (40.0%)"), "{alone}");
         assert!(alone.ends_with(". Field 1 is the highest in this sample only."));
 
-        let tied = verdict([5, 5, 4, 5, 2, 1, 4, 1, 4], 10, Symmetry::Known).sentence();
+        let tied = verdict([5, 5, 4, 5, 2, 1, 4, 1, 4], 10, MirrorTrust::Known)
+            .sentence(None, Advice::Without);
         assert!(tied.ends_with(". Fields 1 and 3 are among the highest in this sample only."));
     }
 }

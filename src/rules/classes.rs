@@ -8,7 +8,10 @@ use super::openings::Openings;
 #[derive(Clone, Debug)]
 pub(crate) struct MirrorClass {
     pub(crate) name: String,
+    /// Its start fields.
     pub(crate) fields: FieldSet,
+    /// Those and its other fields.
+    pub(crate) all_fields: FieldSet,
 }
 
 impl Openings {
@@ -26,7 +29,11 @@ impl Openings {
             } else {
                 fields.in_words()
             };
-            classes.push(MirrorClass { name, fields });
+            classes.push(MirrorClass {
+                name,
+                fields,
+                all_fields: self.all_mirror_images(field),
+            });
         }
         classes
     }
@@ -34,6 +41,7 @@ impl Openings {
 
 impl Board {
     /// The classes of the empty board, ordered by their lowest field.
+    #[cfg(feature = "cli")]
     pub(crate) fn mirror_classes(self) -> Vec<MirrorClass> {
         Openings::of_empty(self).mirror_classes()
     }
@@ -57,7 +65,7 @@ impl Board {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
     use crate::rules::question::Question;

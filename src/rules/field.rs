@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
 use crate::text;
 
@@ -11,7 +11,8 @@ const MAX_LISTED: usize = 8;
 
 /// A field of a board, numbered row by row from 0.
 ///
-/// [`Rules::field`](crate::Rules::field) makes one from its number.
+/// [`Rules::field`](crate::Rules::field) makes one from its number. It is an index into any list
+/// that has an entry for each field of the board, as in `results.tallies()[field]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Field(pub(super) u8);
 
@@ -34,7 +35,39 @@ impl fmt::Display for Field {
     }
 }
 
-/// A set of fields. Combine sets with `&`, `|` and `-`, or collect one from an iterator.
+impl<T> Index<Field> for [T] {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, field: Field) -> &T {
+        &self[field.index()]
+    }
+}
+
+impl<T> IndexMut<Field> for [T] {
+    #[inline]
+    fn index_mut(&mut self, field: Field) -> &mut T {
+        &mut self[field.index()]
+    }
+}
+
+impl<T> Index<Field> for Vec<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, field: Field) -> &T {
+        &self[field.index()]
+    }
+}
+
+impl<T> IndexMut<Field> for Vec<T> {
+    #[inline]
+    fn index_mut(&mut self, field: Field) -> &mut T {
+        &mut self[field.index()]
+    }
+}
+
+/// A set of fields. Loop over it, combine sets with `&`, `|` and `-`, or collect one from an iterator.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct FieldSet {
     /// Has bit N for field N.
@@ -96,6 +129,7 @@ impl FieldSet {
     }
 
     /// Whether every field of this set is also in `other`.
+    #[cfg(feature = "chart")]
     pub(crate) fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
@@ -108,7 +142,7 @@ impl FieldSet {
 
     /// The fields in ascending order.
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Field> {
+    pub fn iter(self) -> Fields {
         Fields {
             words: self.words(),
             first_number: 0,
@@ -246,8 +280,29 @@ impl FieldSet {
     }
 }
 
-/// Goes through the fields of a set in ascending order.
-struct Fields {
+impl IntoIterator for FieldSet {
+    type Item = Field;
+    type IntoIter = Fields;
+
+    #[inline]
+    fn into_iter(self) -> Fields {
+        self.iter()
+    }
+}
+
+impl IntoIterator for &FieldSet {
+    type Item = Field;
+    type IntoIter = Fields;
+
+    #[inline]
+    fn into_iter(self) -> Fields {
+        self.iter()
+    }
+}
+
+/// Goes through the fields of a [`FieldSet`] in ascending order.
+#[derive(Clone, Debug)]
+pub struct Fields {
     /// What is left of the set. Words that are used up are shifted out.
     words: [u64; 4],
     /// The field that the lowest bit of the first word stands for.

@@ -110,6 +110,7 @@ impl Rules {
 
     /// The unbroken runs of `marks` through `field`, along its row, its column, and its diagonals
     /// down to the right and down to the left.
+    #[cfg(feature = "cli")]
     pub(crate) fn runs_through(self, marks: FieldSet, field: Field) -> [FieldSet; 4] {
         Direction::all(self.board()).map(|direction| direction.run_through(marks, field))
     }

@@ -12,11 +12,11 @@ mod player;
 mod position;
 mod position_index;
 mod question;
-#[cfg(test)]
-mod random_question;
-#[cfg(test)]
-pub(crate) mod referee;
 mod symmetry;
+#[cfg(all(test, feature = "cli"))]
+mod test_questions;
+#[cfg(all(test, feature = "cli"))]
+pub(crate) mod test_referee;
 mod threats;
 mod variant;
 mod windows;
@@ -24,7 +24,7 @@ mod windows;
 pub(crate) use board::{Board, NoSuchBoard};
 pub(crate) use classes::MirrorClass;
 pub(crate) use field::SmallSet;
-pub use field::{Field, FieldSet};
+pub use field::{Field, FieldSet, Fields};
 pub(crate) use mirror::Mirror;
 pub(crate) use openings::Openings;
 pub use openings::QuestionError;
@@ -33,9 +33,9 @@ pub use player::{Outcome, Player};
 pub use position::Position;
 pub(crate) use position_index::{PositionIndex, SmallPosition};
 pub use question::Question;
-#[cfg(test)]
-pub(crate) use random_question::random_question;
 pub(crate) use symmetry::Symmetry;
+#[cfg(all(test, feature = "cli"))]
+pub(crate) use test_questions::random_question;
 pub(crate) use threats::PairCounts;
 pub use variant::{Rules, RulesError};
 pub(crate) use windows::{MAX_WINDOWS, Window, Windows};

@@ -6,6 +6,8 @@ use super::player::{PerPlayer, Player};
 use super::symmetry::Symmetry;
 
 const MAX_MOVES: usize = Board::LARGEST.field_count();
+#[cfg(feature = "cli")]
+use crate::diagnostic::Diagnostic;
 
 /// Why moves or start fields make no [`Question`](crate::Question).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +36,24 @@ pub enum QuestionError {
     /// The list of start fields is empty.
     #[error("there is no start field")]
     NoField,
+}
+
+#[cfg(feature = "cli")]
+impl QuestionError {
+    /// Words what is wrong with the value of `flag`, with its remedy.
+    pub(crate) fn as_wrong_usage(self, flag: &str) -> Diagnostic {
+        let remedy = match self {
+            Self::OffTheBoard { rows, columns, .. } => {
+                let last = rows * columns - 1;
+                format!("Give a field from 0 to {last}, or another --size.")
+            }
+            Self::Twice(_) => "Give each field once.".to_owned(),
+            Self::GameOver(_) => "Give only the moves before that one.".to_owned(),
+            Self::Taken(_) => "A start field must be free after the moves of --from.".to_owned(),
+            Self::NoField => "Give at least one, or leave out --fields.".to_owned(),
+        };
+        Diagnostic::usage(format!("{flag}: {self}")).remedy(remedy)
+    }
 }
 
 /// A board, the moves that have been made on it, and the start fields to try next.
@@ -146,6 +166,7 @@ impl Openings {
     }
 
     /// The player who has taken `field` by the moves so far.
+    #[cfg(feature = "chart")]
     pub(crate) fn owner(&self, field: Field) -> Option<Player> {
         let turn = self.moves().iter().position(|&taken| taken == field)?;
         Some(Player::BOTH[turn % 2])
@@ -163,6 +184,7 @@ impl Openings {
     }
 
     /// Whether every free field is a start field or a mirror image of one.
+    #[cfg(feature = "chart")]
     pub(crate) fn stand_for_all_free_fields(&self) -> bool {
         let has_image = |field: Field| !self.mirror_images(field).is_empty();
         self.free().iter().all(has_image)
@@ -171,11 +193,14 @@ impl Openings {
     /// The start fields among `field` and its mirror images. Only those ways to turn or flip the
     /// board count that leave the marks as they are.
     pub(crate) fn mirror_images(&self, field: Field) -> FieldSet {
-        let images: FieldSet = self
-            .symmetries()
+        self.all_mirror_images(field) & self.fields
+    }
+
+    /// The same with those mirror images that are no start fields.
+    pub(crate) fn all_mirror_images(&self, field: Field) -> FieldSet {
+        self.symmetries()
             .map(|symmetry| self.board.image(field, symmetry))
-            .collect();
-        images & self.fields
+            .collect()
     }
 
     /// The ways to turn or flip the board that leave the marks as they are.

@@ -167,10 +167,10 @@ impl CountedWord {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
-    use crate::rules::referee::random_fields;
+    use crate::rules::test_referee::random_fields;
     use crate::rules::variant::Rules;
 
     #[test]

@@ -1,5 +1,6 @@
 //! A position: the marks on a board, whose turn it is, and whether the game has ended.
 
+use std::fmt::{self, Write};
 use std::hint::select_unpredictable;
 
 use super::field::{Field, FieldSet, SmallSet};
@@ -119,7 +120,8 @@ impl Position {
     /// Does what [`take`](Self::take) does, and faster, on a board of at most `ROOM` fields.
     #[inline(always)]
     pub(crate) fn take_within<const ROOM: usize>(&mut self, field: Field) {
-        debug_assert!(self.is_legal(field));
+        #[cfg(test)]
+        assert!(self.is_legal(field));
         let mover = self.to_move;
         let opponent = mover.opponent();
         // The remainder changes nothing, but spares the shift through all of the set.
@@ -178,6 +180,7 @@ impl Position {
     }
 
     /// The fields of the winning runs through the mark on `field`.
+    #[cfg(feature = "cli")]
     pub(crate) fn winning_line(&self, field: Field) -> FieldSet {
         self.runs_through(field)
             .into_iter()
@@ -187,12 +190,14 @@ impl Position {
     }
 
     /// The length of the longest run through the mark on `field`, or 0 if the field is free.
+    #[cfg(feature = "cli")]
     pub(crate) fn longest_run(&self, field: Field) -> usize {
         let lengths = self.runs_through(field).into_iter().map(FieldSet::len);
         lengths.max().unwrap_or(0)
     }
 
     /// The run through the mark on `field` in each direction. Those of a free field are empty.
+    #[cfg(feature = "cli")]
     fn runs_through(&self, field: Field) -> [FieldSet; 4] {
         match self.owner(field) {
             Some(owner) => self.rules.runs_through(self.marks[owner], field),
@@ -208,12 +213,27 @@ fn end_of_game(mover: Player, wins: bool, free: FieldSet) -> Option<Outcome> {
     select_unpredictable(wins, Some(mover.victory()), without_a_win)
 }
 
-#[cfg(test)]
+/// The board with a line for each row, and `X`, `O` or `.` for each field.
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.rules.board();
+        for field in board.fields() {
+            let (row, column) = board.row_and_column(field);
+            if row > 0 && column == 0 {
+                formatter.write_char('\n')?;
+            }
+            formatter.write_char(self.owner(field).map_or('.', Player::symbol))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::rules::referee::{Referee, random_fields};
+    use crate::rules::test_referee::{Referee, random_fields};
 
     /// Counts of all the games that can be played on a board up to 3x3.
     #[derive(Default)]

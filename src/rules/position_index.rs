@@ -57,7 +57,7 @@ pub(crate) struct PositionIndex {
     /// lacks change nothing, and are never used.
     mirrors: Box<[Mirror; Symmetry::COUNT]>,
     /// Has a group for each set of taken fields.
-    groups: Vec<Group>,
+    groups: Vec<IndexGroup>,
     /// For each pattern of bits, how many smaller patterns have as many bits set.
     ranks: Vec<u16>,
     slot_count: usize,
@@ -72,7 +72,7 @@ enum MirrorImages {
 
 /// What the positions with the same taken fields have in common.
 #[derive(Clone, Copy)]
-struct Group {
+struct IndexGroup {
     /// The lowest number of the group.
     first_number: u32,
     least_taken: LeastTaken,
@@ -136,7 +136,7 @@ impl PositionIndex {
             self.slot_count += ways_to_choose_half(taken.count_ones() as usize);
             first_unused
         };
-        self.groups.push(Group {
+        self.groups.push(IndexGroup {
             first_number,
             least_taken,
         });
@@ -185,7 +185,7 @@ impl PositionIndex {
 
     /// The image by which `position` is numbered: its least, unless images are kept apart.
     #[inline(always)]
-    fn numbered_image(&self, position: SmallPosition, group: &Group) -> Image<'_> {
+    fn numbered_image(&self, position: SmallPosition, group: &IndexGroup) -> Image<'_> {
         if self.mirror_images == MirrorImages::KeptApart {
             return Image {
                 mirror: self.mirror(Symmetry::Identity),

@@ -124,7 +124,7 @@ trait BoardWindows: Sized {
     /// All fields of the board.
     fn fields(&self) -> FieldSet;
 
-    fn by_direction(&self) -> [Windows; 4];
+    fn by_direction(&self) -> [ThreatWindows; 4];
 
     /// Does the work of [`Rules::completions`].
     #[inline(never)]
@@ -168,8 +168,8 @@ impl<const SIZE: usize, const WIN: usize> BoardWindows for Square<SIZE, WIN> {
     }
 
     #[inline(always)]
-    fn by_direction(&self) -> [Windows; 4] {
-        const { Windows::by_direction(Board::square(SIZE).unwrap(), WIN) }
+    fn by_direction(&self) -> [ThreatWindows; 4] {
+        const { ThreatWindows::by_direction(Board::square(SIZE).unwrap(), WIN) }
     }
 }
 
@@ -183,8 +183,8 @@ impl BoardWindows for AnyBoard {
     }
 
     #[inline(always)]
-    fn by_direction(&self) -> [Windows; 4] {
-        Windows::by_direction(self.0.board(), self.0.win())
+    fn by_direction(&self) -> [ThreatWindows; 4] {
+        ThreatWindows::by_direction(self.0.board(), self.0.win())
     }
 }
 
@@ -197,7 +197,7 @@ struct Lacking {
 
 /// The windows of a board in one direction.
 #[derive(Clone, Copy)]
-struct Windows {
+struct ThreatWindows {
     direction: Direction,
     /// The number of fields in a window.
     length: usize,
@@ -207,7 +207,7 @@ struct Windows {
     with_next: FieldSet,
 }
 
-impl Windows {
+impl ThreatWindows {
     #[inline(always)]
     const fn by_direction(board: Board, length: usize) -> [Self; 4] {
         let [right, down, down_right, down_left] = *Direction::all(board);

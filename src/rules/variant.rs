@@ -116,6 +116,7 @@ impl Rules {
     }
 
     /// Whether an unbroken run of `length` marks wins.
+    #[cfg(feature = "cli")]
     pub(crate) fn run_wins(self, length: usize) -> bool {
         if self.at_least {
             length >= self.win()
@@ -126,7 +127,7 @@ impl Rules {
 
     /// Every square, and rectangles of many shapes. Each comes with every length of a line, and
     /// with and without `at_least`.
-    #[cfg(test)]
+    #[cfg(all(test, feature = "cli"))]
     pub(crate) fn of_many_boards() -> impl Iterator<Item = Self> {
         const RECTANGLES: [&str; 14] = [
             "1x2", "1x9", "1x15", "15x1", "2x3", "2x8", "8x2", "3x4", "5x3", "6x7", "10x4", "13x9",

@@ -34,19 +34,19 @@ pub(super) struct CandidateTable<'a> {
 
 /// Where the candidates of one position are kept.
 #[derive(Clone, Copy)]
-struct Entry<'a> {
+struct CandidateEntry<'a> {
     candidates: &'a AtomicU16,
     /// Takes the fields of the position to those that are stored.
     mirror: &'a Mirror,
 }
 
 /// The games of one block while they are played. Each array has an item for each lane.
-struct Games<'a> {
+struct TabledGames<'a> {
     marks: [PerPlayer<SmallSet>; LANES],
     /// The random numbers from which the games take their choices.
     fractions: [u64; LANES],
     /// The entry that each game has looked up last.
-    entries: [Entry<'a>; LANES],
+    entries: [CandidateEntry<'a>; LANES],
     /// Has a bit for each game that nobody has won yet.
     running: u64,
     /// Has a bit for each game that the player has won.
@@ -91,7 +91,7 @@ impl<'a> CandidateTable<'a> {
             x: start.marks(Player::X).to_small(),
             o: start.marks(Player::O).to_small(),
         };
-        let mut games = Games {
+        let mut games = TabledGames {
             marks: [opened; LANES],
             fractions: [0; LANES],
             entries: [self.entry(opened); LANES],
@@ -117,7 +117,7 @@ impl<'a> CandidateTable<'a> {
 
     /// Lets `mover` make one move in each game that is still running.
     #[inline(always)]
-    fn move_in_running_games<'t>(&'t self, games: &mut Games<'t>, mover: Player) {
+    fn move_in_running_games<'t>(&'t self, games: &mut TabledGames<'t>, mover: Player) {
         for lane in lanes(games.running) {
             games.entries[lane] = self.entry(games.marks[lane]);
         }
@@ -152,12 +152,12 @@ impl<'a> CandidateTable<'a> {
     }
 
     #[inline(always)]
-    fn entry(&self, marks: PerPlayer<SmallSet>) -> Entry<'_> {
+    fn entry(&self, marks: PerPlayer<SmallSet>) -> CandidateEntry<'_> {
         let slot = self.index.slot(SmallPosition {
             taken: marks.x | marks.o,
             x: marks.x,
         });
-        Entry {
+        CandidateEntry {
             candidates: &self.candidates[slot.number],
             mirror: slot.mirror,
         }

@@ -19,6 +19,10 @@ use crate::rules::{Board, Field, FieldSet, Outcome, PerPlayer, Position, Questio
 #[derive(Clone, Copy)]
 pub(crate) enum Contestant<'a> {
     Bot(&'a dyn Bot),
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the program has engines")
+    )]
     Engine(&'a Engine),
 }
 
@@ -133,6 +137,7 @@ impl<'a> Matchup<'a> {
         })
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn of_bots(
         question: Question,
         bots: PerPlayer<&'a dyn Bot>,

@@ -5,7 +5,7 @@ mod kernel;
 mod matchup;
 mod played;
 mod shard;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod shortcut_tests;
 mod stream;
 mod tally;
@@ -14,7 +14,10 @@ mod workers;
 pub(crate) use matchup::{Contestant, Matchup, PlayError};
 pub(crate) use played::{KnownGames, Played, Record};
 pub(crate) use shard::{MAX_GAMES, Shard};
-pub(crate) use stream::{BLOCK_GAMES, BlockDice, NoSeed, Seed, stretches};
+pub(crate) use stream::{BLOCK_GAMES, Seed};
+#[cfg(feature = "cli")]
+pub(crate) use stream::{BlockDice, NoSeed, stretches};
 pub use tally::Tally;
-pub use workers::simulate;
-pub(crate) use workers::{MAX_THREADS, Workers};
+#[cfg(feature = "cli")]
+pub(crate) use workers::MAX_THREADS;
+pub(crate) use workers::Workers;

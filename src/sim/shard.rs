@@ -33,6 +33,7 @@ impl Shard {
     }
 
     /// The shard whose summary has this file name. It need not be a valid one.
+    #[cfg(feature = "cli")]
     pub(crate) fn of_file_name(name: &str) -> Option<Self> {
         let numbers = name.strip_prefix("statistics-")?.strip_suffix(".json")?;
         let (index, count) = numbers.split_once("-of-")?;

@@ -23,6 +23,7 @@ impl Tally {
     }
 
     /// The tally of games of which only the wins are known. All others are counted as losses.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn of_wins(wins: u64, games: u64) -> Self {
         Self {
             wins,
@@ -37,11 +38,13 @@ impl Tally {
     }
 
     /// The share of the games that were won, or 0 if there are no games.
+    #[cfg(feature = "cli")]
     pub(crate) fn win_rate(self) -> f64 {
         self.wins as f64 / self.games().max(1) as f64
     }
 
     /// Adds one game, whose `outcome` is seen by the player who took the start field.
+    #[cfg(feature = "cli")]
     pub(crate) fn count(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Win => self.wins += 1,

@@ -8,12 +8,8 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::matchup::{Matchup, PlayError};
 use super::played::Played;
-use super::shard::Shard;
-use super::stream::Seed;
-use super::tally::Tally;
-use crate::bots::{Bot, BotError};
 use crate::cancellation::Cancellation;
-use crate::rules::{Field, PerPlayer, Rules};
+use crate::rules::Field;
 
 pub(crate) const MAX_THREADS: usize = 1024;
 
@@ -23,8 +19,6 @@ pub(crate) enum Workers {
     Caller,
     /// A pool of our own.
     Pool(ThreadPool),
-    /// Rayon's current pool, which a library user may have set up.
-    Shared,
 }
 
 /// The games that one thread plays at a stretch. Tasks are ordered as the rows are.
@@ -95,24 +89,7 @@ impl Workers {
         let _ = match self {
             Self::Caller => tasks.try_for_each(work),
             Self::Pool(pool) => pool.install(|| tasks.par_bridge().panic_fuse().try_for_each(work)),
-            Self::Shared => tasks.par_bridge().panic_fuse().try_for_each(work),
         };
-    }
-
-    /// Plays `games` games per field between two bots, for their tallies alone.
-    pub(crate) fn tally(&self, matchup: &Matchup<'_>, games: u64) -> Result<Vec<Tally>, BotError> {
-        let games = Shard::WHOLE.games(matchup.question.openings(), games);
-        let mut tallies = vec![Tally::default(); games.len()];
-        let outcome = self.play(matchup, &games, &Cancellation::never(), |played| {
-            tallies[played.opening.index()] += played.tally;
-        });
-        match outcome {
-            Ok(()) => Ok(tallies),
-            Err(PlayError::Bot(error)) => Err(error),
-            Err(PlayError::Engine(_) | PlayError::Cancelled) => {
-                unreachable!("only bots play, and nothing cancels them")
-            }
-        }
     }
 }
 
@@ -131,23 +108,4 @@ fn split_at_multiples(range: Range<u64>, size: u64) -> impl Iterator<Item = Rang
     parts
         .map(move |part| range.start.max(part * size)..range.end.min((part + 1) * size))
         .filter(|part| !part.is_empty())
-}
-
-/// Plays `games` games from each opening field and returns X's results, indexed by that field.
-///
-/// X's first move is the opening; the bots make all others. The work is spread over rayon's
-/// current thread pool, and the result depends on the arguments alone. The built-in bots play the
-/// games that `ttt-stats run` plays with this seed, and as fast.
-///
-/// # Errors
-/// If a bot offers no field or one that is not free.
-pub fn simulate(
-    rules: Rules,
-    x: &dyn Bot,
-    o: &dyn Bot,
-    games: u64,
-    seed: u64,
-) -> Result<Vec<Tally>, BotError> {
-    let matchup = Matchup::of_bots(rules.into(), PerPlayer { x, o }, Seed(seed))?;
-    Workers::Shared.tally(&matchup, games)
 }

@@ -4,15 +4,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::diagnostic::Diagnostic;
 use crate::text::printable_path;
 
 /// A file could not be read or written.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error(
-    "cannot {action} {}: {cause}\n  {}",
-    printable_path(path),
-    remedy(cause)
-)]
+#[error("{}", self.diagnostic())]
 pub(crate) struct FileError {
     action: &'static str,
     path: PathBuf,
@@ -40,6 +37,18 @@ impl FileError {
 
     pub(crate) fn is_not_found(&self) -> bool {
         self.cause.kind() == ErrorKind::NotFound
+    }
+
+    fn diagnostic(&self) -> Diagnostic {
+        let path = printable_path(&self.path);
+        Diagnostic::new(format!("cannot {} {path}: {}", self.action, self.cause))
+            .remedy(remedy(&self.cause))
+    }
+}
+
+impl From<FileError> for Diagnostic {
+    fn from(error: FileError) -> Self {
+        error.diagnostic()
     }
 }
 

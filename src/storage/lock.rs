@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+#[cfg(feature = "cli")]
 use super::error::FileError;
 use crate::cancellation::Cancellation;
 
@@ -19,6 +20,7 @@ pub(crate) struct Lock {
 impl Lock {
     /// Locks a file that is kept for the purpose, because a lock on a data file is lost when that
     /// file is replaced. Returns None where the file system has no locks.
+    #[cfg(feature = "cli")]
     pub(crate) fn on_file(path: &Path) -> Result<Option<Self>, FileError> {
         let file = open_or_create(path).map_err(|cause| FileError::writing(path, cause))?;
         match file.lock() {

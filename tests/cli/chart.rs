@@ -6,10 +6,10 @@ use crate::drawing::{Drawing, Rgb, middle_y};
 use crate::inputs::rows_where;
 use crate::sandbox::{Ran, Sandbox};
 
-/// The start, the middle and the end of the colour scale viridis, as matplotlib has them.
-const VIRIDIS: [Rgb; 3] = [[68, 1, 84], [33, 145, 140], [253, 231, 37]];
+/// ColorBrewer's Oranges at 10%, 55% and 100%, by linear steps between its nine colours.
+const ORANGES: [Rgb; 3] = [[254, 233, 212], [248, 127, 44], [127, 39, 4]];
 
-/// How far a channel of a colour may be from matplotlib's.
+/// How far a channel of a colour may be from ColorBrewer's.
 const MAX_CHANNEL_ERROR: u8 = 3;
 
 /// A summary with `wins(field)` wins for each field. A third of the other games are draws. Its
@@ -219,7 +219,7 @@ fn each_cell_has_the_colour_of_its_value() {
     let colours = drawing_of(&summary, "plot s").cell_colours();
     assert_eq!(colours.len(), 5 * 5);
     for (field, colour) in colours.into_iter().enumerate() {
-        for (channel, expected) in colour.into_iter().zip(VIRIDIS[level(field)]) {
+        for (channel, expected) in colour.into_iter().zip(ORANGES[level(field)]) {
             let error = channel.abs_diff(expected);
             assert!(error <= MAX_CHANNEL_ERROR, "{field}: {colour:?}");
         }
@@ -233,15 +233,15 @@ fn a_heat_map_of_noise_looks_plain() {
     let svg = svg_of(&noise, "plot s");
     assert!(svg.contains("no more than chance"));
 
-    let [_, middle_green, _] = VIRIDIS[1];
+    let [_, middle_green, _] = ORANGES[1];
     for [_, green, _] in Drawing::of(&svg).cell_colours() {
         assert!(green.abs_diff(middle_green) <= MAX_CHANNEL_ERROR, "{green}");
     }
 }
 
 #[test]
-fn the_leading_class_is_the_longest_of_the_sorted_classes() {
-    // The bars of the classes are right of the heat map. Their rates have a decimal point, which
+fn the_leading_class_is_the_first_of_the_sorted_classes() {
+    // The rows of the classes are right of the heat map. Their rates have a decimal point, which
     // those on the axis lack.
     const RIGHT_OF_HEAT_MAP: f32 = 900.0;
     let drawing = drawing_of("", "run --size 10 --win 5 --seed 1");
@@ -445,5 +445,27 @@ mod pdf {
             &picture_of_pdf(&sandbox).clone_rect(strip_of_title).unwrap(),
         );
         assert!(unlike < 3_000, "{unlike}");
+    }
+}
+
+#[test]
+fn a_star_leaves_the_rate_of_its_cell() {
+    let summary = summary(15, 1000, |field| if field == 112 { 777 } else { 500 });
+    let drawing = drawing_of(&summary, "plot s");
+    let centre = &drawing.board_cells(225)[112];
+    let texts = drawing.texts_within(centre);
+    assert!(texts.contains(&"★") && texts.contains(&"77.7"), "{texts:?}");
+}
+
+#[test]
+fn a_bare_map_fills_its_page() {
+    for command in [
+        "run --size 7 --win 4 --seed 1 --bare",
+        "solve --size 4 --bare",
+    ] {
+        let drawing = drawing_of("", command);
+        let row = drawing.board_cells(if command.starts_with("run") { 7 } else { 4 });
+        let width = row[row.len() - 1].bounds.right() - row[0].bounds.left();
+        assert!(width > 0.75 * drawing.page().width(), "{command}: {width}");
     }
 }

@@ -138,7 +138,7 @@ fn subtitle_and_footnote_can_be_replaced_or_left_out() {
         texts.into_iter().map(|text| text.content + "\n").collect()
     };
     let usual = all_text(ChartOptions::default());
-    assert!(usual.contains("The corners lead"));
+    assert!(usual.contains("The corners win most"));
     assert!(usual.contains("seed 1"));
 
     let german = ChartOptions::default()
@@ -149,9 +149,13 @@ fn subtitle_and_footnote_can_be_replaced_or_left_out() {
     assert!(german.contains("100 Spiele\\tje Feld\n"));
 
     let neither = all_text(ChartOptions::default().subtitle("").footnote(""));
-    assert_eq!(neither.lines().count(), usual.lines().count() - 2);
+    let two_lines_and_a_footnote = 3;
+    assert_eq!(
+        neither.lines().count(),
+        usual.lines().count() - two_lines_and_a_footnote
+    );
     for text in [german, neither] {
-        assert!(!text.contains("The corners lead"));
+        assert!(!text.contains("The corners win most"));
         assert!(!text.contains("seed 1"));
     }
 }

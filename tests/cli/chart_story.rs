@@ -110,7 +110,9 @@ fn before<'a>(text: &'a str, ends: &[&str]) -> &'a str {
 /// The claims of a sentence that names a leader.
 fn claims_of(sentence: &str) -> [(Standing, Claim); 3] {
     let sentence = sentence.to_lowercase();
-    let answer = before(&sentence, &[". "]).trim_end_matches('.');
+    // The colours are of the sample, which the sentence speaks of after the exact odds.
+    let of_the_sample = sentence.split("odds. in this sample ").last().unwrap();
+    let answer = before(of_the_sample, &[". "]).trim_end_matches('.');
 
     let leading = if answer.contains(" tie at ") || answer.contains("the only field") {
         Claim::TheRest

@@ -7,6 +7,7 @@ use resvg::usvg::{self, Color, Group, Node, Paint, Rect, fontdb};
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 
+const EXACT_RATE: Rgb = [0x0b, 0x25, 0x45];
 const WHITE: Rgb = [255; 3];
 
 /// From the middle of a swatch in a legend to the start of its text.
@@ -110,8 +111,21 @@ impl Drawing {
             .iter()
             .filter(|shape| (middle_x(&shape.bounds) - label_x).abs() < MAX_OFFSET_FROM_LABEL)
             .filter(|shape| BAR_WIDTHS.contains(&shape.bounds.width()))
-            .filter(|shape| shape.colour != WHITE)
+            .filter(|shape| shape.colour != WHITE && shape.colour != EXACT_RATE)
             .map(|shape| shape.bounds.height() / height_of_one_percent)
+            .collect()
+    }
+
+    /// The rates that the lines across upright bars mark, from left to right. The axis must reach 40%.
+    pub fn exact_rates(&self) -> Vec<f32> {
+        const WIDER_THAN_A_SWATCH: f32 = 30.0;
+        let height_of_one_percent = (self.y_of("0%") - self.y_of("40%")) / 40.0;
+        self.shapes
+            .iter()
+            .filter(|shape| {
+                shape.colour == EXACT_RATE && shape.bounds.width() > WIDER_THAN_A_SWATCH
+            })
+            .map(|shape| (self.y_of("0%") - middle_y(&shape.bounds)) / height_of_one_percent)
             .collect()
     }
 
@@ -182,17 +196,18 @@ impl Drawing {
         middle_y(&self.texts.iter().find(is_zero).unwrap().bounds)
     }
 
-    /// The colour of the lying bar to the right of a class' name. A rate of 0 has no bar.
+    /// The colour of the dot to the right of a class' name.
     pub fn row_colour(&self, class: &str) -> Option<Rgb> {
+        const DOT_SIDE: f32 = 9.0;
         let is_name = |text: &&Text| text.content.trim_start_matches(['◆', '○', ' ']) == class;
         let name = self.texts.iter().find(is_name).unwrap().bounds;
-        let is_bar = |shape: &&Shape| {
+        let is_dot = |shape: &&Shape| {
             shape.bounds.left() > name.right()
                 && (middle_y(&shape.bounds) - middle_y(&name)).abs() < 3.0
-                && (WIDER_THAN_A_CAP..70.0).contains(&shape.bounds.height())
-                && !is_square(shape)
+                && is_square(shape)
+                && (shape.bounds.width() - DOT_SIDE).abs() < 0.3
         };
-        Some(self.shapes.iter().find(is_bar)?.colour)
+        Some(self.shapes.iter().find(is_dot)?.colour)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 // The tests, by command or by subject.
+mod answers;
 mod arguments;
 mod backups;
 mod chart;
@@ -14,6 +15,7 @@ mod counted_rows;
 mod course;
 mod damaged_rows;
 #[cfg(unix)]
+mod distinct;
 mod docs;
 #[cfg(unix)]
 mod engine_habits;
@@ -61,6 +63,7 @@ mod signals;
 mod solve;
 mod spellings;
 mod submissions;
+mod truth;
 mod unstated_settings;
 mod zips;
 

@@ -75,7 +75,10 @@ fn a_saved_game_goes_on_in_another_process() {
         .ok();
 
     assert_eq!(sandbox.names(), ["game", "my game"]);
-    assert_eq!(sandbox.text("game"), SAVED_GAME);
+    assert_eq!(
+        sandbox.text("game"),
+        "ttt-stats game 2\nsize 4x4\nwin 3\nrule at-least\nmoves 0 12 1 14 3 8\nend\n"
+    );
     sandbox
         .feed("play --resume game", "2\n")
         .ok()

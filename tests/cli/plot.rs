@@ -64,7 +64,7 @@ fn a_summary_that_contradicts_itself_is_refused() {
         ("/fields/2/draws", json!(u64::MAX), "contradict"),
         ("/fields/2/games", json!(101), "contradict"),
         ("/fields/2/games", json!(u64::MAX), "limit"),
-        ("/fields/2/wins", json!(-1), "not a summary"),
+        ("/fields/2/wins", json!(-1), "damaged: invalid value"),
     ] {
         let mut summary: Value = serde_json::from_str(SUMMARY_V1).unwrap();
         *summary.pointer_mut(pointer).unwrap() = value;
@@ -214,19 +214,12 @@ fn the_flags_of_plot_apply_to_exact_odds() {
 #[test]
 fn exact_odds_are_refused_where_games_are_needed() {
     let sandbox = sandbox_with_odds("");
-    sandbox.write("rows", ROWS);
-    for command in [
-        "plot rows odds.json",
-        "plot odds.json rows",
-        "check odds.json",
-    ] {
-        sandbox
-            .run(command)
-            .fails(1, "odds.json holds exact odds, but games are needed");
-    }
+    sandbox
+        .run("check odds.json")
+        .fails(1, "odds.json holds exact odds, but games are needed");
     sandbox
         .run("merge odds.json")
-        .fails(1, "not a summary of games");
+        .fails(1, "odds.json is not a shard");
 }
 
 #[test]
@@ -241,11 +234,11 @@ fn damaged_exact_odds_are_refused() {
         ("/win", json!(4), "lines of 4"),
         ("/x", json!("\x1b[2J"), r#""\u{1b}[2J" is not a bot"#),
         ("/metric", json!("luck"), "not a metric"),
-        ("/fields/1/field", json!(0), "each field"),
+        ("/fields/1/field", json!(0), "field 0 is given twice"),
         ("/fields/2", all_won, "fields 0 and 2 mirror each other"),
         ("/fields/2/p_win", json!(0.9), "add up to 1"),
         ("/fields/2/p_win", json!(-1e308), "add up to 1"),
-        ("/fields/2/p_win", json!(null), "are damaged"),
+        ("/fields/2/p_win", json!(null), "damaged: invalid type"),
         ("/fields/2/perfect_play", json!("tie"), "win, draw or loss"),
         ("/fields/2/fractions", json!(null), "fractions of field 2"),
         (
@@ -264,5 +257,5 @@ fn damaged_exact_odds_are_refused() {
         sandbox.feed("plot -", odds.to_string()).fails(1, cause);
     }
     let cut_off = &stored[..stored.len() / 2];
-    sandbox.feed("plot -", cut_off).fails(1, "Write them again");
+    sandbox.feed("plot -", cut_off).fails(1, "write it again");
 }

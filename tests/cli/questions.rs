@@ -25,18 +25,15 @@ fn the_json_states_the_question() {
 }
 
 #[test]
-fn only_what_version_1_cannot_hold_gets_version_2() {
+fn every_question_is_written_as_version_2() {
     let sandbox = Sandbox::new();
-    for (flags, version) in [
-        ("--size 10", 1),
-        ("--size 3x3 --fields 0,1,2,3,4,5,6,7,8", 1),
-        ("--size 11", 2),
-        ("--size 2x3", 2),
-        ("--from 4", 2),
-        ("--fields distinct", 2),
+    for command in [
+        "run --no-chart",
+        "run --no-chart --from 4",
+        "exact",
+        "exact --size 2x3",
     ] {
-        let summary = sandbox.run_json(&format!("run --games 1 --no-chart {flags}"));
-        assert_eq!(summary["version"], version, "{flags}");
+        assert_eq!(sandbox.run_json(command)["version"], 2, "{command}");
     }
 }
 
@@ -208,9 +205,10 @@ fn only_files_of_one_position_are_compared() {
     different.fails(1, "is of 3x3 after 0");
 
     sandbox
-        .run("run --from 4 --fields 2,3 --out-dir others")
+        .run("run --from 4 --fields 2,6 --out-dir others")
         .ok();
-    let apart = sandbox.run("plot some/statistics.json others/statistics.json");
+    sandbox.run("run --from 4 --fields 1 --out-dir edge").ok();
+    let apart = sandbox.run("plot edge/statistics.json others/statistics.json");
     apart.fails(1, "no start field in common");
 }
 

@@ -292,13 +292,28 @@ pub fn wait_until(mut done: impl FnMut() -> bool) {
     }
 }
 
-/// Asserts that `document` has every key of the `stored` JSON, with the same value. It may have
-/// more, since keys may be added to a format without a new version.
+/// Asserts that `document` has every key of the `stored` JSON with the same value, but for the
+/// version. It may have more, since keys may be added to a format without a new version.
 #[track_caller]
 pub fn assert_holds_all_of(document: &Value, stored: &str) {
-    let stored: Value = serde_json::from_str(stored).unwrap();
-    for (key, value) in stored.as_object().unwrap() {
-        assert_eq!(&document[key], value, "{key}");
+    assert_includes(document, &serde_json::from_str(stored).unwrap(), "");
+}
+
+#[track_caller]
+fn assert_includes(actual: &Value, stored: &Value, place: &str) {
+    match (actual, stored) {
+        (Value::Object(_), Value::Object(keys)) => {
+            for (key, value) in keys.iter().filter(|(key, _)| *key != "version") {
+                assert_includes(&actual[key], value, &format!("{place}/{key}"));
+            }
+        }
+        (Value::Array(items), Value::Array(stored_items)) => {
+            assert_eq!(items.len(), stored_items.len(), "{place}");
+            for (item, stored_item) in items.iter().zip(stored_items) {
+                assert_includes(item, stored_item, place);
+            }
+        }
+        _ => assert_eq!(actual, stored, "{place}"),
     }
 }
 

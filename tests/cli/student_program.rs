@@ -145,7 +145,7 @@ impl Program {
     pub fn wins(&self, board: &Board, field: usize, mark: Mark) -> bool {
         self.lines
             .iter()
-            .any(|line| completes(line, board, field, mark))
+            .any(|line| last_gap(line, board, mark) == Some(field))
     }
 
     /// The fields that the mover must choose from, or `None` if it is free to choose.
@@ -162,22 +162,20 @@ impl Program {
 
     /// The fields that one pass finds, in the order in which it comes to them.
     fn fields_found_by(&self, look: Look, board: &Board, mover: Mark) -> Vec<usize> {
-        let is_wanted = |line: &Line, field: usize| {
-            [Mark::X, Mark::O].into_iter().any(|mark| {
-                look.looks_for_line_of(mark, mover) && completes(line, board, field, mark)
+        let found_in = |line: &Line| {
+            let mut marks = [Mark::X, Mark::O].into_iter();
+            marks.find_map(|mark| {
+                last_gap(line, board, mark).filter(|_| look.looks_for_line_of(mark, mover))
             })
         };
+        if !self.line_order.is_empty() {
+            let lines = self.line_order.iter().map(|&index| &self.lines[index]);
+            return lines.filter_map(found_in).collect();
+        }
         // Without an order of lines, the bot goes through the fields instead.
-        if self.line_order.is_empty() {
-            return (0..9)
-                .filter(|&field| self.lines.iter().any(|line| is_wanted(line, field)))
-                .collect();
-        }
-        let mut found = Vec::new();
-        for &index in self.line_order {
-            let line = &self.lines[index];
-            found.extend(line.iter().filter(|&&field| is_wanted(line, field)));
-        }
+        let mut found: Vec<usize> = self.lines.iter().filter_map(found_in).collect();
+        found.sort_unstable();
+        found.dedup();
         found
     }
 
@@ -220,11 +218,11 @@ impl Program {
     }
 }
 
-/// Whether `field` is free, and is all that `mark` lacks of `line`.
-fn completes(line: &Line, board: &Board, field: usize, mark: Mark) -> bool {
-    board[field].is_none()
-        && line.contains(&field)
-        && line
-            .iter()
-            .all(|&other| other == field || board[other] == Some(mark))
+/// The free field of `line`, if it is all that `mark` lacks there.
+fn last_gap(line: &Line, board: &Board, mark: Mark) -> Option<usize> {
+    let own = line.iter().filter(|&&field| board[field] == Some(mark));
+    if own.count() != 2 {
+        return None;
+    }
+    line.iter().copied().find(|&field| board[field].is_none())
 }

@@ -10,11 +10,11 @@ use crate::rules::{
 
 /// The number of marks that a player needs to fill a window, plus [`SPOILT`] for each mark that
 /// keeps the player from winning there.
-type Lack = u8;
+type LineLack = u8;
 
 /// What a spoiling mark adds to a lack. It is more than any line is long, so it can be told from a
 /// true lack, and subtracted again when the mark is taken back.
-const SPOILT: Lack = 16;
+const SPOILT: LineLack = 16;
 
 /// The highest lack for which the board can list the windows.
 const MAX_LISTED_LACK: usize = 3;
@@ -29,7 +29,7 @@ const BUILDING_BY_LACK: [i32; 7] = [0, 0, 40, 34, 10, 2, 1];
 /// How promising it is to spoil a window for the opponent, by the opponent's lack.
 const SPOILING_BY_LACK: [i32; 7] = [0, 0, 44, 24, 6, 1, 1];
 
-/// What a window is worth, for every value that a [`Lack`] can have.
+/// What a window is worth, for every value that a [`LineLack`] can have.
 type WorthTable = [i32; 256];
 
 /// A set of windows, with a bit for each.
@@ -40,13 +40,13 @@ pub(super) struct SearchBoard<const WORDS: usize> {
     windows: Windows,
     worth_table: WorthTable,
     free: FieldSet,
-    sides: PerPlayer<Side<WORDS>>,
+    sides: PerPlayer<MasterSide<WORDS>>,
 }
 
 /// How one player stands in all windows.
 #[derive(Clone)]
-struct Side<const WORDS: usize> {
-    lacks: [Lack; MAX_WINDOWS],
+struct MasterSide<const WORDS: usize> {
+    lacks: [LineLack; MAX_WINDOWS],
     totals: Totals<WORDS>,
 }
 
@@ -63,10 +63,10 @@ struct Totals<const WORDS: usize> {
 /// The totals of both players from before a move. Restoring them is faster than working them out.
 pub(super) struct Snapshot<const WORDS: usize>(PerPlayer<Totals<WORDS>>);
 
-impl<const WORDS: usize> Side<WORDS> {
+impl<const WORDS: usize> MasterSide<WORDS> {
     /// Changes the lack of one window, and the totals with it.
     #[inline(always)]
-    fn set_lack(&mut self, window: Window, lack: Lack, worth_table: &WorthTable) {
+    fn set_lack(&mut self, window: Window, lack: LineLack, worth_table: &WorthTable) {
         let old = usize::from(self.lacks[window]);
         let new = usize::from(lack);
         self.lacks[window] = lack;
@@ -104,12 +104,12 @@ impl<const WORDS: usize> SearchBoard<WORDS> {
     fn empty(rules: Rules, windows: Windows) -> Self {
         let worth_table = std::array::from_fn(|lack| worth_of_window(rules, lack));
         // Spoilt windows count for nothing, so they agree with totals of zero.
-        let mut side = Side {
+        let mut side = MasterSide {
             lacks: [SPOILT; MAX_WINDOWS],
             totals: Totals::ZERO,
         };
         for window in 0..windows.count() {
-            side.set_lack(window, rules.win() as Lack, &worth_table);
+            side.set_lack(window, rules.win() as LineLack, &worth_table);
         }
         Self {
             windows,
@@ -248,7 +248,7 @@ fn worth_of_window(rules: Rules, lack: usize) -> i32 {
 
 /// Looks a lack up in a table of promises. Beyond its end a window gives 1, or 0 if it is spoilt.
 #[inline(always)]
-fn promise_of_window(by_lack: &[i32], lack: Lack) -> i32 {
+fn promise_of_window(by_lack: &[i32], lack: LineLack) -> i32 {
     let beyond_table = i32::from(lack < SPOILT);
     let listed = by_lack.get(usize::from(lack));
     listed.copied().unwrap_or(beyond_table)

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::board::SearchBoard;
-use super::search::{Bounds, DECIDED, Node, ScoredMove, Search, WIN};
+use super::search::{Bounds, DECIDED, MasterSearch, Node, ScoredMove, WIN};
 use crate::rules::{FieldSet, MAX_WINDOWS, PerPlayer, Player, Rules, Windows};
 
 /// How many of the most promising moves are searched.
@@ -36,7 +36,7 @@ fn best_moves_on<const WORDS: usize>(board: SearchBoard<WORDS>, mover: Player) -
     }
 
     let free = board.free();
-    let mut search = Search::new(board);
+    let mut search = MasterSearch::new(board);
     let playable = search.defences(mover).or(free);
     let mut moves = search.most_promising(mover, playable, MAX_MOVES);
     let highest_promise = moves[0].score;
@@ -70,7 +70,7 @@ struct Round {
 impl Round {
     /// Searches `moves` in their order, looking `depth` moves beyond each.
     fn search<const WORDS: usize>(
-        search: &mut Search<WORDS>,
+        search: &mut MasterSearch<WORDS>,
         mover: Player,
         moves: &[ScoredMove],
         depth: i32,

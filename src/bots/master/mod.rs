@@ -12,7 +12,7 @@ use crate::rules::{Board, FieldSet, PerPlayer, Player, Position, Symmetry};
 ///
 /// Unlike the other bots it may be improved, so a seed gives the same games only within one
 /// [revision](Self::REVISION).
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Master {
     perfect: Perfect,
 }

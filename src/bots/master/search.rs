@@ -109,12 +109,12 @@ impl Bounds {
 }
 
 /// A board, and the work that may still be spent on it.
-pub(super) struct Search<const WORDS: usize> {
+pub(super) struct MasterSearch<const WORDS: usize> {
     board: SearchBoard<WORDS>,
     work_left: i64,
 }
 
-impl<const WORDS: usize> Search<WORDS> {
+impl<const WORDS: usize> MasterSearch<WORDS> {
     pub(super) fn new(board: SearchBoard<WORDS>) -> Self {
         Self {
             board,

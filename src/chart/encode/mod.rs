@@ -4,6 +4,7 @@
 //! show the same picture.
 
 mod glyph_mask;
+mod glyph_outline;
 mod pdf;
 mod pdf_font;
 mod png;

@@ -29,13 +29,13 @@ pub(super) struct FontSubset {
     face: Weight,
     glyphs: GlyphRemapper,
     /// What each code in the text of the PDF stands for, in the order of the codes.
-    codes: Vec<Code>,
+    codes: Vec<CharacterCode>,
 }
 
 /// A glyph with the text that a reader searches and copies in its place. One glyph can stand for
 /// several texts, as a bracket does for its mirror image, and then has a code for each.
 #[derive(PartialEq)]
-struct Code {
+struct CharacterCode {
     glyph: GlyphId,
     number_in_subset: u16,
     text: String,
@@ -44,7 +44,7 @@ struct Code {
 impl FontSubset {
     pub(super) fn new(face: Weight) -> Self {
         // The first code is reserved for the box of a missing character.
-        let missing = Code {
+        let missing = CharacterCode {
             glyph: GlyphId::NOTDEF,
             number_in_subset: 0,
             text: String::new(),
@@ -69,7 +69,7 @@ impl FontSubset {
         if glyph.is_missing() {
             return 0;
         }
-        let code = Code {
+        let code = CharacterCode {
             glyph: glyph.id,
             number_in_subset: self.glyphs.remap(glyph.id.to_u32() as u16),
             text: glyph.text.clone(),

@@ -6,8 +6,10 @@ use std::io::{Read, Write};
 use std::ops::Range;
 
 use plotters::style::RGBColor;
+use rustc_hash::FxHashMap;
 
 use super::glyph_mask::GlyphMask;
+use super::glyph_outline::GlyphOutline;
 use super::typeset::{SOFTWARE, Typeset, TypesetShape};
 use crate::chart::geometry::Area;
 use crate::chart::palette::Colour;
@@ -47,8 +49,8 @@ pub(in crate::chart) fn to_png(typeset: &Typeset<'_>) -> Result<Vec<u8>, png::En
         band.clear_for(top..height.min(top + ROWS_PER_BAND));
         for patch in &patches {
             match patch {
-                Patch::Rectangle(area, colour) => band.paint_rectangle(*area, *colour),
-                Patch::Glyph(mask, colour) => band.paint_glyph(mask, *colour),
+                PixelPatch::Rectangle(area, colour) => band.paint_rectangle(*area, *colour),
+                PixelPatch::Glyph(mask, colour) => band.paint_glyph(mask, *colour),
             }
         }
         stream.write_all(band.pixels.as_flattened())?;
@@ -59,25 +61,29 @@ pub(in crate::chart) fn to_png(typeset: &Typeset<'_>) -> Result<Vec<u8>, png::En
 }
 
 /// Something to paint in one colour, measured in pixels.
-enum Patch {
+enum PixelPatch {
     Rectangle(Area, Colour),
     Glyph(GlyphMask, Colour),
 }
 
 /// Converts the shapes to pixels once, in painting order, so that every band can use them. A glyph
 /// without an outline, such as a space, gives no patch.
-fn patches_of(typeset: &Typeset<'_>) -> Vec<Patch> {
+fn patches_of(typeset: &Typeset<'_>) -> Vec<PixelPatch> {
     let scale = typeset.page.pixels_per_unit;
     let mut patches = Vec::new();
+    // Reading an outline takes longer than painting it, and most glyphs come many times.
+    let mut outlines = FxHashMap::default();
     for shape in &typeset.shapes {
         match shape {
             TypesetShape::Rectangle(area, colour) => {
-                patches.push(Patch::Rectangle(area.scaled(scale), *colour));
+                patches.push(PixelPatch::Rectangle(area.scaled(scale), *colour));
             }
             TypesetShape::Text(line, glyphs) => {
                 for glyph in glyphs {
-                    if let Some(mask) = GlyphMask::of(glyph, line, scale) {
-                        patches.push(Patch::Glyph(mask, line.style.colour));
+                    let known = outlines.entry((glyph.face, glyph.id));
+                    if let Some(outline) = known.or_insert_with(|| GlyphOutline::of(glyph)) {
+                        let mask = GlyphMask::of(glyph, outline, line, scale);
+                        patches.push(PixelPatch::Glyph(mask, line.style.colour));
                     }
                 }
             }

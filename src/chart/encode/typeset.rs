@@ -13,7 +13,7 @@ use unicode_bidi::{Level, ParagraphBidiInfo};
 use crate::chart::drawing::{Drawing, Page, Shape, TextLine};
 use crate::chart::geometry::{Area, Point};
 use crate::chart::palette::Colour;
-use crate::chart::text::{Anchor, Direction, UNITS_PER_EM, Weight};
+use crate::chart::text::{Anchor, TextDirection, UNITS_PER_EM, Weight};
 
 /// The name by which a PNG and a PDF say what made them.
 pub(super) const SOFTWARE: &str = "ttt-stats";
@@ -106,7 +106,7 @@ fn place_glyphs(line: &TextLine, shaper: &mut Shaper) -> Result<Vec<Glyph>, Shap
 }
 
 /// For each glyph of a shaped run, the characters that it stands for.
-fn cluster_texts(run: &Run, shaped: &Buffer) -> Vec<String> {
+fn cluster_texts(run: &GlyphRun, shaped: &Buffer) -> Vec<String> {
     // A glyph's cluster is the offset in the text of the first character that it stands for.
     let starts: Vec<usize> = shaped
         .glyph_infos()
@@ -126,38 +126,42 @@ fn cluster_texts(run: &Run, shaped: &Buffer) -> Vec<String> {
 }
 
 /// Characters that are shaped together.
-struct Run {
+struct GlyphRun {
     text: String,
     face: Weight,
-    direction: Direction,
+    direction: TextDirection,
 }
 
-fn runs_from_left_to_right(text: &str, weight: Weight) -> Vec<Run> {
+fn runs_from_left_to_right(text: &str, weight: Weight) -> Vec<GlyphRun> {
     let bidi = ParagraphBidiInfo::new(text, Some(Level::ltr()));
     let (levels, ranges) = bidi.visual_runs(0..text.len());
     let mut runs = Vec::new();
     for range in ranges {
         if levels[range.start].is_ltr() {
-            runs.extend(split_by_face(&text[range], weight, Direction::LeftToRight));
+            runs.extend(split_by_face(
+                &text[range],
+                weight,
+                TextDirection::LeftToRight,
+            ));
         } else {
-            let parts = split_by_face(&text[range], weight, Direction::RightToLeft);
+            let parts = split_by_face(&text[range], weight, TextDirection::RightToLeft);
             runs.extend(parts.into_iter().rev());
         }
     }
     runs
 }
 
-fn split_by_face(text: &str, weight: Weight, direction: Direction) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
+fn split_by_face(text: &str, weight: Weight, direction: TextDirection) -> Vec<GlyphRun> {
+    let mut runs: Vec<GlyphRun> = Vec::new();
     // The marks of direction have done their work, and must not end up in the text of a PDF.
     for character in text
         .chars()
-        .filter(|&character| !Direction::is_mark(character))
+        .filter(|&character| !TextDirection::is_mark(character))
     {
         let face = weight.face_for(character);
         match runs.last_mut() {
             Some(run) if run.face == face => run.text.push(character),
-            _ => runs.push(Run {
+            _ => runs.push(GlyphRun {
                 text: character.to_string(),
                 face,
                 direction,
@@ -174,10 +178,10 @@ struct Shaper {
 }
 
 impl Shaper {
-    fn shape(&mut self, run: &Run) -> Result<Buffer, ShapeError> {
+    fn shape(&mut self, run: &GlyphRun) -> Result<Buffer, ShapeError> {
         let direction = match run.direction {
-            Direction::LeftToRight => harfrust::Direction::LeftToRight,
-            Direction::RightToLeft => harfrust::Direction::RightToLeft,
+            TextDirection::LeftToRight => harfrust::Direction::LeftToRight,
+            TextDirection::RightToLeft => harfrust::Direction::RightToLeft,
         };
         let mut buffer = Buffer::new();
         buffer.push_str(&run.text);

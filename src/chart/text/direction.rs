@@ -10,12 +10,12 @@ const RIGHT_TO_LEFT_EMBEDDING: char = '\u{202b}';
 const END_OF_EMBEDDING: char = '\u{202c}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::chart) enum Direction {
+pub(in crate::chart) enum TextDirection {
     LeftToRight,
     RightToLeft,
 }
 
-impl Direction {
+impl TextDirection {
     /// The direction of a paragraph, which is that of its first letter.
     pub(super) fn of_paragraph(text: &str) -> Self {
         let first = text.chars().find_map(Self::of_letter);
@@ -54,10 +54,13 @@ impl Direction {
 /// them, so the first `3` would else be drawn at that word's far end.
 fn keep_words_whole(line: &str) -> String {
     let mut marked = String::new();
-    let mut previous = Direction::LeftToRight;
+    let mut previous = TextDirection::LeftToRight;
     for word in line.split_inclusive(' ') {
-        let letters: Vec<Direction> = word.chars().filter_map(Direction::of_letter).collect();
-        if previous == Direction::RightToLeft && letters.first() == Some(&Direction::LeftToRight) {
+        let letters: Vec<TextDirection> =
+            word.chars().filter_map(TextDirection::of_letter).collect();
+        if previous == TextDirection::RightToLeft
+            && letters.first() == Some(&TextDirection::LeftToRight)
+        {
             marked.push(LEFT_TO_RIGHT_MARK);
         }
         marked += word;

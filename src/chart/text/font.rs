@@ -15,7 +15,7 @@ fn parse(weight: Weight) -> Font {
 }
 
 /// One of the two faces of the font.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::chart) enum Weight {
     Regular,
     Bold,

@@ -6,7 +6,7 @@ mod labels;
 mod paragraph;
 mod style;
 
-pub(super) use direction::Direction;
+pub(super) use direction::TextDirection;
 pub(super) use font::{UNITS_PER_EM, Weight};
 pub(super) use labels::{Label, fit_labels};
 pub(super) use paragraph::{Paragraph, Room};

@@ -1,6 +1,6 @@
 //! A text that is broken into lines, and cut short if it has too many.
 
-use super::direction::Direction;
+use super::direction::TextDirection;
 use super::style::TextStyle;
 
 /// Stands for what was cut out of a text.
@@ -38,7 +38,7 @@ impl Room {
 pub(in crate::chart) struct Paragraph {
     pub(in crate::chart) lines: Vec<String>,
     pub(in crate::chart) style: TextStyle,
-    pub(in crate::chart) direction: Direction,
+    pub(in crate::chart) direction: TextDirection,
     /// The whole text, if the lines hold only a part of it.
     pub(in crate::chart) cut_from: Option<String>,
 }
@@ -46,7 +46,7 @@ pub(in crate::chart) struct Paragraph {
 impl Paragraph {
     /// Breaks `text` into as many lines as it needs. It must be free of control characters.
     pub(in crate::chart) fn wrapped(text: &str, style: TextStyle, width: f64) -> Self {
-        let direction = Direction::of_paragraph(text);
+        let direction = TextDirection::of_paragraph(text);
         let lines = break_into_lines(text, style, width);
         Self {
             lines: lines.into_iter().map(|line| direction.mark(line)).collect(),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::fault::Fault;
 use crate::bots::Pairing;
-use crate::formats::FORMAT_VERSION;
+use crate::formats::REPORT_VERSION;
 use crate::rules::{FieldSet, Rules};
 use crate::text::counted;
 
@@ -53,7 +53,7 @@ impl Audit {
 
     pub(crate) fn document(&self) -> AuditDocument {
         AuditDocument {
-            version: FORMAT_VERSION,
+            version: REPORT_VERSION,
             fits: self.fits(),
             board_inferred: self.is_board_inferred,
             games: Some(self.games),
@@ -75,7 +75,7 @@ pub(crate) struct AuditDocument {
 impl Default for AuditDocument {
     fn default() -> Self {
         Self {
-            version: FORMAT_VERSION,
+            version: REPORT_VERSION,
             fits: false,
             board_inferred: false,
             games: None,

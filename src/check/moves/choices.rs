@@ -31,12 +31,12 @@ pub(super) struct ChoiceTest {
 
 struct HabitCounts {
     habit: Habit,
-    counts: PerPlayer<Counts>,
+    counts: PerPlayer<ChoiceCounts>,
 }
 
 /// Counts the choices in which a habit would pick some of the candidates, but not all.
 #[derive(Default)]
-struct Counts {
+struct ChoiceCounts {
     hits: Hits,
     simplest_hit: Simplest,
     simplest_miss: Simplest,
@@ -98,7 +98,7 @@ impl Hits {
 }
 
 impl HabitCounts {
-    fn of_side(&self, side: Option<Player>) -> impl Iterator<Item = &Counts> {
+    fn of_side(&self, side: Option<Player>) -> impl Iterator<Item = &ChoiceCounts> {
         Player::BOTH
             .into_iter()
             .filter(move |&player| side.is_none_or(|side| side == player))

@@ -4,7 +4,7 @@
 //! would complete it for the attacker.
 
 use super::fault::FaultKind;
-use super::situation::{Direction, GapPlace, Situation, Threat};
+use super::situation::{GapPlace, LineDirection, Situation, Threat};
 use crate::rules::{Board, Field, FieldSet, Outcome, Player};
 
 /// A statement about a situation, which is true or not.
@@ -27,7 +27,7 @@ pub(super) enum Circumstance {
     LineIsDue(FieldSet),
     /// No other lines than these are at stake.
     OnlyLines(Vec<FieldSet>),
-    Direction(Direction),
+    Direction(LineDirection),
     Diagonals,
     Gap(GapPlace),
     /// The lines at stake do not pass through the attacker's latest mark.
@@ -107,12 +107,12 @@ impl Circumstance {
     fn about_lines(first: &Situation) -> Vec<Self> {
         let lines: Vec<FieldSet> = first.threats().iter().map(|threat| threat.line).collect();
         let mut all = vec![
-            Self::Direction(Direction::Row),
-            Self::Direction(Direction::Column),
+            Self::Direction(LineDirection::Row),
+            Self::Direction(LineDirection::Column),
             Self::Diagonals,
             Self::OnlyLines(lines.clone()),
-            Self::Direction(Direction::FallingDiagonal),
-            Self::Direction(Direction::RisingDiagonal),
+            Self::Direction(LineDirection::FallingDiagonal),
+            Self::Direction(LineDirection::RisingDiagonal),
         ];
         all.extend(lines.into_iter().map(Self::LineIsDue));
         all.extend([GapPlace::First, GapPlace::Inside, GapPlace::Last].map(Self::Gap));
@@ -223,7 +223,7 @@ impl Circumstance {
     pub(super) fn alternatives(&self, field_count: usize) -> f64 {
         let field_count = field_count as f64;
         // A line is known by its first field and its direction.
-        let line_count = field_count * Direction::ALL.len() as f64;
+        let line_count = field_count * LineDirection::ALL.len() as f64;
         match self {
             Self::Moves { .. } => field_count.powi(2),
             Self::FieldIsDue(_) => field_count,
@@ -233,7 +233,7 @@ impl Circumstance {
             | Self::LastMoverHolds(fields) => field_count.powi(fields.len() as i32),
             Self::LineIsDue(_) => line_count,
             Self::OnlyLines(lines) => line_count.powi(lines.len() as i32),
-            Self::Direction(_) => Direction::ALL.len() as f64,
+            Self::Direction(_) => LineDirection::ALL.len() as f64,
             Self::Gap(_) | Self::Ending(_) => 3.0,
             _ => 2.0,
         }
@@ -249,7 +249,7 @@ fn ending(situation: &Situation) -> Option<Outcome> {
 }
 
 fn is_diagonal(threat: Threat) -> bool {
-    !matches!(threat.direction, Direction::Row | Direction::Column)
+    !matches!(threat.direction, LineDirection::Row | LineDirection::Column)
 }
 
 fn is_old(threat: Threat, situation: &Situation) -> bool {

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::circumstance::Circumstance;
-use super::fault::{FaultKind, Place, Played, Simplest};
+use super::fault::{FaultKind, Place, PlayedMove, Simplest};
 use super::habit::Habit;
 use super::situation::Situation;
 use crate::rules::FieldSet;
@@ -13,7 +13,7 @@ use crate::rules::FieldSet;
 const MAX_SAMPLE: usize = 10_000;
 
 /// The cases of one kind of fault, and the chances in which it did not happen.
-pub(super) struct Evidence {
+pub(super) struct FaultEvidence {
     pub(super) kind: FaultKind,
     pub(super) cases: u64,
     pub(super) simplest: Simplest,
@@ -24,7 +24,7 @@ pub(super) struct Evidence {
     /// How many of the cases a bot that does not look would be expected to miss.
     pub(super) blind_misses: f64,
     /// A sample of the chances in which the fault did not happen.
-    pub(super) faultless: Sample,
+    pub(super) faultless: FaultSample,
 }
 
 /// What a program does in the place of the right thing.
@@ -32,7 +32,7 @@ pub(super) struct Evidence {
 pub(super) enum Response {
     Habit(Habit),
     /// It is always this number off the board, or this word for the result.
-    Same(Played),
+    Same(PlayedMove),
     OffTheBoard,
 }
 
@@ -42,7 +42,7 @@ pub(super) struct SharedResponse {
     pub(super) log_p_value: f64,
 }
 
-impl Evidence {
+impl FaultEvidence {
     pub(super) fn new(kind: FaultKind) -> Self {
         Self {
             kind,
@@ -51,7 +51,7 @@ impl Evidence {
             circumstances: Vec::new(),
             responses: Vec::new(),
             blind_misses: 0.0,
-            faultless: Sample::new(),
+            faultless: FaultSample::new(),
         }
     }
 
@@ -92,16 +92,20 @@ impl Evidence {
     }
 }
 
-fn possible_responses(kind: FaultKind, first: &Situation, played: Played) -> Vec<SharedResponse> {
+fn possible_responses(
+    kind: FaultKind,
+    first: &Situation,
+    played: PlayedMove,
+) -> Vec<SharedResponse> {
     let responses = match played {
         _ if kind == FaultKind::AfterTheEnd => Vec::new(),
-        Played::Field(_) => {
+        PlayedMove::Field(_) => {
             let habits = Habit::of_wrong_moves(first.board());
             habits.into_iter().map(Response::Habit).collect()
         }
-        Played::OffTheBoard(_) => vec![Response::Same(played), Response::OffTheBoard],
-        Played::Result(_) => vec![Response::Same(played)],
-        Played::Nothing => Vec::new(),
+        PlayedMove::OffTheBoard(_) => vec![Response::Same(played), Response::OffTheBoard],
+        PlayedMove::Result(_) => vec![Response::Same(played)],
+        PlayedMove::Nothing => Vec::new(),
     };
     let shared = |response| SharedResponse {
         response,
@@ -112,9 +116,14 @@ fn possible_responses(kind: FaultKind, first: &Situation, played: Played) -> Vec
 
 impl Response {
     /// The probability that a random mistake would be of this sort, or 0 if what was `played` is not.
-    fn probability(&self, situation: &Situation, wrong_fields: FieldSet, played: Played) -> f64 {
+    fn probability(
+        &self,
+        situation: &Situation,
+        wrong_fields: FieldSet,
+        played: PlayedMove,
+    ) -> f64 {
         match (self, played) {
-            (Self::Habit(habit), Played::Field(field)) => {
+            (Self::Habit(habit), PlayedMove::Field(field)) => {
                 let picks = habit.picks(situation, wrong_fields);
                 if picks.contains(field) {
                     picks.len() as f64 / wrong_fields.len() as f64
@@ -123,24 +132,24 @@ impl Response {
                 }
             }
             // There are two wrong results, and a wrong field is either taken or off the board.
-            (Self::Same(same), Played::Result(_)) if *same == played => 0.5,
-            (Self::OffTheBoard, Played::OffTheBoard(_)) => 0.5,
+            (Self::Same(same), PlayedMove::Result(_)) if *same == played => 0.5,
+            (Self::OffTheBoard, PlayedMove::OffTheBoard(_)) => 0.5,
             // A number off the board is at least too high or too low.
-            (Self::Same(same), Played::OffTheBoard(_)) if *same == played => 0.25,
+            (Self::Same(same), PlayedMove::OffTheBoard(_)) if *same == played => 0.25,
             _ => 0.0,
         }
     }
 }
 
 /// A uniform sample of situations, which holds all of them as long as they are few.
-pub(super) struct Sample {
+pub(super) struct FaultSample {
     pub(super) kept: Vec<Situation>,
     /// How many situations were offered.
     pub(super) total: u64,
     random: Pcg64Mcg,
 }
 
-impl Sample {
+impl FaultSample {
     fn new() -> Self {
         Self {
             kept: Vec::new(),

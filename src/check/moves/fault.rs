@@ -52,7 +52,7 @@ impl FaultKind {
 
 /// What a log has in the place of a fault.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Played {
+pub(crate) enum PlayedMove {
     Field(Field),
     OffTheBoard(i64),
     /// The word in front of the game.
@@ -61,7 +61,7 @@ pub(crate) enum Played {
     Nothing,
 }
 
-impl Played {
+impl PlayedMove {
     pub(super) fn field(self) -> Option<Field> {
         match self {
             Self::Field(field) => Some(field),
@@ -85,7 +85,7 @@ pub(super) struct Place<'a> {
     pub(super) line: u64,
     /// The moves before it.
     pub(super) moves: &'a [Field],
-    pub(super) played: Played,
+    pub(super) played: PlayedMove,
     /// The fields that a correct bot may take. There are none once the game is over.
     pub(super) expected: FieldSet,
 }
@@ -95,7 +95,7 @@ pub(super) struct Place<'a> {
 pub(crate) struct Example {
     pub(crate) line: u64,
     pub(crate) moves: Vec<Field>,
-    pub(super) played: Played,
+    pub(super) played: PlayedMove,
     pub(super) expected: FieldSet,
 }
 

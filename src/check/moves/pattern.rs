@@ -6,7 +6,7 @@
 use libm::lgamma;
 
 use super::circumstance::Circumstance;
-use super::evidence::{Evidence, Response};
+use super::evidence::{FaultEvidence, Response};
 use super::habit::Habit;
 use super::situation::Situation;
 use crate::rules::Board;
@@ -40,7 +40,7 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn of(evidence: &Evidence, board: Board) -> Self {
+    pub(super) fn of(evidence: &FaultEvidence, board: Board) -> Self {
         let mut faultless: Vec<&Situation> = evidence.faultless.kept.iter().collect();
         let mut circumstances = Vec::new();
         while circumstances.len() < MAX_CIRCUMSTANCES
@@ -65,7 +65,7 @@ impl Pattern {
 
 /// The circumstance that best tells the cases from the `faultless` chances, if any does so clearly.
 fn most_telling<'a>(
-    evidence: &'a Evidence,
+    evidence: &'a FaultEvidence,
     faultless: &[&Situation],
     board: Board,
 ) -> Option<&'a Circumstance> {
@@ -96,7 +96,7 @@ fn most_telling<'a>(
 /// The logarithm of the probability that a circumstance would hold in every case, if the cases were
 /// drawn at random from all chances. It holds in `alike` of the `faultless` ones that were kept. This
 /// is Fisher's exact test.
-fn log_p_value_of(evidence: &Evidence, mut alike: usize, faultless: usize) -> f64 {
+fn log_p_value_of(evidence: &FaultEvidence, mut alike: usize, faultless: usize) -> f64 {
     let weight = evidence.faultless.weight();
     if weight > 1.0 {
         // A sample may lack a rare circumstance, which must not make it look impossible.
@@ -110,7 +110,7 @@ fn log_p_value_of(evidence: &Evidence, mut alike: usize, faultless: usize) -> f6
     log_ways(alike) - log_ways(faultless)
 }
 
-fn most_telling_response(evidence: &Evidence, board: Board) -> Option<Response> {
+fn most_telling_response(evidence: &FaultEvidence, board: Board) -> Option<Response> {
     let alternatives = Habit::of_wrong_moves(board).len() as f64;
     evidence
         .responses
@@ -122,7 +122,7 @@ fn most_telling_response(evidence: &Evidence, board: Board) -> Option<Response> 
 
 /// Whether a bot that plays any free field would miss about as often in the cases and the `faultless`
 /// chances together.
-fn is_blind(evidence: &Evidence, faultless: &[&Situation]) -> bool {
+fn is_blind(evidence: &FaultEvidence, faultless: &[&Situation]) -> bool {
     let cases = evidence.cases as f64;
     if !evidence.kind.is_miss() || cases < MIN_BLIND_MISSES {
         return false;

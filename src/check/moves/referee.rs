@@ -6,8 +6,8 @@ use rustc_hash::FxHasher;
 
 use super::audit::Audit;
 use super::choices::ChoiceTest;
-use super::evidence::Evidence;
-use super::fault::{Fault, FaultKind, Place, Played};
+use super::evidence::FaultEvidence;
+use super::fault::{Fault, FaultKind, Place, PlayedMove};
 use super::situation::Situation;
 use super::wording;
 use crate::bots::{Bot, Pairing, Roster};
@@ -22,10 +22,10 @@ pub(crate) fn judge(
     pairing: Pairing,
     roster: &Roster,
 ) -> Result<Audit, LogError> {
-    let mut referee = Referee {
+    let mut referee = LogReferee {
         rules,
         bots: pairing.bots(roster),
-        evidence: FaultKind::PROVABLE.map(Evidence::new),
+        evidence: FaultKind::PROVABLE.map(FaultEvidence::new),
         choices: ChoiceTest::new(rules),
     };
     let mut games = 0;
@@ -53,22 +53,22 @@ pub(crate) fn judge(
     })
 }
 
-struct Referee<'a> {
+struct LogReferee<'a> {
     rules: Rules,
     bots: PerPlayer<&'a dyn Bot>,
     /// In the order of [`FaultKind::PROVABLE`].
-    evidence: [Evidence; FaultKind::PROVABLE.len()],
+    evidence: [FaultEvidence; FaultKind::PROVABLE.len()],
     choices: ChoiceTest,
 }
 
-impl Referee<'_> {
+impl LogReferee<'_> {
     /// Judges a game up to its end, or up to the first move that breaks the rules.
     fn follow(&mut self, game: &LoggedGame) {
         let fields = game.fields(self.rules.board());
-        let mut entries = fields
-            .zip(&game.numbers)
-            .map(|(field, &number)| field.map_or(Played::OffTheBoard(number), Played::Field));
-        let end_of_line = game.result.map_or(Played::Nothing, Played::Result);
+        let mut entries = fields.zip(&game.numbers).map(|(field, &number)| {
+            field.map_or(PlayedMove::OffTheBoard(number), PlayedMove::Field)
+        });
+        let end_of_line = game.result.map_or(PlayedMove::Nothing, PlayedMove::Result);
         let mut moves = Vec::with_capacity(self.rules.board().field_count());
         let mut situation = before_opening(self.rules);
         loop {
@@ -116,7 +116,7 @@ impl Referee<'_> {
         if legal.is_some() && situation.opening.is_none() {
             return;
         }
-        if matches!(place.played, Played::Nothing | Played::Result(_)) {
+        if matches!(place.played, PlayedMove::Nothing | PlayedMove::Result(_)) {
             self.note(FaultKind::Unfinished, situation, Some(place));
             return;
         }
@@ -150,7 +150,7 @@ impl Referee<'_> {
         game: &LoggedGame,
         last: &Situation,
         moves: &[Field],
-        extra: Option<Played>,
+        extra: Option<PlayedMove>,
     ) {
         let place = |played| Place {
             line: game.line,
@@ -172,7 +172,7 @@ impl Referee<'_> {
                     self.note(FaultKind::AfterTheEnd, last, None);
                 }
                 if let Some(stated) = game.result {
-                    let case = (outcome != Some(stated)).then(|| place(Played::Result(stated)));
+                    let case = (outcome != Some(stated)).then(|| place(PlayedMove::Result(stated)));
                     self.note(FaultKind::WrongResult, last, case);
                 }
             }

@@ -22,18 +22,18 @@ pub(super) struct Threat {
     pub(super) gap: Field,
     /// Its fields, with the gap.
     pub(super) line: FieldSet,
-    pub(super) direction: Direction,
+    pub(super) direction: LineDirection,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direction {
+pub(super) enum LineDirection {
     Row,
     Column,
     FallingDiagonal,
     RisingDiagonal,
 }
 
-impl Direction {
+impl LineDirection {
     /// In the order of `Rules::runs_through`.
     pub(super) const ALL: [Self; 4] = [
         Self::Row,
@@ -96,7 +96,7 @@ impl Situation {
         for gap in self.due.iter() {
             let marks = self.position.marks(self.attacker) | gap.into();
             let runs = rules.runs_through(marks, gap);
-            for (line, direction) in runs.into_iter().zip(Direction::ALL) {
+            for (line, direction) in runs.into_iter().zip(LineDirection::ALL) {
                 if rules.run_wins(line.len()) {
                     threats.push(Threat {
                         gap,

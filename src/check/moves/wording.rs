@@ -2,12 +2,13 @@
 
 use super::choices::{Bias, Hits, Unevenness};
 use super::circumstance::Circumstance;
-use super::evidence::{Evidence, Response};
+use super::evidence::{FaultEvidence, Response};
 use super::false_threat::{Holder, Trigger};
-use super::fault::{Example, Fault, FaultKind, Played};
+use super::fault::{Example, Fault, FaultKind, PlayedMove};
 use super::habit::Habit;
 use super::pattern::Pattern;
-use super::situation::{Direction, GapPlace};
+use super::situation::{GapPlace, LineDirection};
+use crate::order;
 use crate::rules::{Field, FieldSet, Outcome, Player, Rules};
 use crate::text::{counted, grouped, listed, percent};
 
@@ -15,7 +16,7 @@ use crate::text::{counted, grouped, listed, percent};
 const MIN_CASES_FOR_PATTERN: u64 = 5;
 
 /// The fault that this evidence proves, if it has a case.
-pub(super) fn proven_fault(evidence: &Evidence, rules: Rules) -> Option<Fault> {
+pub(super) fn proven_fault(evidence: &FaultEvidence, rules: Rules) -> Option<Fault> {
     let example = evidence.simplest.0.clone()?;
     let pattern = Pattern::of(evidence, rules.board());
     let headline = headline(evidence.kind, evidence.cases);
@@ -71,7 +72,7 @@ fn headline(kind: FaultKind, cases: u64) -> String {
 }
 
 /// The clauses on what all cases share, and on how often the fault happens there.
-fn describe(pattern: &Pattern, evidence: &Evidence) -> String {
+fn describe(pattern: &Pattern, evidence: &FaultEvidence) -> String {
     let cases = evidence.cases;
     let mut clauses: Vec<String> = pattern
         .circumstances
@@ -111,7 +112,7 @@ fn share_in_words(rate: f64) -> String {
 }
 
 /// The clause that says that a circumstance holds in every case.
-fn circumstance_in_words(circumstance: &Circumstance, evidence: &Evidence) -> String {
+fn circumstance_in_words(circumstance: &Circumstance, evidence: &FaultEvidence) -> String {
     use Circumstance as Is;
     let all = grouped(evidence.cases);
     let fixed = match *circumstance {
@@ -130,10 +131,10 @@ fn circumstance_in_words(circumstance: &Circumstance, evidence: &Evidence) -> St
         }
         Is::Ending(outcome) => return format!("only when {}", outcome_in_words(outcome)),
         Is::SeveralAreDue => "always where several fields would have done",
-        Is::Direction(Direction::Row) => "only on rows",
-        Is::Direction(Direction::Column) => "only on columns",
-        Is::Direction(Direction::FallingDiagonal) => "only on diagonals down to the right",
-        Is::Direction(Direction::RisingDiagonal) => "only on diagonals down to the left",
+        Is::Direction(LineDirection::Row) => "only on rows",
+        Is::Direction(LineDirection::Column) => "only on columns",
+        Is::Direction(LineDirection::FallingDiagonal) => "only on diagonals down to the right",
+        Is::Direction(LineDirection::RisingDiagonal) => "only on diagonals down to the left",
         Is::Diagonals => "only on diagonals",
         Is::Gap(GapPlace::First) => "only on the first field of a line",
         Is::Gap(GapPlace::Inside) => "only in the middle of a line",
@@ -177,7 +178,7 @@ fn only_on_moves(first: usize, last: usize, kind: FaultKind) -> String {
 fn only_on_lines(lines: &[FieldSet]) -> String {
     let noun = if lines.len() == 1 { "line" } else { "lines" };
     let mut lines = lines.to_vec();
-    lines.sort_by_key(|line| line.indices());
+    order::sort_by_key(&mut lines, |line| line.indices());
     let lines = lines.iter().map(|line| spaced(line.iter()));
     format!("only on the {noun} {}", listed(lines))
 }
@@ -185,7 +186,9 @@ fn only_on_lines(lines: &[FieldSet]) -> String {
 fn what_it_does(response: &Response) -> String {
     match response {
         Response::Habit(habit) => format!("it always plays {}", fields_of(habit)),
-        Response::Same(Played::Result(word)) => format!("the line always says \"{}\"", word.name()),
+        Response::Same(PlayedMove::Result(word)) => {
+            format!("the line always says \"{}\"", word.name())
+        }
         Response::Same(played) => format!("it is always {}", what_was_played(*played)),
         Response::OffTheBoard => "it is always off the board".to_owned(),
     }
@@ -266,7 +269,7 @@ fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
         }
         FaultKind::TakenField => format!("{mover} played {played}; {due} was due"),
         FaultKind::AfterTheEnd => format!("{ending}, but {mover} went on with {played}"),
-        FaultKind::Unfinished if example.played == Played::Nothing => {
+        FaultKind::Unfinished if example.played == PlayedMove::Nothing => {
             format!("nobody has won, but {mover} did not move; {due} was due")
         }
         FaultKind::Unfinished => {
@@ -293,12 +296,12 @@ fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
     format!("Line {}, after {moves}: {story}.", example.line)
 }
 
-fn what_was_played(played: Played) -> String {
+fn what_was_played(played: PlayedMove) -> String {
     match played {
-        Played::Field(field) => format!("field {field}"),
-        Played::OffTheBoard(number) => format!("{number}, which is off the board"),
-        Played::Result(outcome) => format!("\"{}\"", outcome.name()),
-        Played::Nothing => "nothing".to_owned(),
+        PlayedMove::Field(field) => format!("field {field}"),
+        PlayedMove::OffTheBoard(number) => format!("{number}, which is off the board"),
+        PlayedMove::Result(outcome) => format!("\"{}\"", outcome.name()),
+        PlayedMove::Nothing => "nothing".to_owned(),
     }
 }
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::contents::FoundFile;
 use super::course::Submission;
 use super::names;
-use super::zip::Allowance;
-use crate::check::batch::{ChosenFile, Entry, Outcome};
+use super::zip::ZipAllowance;
+use crate::check::batch::{ChosenFile, Entry, EntryOutcome};
 use crate::check::judgement::Examined;
 use crate::check::sought::Sought;
 use crate::text::{first_line, listed, printable_path};
@@ -39,7 +39,7 @@ struct Tried<T> {
 }
 
 /// The search for the file of one submission.
-struct Search {
+struct FileSearch {
     submission: PathBuf,
     sought: Sought,
     /// The files that could be checked. Of those with the same games, it has the first.
@@ -58,14 +58,14 @@ pub(crate) fn choose(
     mut examine: impl FnMut(Box<dyn Read>, &Path) -> Result<Examined, String>,
 ) -> Choice {
     let name = submission.name();
-    let mut search = Search {
+    let mut search = FileSearch {
         submission: submission.path.clone(),
         sought,
         readable: Vec::new(),
         refused: Vec::new(),
         obstacles: Vec::new(),
     };
-    let mut allowance = Allowance::default();
+    let mut allowance = ZipAllowance::default();
     let contents = submission.into_contents(&mut allowance);
     for obstacle in contents.obstacles {
         let shown = search.short(&obstacle.path);
@@ -87,7 +87,7 @@ pub(crate) fn choose(
     search.into_choice(name, best.unwrap_or(Naming::Other), passed_over)
 }
 
-impl Search {
+impl FileSearch {
     /// A file that is named for the other kind of check has no naming, and is never taken.
     fn naming(&self, file: &FoundFile) -> Option<Naming> {
         let path = &file.path;
@@ -108,7 +108,7 @@ impl Search {
         &mut self,
         file: &FoundFile,
         naming: Naming,
-        allowance: &mut Allowance,
+        allowance: &mut ZipAllowance,
         examine: &mut impl FnMut(Box<dyn Read>, &Path) -> Result<Examined, String>,
     ) {
         let shown = self.short(&file.path);
@@ -141,7 +141,7 @@ impl Search {
     fn into_choice(mut self, name: String, naming: Naming, mut unchecked: Vec<PathBuf>) -> Choice {
         let mut entry = Entry {
             name,
-            outcome: Outcome::Missing(self.nothing_found()),
+            outcome: EntryOutcome::Missing(self.nothing_found()),
             file: None,
             note: None,
         };
@@ -153,18 +153,18 @@ impl Search {
         }
 
         if self.readable.len() > 1 {
-            entry.outcome = Outcome::Unreadable(self.several_found());
+            entry.outcome = EntryOutcome::Unreadable(self.several_found());
         } else if let Some(Tried { path, result }) = self.readable.pop() {
             entry.file = Some(self.chosen(path));
-            entry.outcome = Outcome::Judged(result.judgement);
+            entry.outcome = EntryOutcome::Judged(result.judgement);
             notes = result.notes;
             warnings = result.warnings;
         } else if !self.refused.is_empty() {
             let Tried { path, result } = self.refused.remove(0);
             entry.file = Some(self.chosen(path));
-            entry.outcome = Outcome::Unreadable(result);
+            entry.outcome = EntryOutcome::Unreadable(result);
         } else if !self.obstacles.is_empty() {
-            entry.outcome = Outcome::Unreadable(self.obstacles.remove(0));
+            entry.outcome = EntryOutcome::Unreadable(self.obstacles.remove(0));
         }
 
         unchecked.extend(self.refused.iter().map(|tried| tried.path.clone()));

@@ -6,9 +6,10 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::names;
-use super::obstacle::{Obstacle, Problem};
-use super::zip::{self, Allowance, Member, Name, Packed};
+use super::obstacle::{Hindrance, Obstacle};
+use super::zip::{self, Member, Packed, ZipAllowance, ZipName};
 use crate::check::sought::Sought;
+use crate::order;
 
 /// A file on the disk or in a zip.
 pub(super) struct FoundFile {
@@ -19,14 +20,14 @@ pub(super) struct FoundFile {
 }
 
 impl FoundFile {
-    pub(super) fn open(&self, allowance: &mut Allowance) -> Result<Box<dyn Read>, Problem> {
+    pub(super) fn open(&self, allowance: &mut ZipAllowance) -> Result<Box<dyn Read>, Hindrance> {
         match &self.packed {
             Some(packed) => Ok(Box::new(Cursor::new(packed.unpack(allowance)?))),
             None => Ok(Box::new(File::open(&self.path)?)),
         }
     }
 
-    fn members(&self, allowance: &mut Allowance) -> Result<Vec<Member>, Problem> {
+    fn members(&self, allowance: &mut ZipAllowance) -> Result<Vec<Member>, Hindrance> {
         match &self.packed {
             Some(packed) => packed.members(allowance),
             None => zip::members_of(&self.path, allowance),
@@ -65,15 +66,15 @@ impl Contents {
     }
 
     /// Replaces each zip by the files in it, until no zip is left.
-    pub(super) fn open_zips(&mut self, allowance: &mut Allowance) {
+    pub(super) fn open_zips(&mut self, allowance: &mut ZipAllowance) {
         for file in std::mem::take(&mut self.files) {
             self.add_opened(file, allowance);
         }
     }
 
-    fn add_opened(&mut self, file: FoundFile, allowance: &mut Allowance) {
+    fn add_opened(&mut self, file: FoundFile, allowance: &mut ZipAllowance) {
         if names::is_other_archive(&file.path) {
-            self.obstacles.push(Problem::OtherArchive.at(&file.path));
+            self.obstacles.push(Hindrance::OtherArchive.at(&file.path));
             return;
         }
         if !names::is_zip(&file.path) {
@@ -93,7 +94,7 @@ impl Contents {
     fn add_path(&mut self, path: &Path) {
         if path.is_dir() {
             if let Err(cause) = self.add_folder(path) {
-                self.obstacles.push(Problem::Io(cause).at(path));
+                self.obstacles.push(Hindrance::Io(cause).at(path));
             }
             return;
         }
@@ -129,7 +130,7 @@ fn files_among(zip: &Path, members: Vec<Member>) -> Vec<FoundFile> {
 }
 
 /// Joins by hand, since on Windows `join` would let a name such as `C:` replace the zip's path.
-pub(super) fn path_in_zip(zip: &Path, inner_path: &[Name]) -> PathBuf {
+pub(super) fn path_in_zip(zip: &Path, inner_path: &[ZipName]) -> PathBuf {
     let mut path = zip.as_os_str().to_owned();
     for name in inner_path {
         path.push("/");
@@ -147,7 +148,7 @@ pub(super) fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
             paths.push(entry.path());
         }
     }
-    paths.sort();
+    order::sort_by(&mut paths, Ord::cmp);
     Ok(paths)
 }
 
@@ -182,7 +183,7 @@ impl FolderListing {
         for obstacle in contents.obstacles {
             listing.paths.push(obstacle.path);
         }
-        listing.paths.sort();
+        order::sort_by(&mut listing.paths, Ord::cmp);
         listing
     }
 }

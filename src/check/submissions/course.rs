@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::contents::{Contents, path_in_zip, visible_entries};
-use super::obstacle::{Obstacle, Problem};
-use super::zip::{self, Allowance, Member, Name};
+use super::obstacle::{Hindrance, Obstacle};
+use super::zip::{self, Member, ZipAllowance, ZipName};
 
 /// What one student has handed in: a folder, a zip or a file.
 pub(crate) struct Submission {
@@ -34,7 +34,7 @@ impl Submission {
     }
 
     /// Finds the files of the submission, also those in its zips.
-    pub(super) fn into_contents(self, allowance: &mut Allowance) -> Contents {
+    pub(super) fn into_contents(self, allowance: &mut ZipAllowance) -> Contents {
         let mut contents = match self.members {
             Some(members) => Contents::in_zip(&self.course, members),
             None => Contents::on_disk(&self.path, &self.course),
@@ -43,7 +43,7 @@ impl Submission {
         contents
     }
 
-    fn all_in_folder(course: &Path) -> Result<Vec<Self>, Problem> {
+    fn all_in_folder(course: &Path) -> Result<Vec<Self>, Hindrance> {
         let submissions = visible_entries(course)?.into_iter().map(|path| Self {
             path,
             course: course.to_owned(),
@@ -52,15 +52,15 @@ impl Submission {
         Ok(submissions.collect())
     }
 
-    fn all_in_zip(course: &Path) -> Result<Vec<Self>, Problem> {
-        let members = zip::members_of(course, &mut Allowance::default())?;
+    fn all_in_zip(course: &Path) -> Result<Vec<Self>, Hindrance> {
+        let members = zip::members_of(course, &mut ZipAllowance::default())?;
         let levels = if is_zipped_folder(course, &members) {
             2
         } else {
             1
         };
 
-        let mut by_submission: BTreeMap<Vec<Name>, Vec<Member>> = BTreeMap::new();
+        let mut by_submission: BTreeMap<Vec<ZipName>, Vec<Member>> = BTreeMap::new();
         for member in members {
             if let Some(submission) = member.path.get(..levels) {
                 let its_members = by_submission.entry(submission.to_vec()).or_default();

@@ -21,10 +21,10 @@ const PLAIN_ZIP: &str = "Unpack it yourself, or ask for a plain zip.";
 /// A place that cannot be read, and why.
 pub(crate) struct Obstacle {
     pub(super) path: PathBuf,
-    pub(super) problem: Problem,
+    pub(super) problem: Hindrance,
 }
 
-pub(super) enum Problem {
+pub(super) enum Hindrance {
     Io(io::Error),
     Damaged,
     Encrypted,
@@ -36,13 +36,13 @@ pub(super) enum Problem {
     TooDeep,
 }
 
-impl From<io::Error> for Problem {
+impl From<io::Error> for Hindrance {
     fn from(cause: io::Error) -> Self {
         Self::Io(cause)
     }
 }
 
-impl Problem {
+impl Hindrance {
     pub(super) fn at(self, path: &Path) -> Obstacle {
         Obstacle {
             path: path.to_owned(),

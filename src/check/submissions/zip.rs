@@ -15,7 +15,8 @@ use rawzip::{
 };
 
 use super::names;
-use super::obstacle::{MAX_UNPACKED_BYTES, MAX_ZIP_CONTENT_BYTES, MAX_ZIP_DEPTH, Problem};
+use super::obstacle::{Hindrance, MAX_UNPACKED_BYTES, MAX_ZIP_CONTENT_BYTES, MAX_ZIP_DEPTH};
+use crate::order;
 
 /// What listing a member counts as, beside its name. This bounds the memory for a long list.
 const LISTING_BYTES: u64 = 1000;
@@ -24,39 +25,42 @@ const LISTING_BYTES: u64 = 1000;
 const MEMBER_SIGNATURE: [u8; 4] = *b"PK\x03\x04";
 
 /// The bytes that may still be unpacked.
-pub(super) struct Allowance(u64);
+pub(super) struct ZipAllowance(u64);
 
-impl Default for Allowance {
+impl Default for ZipAllowance {
     fn default() -> Self {
         Self(MAX_UNPACKED_BYTES)
     }
 }
 
-impl Allowance {
-    fn spend(&mut self, bytes: u64) -> Result<(), Problem> {
-        self.0 = self.0.checked_sub(bytes).ok_or(Problem::TooMuchToUnpack)?;
+impl ZipAllowance {
+    fn spend(&mut self, bytes: u64) -> Result<(), Hindrance> {
+        self.0 = self
+            .0
+            .checked_sub(bytes)
+            .ok_or(Hindrance::TooMuchToUnpack)?;
         Ok(())
     }
 }
 
 /// The bytes of a zip, in a file or in memory.
-type Source = Box<dyn ReaderAt>;
+type ZipSource = Box<dyn ReaderAt>;
 
 /// An open zip.
 struct Zip {
-    archive: ZipArchive<Source>,
+    archive: ZipArchive<ZipSource>,
     /// The number of zips around its members, itself included.
     depth: usize,
 }
 
 /// One part of a path in a zip. It is never used to open a file.
-pub(super) type Name = Vec<u8>;
+pub(super) type ZipName = Vec<u8>;
 
 /// A file or a folder in a zip.
 pub(super) struct Member {
     /// The folders on the way to the member, and then its own name. They stay bytes, so that two
     /// names in an unknown encoding are not taken for the same.
-    pub(super) path: Vec<Name>,
+    pub(super) path: Vec<ZipName>,
     /// A folder has no data.
     pub(super) data: Option<Packed>,
 }
@@ -70,9 +74,9 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    pub(super) fn unpack(&self, allowance: &mut Allowance) -> Result<Vec<u8>, Problem> {
+    pub(super) fn unpack(&self, allowance: &mut ZipAllowance) -> Result<Vec<u8>, Hindrance> {
         if self.is_encrypted {
-            return Err(Problem::Encrypted);
+            return Err(Hindrance::Encrypted);
         }
         let size = self.place.uncompressed_size_hint();
         // Compressed data may be long and yet unpack to nothing.
@@ -82,7 +86,7 @@ impl Packed {
         let data: Box<dyn Read> = match self.method {
             CompressionMethod::STORE => Box::new(entry.reader()),
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
-            _ => return Err(Problem::OtherCompression),
+            _ => return Err(Hindrance::OtherCompression),
         };
         let mut bytes = Vec::with_capacity(size as usize);
         let read = entry.verifying_reader(data).read_to_end(&mut bytes);
@@ -91,9 +95,9 @@ impl Packed {
     }
 
     /// Lists this file, which is a zip itself.
-    pub(super) fn members(&self, allowance: &mut Allowance) -> Result<Vec<Member>, Problem> {
+    pub(super) fn members(&self, allowance: &mut ZipAllowance) -> Result<Vec<Member>, Hindrance> {
         if self.zip.depth == MAX_ZIP_DEPTH {
-            return Err(Problem::TooDeep);
+            return Err(Hindrance::TooDeep);
         }
         let bytes = self.unpack(allowance)?;
         let length = bytes.len() as u64;
@@ -102,7 +106,10 @@ impl Packed {
 }
 
 /// Lists the zip at `path`.
-pub(super) fn members_of(path: &Path, allowance: &mut Allowance) -> Result<Vec<Member>, Problem> {
+pub(super) fn members_of(
+    path: &Path,
+    allowance: &mut ZipAllowance,
+) -> Result<Vec<Member>, Hindrance> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     list(Box::new(FileReader::from(file)), length, 1, allowance)
@@ -110,11 +117,11 @@ pub(super) fn members_of(path: &Path, allowance: &mut Allowance) -> Result<Vec<M
 
 /// Lists the members of a zip by name, without those that are hidden.
 fn list(
-    source: Source,
+    source: ZipSource,
     length: u64,
     depth: usize,
-    allowance: &mut Allowance,
-) -> Result<Vec<Member>, Problem> {
+    allowance: &mut ZipAllowance,
+) -> Result<Vec<Member>, Hindrance> {
     let mut buffer = vec![0; MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
     let archive = open(source, length, &mut buffer)?;
     let zip = Rc::new(Zip { archive, depth });
@@ -135,21 +142,25 @@ fn list(
     // The directory is sought from the end. In a zip that is cut off, the one that is found may be
     // that of a zip inside it, and then does not list the member at the start.
     if start > 0 && begins_with_a_member(&zip.archive) {
-        return Err(Problem::Damaged);
+        return Err(Hindrance::Damaged);
     }
     if content_bytes > MAX_ZIP_CONTENT_BYTES {
-        return Err(Problem::LargeContent(content_bytes));
+        return Err(Hindrance::LargeContent(content_bytes));
     }
-    members.sort_by(|one, other| one.path.cmp(&other.path));
+    order::sort_by(&mut members, |one, other| one.path.cmp(&other.path));
     Ok(members)
 }
 
-fn open(source: Source, length: u64, buffer: &mut [u8]) -> Result<ZipArchive<Source>, Problem> {
+fn open(
+    source: ZipSource,
+    length: u64,
+    buffer: &mut [u8],
+) -> Result<ZipArchive<ZipSource>, Hindrance> {
     let located = ZipLocator::new().locate_in_reader(source, buffer, length);
     located.map_err(|(_, error)| error.into())
 }
 
-fn begins_with_a_member(archive: &ZipArchive<Source>) -> bool {
+fn begins_with_a_member(archive: &ZipArchive<ZipSource>) -> bool {
     let mut signature = [0; MEMBER_SIGNATURE.len()];
     let read = archive.get_ref().read_exact_at(&mut signature, 0);
     read.is_ok() && signature == MEMBER_SIGNATURE
@@ -162,10 +173,10 @@ fn member(record: &ZipFileHeaderRecord<'_>, zip: &Rc<Zip>) -> Member {
     let stated_path = stated_path.as_bytes();
     // PowerShell writes backslashes.
     let is_separator = |byte: &u8| matches!(byte, b'/' | b'\\');
-    let mut path: Vec<Name> = stated_path
+    let mut path: Vec<ZipName> = stated_path
         .split(is_separator)
         .filter(|&name| !matches!(name, b"" | b"." | b".."))
-        .map(Name::from)
+        .map(ZipName::from)
         .collect();
     let first_hidden = path.iter().position(|name| names::is_hidden(name));
     path.truncate(first_hidden.unwrap_or(path.len()));
@@ -181,7 +192,7 @@ fn member(record: &ZipFileHeaderRecord<'_>, zip: &Rc<Zip>) -> Member {
     Member { path, data }
 }
 
-impl From<rawzip::Error> for Problem {
+impl From<rawzip::Error> for Hindrance {
     fn from(error: rawzip::Error) -> Self {
         match error.into_kind() {
             ErrorKind::IO(cause) => damaged_unless_from_the_system(cause),
@@ -190,9 +201,9 @@ impl From<rawzip::Error> for Problem {
     }
 }
 
-fn damaged_unless_from_the_system(cause: io::Error) -> Problem {
+fn damaged_unless_from_the_system(cause: io::Error) -> Hindrance {
     match cause.raw_os_error() {
-        Some(_) => Problem::Io(cause),
-        None => Problem::Damaged,
+        Some(_) => Hindrance::Io(cause),
+        None => Hindrance::Damaged,
     }
 }

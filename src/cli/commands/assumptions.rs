@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
-use crate::cli::failure::Failure;
 use crate::cli::flags::BoardFlags;
+use crate::diagnostic::Diagnostic;
 use crate::rules::{Board, Rules};
 use crate::text::printable_path;
 
@@ -73,14 +73,14 @@ impl Assumptions {
     }
 
     /// The failure for the file `name`, which suits the `other` rules better than the assumed ones.
-    pub(super) fn doubt(self, name: &Path, other: Rules) -> Failure {
+    pub(super) fn doubt(self, name: &Path, other: Rules) -> Diagnostic {
         let cause = format!(
             "{} does not tell its rules, and suits {other} better than {}",
             printable_path(name),
             self.rules
         );
         let (other, assumed) = (flags_for(other), flags_for(self.rules));
-        Failure::new(cause).remedy(format!("Say which are meant: {other}, or {assumed}."))
+        Diagnostic::new(cause).remedy(format!("Say which are meant: {other}, or {assumed}."))
     }
 }
 

@@ -9,24 +9,29 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::check_rows::RowChecker;
 use super::{input, moves};
-use crate::analysis::{Analysis, Metric};
+use crate::analysis::Metric;
+use crate::answer::Answer;
 use crate::bots::Roster;
 use crate::chart::Subject;
+use crate::chart_options::ChartFile;
 use crate::check::{
-    Batch, Choice, Entry, Examined, Fit, FolderListing, Judgement, Outcome, Sought, Status,
+    Batch, Choice, Entry, EntryOutcome, Examined, Fit, FolderListing, Judgement, Sought, Status,
     Submission, Unit, choose,
 };
-use crate::cli::args::Check;
-use crate::cli::failure::{DOES_NOT_FIT, FAILED, Failure};
+use crate::cli::args::CheckArguments;
+use crate::cli::exit_status::{DOES_NOT_FIT, FAILED};
 use crate::cli::signals::Signals;
 use crate::cli::{folder_jobs, output};
-use crate::folder::ChartFile;
+use crate::diagnostic::Diagnostic;
 use crate::render::fit::FitReport;
 use crate::rules::{Board, Rules};
 use crate::text::{counted, printable, printable_path};
 
 /// Checks the files, and prints the full report on one file or a line for each of many.
-pub(in crate::cli) fn check(arguments: &Check, signals: &Signals) -> Result<ExitCode, Failure> {
+pub(in crate::cli) fn check(
+    arguments: &CheckArguments,
+    signals: &Signals,
+) -> Result<ExitCode, Diagnostic> {
     let chart = arguments.chart.named_file()?;
     validate(arguments, chart.as_ref())?;
     let mut examiner = Examiner {
@@ -49,21 +54,21 @@ pub(in crate::cli) fn check(arguments: &Check, signals: &Signals) -> Result<Exit
 
 /// Whether the user has named exactly one file. A folder counts as many files, even if it holds
 /// one.
-fn names_single_file(arguments: &Check) -> bool {
+fn names_single_file(arguments: &CheckArguments) -> bool {
     !arguments.course && matches!(&arguments.files[..], [only] if !only.is_dir())
 }
 
 /// Refuses flags that are wrong whatever the files hold. Otherwise they would be reported as a
 /// fault of every file.
-fn validate(arguments: &Check, chart: Option<&ChartFile>) -> Result<(), Failure> {
+fn validate(arguments: &CheckArguments, chart: Option<&ChartFile>) -> Result<(), Diagnostic> {
     let names_one_place = matches!(&arguments.files[..], [only] if !input::is_stdin(only));
     if arguments.course && !names_one_place {
-        return Err(Failure::usage("--course takes one folder or zip")
+        return Err(Diagnostic::usage("--course takes one folder or zip")
             .remedy("Name the one that holds all submissions."));
     }
     if let Some(chart_path) = chart.and_then(|chart| chart.path.as_ref()) {
         if !names_single_file(arguments) {
-            return Err(Failure::usage("a chart shows the check of one file")
+            return Err(Diagnostic::usage("a chart shows the check of one file")
                 .remedy("Give one file, or leave out -o."));
         }
         input::check_apart(chart_path, &arguments.files)?;
@@ -76,7 +81,7 @@ fn validate(arguments: &Check, chart: Option<&ChartFile>) -> Result<(), Failure>
 
 /// Reads and checks files of rows or logs, as the arguments ask.
 struct Examiner<'a> {
-    arguments: &'a Check,
+    arguments: &'a CheckArguments,
     rows: RowChecker<'a>,
     roster: Roster,
 }
@@ -92,14 +97,14 @@ impl Examiner<'_> {
 
     /// Examines a file of a submission, which has no say in what it is tested against. Its `name`
     /// is used only in messages.
-    fn examine_handed_in(&mut self, bytes: impl Read, name: &Path) -> Result<Examined, Failure> {
+    fn examine_handed_in(&mut self, bytes: impl Read, name: &Path) -> Result<Examined, Diagnostic> {
         match self.sought() {
             Sought::Rows => self.rows.check(bytes, name, &[]),
             Sought::Moves => moves::audit(bytes, name, None, self.arguments, &self.roster),
         }
     }
 
-    fn examine_path(&mut self, path: &Path) -> Result<Examined, Failure> {
+    fn examine_path(&mut self, path: &Path) -> Result<Examined, Diagnostic> {
         let bytes = input::open(path)?;
         let name = input::name_in_messages(path);
         let board = self.arguments.board.size;
@@ -121,13 +126,13 @@ fn check_one(
     examiner: &mut Examiner<'_>,
     chart: Option<&ChartFile>,
     signals: &Signals,
-) -> Result<ExitCode, Failure> {
+) -> Result<ExitCode, Diagnostic> {
     let arguments = examiner.arguments;
     let path = &arguments.files[0];
     let examined = examiner.examine_path(path)?;
     print_remarks("", &examined.notes, &examined.warnings);
 
-    let outcome = Outcome::Judged(examined.judgement);
+    let outcome = EntryOutcome::Judged(examined.judgement);
     let batch = Batch {
         sought: examiner.sought(),
         unit: Unit::File,
@@ -150,11 +155,11 @@ fn check_one(
 }
 
 /// Checks the `given` files, and those that the folders among them stand for.
-fn check_many(given: &[PathBuf], examiner: &mut Examiner<'_>) -> Result<Batch, Failure> {
+fn check_many(given: &[PathBuf], examiner: &mut Examiner<'_>) -> Result<Batch, Diagnostic> {
     let sought = examiner.sought();
     let targets = targets(given, sought);
     if let [Target::FolderWithoutFile(folder)] = targets.as_slice() {
-        return Err(Failure::new(without_file(folder, sought))
+        return Err(Diagnostic::new(without_file(folder, sought))
             .remedy("Name the files themselves, or pass --course for a line per student."));
     }
 
@@ -163,14 +168,16 @@ fn check_many(given: &[PathBuf], examiner: &mut Examiner<'_>) -> Result<Batch, F
     for target in &targets {
         bar.set_message(printable_path(target.path()));
         let outcome = match target {
-            Target::FolderWithoutFile(folder) => Outcome::Missing(without_file(folder, sought)),
+            Target::FolderWithoutFile(folder) => {
+                EntryOutcome::Missing(without_file(folder, sought))
+            }
             Target::File(path) => match examiner.examine_path(path) {
                 Ok(examined) => {
                     bar.suspend(|| print_remarks("", &examined.notes, &examined.warnings));
-                    Outcome::Judged(examined.judgement)
+                    EntryOutcome::Judged(examined.judgement)
                 }
                 // One bad file must not keep the others from being checked.
-                Err(failure) => Outcome::Unreadable(failure.to_string()),
+                Err(failure) => EntryOutcome::Unreadable(failure.to_string()),
             },
         };
         entries.push(Entry::of_path(target.path(), outcome));
@@ -185,14 +192,14 @@ fn check_many(given: &[PathBuf], examiner: &mut Examiner<'_>) -> Result<Batch, F
 }
 
 /// Checks one file of each submission in the folder or zip `course`.
-fn check_course(course: &Path, examiner: &mut Examiner<'_>) -> Result<Batch, Failure> {
+fn check_course(course: &Path, examiner: &mut Examiner<'_>) -> Result<Batch, Diagnostic> {
     let sought = examiner.sought();
     let submissions =
-        Submission::all_in(course).map_err(|obstacle| Failure::new(obstacle.message()))?;
+        Submission::all_in(course).map_err(|obstacle| Diagnostic::new(obstacle.message()))?;
     let shown = printable_path(course);
     match submissions.as_slice() {
         [] => {
-            return Err(Failure::new(format!("{shown} holds no submission"))
+            return Err(Diagnostic::new(format!("{shown} holds no submission"))
                 .remedy("Name the folder or zip that has a folder, zip or file per student."));
         }
         [only] => {
@@ -316,11 +323,10 @@ fn progress_bar(count: usize) -> ProgressBar {
 }
 
 /// Draws the win rates of a file beside those of the correct program, and returns the chart's path.
-fn write_chart(chart: &ChartFile, fit: &Fit, signals: &Signals) -> Result<PathBuf, Failure> {
-    let results = fit.results.clone().by_metric(Some(Metric::Wins))?;
-    let analysis = Analysis::of_odds(&results.setup.openings, &fit.expected, Metric::Wins);
-    let correct = Subject::of_odds(&fit.expected, &analysis, fit.caption());
-    let comparison = Subject::against(&results, correct, fit.verdict(), fit.fields_off);
+fn write_chart(chart: &ChartFile, fit: &Fit, signals: &Signals) -> Result<PathBuf, Diagnostic> {
+    let file = Answer::new(fit.counts.clone().by_metric(Metric::Wins)?);
+    let correct = Answer::new(fit.correct_odds());
+    let comparison = Subject::against(&file, &correct, fit);
     let current_folder = Path::new("");
     folder_jobs::write_chart(chart, current_folder, &comparison, signals)
 }

@@ -9,15 +9,18 @@ use crate::accounts::AccountsFile;
 use crate::cli::apart::{self, Role};
 use crate::cli::args;
 use crate::cli::console::{Console, Echo, Engines, GameSession, Halt, Menu, Mode};
-use crate::cli::engine_log::Games;
-use crate::cli::failure::Failure;
+use crate::cli::engine_log::LoggedGames;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
+use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::rules::PerPlayer;
 use crate::sim::Seed;
 
-pub(in crate::cli) fn menu(arguments: args::MenuFlags, signals: &Signals) -> Result<(), Failure> {
+pub(in crate::cli) fn menu(
+    arguments: args::MenuFlags,
+    signals: &Signals,
+) -> Result<(), Diagnostic> {
     let data_folder = match arguments.data_dir {
         Some(folder) => folder,
         None => default_data_folder()?,
@@ -34,20 +37,23 @@ pub(in crate::cli) fn menu(arguments: args::MenuFlags, signals: &Signals) -> Res
 }
 
 /// Where the accounts are kept without `--data-dir`.
-fn default_data_folder() -> Result<PathBuf, Failure> {
+fn default_data_folder() -> Result<PathBuf, Diagnostic> {
     if let Some(folder) = std::env::var_os("TTT_STATS_DATA_DIR")
         && !folder.is_empty()
     {
         return Ok(folder.into());
     }
     let platform = etcetera::base_strategy::choose_native_strategy().map_err(|error| {
-        Failure::new(error).remedy("Say where to keep the accounts with --data-dir.")
+        Diagnostic::new(error).remedy("Say where to keep the accounts with --data-dir.")
     })?;
     Ok(platform.data_dir().join("ttt-stats"))
 }
 
 /// Plays one game on the terminal, from a position or from a saved game.
-pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<(), Failure> {
+pub(in crate::cli) fn play(
+    arguments: &args::PlayArguments,
+    signals: &Signals,
+) -> Result<(), Diagnostic> {
     let question = arguments.position.question(arguments.board.rules()?)?;
     let mut game = Game::from(question);
     if let Some(path) = &arguments.resume {
@@ -62,8 +68,8 @@ pub(in crate::cli) fn play(arguments: &args::Play, signals: &Signals) -> Result<
     };
     let heading = heading(&game, &seats, seed);
     let games = match arguments.resume {
-        Some(_) => Games::Resumed,
-        None => Games::New,
+        Some(_) => LoggedGames::Resumed,
+        None => LoggedGames::New,
     };
     let chosen_seats = PerPlayer {
         x: Some(&seats.x),
@@ -109,7 +115,9 @@ fn heading(game: &Game, seats: &PerPlayer<Seat>, seed: Seed) -> String {
 }
 
 /// Holds a dialogue on standard input and output. The end of the input is no failure.
-fn on_terminal(dialogue: impl FnOnce(&mut Console<'_>) -> Result<(), Halt>) -> Result<(), Failure> {
+fn on_terminal(
+    dialogue: impl FnOnce(&mut Console<'_>) -> Result<(), Halt>,
+) -> Result<(), Diagnostic> {
     let mut input = io::stdin().lock();
     let mut output = anstream::stdout();
     let echo = if input.is_terminal() {

@@ -7,8 +7,8 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::cli::args::Arguments;
-use crate::cli::failure::Failure;
 use crate::cli::output;
+use crate::diagnostic::Diagnostic;
 
 // These two sections of the man page are in roff, its markup language.
 const SYNOPSIS: &str = ".SH SYNOPSIS\n\\fBttt\\-stats\\fR \\fICOMMAND\\fR [\\fIOPTIONS\\fR]\n";
@@ -16,7 +16,7 @@ const EXIT_STATUS: &str =
     ".SH \"EXIT STATUS\"\n0 done, 1 failed, 2 wrong usage, 3 (check only) the file does not fit.\n";
 
 /// Prints the completion script for a shell.
-pub(in crate::cli) fn completions(shell: Shell) -> Result<(), Failure> {
+pub(in crate::cli) fn completions(shell: Shell) -> Result<(), Diagnostic> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "ttt-stats", &mut script);
     output::print(&String::from_utf8_lossy(&script))
@@ -24,8 +24,8 @@ pub(in crate::cli) fn completions(shell: Shell) -> Result<(), Failure> {
 
 /// Prints the man page. It is one page with a section per command, whereas clap_mangen on its own
 /// would make a page for each.
-pub(in crate::cli) fn man() -> Result<(), Failure> {
-    let page = man_page().map_err(Failure::new)?;
+pub(in crate::cli) fn man() -> Result<(), Diagnostic> {
+    let page = man_page().map_err(Diagnostic::new)?;
     output::print(&page)
 }
 

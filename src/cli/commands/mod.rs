@@ -3,22 +3,24 @@
 mod assumptions;
 mod check;
 mod check_rows;
+mod exact;
 mod input;
 mod interactive;
 mod manual;
+mod merge;
 mod moves;
 mod plot;
 mod replay;
 mod run;
 mod run_beside;
 mod solve;
-mod statistics;
 
 pub(super) use check::check;
+pub(super) use exact::exact;
 pub(super) use interactive::{menu, play};
 pub(super) use manual::{completions, man};
+pub(super) use merge::merge;
 pub(super) use plot::plot;
 pub(super) use replay::replay;
 pub(super) use run::run;
 pub(super) use solve::solve;
-pub(super) use statistics::{exact, merge};

@@ -9,11 +9,11 @@ use super::input;
 use super::run_beside::RunBeside;
 use crate::bots::{BotKind, Pairing, Roster};
 use crate::check::{Examined, Judgement, moves};
-use crate::cli::args::{Check, Plot};
-use crate::cli::failure::Failure;
+use crate::cli::args::{CheckArguments, PlotArguments};
 use crate::cli::flags::BoardFlags;
-use crate::cli::{notes, output, question_flags, remedies};
-use crate::experiment::{BotName, Results, Setup};
+use crate::cli::{notes, output};
+use crate::diagnostic::Diagnostic;
+use crate::experiment::{Counts, Results, Setup};
 use crate::folder;
 use crate::formats::move_log::{self, LogError, LogProblem, LogResults, MoveLog};
 use crate::formats::rows::Problem;
@@ -49,17 +49,18 @@ pub(super) fn audit(
     bytes: impl Read,
     name: &Path,
     run: Option<&RunBeside>,
-    arguments: &Check,
+    arguments: &CheckArguments,
     roster: &Roster,
-) -> Result<Examined, Failure> {
+) -> Result<Examined, Diagnostic> {
     let flags = &arguments.board;
     let stated = run.map(|run| run.results.setup);
     let board = stated.map(|setup| setup.board()).or(flags.size);
     // On a smaller board one move is a whole game, so the log of a program that hangs would fit.
     let log = MoveLog::open(bytes, board, Some(Board::CLASSIC));
     let mut log = log.map_err(|error| failure(name, error))?;
-    let setup = stated.unwrap_or(Setup::of_board(log.board()));
-    refuse_position(setup, name)?;
+    if let Some(setup) = stated {
+        refuse_position(setup, name)?;
+    }
     let rules = rules_of(&log, flags, stated)?;
     let assumptions = assumptions_for(&log, rules, flags, stated);
     if let Some(assumptions) = assumptions
@@ -67,13 +68,14 @@ pub(super) fn audit(
     {
         return Err(assumptions.doubt(name, other));
     }
-    let pairing = expected_bots(arguments, setup)?;
+    let pairing = expected_bots(arguments, log.board(), stated)?;
     let audit = moves::judge(&mut log, rules, pairing, roster);
     let audit = audit.map_err(|error| failure(name, error))?;
 
     let mut warnings = warnings_of(&log, name);
     warnings.extend(assumptions.and_then(|assumptions| assumptions.warning(name)));
-    let unplayed = setup.openings.fields() - audit.openings;
+    let start_fields = stated.map_or(log.board().all(), |setup| setup.question.fields());
+    let unplayed = start_fields - audit.openings;
     if !unplayed.is_empty() {
         let name = printable_path(name);
         warnings.push(format!("{name}: no game opens on {}", unplayed.in_words()));
@@ -86,8 +88,8 @@ pub(super) fn audit(
 }
 
 /// The referee would take the given moves of a position for choices of the bots.
-fn refuse_position(setup: Setup, name: &Path) -> Result<(), Failure> {
-    let moves = setup.openings.move_numbers();
+fn refuse_position(setup: Setup, name: &Path) -> Result<(), Diagnostic> {
+    let moves = setup.openings().move_numbers();
     if moves.is_empty() {
         return Ok(());
     }
@@ -96,7 +98,7 @@ fn refuse_position(setup: Setup, name: &Path) -> Result<(), Failure> {
         printable_path(name),
         joined(&moves)
     );
-    Err(Failure::new(cause).remedy("Play them again without --from."))
+    Err(Diagnostic::new(cause).remedy("Play them again without --from."))
 }
 
 /// The rules of the flags, and else those `stated` by the log's run. `--win` replaces them whole,
@@ -105,8 +107,8 @@ fn rules_of(
     log: &MoveLog<'_>,
     flags: &BoardFlags,
     stated: Option<Setup>,
-) -> Result<Rules, Failure> {
-    let stated_rules = stated.and_then(|setup| setup.rules);
+) -> Result<Rules, Diagnostic> {
+    let stated_rules = stated.map(|setup| setup.question.rules());
     let defaults = stated_rules.filter(|_| flags.win.is_none());
     flags.rules_or(log.board(), defaults.unwrap_or_default())
 }
@@ -133,13 +135,17 @@ fn likelier_rules(log: &MoveLog<'_>, assumptions: Assumptions) -> Option<Rules> 
     (2 * breaches(&likeliest) < breaches(&assumptions.rules)).then_some(likeliest)
 }
 
-/// The bots of the flags, else the built-in ones of `setup`. Any other is judged as the hard bot.
-fn expected_bots(arguments: &Check, setup: Setup) -> Result<Pairing, Failure> {
+/// The bots of the flags, else the built-in ones of the log's `run`, else the hard bot.
+fn expected_bots(
+    arguments: &CheckArguments,
+    board: Board,
+    run: Option<Setup>,
+) -> Result<Pairing, Diagnostic> {
     let flags = arguments.pairing.built_in()?;
     let bot = |side: Player| {
-        let stated = setup.bots[side].and_then(BotName::kind);
+        let stated = run.and_then(|setup| setup.bots[side].kind());
         let kind = flags[side].or(stated).unwrap_or(BotKind::Hard);
-        kind.check_board(setup.board()).map(|()| kind)
+        kind.check_board(board).map(|()| kind)
     };
     Ok(Pairing {
         x: bot(Player::X)?,
@@ -148,7 +154,7 @@ fn expected_bots(arguments: &Check, setup: Setup) -> Result<Pairing, Failure> {
 }
 
 /// Counts the games of the log at `path`, and prints the notes and warnings about it.
-pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Failure> {
+pub(super) fn load(path: &Path, arguments: &PlotArguments) -> Result<Counts, Diagnostic> {
     let flags = &arguments.board;
     let name = input::name_in_messages(path);
     let run = run_of(path, flags.size, arguments.position.moves());
@@ -166,19 +172,18 @@ pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Fai
         return Err(assumptions.doubt(name, other));
     }
     let question = match stated {
-        Some(setup) => Question::new(rules, setup.openings)
-            .map_err(|error| question_flags::wrong_usage("--win", error))?,
+        Some(setup) => Question::new(rules, *setup.openings())
+            .map_err(|error| error.as_wrong_usage("--win"))?,
         None => arguments.position.question(rules)?,
     };
     let LogResults {
-        mut results,
+        counts,
         worked_out,
         contradicted,
-    } = move_log::read_results(&mut log, &question).map_err(|error| failure(name, error))?;
+    } = move_log::read_results(&mut log, &question, run.as_ref().map(|run| &run.results))
+        .map_err(|error| failure(name, error))?;
     if let Some(run) = &run {
         output::note(run.note(name));
-        results = results.with_settings_of(&run.results);
-        results.setup.rules = Some(rules);
     }
 
     let mut warnings = warnings_of(&log, name);
@@ -187,20 +192,21 @@ pub(super) fn load_results(path: &Path, arguments: &Plot) -> Result<Results, Fai
         warnings.extend(assumptions.and_then(|assumptions| assumptions.warning(name)));
     }
     if are_rules_known && contradicted > 0 {
-        warnings.push(format!(
-            "{}: in {} the moves do not lead to the result in front, which is counted as written\n  \
-             `ttt-stats check --moves` shows what is wrong.",
-            printable_path(name),
+        let cause = format!(
+            "in {} the moves do not lead to the result in front, which is counted as written",
             counted(contradicted, "game")
-        ));
+        );
+        let warning =
+            Diagnostic::new(cause).remedy("`ttt-stats check --moves` shows what is wrong.");
+        warnings.push(warning.in_file(name).to_string());
     }
-    if let Some(warning) = notes::repeats_warning(&results) {
-        warnings.push(format!("{}: {warning}", printable_path(name)));
+    if let Some(warning) = notes::repeats_warning(&counts) {
+        warnings.push(warning.in_file(name).to_string());
     }
     for warning in warnings {
         output::warning(warning);
     }
-    Ok(results)
+    Ok(counts)
 }
 
 fn warnings_of(log: &MoveLog<'_>, name: &Path) -> Vec<String> {
@@ -212,12 +218,12 @@ fn warnings_of(log: &MoveLog<'_>, name: &Path) -> Vec<String> {
 }
 
 /// Words an error in the log `name`, with its remedy.
-fn failure(name: &Path, error: LogError) -> Failure {
+fn failure(name: &Path, error: LogError) -> Diagnostic {
     let message = format!("{}{error}", printable_path(name));
     let remedy = match error {
         LogError::Io(cause) => return FileError::reading(name, cause).into(),
         LogError::Text(refusal) if refusal.problem == Problem::LongLine => LINE_SHAPE,
-        LogError::Text(refusal) => remedies::for_rows(&refusal.problem),
+        LogError::Text(refusal) => refusal.problem.remedy(),
         LogError::Content { problem, .. } => match problem {
             LogProblem::NoGames => LINE_SHAPE,
             LogProblem::Rows | LogProblem::Json => {
@@ -233,5 +239,5 @@ fn failure(name: &Path, error: LogError) -> Failure {
             }
         },
     };
-    Failure::new(message).remedy(remedy)
+    Diagnostic::new(message).remedy(remedy)
 }

@@ -3,24 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use super::{input, moves};
-use crate::analysis::{Analysis, Metric};
+use crate::analysis::Metric;
+use crate::answer::{Answer, Comparison, Evidence};
 use crate::chart::Subject;
-use crate::cli::args::Plot;
-use crate::cli::failure::Failure;
+use crate::chart_options::ChartFile;
+use crate::cli::args::PlotArguments;
 use crate::cli::signals::Signals;
 use crate::cli::{folder_jobs, output};
-use crate::experiment::{Comparison, Results};
-use crate::folder::ChartFile;
-use crate::formats::input::Content;
-use crate::formats::odds_reader::StoredOdds;
+use crate::diagnostic::Diagnostic;
 use crate::formats::rows::ReadOptions;
 use crate::render::format::View;
-use crate::render::{caption, comparison};
+use crate::render::labels;
 use crate::text::{counted, joined, printable, printable_path};
 
-pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Failure> {
+pub(in crate::cli) fn plot(arguments: &PlotArguments, signals: &Signals) -> Result<(), Diagnostic> {
     let chart = arguments.chart.file()?;
-    validate(arguments)?;
+    check_room_in_chart(arguments, arguments.files.len())?;
+    let from_stdin = arguments.files.iter().filter(|path| input::is_stdin(path));
+    if from_stdin.count() > 1 {
+        return Err(
+            Diagnostic::usage("standard input can be read only once").remedy("Give - once.")
+        );
+    }
     let plotter = Plotter {
         arguments,
         chart,
@@ -29,49 +33,44 @@ pub(in crate::cli) fn plot(arguments: &Plot, signals: &Signals) -> Result<(), Fa
     };
     plotter.check_chart_path()?;
 
-    let options = ReadOptions {
-        from: arguments.position.moves().to_vec(),
-        ..input::options(&arguments.input, arguments.board.size)?
-    };
-    let [path] = arguments.files.as_slice() else {
-        return plotter.show_comparison(load_comparable(arguments, &options)?);
-    };
-    if arguments.moves {
-        let results = moves::load_results(path, arguments)?;
-        return plotter.show_games(&results.by_metric(arguments.view.metric)?);
+    let (evidence, paths) = load(arguments)?;
+    // The JSON of a comparison counts as the files in it.
+    check_room_in_chart(arguments, evidence.len())?;
+    check_labels(arguments, evidence.len())?;
+    let files = by_one_metric(evidence, arguments.view.metric)?;
+    if let [answer] = files.as_slice() {
+        return plotter.show_answer(answer);
     }
-    match input::load_any(path, &options)? {
-        Content::Games(input) => {
-            let results = input.results.by_metric(arguments.view.metric)?;
-            plotter.show_games(&results)
-        }
-        Content::ExactOdds(odds) => plotter.show_odds(&odds),
-    }
+    check_same_position(&files, &paths)?;
+    check_common_field(&files, &paths)?;
+    let labels = match arguments.label.as_slice() {
+        [] => labels::labels(&files, &paths),
+        given => given.iter().map(|label| printable(label)).collect(),
+    };
+    let comparison = Comparison { files, labels };
+    plotter.show(&comparison, || Subject::side_by_side(&comparison))
 }
 
-/// Refuses arguments that do not go together.
-fn validate(arguments: &Plot) -> Result<(), Failure> {
-    let file_count = arguments.files.len();
-    if file_count > Comparison::MAX_FILES && !arguments.no_chart {
-        let cause = format!("{file_count} files are more than a chart can compare");
-        let remedy = format!(
-            "Give at most {}, or pass --no-chart to compare them all in a table.",
-            Comparison::MAX_FILES
-        );
-        return Err(Failure::usage(cause).remedy(remedy));
+fn check_room_in_chart(arguments: &PlotArguments, file_count: usize) -> Result<(), Diagnostic> {
+    if file_count <= Comparison::MAX_FILES || arguments.no_chart {
+        return Ok(());
     }
+    let cause = format!("{file_count} files are more than a chart can compare");
+    Err(Diagnostic::usage(cause).remedy(format!(
+        "Give at most {}, or pass --no-chart to compare them all in a table.",
+        Comparison::MAX_FILES
+    )))
+}
+
+fn check_labels(arguments: &PlotArguments, file_count: usize) -> Result<(), Diagnostic> {
     let label_count = arguments.label.len();
-    if label_count != 0 && label_count != file_count {
-        let labels = counted(label_count as u64, "label");
-        let files = counted(file_count as u64, "file");
-        return Err(Failure::usage(format!("{labels} cannot name {files}"))
-            .remedy("Give --label once per file, or not at all."));
+    if label_count == 0 || label_count == file_count {
+        return Ok(());
     }
-    let from_stdin = arguments.files.iter().filter(|path| input::is_stdin(path));
-    if from_stdin.count() > 1 {
-        return Err(Failure::usage("standard input can be read only once").remedy("Give - once."));
-    }
-    Ok(())
+    let labels = counted(label_count as u64, "label");
+    let files = counted(file_count as u64, "file");
+    Err(Diagnostic::usage(format!("{labels} cannot name {files}"))
+        .remedy("Give --label once per file, or not at all."))
 }
 
 /// Where the chart goes without `-o`.
@@ -84,69 +83,76 @@ fn default_chart_path(inputs: &[PathBuf]) -> PathBuf {
     }
 }
 
-/// Reads the games of all files, which must be of one position, and judges them by one metric.
-fn load_comparable(arguments: &Plot, options: &ReadOptions) -> Result<Vec<Results>, Failure> {
-    let mut files = Vec::new();
+/// Reads all answers in the files, with the path that each has come from.
+fn load(arguments: &PlotArguments) -> Result<(Vec<Evidence>, Vec<PathBuf>), Diagnostic> {
+    let options = ReadOptions {
+        from: arguments.position.moves().to_vec(),
+        ..input::options(&arguments.input, arguments.board.size)?
+    };
+    let mut evidence: Vec<Evidence> = Vec::new();
+    let mut paths: Vec<PathBuf> = Vec::new();
     for path in &arguments.files {
-        let results = if arguments.moves {
-            moves::load_results(path, arguments)?
+        if arguments.moves {
+            evidence.push(moves::load(path, arguments)?.into());
         } else {
-            input::load(path, options)?.results
-        };
-        files.push(results);
+            evidence.extend(input::load(path, &options)?);
+        }
+        paths.resize(evidence.len(), path.clone());
     }
-    check_same_position(&files, &arguments.files)?;
-    check_common_field(&files, &arguments.files)?;
-    by_one_metric(files, arguments.view.metric)
+    Ok((evidence, paths))
 }
 
-fn check_same_position(files: &[Results], paths: &[PathBuf]) -> Result<(), Failure> {
+fn check_same_position(files: &[Answer], paths: &[PathBuf]) -> Result<(), Diagnostic> {
     let Some(other) = Comparison::misfit(files) else {
         return Ok(());
     };
     let describe = |index: usize| {
         let name = printable_path(&paths[index]);
-        let openings = &files[index].setup.openings;
+        let openings = files[index].openings();
         match openings.move_numbers().as_slice() {
             [] => format!("{name} is of {}", openings.board()),
             moves => format!("{name} is of {} after {}", openings.board(), joined(moves)),
         }
     };
     let cause = format!("{}, but {}", describe(0), describe(other));
-    Err(Failure::new(cause).remedy(
+    Err(Diagnostic::new(cause).remedy(
         "Compare files of one board and position. Rows and logs get theirs from --size and --from.",
     ))
 }
 
-fn check_common_field(files: &[Results], paths: &[PathBuf]) -> Result<(), Failure> {
-    let Some(other) = Comparison::without_common_field(files) else {
+fn check_common_field(files: &[Answer], paths: &[PathBuf]) -> Result<(), Diagnostic> {
+    let Some((first, other)) = Comparison::without_common_field(files) else {
         return Ok(());
     };
-    let first = printable_path(&paths[0]);
+    let first = printable_path(&paths[first]);
     let other = printable_path(&paths[other]);
-    Err(Failure::new(format!(
-        "{first} and {other} have games on no start field in common"
-    ))
-    .remedy("Compare files whose start fields overlap."))
+    Err(
+        Diagnostic::new(format!("{first} and {other} have no start field in common"))
+            .remedy("Compare files whose start fields overlap."),
+    )
 }
 
 /// Judges all files by one metric: the one that was asked for, else the one that they share,
 /// else wins.
-fn by_one_metric(files: Vec<Results>, asked_for: Option<Metric>) -> Result<Vec<Results>, Failure> {
-    let share_a_metric = files.iter().all(|file| file.metric() == files[0].metric());
+fn by_one_metric(
+    files: Vec<Evidence>,
+    asked_for: Option<Metric>,
+) -> Result<Vec<Answer>, Diagnostic> {
+    let metrics: Vec<Metric> = files.iter().filter_map(Evidence::metric).collect();
+    let share_a_metric = metrics.iter().all(|&metric| metric == metrics[0]);
     let metric = match asked_for {
         None if !share_a_metric => Some(Metric::Wins),
         _ => asked_for,
     };
     files
         .into_iter()
-        .map(|file| file.by_metric(metric).map_err(Failure::from))
+        .map(|file| file.by_metric(metric).map(Answer::new))
         .collect()
 }
 
 /// Draws the chart and prints the table, as the arguments ask.
 struct Plotter<'a> {
-    arguments: &'a Plot,
+    arguments: &'a PlotArguments,
     chart: ChartFile,
     default_chart_path: PathBuf,
     signals: &'a Signals,
@@ -154,7 +160,7 @@ struct Plotter<'a> {
 
 impl Plotter<'_> {
     /// Refuses a chart that would overwrite an input.
-    fn check_chart_path(&self) -> Result<(), Failure> {
+    fn check_chart_path(&self) -> Result<(), Diagnostic> {
         if self.arguments.no_chart {
             return Ok(());
         }
@@ -162,70 +168,37 @@ impl Plotter<'_> {
         input::check_apart(path, &self.arguments.files)
     }
 
-    fn show_games(&self, results: &Results) -> Result<(), Failure> {
-        let mut subject = Subject::of_games(results);
-        if let Some(source) = self.source_in_footnote(results) {
-            subject.footnote += &format!("; from {source}");
-        }
-        self.show(results, &subject)
+    fn show_answer(&self, answer: &Answer) -> Result<(), Diagnostic> {
+        self.show(answer, || match self.source_in_footnote(answer) {
+            Some(source) => Subject::of(answer).read_from(&source),
+            None => Subject::of(answer),
+        })
     }
 
-    /// What the footnote calls a single file of games: its label, or else its name if the file
-    /// does not state the settings of its games.
-    fn source_in_footnote(&self, results: &Results) -> Option<String> {
+    /// What the footnote calls a single file: its label, or else its name if it does not state its
+    /// settings.
+    fn source_in_footnote(&self, answer: &Answer) -> Option<String> {
         if let Some(label) = self.arguments.label.first() {
             return Some(printable(label));
         }
         let path = &self.arguments.files[0];
-        if results.setup.is_complete() || !input::is_regular_file(path) {
-            return None;
-        }
-        Some(file_name(path))
+        (!answer.states_its_settings() && input::is_regular_file(path)).then(|| file_name(path))
     }
 
-    /// Shows what `exact` showed when it wrote the file.
-    fn show_odds(&self, stored: &StoredOdds) -> Result<(), Failure> {
-        if self.arguments.input.any_is_given() {
-            let name = printable_path(input::name_in_messages(&self.arguments.files[0]));
-            output::warning(format!(
-                "{name}: it holds exact odds, so the options for rows have no effect"
-            ));
-        }
-        let solution = &stored.solution;
-        let metric = self.arguments.view.metric.unwrap_or(stored.metric);
-        let analysis = Analysis::of_odds(solution.question.openings(), &solution.odds, metric);
-        let mut footnote = caption::of_odds(&solution.question, solution.pairing);
-        if let Some(label) = self.arguments.label.first() {
-            footnote += &format!("; from {}", printable(label));
-        }
-        let subject = Subject::of_odds(&solution.odds, &analysis, footnote);
-        self.show(&(solution, &analysis), &subject)
-    }
-
-    fn show_comparison(&self, files: Vec<Results>) -> Result<(), Failure> {
-        let labels = self.labels(&files);
-        let comparison = Comparison { files, labels };
-        let labels = comparison.labels.iter().map(String::as_str);
-        let series = labels.zip(&comparison.files);
-        let subject = Subject::side_by_side(series, comparison.verdict(), comparison.caption());
-        self.show(&comparison, &subject)
-    }
-
-    /// A label for each file: those of `--label`, or else whatever tells the files apart.
-    fn labels(&self, files: &[Results]) -> Vec<String> {
-        let given = &self.arguments.label;
-        if !given.is_empty() {
-            return given.iter().map(|label| printable(label)).collect();
-        }
-        comparison::labels(files, &self.arguments.files)
-    }
-
-    fn show(&self, view: &dyn View, subject: &Subject<'_>) -> Result<(), Failure> {
+    fn show<'a>(
+        &self,
+        view: &dyn View,
+        subject: impl FnOnce() -> Subject<'a>,
+    ) -> Result<(), Diagnostic> {
         let mut written = Vec::new();
         if !self.arguments.no_chart {
             let default_path = &self.default_chart_path;
-            let path = folder_jobs::write_chart(&self.chart, default_path, subject, self.signals)?;
-            written.push(path);
+            written.push(folder_jobs::write_chart(
+                &self.chart,
+                default_path,
+                &subject(),
+                self.signals,
+            )?);
         }
         output::print(&self.arguments.view.format.render(view, &written))
     }

@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use crate::bots::{Pairing, Roster};
 use crate::cancellation::Cancellation;
-use crate::cli::args::Replay;
-use crate::cli::failure::Failure;
+use crate::cli::args::ReplayArguments;
 use crate::cli::flags::TableOrJson;
-use crate::cli::{output, question_flags};
+use crate::cli::output;
+use crate::diagnostic::Diagnostic;
 use crate::experiment::RunError;
 use crate::formats::question::QuestionKeys;
-use crate::formats::{FORMAT_VERSION, to_json};
+use crate::formats::{REPORT_VERSION, to_json};
 use crate::render::{caption, diagram};
 use crate::rules::{Outcome, Question};
 use crate::sim::{Matchup, Record};
@@ -27,7 +27,7 @@ struct GameDocument {
     result: &'static str,
 }
 
-pub(in crate::cli) fn replay(arguments: &Replay) -> Result<(), Failure> {
+pub(in crate::cli) fn replay(arguments: &ReplayArguments) -> Result<(), Diagnostic> {
     let question = arguments.position.question(arguments.board.rules()?)?;
     let pairing = arguments.pairing.pairing()?;
     let record = play_again(arguments, question, pairing)?;
@@ -38,10 +38,14 @@ pub(in crate::cli) fn replay(arguments: &Replay) -> Result<(), Failure> {
     output::print(&text)
 }
 
-fn play_again(arguments: &Replay, question: Question, pairing: Pairing) -> Result<Record, Failure> {
+fn play_again(
+    arguments: &ReplayArguments,
+    question: Question,
+    pairing: Pairing,
+) -> Result<Record, Diagnostic> {
     let question = question
         .only(&[arguments.field])
-        .map_err(|error| question_flags::wrong_usage("--field", error))?;
+        .map_err(|error| error.as_wrong_usage("--field"))?;
     let opening = question.fields().first().expect("one field was chosen");
     let roster = Roster::default();
     let matchup = Matchup::of_bots(question, pairing.bots(&roster), arguments.seed)?;
@@ -51,14 +55,19 @@ fn play_again(arguments: &Replay, question: Question, pairing: Pairing) -> Resul
 
 fn as_json(question: &Question, record: &Record) -> String {
     to_json(&GameDocument {
-        version: FORMAT_VERSION,
+        version: REPORT_VERSION,
         question: QuestionKeys::of(question),
         moves: record.moves.iter().map(|field| field.index()).collect(),
         result: record.outcome.seen_by(question.openings().player()).name(),
     })
 }
 
-fn as_text(arguments: &Replay, question: &Question, pairing: Pairing, record: &Record) -> String {
+fn as_text(
+    arguments: &ReplayArguments,
+    question: &Question,
+    pairing: Pairing,
+    record: &Record,
+) -> String {
     let settings = caption::of_question(question);
     let seed = arguments.seed.0;
     let field = arguments.field;

@@ -3,58 +3,59 @@
 use crate::analysis::Tolerance;
 use crate::bots::{Hard, Roster};
 use crate::cli::apart::{self, Role};
-use crate::cli::args::Run;
+use crate::cli::args::RunArguments;
 use crate::cli::engine_flags::SeatedEngines;
-use crate::cli::engine_log::Games;
-use crate::cli::failure::Failure;
-use crate::cli::folder_jobs::{self, Start};
+use crate::cli::engine_log::LoggedGames;
+use crate::cli::folder_jobs::{self, RunStart};
 use crate::cli::output;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
+use crate::diagnostic::Diagnostic;
 use crate::engines::Engine;
-use crate::experiment::{BotName, Experiment, Goal, Outputs, Setup, Stage};
+use crate::experiment::{BotName, Experiment, Goal, Outputs, Stage, Wishes};
 use crate::folder::Folder;
-use crate::rules::{Board, PerPlayer, Player, Rules};
+use crate::rules::{PerPlayer, Player, Rules};
 use crate::sim::Contestant;
 
 /// Plays the experiment that the flags describe, writes its files and prints the result.
-pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Failure> {
+pub(in crate::cli) fn run(arguments: &RunArguments, signals: &Signals) -> Result<(), Diagnostic> {
     let folder = folder(arguments)?;
     let stored = stored_stage(arguments, &folder)?;
     if arguments.shard.is_some() && arguments.seed.is_none() && stored.is_none() {
-        return Err(Failure::usage("the shards of a run need one seed")
+        return Err(Diagnostic::usage("the shards of a run need one seed")
             .remedy("Give each the same --seed."));
     }
 
     // A flag that is not given takes its value from the stored run, if there is one.
-    let stored_setup = match &stored {
-        Some(stage) => stage.results.setup,
-        None => Setup::of_board(Board::CLASSIC),
-    };
-    let question = arguments.question.question_or(&stored_setup)?;
+    let stored_setup = stored.as_ref().map(|stage| stage.results.setup);
+    let question = arguments
+        .question
+        .question_or(stored_setup.map(|setup| setup.question))?;
     let goal = goal(arguments, stored.as_ref());
     let engines = seat_engines(arguments, question.rules(), &folder, goal)?;
     let players = Players {
         seats: arguments.pairing.given(),
         engines: &engines.by_side,
-        stored: stored_setup.bots,
+        stored: stored_setup.map(|setup| setup.bots),
         roster: Roster::default(),
     };
 
-    let mut experiment = Experiment::of(question, &Hard, &Hard);
-    experiment.players = PerPlayer {
+    let contestants = PerPlayer {
         x: players.contestant(Player::X)?,
         o: players.contestant(Player::O)?,
     };
-    experiment.goal = goal;
-    experiment.seed = arguments.seed;
-    experiment.threads = arguments.threads;
-    experiment.metric = arguments.view.metric;
+    let wishes = Wishes {
+        goal,
+        seed: arguments.seed,
+        threads: arguments.threads,
+        metric: arguments.view.metric,
+    };
+    let experiment = Experiment::between(question, contestants, wishes);
 
     let start = if arguments.resume {
-        Start::Resume
+        RunStart::Resume
     } else {
-        Start::Afresh
+        RunStart::Afresh
     };
     let report = folder_jobs::run(experiment, folder, start, arguments.view.format, signals);
     engines.warn_of_broken_log();
@@ -62,7 +63,7 @@ pub(in crate::cli) fn run(arguments: &Run, signals: &Signals) -> Result<(), Fail
     report.outcome.and(printed)
 }
 
-fn folder(arguments: &Run) -> Result<Folder, Failure> {
+fn folder(arguments: &RunArguments) -> Result<Folder, Diagnostic> {
     let mut folder = Folder::new(&arguments.out_dir);
     folder.outputs = Outputs {
         has_rows: !arguments.no_rows,
@@ -74,18 +75,18 @@ fn folder(arguments: &Run) -> Result<Folder, Failure> {
 }
 
 fn seat_engines(
-    arguments: &Run,
+    arguments: &RunArguments,
     rules: Rules,
     folder: &Folder,
     goal: Goal,
-) -> Result<SeatedEngines, Failure> {
+) -> Result<SeatedEngines, Diagnostic> {
     let flags = &arguments.engines;
     let outputs = folder.possible_files(goal.shard);
     apart::check(flags.engine_log.as_slice(), &outputs, Role::OfTheRun)?;
     let games = if arguments.resume {
-        Games::Resumed
+        LoggedGames::Resumed
     } else {
-        Games::New
+        LoggedGames::New
     };
     let seats = arguments.pairing.given();
     let engines = flags.seat_engines(seats, rules, games, Some(&arguments.out_dir))?;
@@ -94,7 +95,7 @@ fn seat_engines(
 }
 
 /// How far the run has come that `--resume` goes on with.
-fn stored_stage(arguments: &Run, folder: &Folder) -> Result<Option<Stage>, Failure> {
+fn stored_stage(arguments: &RunArguments, folder: &Folder) -> Result<Option<Stage>, Diagnostic> {
     if !arguments.resume {
         return Ok(None);
     }
@@ -106,7 +107,7 @@ fn stored_stage(arguments: &Run, folder: &Folder) -> Result<Option<Stage>, Failu
     Ok(folder.stored_stage(shard)?)
 }
 
-fn goal(arguments: &Run, stored: Option<&Stage>) -> Goal {
+fn goal(arguments: &RunArguments, stored: Option<&Stage>) -> Goal {
     let stored = stored.map(|stage| stage.goal).unwrap_or_default();
     let tolerance = arguments.tolerance.or(stored.tolerance);
     let tolerance = tolerance.unwrap_or(Tolerance::USUAL);
@@ -123,20 +124,20 @@ struct Players<'a> {
     seats: PerPlayer<Option<&'a Seat>>,
     engines: &'a PerPlayer<Option<Engine>>,
     /// Who played in the stored run.
-    stored: PerPlayer<Option<BotName>>,
+    stored: Option<PerPlayer<BotName>>,
     roster: Roster,
 }
 
 impl Players<'_> {
     /// Who plays `side`: the one that its flag names, else the stored one, else the hard bot.
-    fn contestant(&self, side: Player) -> Result<Contestant<'_>, Failure> {
+    fn contestant(&self, side: Player) -> Result<Contestant<'_>, Diagnostic> {
         if let Some(engine) = &self.engines[side] {
             return Ok(Contestant::Engine(engine));
         }
         if let Some(&Seat::Bot(kind)) = self.seats[side] {
             return Ok(Contestant::Bot(self.roster.get(kind)));
         }
-        match self.stored[side] {
+        match self.stored.map(|bots| bots[side]) {
             Some(BotName::BuiltIn(kind)) => Ok(Contestant::Bot(self.roster.get(kind))),
             Some(BotName::Engine(_)) => Err(engine_not_given(side)),
             // For a stored custom bot this is only a stand-in: the folder sees that the bots
@@ -146,9 +147,9 @@ impl Players<'_> {
     }
 }
 
-fn engine_not_given(side: Player) -> Failure {
+fn engine_not_given(side: Player) -> Diagnostic {
     let flag = side.choose("--x", "--o");
-    Failure::usage(format!(
+    Diagnostic::usage(format!(
         "an engine played {side}, and a command is never taken from a file"
     ))
     .remedy(format!("Give it again: {flag} 'engine:COMMAND'."))

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::experiment::Results;
-use crate::formats::summary;
+use crate::formats::document;
 use crate::rules::Board;
 use crate::text::printable_path;
 
@@ -25,7 +25,7 @@ impl RunBeside {
             .into_iter()
             .filter_map(Self::open)
             .filter(|run| {
-                let openings = &run.results.setup.openings;
+                let openings = run.results.setup.openings();
                 board.is_none_or(|board| board == openings.board())
                     && (from.is_empty() || from == openings.move_numbers())
             })
@@ -37,9 +37,8 @@ impl RunBeside {
         if !summary.is_file() {
             return None;
         }
-        let results = summary::open(&summary).ok()?;
-        let states_its_question = results.setup.question().is_some();
-        states_its_question.then_some(Self { summary, results })
+        let results = document::run_in(&summary)?;
+        Some(Self { summary, results })
     }
 
     /// Tells the user where the settings of the file `name` come from.

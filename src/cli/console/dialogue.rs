@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::ops::RangeInclusive;
 
-use crate::cli::failure::Failure;
 use crate::cli::output;
+use crate::diagnostic::Diagnostic;
 
 /// A longer line is skipped, and the question is asked again.
 const MAX_ANSWER_BYTES: usize = 4096;
@@ -21,12 +21,12 @@ pub(crate) enum Halt {
     /// The input has run out, or nobody reads the output.
     Closed,
     /// The input or the output cannot be used.
-    Broken(Failure),
+    Broken(Diagnostic),
     /// Something else went wrong. A menu can report it and go on.
-    Failed(Failure),
+    Failed(Diagnostic),
 }
 
-impl<E: Into<Failure>> From<E> for Halt {
+impl<E: Into<Diagnostic>> From<E> for Halt {
     fn from(error: E) -> Self {
         Self::Failed(error.into())
     }
@@ -106,7 +106,7 @@ impl<'a> Console<'a> {
     fn prompt(&mut self, question: &str) -> Result<Vec<u8>, Halt> {
         self.write(&format!("{question} "))?;
         let line = self.read_line().map_err(|error| {
-            let failure = Failure::new(format!("cannot read the input: {error}"));
+            let failure = Diagnostic::new(format!("cannot read the input: {error}"));
             Halt::Broken(failure.remedy("Give one answer a line."))
         })?;
         let input_has_ended = line.is_empty();

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::cli::failure::Failure;
 use crate::cli::signals::Signals;
+use crate::diagnostic::Diagnostic;
 use crate::engines::Engine;
 use crate::game::Game;
 use crate::rules::{Field, PerPlayer};
@@ -27,7 +27,7 @@ impl<'a> Engines<'a> {
     }
 
     /// Asks the engine whose turn it is for its move.
-    pub(super) fn ask(&self, game: &Game) -> Result<Field, Failure> {
+    pub(super) fn ask(&self, game: &Game) -> Result<Field, Diagnostic> {
         let position = game.position();
         let by_side = self.lock();
         let engine = by_side[position.to_move()]
@@ -36,7 +36,7 @@ impl<'a> Engines<'a> {
         let mut session = engine.session(position.rules());
         session
             .ask(game.moves(), &self.signals.cancellation())
-            .map_err(Failure::new)
+            .map_err(Diagnostic::new)
     }
 
     /// Runs `work`, and keeps `kill_before_exit`, and so the exit, waiting until it has returned.

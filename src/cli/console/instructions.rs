@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::output;
+use crate::diagnostic::Diagnostic;
 use crate::render::diagram;
 use crate::rules::Board;
 use crate::storage;
@@ -46,7 +47,7 @@ fn read_or_warn(path: &Path) -> String {
     match storage::read_text(path, MAX_FILE_BYTES) {
         Ok(text) => text,
         Err(error) => {
-            output::warning(format!("{error}\n  The built-in text follows."));
+            output::warning(Diagnostic::from(error).remedy("The built-in text follows."));
             BUILT_IN.to_owned()
         }
     }

@@ -8,7 +8,7 @@ use super::instructions;
 use super::session::{GameSession, Mode};
 use crate::accounts::AccountsFile;
 use crate::bots::{BotKind, Hard};
-use crate::cli::folder_jobs::Start;
+use crate::cli::folder_jobs::RunStart;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
 use crate::cli::{folder_jobs, output};
@@ -28,20 +28,20 @@ Tic-tac-toe
   3) Create account       6) 1 player (hard)    9) 2 players";
 
 /// The items in the order of their numbers in `MENU`.
-const ITEMS: [Item; 9] = [
-    Item::ShowInstructions,
-    Item::ShowAccounts,
-    Item::CreateAccount,
-    Item::DeleteAccount,
-    Item::OnePlayer(BotKind::Easy),
-    Item::OnePlayer(BotKind::Hard),
-    Item::Statistics,
-    Item::Quit,
-    Item::TwoPlayers,
+const ITEMS: [MenuItem; 9] = [
+    MenuItem::ShowInstructions,
+    MenuItem::ShowAccounts,
+    MenuItem::CreateAccount,
+    MenuItem::DeleteAccount,
+    MenuItem::OnePlayer(BotKind::Easy),
+    MenuItem::OnePlayer(BotKind::Hard),
+    MenuItem::Statistics,
+    MenuItem::Quit,
+    MenuItem::TwoPlayers,
 ];
 
 #[derive(Clone, Copy)]
-enum Item {
+enum MenuItem {
     ShowInstructions,
     ShowAccounts,
     CreateAccount,
@@ -72,15 +72,15 @@ impl Menu<'_> {
         self.accounts.read()?;
         loop {
             let result = match ask_for_item(console)? {
-                Item::ShowInstructions => self.show_instructions(console),
-                Item::ShowAccounts => self.account_dialogues().show(console),
-                Item::CreateAccount => self.account_dialogues().create(console),
-                Item::DeleteAccount => self.account_dialogues().delete(console),
-                Item::OnePlayer(bot) => self.play_against(console, Seat::Bot(bot)),
-                Item::TwoPlayers => self.play_against(console, Seat::Human),
-                Item::Statistics => self.run_statistics(console),
+                MenuItem::ShowInstructions => self.show_instructions(console),
+                MenuItem::ShowAccounts => self.account_dialogues().show(console),
+                MenuItem::CreateAccount => self.account_dialogues().create(console),
+                MenuItem::DeleteAccount => self.account_dialogues().delete(console),
+                MenuItem::OnePlayer(bot) => self.play_against(console, Seat::Bot(bot)),
+                MenuItem::TwoPlayers => self.play_against(console, Seat::Human),
+                MenuItem::Statistics => self.run_statistics(console),
                 // There is nothing to save, since every change is on the disk already.
-                Item::Quit => return console.say("Goodbye."),
+                MenuItem::Quit => return console.say("Goodbye."),
             };
             match result {
                 Ok(()) => {}
@@ -131,12 +131,12 @@ impl Menu<'_> {
     /// Does what `ttt-stats run` does without flags.
     fn run_statistics(&self, console: &mut Console<'_>) -> Result<(), Halt> {
         let mut experiment = Experiment::new(Rules::default(), &Hard, &Hard);
-        experiment.seed = self.seed;
+        experiment.wishes.seed = self.seed;
         let folder = Folder::new(self.working_folder);
         let report = folder_jobs::run(
             experiment,
             folder,
-            Start::Afresh,
+            RunStart::Afresh,
             Format::Table,
             self.signals,
         );
@@ -146,7 +146,7 @@ impl Menu<'_> {
     }
 }
 
-fn ask_for_item(console: &mut Console<'_>) -> Result<Item, Halt> {
+fn ask_for_item(console: &mut Console<'_>) -> Result<MenuItem, Halt> {
     console.say(MENU)?;
     let number = console.ask_number("Your choice:", 1..=ITEMS.len())?;
     console.say("")?;

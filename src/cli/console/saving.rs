@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::cli::failure::Failure;
 use crate::cli::notes;
+use crate::diagnostic::Diagnostic;
 use crate::folder::{BackupReason, keep_as_backup};
 use crate::game::Game;
 use crate::storage;
@@ -20,7 +20,7 @@ impl SavedStates {
     }
 
     /// Saves `game` at `path`. An earlier state of it is replaced, and another game is kept.
-    pub(super) fn save(&mut self, game: &Game, path: &Path) -> Result<(), Failure> {
+    pub(super) fn save(&mut self, game: &Game, path: &Path) -> Result<(), Diagnostic> {
         if let Some(earlier) = game_at(path)?
             && !self.is_state_of(game, &earlier)
         {
@@ -40,7 +40,7 @@ impl SavedStates {
 
 /// The game that is saved at `path`, if there is a file. One of another kind is refused, since
 /// the player can simply type another name.
-fn game_at(path: &Path) -> Result<Option<Game>, Failure> {
+fn game_at(path: &Path) -> Result<Option<Game>, Diagnostic> {
     let has_content = path
         .metadata()
         .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
@@ -50,7 +50,7 @@ fn game_at(path: &Path) -> Result<Option<Game>, Failure> {
     let mut game = Game::default();
     if game.load(path).is_err() {
         let cause = format!("{} exists and is not a saved game", printable_path(path));
-        return Err(Failure::new(cause).remedy("Choose another name."));
+        return Err(Diagnostic::new(cause).remedy("Choose another name."));
     }
     // A file that may not be replaced must not be moved away either.
     storage::check_writable(path, None)?;

@@ -8,11 +8,11 @@ use super::hint::hint;
 use super::request::{AfterGame, Request};
 use super::saving::SavedStates;
 use crate::bots::Roster;
-use crate::cli::failure::Failure;
 use crate::cli::output;
 use crate::cli::shell::typable_path;
 use crate::cli::signals::Signals;
 use crate::cli::values::Seat;
+use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::render::diagram;
 use crate::rules::{Field, FieldSet, Outcome, PerPlayer};
@@ -39,13 +39,13 @@ pub(in crate::cli) enum Mode<'a> {
 }
 
 /// What a player does on their turn.
-enum Turn {
+enum SessionTurn {
     Move(Field),
-    Stop(Stop),
+    Stop(SessionEnd),
 }
 
 /// Why the moves stop following one another.
-enum Stop {
+enum SessionEnd {
     GameOver(Outcome),
     /// A player takes back all moves but the first `kept_moves`.
     Rewind {
@@ -75,7 +75,7 @@ impl<'a> GameSession<'a> {
         seats: PerPlayer<Seat>,
         seed: Seed,
         mode: Mode<'a>,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Diagnostic> {
         let board = game.position().rules().board();
         for seat in [&seats.x, &seats.o] {
             if let Seat::Bot(kind) = seat {
@@ -120,15 +120,15 @@ impl<'a> GameSession<'a> {
         }
         loop {
             match self.play_moves(console)? {
-                Stop::GameOver(outcome) => {
+                SessionEnd::GameOver(outcome) => {
                     console.say(self.describe(outcome))?;
                     let Some(kept_moves) = self.offer_to_play_on(console)? else {
                         return Ok(Some(outcome));
                     };
                     self.rewind_to(kept_moves);
                 }
-                Stop::Rewind { kept_moves } => self.rewind_to(kept_moves),
-                Stop::Quit => {
+                SessionEnd::Rewind { kept_moves } => self.rewind_to(kept_moves),
+                SessionEnd::Quit => {
                     console.say(self.farewell())?;
                     return Ok(None);
                 }
@@ -137,7 +137,7 @@ impl<'a> GameSession<'a> {
     }
 
     /// Shows the board and lets the players move in turn, until something stops that.
-    fn play_moves(&mut self, console: &mut Console<'_>) -> Result<Stop, Halt> {
+    fn play_moves(&mut self, console: &mut Console<'_>) -> Result<SessionEnd, Halt> {
         let field_count = self.game.position().rules().board().field_count();
         // The bots draw their random numbers as in a run's games from start field 0.
         let block_number = self.game_number / BLOCK_GAMES;
@@ -148,7 +148,7 @@ impl<'a> GameSession<'a> {
             let board = diagram::board_with_key(&position, self.game.last_move());
             console.say(format!("\n{board}"))?;
             if let Some(outcome) = position.outcome() {
-                return Ok(Stop::GameOver(outcome));
+                return Ok(SessionEnd::GameOver(outcome));
             }
             self.explain_overlong_run(console)?;
 
@@ -160,14 +160,14 @@ impl<'a> GameSession<'a> {
                 }
                 Seat::Engine(_) => self.ask_engine()?,
                 Seat::Human => match self.ask_human(console)? {
-                    Turn::Move(field) => field,
-                    Turn::Stop(stop) => return Ok(stop),
+                    SessionTurn::Move(field) => field,
+                    SessionTurn::Stop(stop) => return Ok(stop),
                 },
             };
             if let Some(program) = program_name(&self.seats[mover]) {
                 console.say(format!("{mover} ({program}) takes field {field}."))?;
             }
-            self.game.play(field).map_err(Failure::new)?;
+            self.game.play(field).map_err(Diagnostic::new)?;
         }
     }
 
@@ -233,7 +233,7 @@ impl<'a> GameSession<'a> {
         Ok(())
     }
 
-    fn ask_engine(&self) -> Result<Field, Failure> {
+    fn ask_engine(&self) -> Result<Field, Diagnostic> {
         match self.mode {
             Mode::Play { engines, .. } => engines.ask(&self.game),
             Mode::Menu => unreachable!("the menu seats no engine"),
@@ -241,7 +241,7 @@ impl<'a> GameSession<'a> {
     }
 
     /// Serves the requests of the player whose turn it is, until one of them ends that turn.
-    fn ask_human(&mut self, console: &mut Console<'_>) -> Result<Turn, Halt> {
+    fn ask_human(&mut self, console: &mut Console<'_>) -> Result<SessionTurn, Halt> {
         let position = *self.game.position();
         let board = position.rules().board();
         let question = format!("{}, your field:", position.to_move());
@@ -252,20 +252,22 @@ impl<'a> GameSession<'a> {
             })?;
             match request {
                 Request::Move(field) if position.free().contains(field) => {
-                    return Ok(Turn::Move(field));
+                    return Ok(SessionTurn::Move(field));
                 }
                 Request::Move(field) => console.say(format!("Field {field} is taken."))?,
                 Request::Help => console.say(self.help())?,
                 Request::Hint => console.say(hint(&position, &self.bots))?,
                 Request::Undo => match self.moves_kept_by_undo() {
-                    Some(kept_moves) => return Ok(Turn::Stop(Stop::Rewind { kept_moves })),
+                    Some(kept_moves) => {
+                        return Ok(SessionTurn::Stop(SessionEnd::Rewind { kept_moves }));
+                    }
                     None => console.say(NOTHING_TO_UNDO)?,
                 },
                 Request::Save(path) => match self.save(&path) {
                     Ok(()) => console.say(self.how_to_resume(&path))?,
                     Err(failure) => output::error(failure),
                 },
-                Request::Quit => return Ok(Turn::Stop(Stop::Quit)),
+                Request::Quit => return Ok(SessionTurn::Stop(SessionEnd::Quit)),
             }
         }
     }
@@ -283,7 +285,7 @@ impl<'a> GameSession<'a> {
         })
     }
 
-    fn save(&mut self, path: &Path) -> Result<(), Failure> {
+    fn save(&mut self, path: &Path) -> Result<(), Diagnostic> {
         let Mode::Play { engines, signals } = self.mode else {
             unreachable!("the menu takes no request to save");
         };

@@ -29,7 +29,7 @@ pub(super) struct PagedFile {
 }
 
 /// Entries that lie side by side in the file.
-struct Extent {
+struct FileExtent {
     /// Where they begin in the file.
     offset: u64,
     /// Where they lie among the bytes that are read or written.
@@ -116,12 +116,12 @@ impl PagedFile {
     }
 
     /// Where `byte_count` bytes of `field` lie, from its entry number `first` on.
-    fn extents(&self, field: Field, first: u64, byte_count: usize) -> Vec<Extent> {
+    fn extents(&self, field: Field, first: u64, byte_count: usize) -> Vec<FileExtent> {
         let field_count = self.fields.len() as u64;
         let place = self.fields.place_of(field) as u64;
         let end = first + byte_count as u64 / self.entry_bytes;
         let bytes_before = |entry: u64| ((entry - first) * self.entry_bytes) as usize;
-        let mut extents: Vec<Extent> = Vec::new();
+        let mut extents: Vec<FileExtent> = Vec::new();
         let mut entry = first;
         while entry < end {
             let page_size: u64 = 1 << (entry + 1).ilog2();
@@ -129,7 +129,7 @@ impl PagedFile {
             let first_of_page = page_size - 1;
             let page_start = field_count * first_of_page + place * page_size;
             let next = end.min(first_of_page + page_size);
-            extents.push(Extent {
+            extents.push(FileExtent {
                 offset: (page_start + entry - first_of_page) * self.entry_bytes,
                 bytes: bytes_before(entry)..bytes_before(next),
             });

@@ -3,14 +3,14 @@
 use super::error::{LogError, LogProblem};
 use super::game::LoggedGame;
 use super::read::MoveLog;
-use crate::analysis::{DifferentGames, Metric};
-use crate::experiment::{Results, Setup};
+use crate::analysis::DifferentGames;
+use crate::experiment::{CountedGames, Counts, Detail, Judging, Origin, Results, Stated};
 use crate::rules::{Field, Question};
 use crate::sim::Tally;
 
 /// The results of a log, and how far its moves bear them out.
 pub(crate) struct LogResults {
-    pub(crate) results: Results,
+    pub(crate) counts: Counts,
     /// The games that state no result, so that it was worked out by the rules.
     pub(crate) worked_out: u64,
     /// The games whose moves do not lead to the result that they state.
@@ -18,10 +18,12 @@ pub(crate) struct LogResults {
 }
 
 /// Reads a log to its end. Each game must begin with the moves of `question`, and the next move is
-/// its opening. A game has the result that it states, or else the one by the rules.
+/// its opening. A game has the result that it states, or else the one by the rules. The
+/// `run` that the log is of, if one is known, tells its players.
 pub(crate) fn read_results(
     log: &mut MoveLog<'_>,
     question: &Question,
+    run: Option<&Results>,
 ) -> Result<LogResults, LogError> {
     let rules = question.rules();
     let board = rules.board();
@@ -49,16 +51,20 @@ pub(crate) fn read_results(
         }
     }
 
-    let mut results = Results::new(
-        Setup::of_openings(*question.openings()),
+    let games = CountedGames {
         tallies,
-        Metric::Wins,
-    )
-    .with_different_games(different_games);
-    results.moves = Some(moves);
-    results.is_board_inferred = log.is_board_inferred();
+        different: different_games,
+    };
+    let detail = Detail::Moves(moves);
+    let counts = match run {
+        Some(run) => run.counts_of_its_file(rules, games, detail),
+        None => {
+            let stated = Stated::of_openings(*question.openings(), log.is_board_inferred());
+            Counts::new(Origin::File(stated, detail), games, Judging::default())
+        }
+    };
     Ok(LogResults {
-        results,
+        counts,
         worked_out,
         contradicted,
     })
@@ -66,9 +72,7 @@ pub(crate) fn read_results(
 
 /// Whether a log has the wins, draws and losses of `run` on each field, and no other games.
 pub(crate) fn has_counts_of(log: &mut MoveLog<'_>, run: &Results) -> Result<bool, LogError> {
-    let Some(question) = run.setup.question() else {
-        return Ok(false);
-    };
+    let question = run.setup.question;
     let mut tallies = vec![Tally::default(); run.tallies().len()];
     while let Some(game) = log.next_game()? {
         let index = opening_of(&game, &question)?.index();

@@ -20,7 +20,7 @@ const BLOCK_BYTES: usize = 240;
 /// A run of this many rows is likely to go on for whole blocks.
 const LONG_RUN: u64 = 128;
 
-type Block = [u8; BLOCK_BYTES];
+type ByteBlock = [u8; BLOCK_BYTES];
 
 /// Counts the plain rows that come next in the buffer of `lines`, and leaves the first other line
 /// to the general reader.
@@ -49,15 +49,15 @@ pub(super) fn count_plain_rows(
 
 /// Rows of one field that follow each other and are written alike.
 #[derive(Default)]
-struct Run {
+struct RowStretch {
     games: u64,
     wins: u64,
     bytes: usize,
 }
 
 /// Counts the rows at the start of `bytes` that match `pattern`.
-fn count_run(bytes: &[u8], pattern: RowPattern, mut order: Option<&mut RowOrder>) -> Run {
-    let mut run = Run::default();
+fn count_run(bytes: &[u8], pattern: RowPattern, mut order: Option<&mut RowOrder>) -> RowStretch {
+    let mut run = RowStretch::default();
     while let Some(word) = bytes.get(run.bytes..).and_then(first_word)
         && pattern.matches(word)
     {
@@ -80,12 +80,12 @@ fn count_run(bytes: &[u8], pattern: RowPattern, mut order: Option<&mut RowOrder>
 }
 
 /// Counts the whole blocks at the start of `bytes` in which every row matches `pattern`.
-fn count_blocks(bytes: &[u8], pattern: RowPattern) -> Run {
+fn count_blocks(bytes: &[u8], pattern: RowPattern) -> RowStretch {
     let lost_rows = repeat_over_block(pattern.lost_row, pattern.length);
     let fixed_bits = repeat_over_block(pattern.fixed_bits, pattern.length);
     let games_per_block = (BLOCK_BYTES / pattern.length) as u64;
 
-    let mut run = Run::default();
+    let mut run = RowStretch::default();
     let (blocks, _remainder) = bytes.as_chunks();
     for block in blocks {
         let Some(wins) = wins_in_block(block, &lost_rows, &fixed_bits) else {
@@ -99,13 +99,13 @@ fn count_blocks(bytes: &[u8], pattern: RowPattern) -> Run {
 }
 
 /// Fills a block with copies of the first `length` bytes of `word`.
-fn repeat_over_block(word: u64, length: usize) -> Block {
+fn repeat_over_block(word: u64, length: usize) -> ByteBlock {
     let row = word.to_le_bytes();
     std::array::from_fn(|index| row[index % length])
 }
 
 /// Counts the wins in a block, provided that it agrees with `lost_rows` in all `fixed_bits`.
-fn wins_in_block(block: &Block, lost_rows: &Block, fixed_bits: &Block) -> Option<u8> {
+fn wins_in_block(block: &ByteBlock, lost_rows: &ByteBlock, fixed_bits: &ByteBlock) -> Option<u8> {
     let mut mismatches = 0;
     let mut wins = 0_u8;
     // The loop has no early exit, so that the compiler can vectorise it.

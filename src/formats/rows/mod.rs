@@ -36,6 +36,7 @@ mod options;
 mod order;
 mod preamble;
 mod read;
+mod remedies;
 mod result_words;
 mod row_likeness;
 mod row_numbers;

@@ -21,6 +21,7 @@ use super::result_words::{Loss, ResultWords};
 use super::row_likeness::RowLikeness;
 use super::warning::Warning;
 use super::{fast_path, header, values};
+use crate::order;
 use crate::rules::{Board, Outcome};
 use crate::sim::Tally;
 
@@ -320,8 +321,9 @@ impl<'a> Reader<'a> {
         let mut counted = counted?;
 
         // A header such as `a b` is the last to be blamed.
-        self.skipped
-            .sort_by_key(|skipped| skipped.likeness == RowLikeness::Faint);
+        order::sort_by_key(&mut self.skipped, |skipped| {
+            skipped.likeness == RowLikeness::Faint
+        });
         for skipped in self.skipped.drain(..) {
             if skipped.likeness.is_damaged_row(&counted) {
                 return Err(skipped.error);

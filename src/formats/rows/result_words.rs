@@ -8,6 +8,7 @@ use super::board::BoardTallies;
 use super::counts::FieldCounts;
 use super::limits::MAX_TITLES;
 use super::options::ReadOptions;
+use crate::order;
 use crate::rules::{Board, Outcome};
 
 /// The words for a loss that have been seen so far.
@@ -67,7 +68,7 @@ impl ResultWords {
 
         // Each line that is added changes the counts, so the likeliest rows go first.
         let mut held_back: Vec<Loss> = self.seen.iter().filter_map(|seen| seen.held_back).collect();
-        held_back.sort_by_key(|loss| {
+        order::sort_by_key(&mut held_back, |loss| {
             let is_among_rows = row_lines.contains(&loss.line);
             (!is_among_rows, !counts.is_short_of_games(loss.field))
         });

@@ -77,7 +77,7 @@ impl fmt::Display for Warning {
                 "the text from line {line} on is no row, and was skipped"
             ),
             Self::OptionsIgnored => {
-                formatter.write_str("it is a summary, so the options for rows have no effect")
+                formatter.write_str("it is JSON, so the options for rows have no effect")
             }
         }
     }

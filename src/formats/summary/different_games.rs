@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::Inconsistency;
 use crate::analysis::DifferentGames;
+use crate::formats::damage::Damage;
 use crate::sim::Tally;
 
 /// The different games of one field. `count` and `checksums` are null if there are too many.
@@ -42,7 +42,7 @@ impl DifferentGamesEntry {
     pub(super) fn read_list(
         entries: &[Self],
         tallies: &[Tally],
-    ) -> Result<Vec<DifferentGames>, Inconsistency> {
+    ) -> Result<Vec<DifferentGames>, Damage> {
         let mut fields = vec![DifferentGames::default(); tallies.len()];
         for entry in entries {
             let field = entry.field;
@@ -51,7 +51,7 @@ impl DifferentGamesEntry {
                 Some(games) if is_first_of_its_field && are_possible(&games, tallies[field]) => {
                     fields[field] = games;
                 }
-                _ => return Err(Inconsistency::DifferentGames { field }),
+                _ => return Err(Damage::DifferentGames { field }),
             }
         }
         Ok(fields)

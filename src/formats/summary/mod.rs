@@ -1,40 +1,35 @@
 //! The JSON summary: statistics.json, shard files and `--format json`.
 
 mod different_games;
-mod document;
-mod error;
+mod keys;
+mod players;
 mod read;
 
+pub(super) use keys::Summary;
 #[cfg(feature = "cli")]
-pub(super) use document::columns;
-pub(super) use document::{FieldEntry, Summary, entries};
-#[cfg(feature = "cli")]
-pub(super) use error::short_complaint;
-pub(crate) use error::{OpenError, SummaryError};
-pub(crate) use read::open;
-#[cfg(all(feature = "cli", any(test, fuzzing)))]
-pub(crate) use read::parse;
-pub(super) use read::read;
+pub(super) use keys::{columns, entries};
+pub(super) use read::Counted;
 
+use self::players::PlayerKeys;
 use super::encode;
-use crate::experiment::Results;
+use super::question::QuestionKeys;
+use crate::experiment::{Results, Stated};
 use crate::text::fingerprint;
 
-pub(crate) fn to_json(results: &Results) -> String {
-    encode::to_json(&Summary::of(results))
-}
-
-#[cfg(feature = "cli")]
-pub(crate) fn to_csv(results: &Results) -> String {
-    encode::to_csv(&columns(results), entries(results))
-}
-
-/// A number that tells these results from others. It does not depend on how their file was saved.
-pub(crate) fn checksum(results: &Results) -> u64 {
-    let mut summary = Summary::of(results);
-    if summary.version == 1 {
-        // Stored progress files hold checksums that were taken before the other keys existed.
-        summary.question.keep_first_keys();
+impl Results {
+    /// The summary, as statistics.json holds it and `ttt-stats plot` reads it.
+    pub fn to_json(&self) -> String {
+        encode::to_json(&Summary::of_run(self))
     }
-    fingerprint(encode::to_json(&summary).as_bytes())
+}
+
+/// A number that tells the games of this run from others, however their file was saved.
+pub(crate) fn checksum(results: &Results) -> u64 {
+    let stated = Stated::of_run(results.setup);
+    let question = QuestionKeys::new(&stated.openings, stated.rules);
+    let tallies = results.tallies().iter();
+    let counts: Vec<[u64; 3]> = tallies
+        .map(|tally| [tally.wins, tally.draws, tally.losses])
+        .collect();
+    fingerprint(encode::to_json(&(question, PlayerKeys::of(&stated), counts)).as_bytes())
 }

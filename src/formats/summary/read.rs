@@ -1,101 +1,80 @@
-//! Turns a summary back into results, and refuses one that contradicts itself.
-
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use serde::Deserialize;
+//! Turns a summary back into counts, and refuses one that contradicts itself.
 
 use super::different_games::DifferentGamesEntry;
-use super::document::{FieldEntry, Summary};
-use super::error::{Inconsistency, OpenError, SummaryError};
+use super::keys::{FieldEntry, Summary};
 use crate::analysis::{Metric, Tolerance};
-use crate::experiment::{BotName, Race, Results, Setup, Share};
-use crate::formats::question;
-use crate::rules::{Board, PerPlayer};
-use crate::sim::{MAX_GAMES, Seed, Shard, Tally};
-use crate::storage::{self, FileError};
-use crate::text;
+use crate::experiment::{
+    CountedGames, Counts, Detail, Judging, Origin, Race, Results, Share, Stated,
+};
+use crate::formats::damage::{Damage, by_name};
+use crate::rules::{Board, Openings};
+use crate::sim::{MAX_GAMES, Shard, Tally};
 
-const MAX_BYTES: usize = 1024 * 1024;
-
-pub(crate) fn open(path: &Path) -> Result<Results, OpenError> {
-    let text = File::open(path)
-        .and_then(text::decoded)
-        .map_err(|cause| FileError::reading(path, cause))?;
-    read(text, path)
-}
-
-/// Reads a summary from decoded text. `name` stands for it in errors.
-pub(in crate::formats) fn read(text: impl Read, name: &Path) -> Result<Results, OpenError> {
-    let json =
-        storage::read_within(text, MAX_BYTES).map_err(|cause| FileError::reading(name, cause))?;
-    parse(&json).map_err(|error| OpenError::Content(name.to_owned(), error))
-}
-
-pub(crate) fn parse(json: &[u8]) -> Result<Results, SummaryError> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u64,
-    }
-    // The version comes first, because another version may have other keys.
-    let version = match serde_json::from_slice(json) {
-        Ok(Versioned { version }) => version,
-        Err(error) if error.is_data() => return Err(SummaryError::Foreign(error)),
-        Err(error) => return Err(SummaryError::Malformed(error)),
-    };
-    if !question::is_known(version) {
-        return Err(SummaryError::Version(version));
-    }
-    let summary: Summary = serde_json::from_slice(json).map_err(SummaryError::Malformed)?;
-    let results = summary.to_results()?;
-    // A small run may leave one of many shards with nothing to play.
-    if results.total_games() == 0 && results.share.is_none() {
-        return Err(Inconsistency::NoGames.into());
-    }
-    Ok(results)
+/// The games of a summary.
+pub(in crate::formats) enum Counted {
+    /// All their settings and outcomes are known.
+    Run(Box<Results>),
+    /// The summary was made of rows or of a log.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "no run goes on from these")
+    )]
+    File(Box<Counts>),
 }
 
 impl Summary {
-    pub(in crate::formats) fn to_results(&self) -> Result<Results, Inconsistency> {
-        let setup = self.setup()?;
-        let metric = parse_if_given(self.metric.as_deref(), "a metric", metric_named)?;
-        let tallies = self.tallies(setup.board())?;
-        let different_games = DifferentGamesEntry::read_list(&self.different_games, &tallies)?;
-        let mut results = Results::new(setup, tallies, metric.unwrap_or_default())
-            .with_different_games(different_games);
-        results.knows_draws = self
-            .fields
-            .iter()
-            .all(|entry| entry.draws.is_some() || entry.losses.is_some());
-        results.is_board_inferred = self.board_inferred;
-        results.race = self.race()?;
-        if let Some(shard) = self.shard {
-            results.share = Some(self.share(shard, &results)?);
-        }
-        Ok(results)
+    pub(in crate::formats) fn read(&self) -> Result<Counted, Damage> {
+        let stated = self.stated()?;
+        let judging = self.judging()?;
+        let tallies = self.tallies(stated.board())?;
+        let games = CountedGames {
+            different: DifferentGamesEntry::read_list(&self.different_games, &tallies)?,
+            tallies,
+        };
+        let mut entries = self.fields.iter();
+        let knows_draws = entries.all(|entry| entry.draws.is_some() || entry.losses.is_some());
+        let Some(setup) = stated.setup().filter(|_| knows_draws) else {
+            if self.shard.is_some() {
+                return Err(Damage::IncompleteShard);
+            }
+            let origin = Origin::File(stated, Detail::of_rows(knows_draws));
+            return Ok(Counted::File(Box::new(Counts::new(origin, games, judging))));
+        };
+        let share = match self.shard {
+            Some(shard) => Some(self.share(shard, setup.openings(), &games.tallies)?),
+            None => None,
+        };
+        Ok(Counted::Run(Box::new(Results::new(
+            setup, share, games, judging,
+        ))))
     }
 
-    fn setup(&self) -> Result<Setup, Inconsistency> {
+    fn stated(&self) -> Result<Stated, Damage> {
         let fields: Vec<usize> = self.fields.iter().map(|entry| entry.field).collect();
-        let x_checksum = self.x_engine.as_deref().or(self.x_identity.as_deref());
-        let o_checksum = self.o_engine.as_deref().or(self.o_identity.as_deref());
-        Ok(Setup {
-            openings: self.question.openings(self.version, &fields)?,
+        self.question.check_fields(self.version, &fields)?;
+        Ok(Stated {
+            openings: self.question.openings(&fields)?,
+            is_board_inferred: self.board_inferred,
             rules: self.question.rules()?,
-            bots: PerPlayer {
-                x: bot_named(self.x.as_deref(), x_checksum, self.x_code.as_deref())?,
-                o: bot_named(self.o.as_deref(), o_checksum, self.o_code.as_deref())?,
-            },
-            revision: self.master_revision,
-            seed: parse_if_given(self.seed.as_deref(), "a seed", |text| {
-                text.parse().ok().map(Seed)
-            })?,
+            bots: self.players.bots()?,
+            seed: self.players.seed()?,
+            revision: self.players.master_revision,
+        })
+    }
+
+    fn judging(&self) -> Result<Judging, Damage> {
+        let metric = match &self.metric {
+            Some(name) => by_name(name, Metric::ALL, Metric::name, "a metric")?,
+            None => Metric::default(),
+        };
+        Ok(Judging {
+            metric,
+            race: self.race()?,
         })
     }
 
     /// A tally for each field of `board`, which must have the fields of all entries.
-    fn tallies(&self, board: Board) -> Result<Vec<Tally>, Inconsistency> {
+    fn tallies(&self, board: Board) -> Result<Vec<Tally>, Damage> {
         let mut tallies = vec![Tally::default(); board.field_count()];
         for entry in &self.fields {
             tallies[entry.field] = entry.to_tally()?;
@@ -103,12 +82,12 @@ impl Summary {
         Ok(tallies)
     }
 
-    fn race(&self) -> Result<Option<Race>, Inconsistency> {
+    fn race(&self) -> Result<Option<Race>, Damage> {
         let Some(tolerance) = self.tolerance.map(Tolerance) else {
             return Ok(None);
         };
         if !tolerance.is_valid() {
-            return Err(Inconsistency::Tolerance);
+            return Err(Damage::Tolerance);
         }
         Ok(Some(Race {
             tolerance,
@@ -116,21 +95,20 @@ impl Summary {
         }))
     }
 
-    /// The part of a run that this summary claims to be, if `results` have just its games.
-    fn share(&self, shard: Shard, results: &Results) -> Result<Share, Inconsistency> {
+    /// The part of a run that this summary claims to be, if `tallies` have just its games.
+    fn share(&self, shard: Shard, openings: &Openings, tallies: &[Tally]) -> Result<Share, Damage> {
         if !shard.is_valid() {
-            return Err(Inconsistency::NoSuchShard(shard));
+            return Err(Damage::NoSuchShard(shard));
         }
         let games = self.games.unwrap_or(0);
-        let has_games = (1..=MAX_GAMES).contains(&games);
-        if !(has_games && results.setup.is_complete() && results.knows_draws) {
-            return Err(Inconsistency::IncompleteShard);
+        if !(1..=MAX_GAMES).contains(&games) {
+            return Err(Damage::IncompleteShard);
         }
-        let game_numbers = shard.games(&results.setup.openings, games);
+        let game_numbers = shard.games(openings, games);
         let due = game_numbers.iter().map(|games| games.end - games.start);
-        let played = results.tallies().iter().map(|tally| tally.games());
+        let played = tallies.iter().map(|tally| tally.games());
         if !due.eq(played) {
-            return Err(Inconsistency::ShardCounts { shard, games });
+            return Err(Damage::ShardCounts { shard, games });
         }
         Ok(Share { shard, games })
     }
@@ -139,11 +117,11 @@ impl Summary {
 impl FieldEntry {
     /// The counts of this entry. Draws and losses follow from each other, and where neither is
     /// known, all games that were not won stand as losses.
-    fn to_tally(&self) -> Result<Tally, Inconsistency> {
+    fn to_tally(&self) -> Result<Tally, Damage> {
         if self.games > MAX_GAMES {
-            return Err(Inconsistency::TooManyGames { field: self.field });
+            return Err(Damage::TooManyGames { field: self.field });
         }
-        let contradiction = || Inconsistency::Counts {
+        let contradiction = || Damage::Counts {
             field: self.field,
             games: self.games,
         };
@@ -163,46 +141,5 @@ impl FieldEntry {
             draws,
             losses,
         })
-    }
-}
-
-fn metric_named(name: &str) -> Option<Metric> {
-    let mut metrics = Metric::ALL.iter().copied();
-    metrics.find(|metric| metric.name() == name)
-}
-
-fn bot_named(
-    name: Option<&str>,
-    checksum: Option<&str>,
-    code: Option<&str>,
-) -> Result<Option<BotName>, Inconsistency> {
-    let checksum = checksum_in(checksum)?;
-    let code = checksum_in(code)?;
-    parse_if_given(name, "a bot that this version knows", |name| {
-        BotName::parse(name, checksum, code)
-    })
-}
-
-fn checksum_in(text: Option<&str>) -> Result<Option<u64>, Inconsistency> {
-    parse_if_given(text, "the checksum of a player", |text| {
-        u64::from_str_radix(text, 16).ok()
-    })
-}
-
-/// Parses the text of a key that may be null. `expected` says what it should be, for the error.
-fn parse_if_given<T>(
-    text: Option<&str>,
-    expected: &'static str,
-    parse: impl Fn(&str) -> Option<T>,
-) -> Result<Option<T>, Inconsistency> {
-    let Some(text) = text else {
-        return Ok(None);
-    };
-    match parse(text) {
-        Some(value) => Ok(Some(value)),
-        None => Err(Inconsistency::UnknownValue {
-            found: text.to_owned(),
-            expected,
-        }),
     }
 }

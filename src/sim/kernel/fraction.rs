@@ -27,7 +27,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::number::{self, Bits, MAX_DIGITS, Number, digits, full_adder};
-use super::origin::Origin;
+use super::origin::StartPosition;
 use crate::sim::stream::{MAX_FRACTION_BITS, SPARE_BITS, Stretch};
 
 /// How many of the lowest bits of a fresh fraction are left out.
@@ -69,7 +69,12 @@ impl<S: Simd> Fraction<S> {
     /// Draws fresh fractions for a `stretch`, for a vector that holds the games of those `origins`
     /// whose indexes are `members`.
     #[inline(always)]
-    pub(super) fn draw(&mut self, origins: &mut [Origin<S>], members: &[usize], stretch: &Stretch) {
+    pub(super) fn draw(
+        &mut self,
+        origins: &mut [StartPosition<S>],
+        members: &[usize],
+        stretch: &Stretch,
+    ) {
         let lowest_plane = MAX_FRACTION_BITS - stretch.width + UNUSED_BITS;
         self.kept = lowest_plane..MAX_FRACTION_BITS;
         let planes = &mut self.planes[self.kept.clone()];
@@ -299,7 +304,7 @@ mod tests {
     fn compare_with_true_choices<S: Simd>(simd: S, first_block: u64) -> Vec<ComparedBlock> {
         const FREE: usize = 48;
         let stretch = stretches(FREE)[0];
-        let mut origin = Origin::new(simd);
+        let mut origin = StartPosition::new(simd);
         origin.reset(simd, Seed(1), 0, first_block);
         let mut blocks = Vec::new();
         for number in first_block..first_block + Bits::<S>::LEN as u64 {

@@ -4,17 +4,17 @@ use fearless_simd::Simd;
 
 use super::fraction::Fraction;
 use super::packing::Merger;
-use super::status::Status;
+use super::status::LaneStatus;
 use crate::rules::{PerPlayer, Player, Position, Rules};
 
 /// What all the games of a kernel have in common.
-pub(super) struct Plan {
+pub(super) struct GamePlan {
     pub(super) rules: Rules,
     /// For each side, whether it is the hard bot. Otherwise it is the easy one.
     pub(super) is_hard: PerPlayer<bool>,
 }
 
-impl Plan {
+impl GamePlan {
     #[inline(always)]
     pub(super) fn are_both_hard(&self) -> bool {
         self.is_hard.x && self.is_hard.o
@@ -57,16 +57,16 @@ pub(super) trait Games<S: Simd>: Copy {
     type Scratch;
 
     /// The same unfinished `position` in every game.
-    fn new(simd: S, plan: &Plan, position: &Position) -> Self;
+    fn new(simd: S, plan: &GamePlan, position: &Position) -> Self;
 
     fn scratch(simd: S) -> Self::Scratch;
 
-    fn status(&mut self) -> &mut Status<S>;
+    fn status(&mut self) -> &mut LaneStatus<S>;
 
     /// Makes one move in every game, and ends those that are then decided.
     fn make_move(
         &mut self,
-        plan: &Plan,
+        plan: &GamePlan,
         turn: Turn,
         fraction: &mut Fraction<S>,
         scratch: &mut Self::Scratch,

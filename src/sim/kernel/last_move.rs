@@ -8,21 +8,21 @@ use fearless_simd::Simd;
 
 use super::boards::{FreePerRow, in_every_game};
 use super::fraction::Fraction;
-use super::games::{Games, Plan, Turn};
+use super::games::{GamePlan, Games, Turn};
 use super::move_lines::{MoveLines, OpenFields};
 use super::next_move::NextMove;
 use super::number::{Bits, Grid, Number};
 use super::packing::Merger;
 use super::pick;
 use super::spot::Spot;
-use super::status::Status;
+use super::status::LaneStatus;
 use crate::rules::{PerPlayer, Player, Position};
 
 /// A vector of games between hard bots in a grid of N x N.
 #[derive(Clone, Copy)]
 pub(super) struct LastMove<S: Simd, const N: usize> {
     simd: S,
-    status: Status<S>,
+    status: LaneStatus<S>,
     open_to: PerPlayer<Grid<S, N>>,
     free_per_row: FreePerRow<S, N>,
     next: NextMove<S, N>,
@@ -32,9 +32,9 @@ impl<S: Simd, const N: usize> Games<S> for LastMove<S, N> {
     type Scratch = MoveLines<S, N>;
 
     #[inline(always)]
-    fn new(simd: S, _plan: &Plan, position: &Position) -> Self {
+    fn new(simd: S, _plan: &GamePlan, position: &Position) -> Self {
         let board = position.rules().board();
-        let mut status = Status::all_running(simd);
+        let mut status = LaneStatus::all_running(simd);
         let next = NextMove::between_hard_bots(simd, position, &mut status);
         Self {
             simd,
@@ -54,14 +54,14 @@ impl<S: Simd, const N: usize> Games<S> for LastMove<S, N> {
     }
 
     #[inline(always)]
-    fn status(&mut self) -> &mut Status<S> {
+    fn status(&mut self) -> &mut LaneStatus<S> {
         &mut self.status
     }
 
     #[inline(always)]
     fn make_move(
         &mut self,
-        plan: &Plan,
+        plan: &GamePlan,
         turn: Turn,
         fraction: &mut Fraction<S>,
         lines: &mut MoveLines<S, N>,

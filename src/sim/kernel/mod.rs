@@ -55,7 +55,7 @@
 //! # Inlining
 //!
 //! The instruction set, or *level*, is picked at run time. Only code that is inlined into
-//! `dispatch!` or `outlined!` is compiled with its instructions, so nearly every function here is
+//! `vectorize` or `outlined!` is compiled with its instructions, so nearly every function here is
 //! `#[inline(always)]`. Throughout, `S` is the level and `N` is the size of the grid.
 
 #[macro_use]
@@ -76,9 +76,9 @@ mod status;
 mod threats;
 mod whole_board;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
-use self::games::Plan;
+use self::games::GamePlan;
 pub(super) use self::pool::Start;
 use super::tally::Block;
 use crate::bots::{BotKind, Pairing};
@@ -87,7 +87,7 @@ use crate::rules::{PerPlayer, Rules};
 /// Plays the games of one pairing under one set of rules.
 pub(super) struct Kernel {
     level: Level,
-    plan: Plan,
+    plan: GamePlan,
 }
 
 impl Kernel {
@@ -105,18 +105,17 @@ impl Kernel {
         };
         Some(Self {
             level: Level::new(),
-            plan: Plan { rules, is_hard },
+            plan: GamePlan { rules, is_hard },
         })
     }
 
     /// A kernel for each instruction set that this processor has.
-    #[cfg(test)]
+    #[cfg(all(test, feature = "cli"))]
     pub(super) fn at_every_level(rules: Rules, pairing: Pairing) -> impl Iterator<Item = Self> {
         let best = Level::new();
         #[cfg(target_arch = "x86_64")]
         let lower = [
             best.as_sse2().map(Level::Sse2),
-            best.as_sse4_2().map(Level::Sse4_2),
             best.as_avx2().map(Level::Avx2),
         ];
         #[cfg(not(target_arch = "x86_64"))]
@@ -144,19 +143,53 @@ impl Kernel {
         first_block: u64,
         blocks: &mut [Block],
     ) -> Vec<u64> {
-        // Each size gets code of its own, in which the loops over the grid can be unrolled. That
-        // takes long to compile, so the rare sizes from 11 to 14 share the largest grid.
-        let side = self.plan.rules.board().longer_side();
-        macro_rules! play_on_smallest_grid {
-            ($($size:literal)*) => {
-                $(if side <= $size {
-                    return dispatch!(self.level, simd => {
-                        pool::play::<_, $size>(simd, &self.plan, start, first_block, blocks)
-                    });
-                })*
-            };
+        let task = KernelTask {
+            plan: &self.plan,
+            start,
+            first_block,
+            blocks,
+        };
+        dispatch!(self.level, simd => task.play(simd))
+    }
+}
+
+/// The arguments of [`Kernel::play`].
+struct KernelTask<'a> {
+    plan: &'a GamePlan,
+    start: &'a Start<'a>,
+    first_block: u64,
+    blocks: &'a mut [Block],
+}
+
+impl KernelTask<'_> {
+    /// Each size of grid gets code of its own, in which the loops can be unrolled. That takes long
+    /// to compile. So the rare sides below 3 and from 11 to 14 share the next larger grid, and all
+    /// boards share the largest on the rare x86 processors without AVX2.
+    #[inline(always)]
+    fn play<S: Simd>(self, simd: S) -> Vec<u64> {
+        #[cfg(target_arch = "x86_64")]
+        if const { size_of::<S::u64s>() < size_of::<[u64; 4]>() } {
+            let sse2 = Level::baseline().as_sse2();
+            return self.play_on_grid::<_, 15>(sse2.expect("every x86-64 processor has SSE2"));
         }
-        play_on_smallest_grid!(2 3 4 5 6 7 8 9 10 15);
-        unreachable!("no board has a side of {side}")
+        match self.plan.rules.board().longer_side() {
+            ..=3 => self.play_on_grid::<S, 3>(simd),
+            4 => self.play_on_grid::<S, 4>(simd),
+            5 => self.play_on_grid::<S, 5>(simd),
+            6 => self.play_on_grid::<S, 6>(simd),
+            7 => self.play_on_grid::<S, 7>(simd),
+            8 => self.play_on_grid::<S, 8>(simd),
+            9 => self.play_on_grid::<S, 9>(simd),
+            10 => self.play_on_grid::<S, 10>(simd),
+            _ => self.play_on_grid::<S, 15>(simd),
+        }
+    }
+
+    #[inline(never)]
+    fn play_on_grid<S: Simd, const N: usize>(self, simd: S) -> Vec<u64> {
+        simd.vectorize(
+            #[inline(always)]
+            || pool::play::<S, N>(simd, self.plan, self.start, self.first_block, self.blocks),
+        )
     }
 }

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::number::{self, Bits};
 use super::packing::Merger;
 use super::spot::{RoughCount, Spot};
-use super::status::Status;
+use super::status::LaneStatus;
 use crate::rules::{Player, Position};
 
 /// The next move of each game, as far as it is known.
@@ -30,7 +30,11 @@ impl<S: Simd, const N: usize> NextMove<S, N> {
     /// The move of a hard bot against another in `position`. Their moves look only for new threats,
     /// so those that the position already has are dealt with here, and may end all games.
     #[inline(always)]
-    pub(super) fn between_hard_bots(simd: S, position: &Position, status: &mut Status<S>) -> Self {
+    pub(super) fn between_hard_bots(
+        simd: S,
+        position: &Position,
+        status: &mut LaneStatus<S>,
+    ) -> Self {
         let mut next = Self::open(simd);
         let all_games = status.running;
         let mover = position.to_move();
@@ -54,7 +58,7 @@ impl<S: Simd, const N: usize> NextMove<S, N> {
         &mut self,
         mover: Player,
         threat_count: RoughCount<S>,
-        status: &mut Status<S>,
+        status: &mut LaneStatus<S>,
     ) {
         self.forced = threat_count.any;
         status.record_wins(mover, threat_count.several);

@@ -14,7 +14,7 @@ use crate::sim::stream::{Seed, Stream};
 pub(super) const MAX_BLOCKS_PER_VECTOR: usize = 8;
 
 /// The blocks with which one vector began.
-pub(super) struct Origin<S: Simd> {
+pub(super) struct StartPosition<S: Simd> {
     /// The streams of the blocks, one for each word of a vector.
     streams: Vec<Stream>,
     /// Where its games are now. It is `None` while they are in their first places.
@@ -23,7 +23,7 @@ pub(super) struct Origin<S: Simd> {
     pub(super) ended: Ended<S>,
 }
 
-impl<S: Simd> Origin<S> {
+impl<S: Simd> StartPosition<S> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
         Self {

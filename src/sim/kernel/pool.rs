@@ -13,12 +13,12 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::fraction::Fraction;
-use super::games::{Games, Plan};
+use super::games::{GamePlan, Games};
 use super::last_move::LastMove;
 use super::number::Bits;
-use super::origin::{MAX_BLOCKS_PER_VECTOR, Origin};
+use super::origin::{MAX_BLOCKS_PER_VECTOR, StartPosition};
 use super::packing::Merger;
-use super::status::{Ended, Status};
+use super::status::{Ended, LaneStatus};
 use super::whole_board::{MAX_SMALL_SIZE, WholeBoard};
 use crate::rules::{Field, Player, Position};
 use crate::sim::stream::{BLOCK_GAMES, Seed, Stretch};
@@ -44,7 +44,7 @@ pub(in crate::sim) struct Start<'a> {
 #[inline(always)]
 pub(super) fn play<S: Simd, const N: usize>(
     simd: S,
-    plan: &Plan,
+    plan: &GamePlan,
     start: &Start<'_>,
     first_block: u64,
     blocks: &mut [Block],
@@ -69,7 +69,7 @@ pub(super) fn play<S: Simd, const N: usize>(
 #[inline(always)]
 fn play_pools<S: Simd, G: Games<S>, const MERGES: bool>(
     simd: S,
-    plan: &Plan,
+    plan: &GamePlan,
     start: &Start<'_>,
     first_block: u64,
     blocks: &mut [Block],
@@ -110,13 +110,13 @@ fn block_of<S: Simd>(ended: &Ended<S>, word: usize, player: Player) -> Block {
 /// Vectors that are all at the same move. It is used again and again, so that nothing is allocated.
 struct Pool<'a, S: Simd, G: Games<S>, const MERGES: bool> {
     simd: S,
-    plan: &'a Plan,
+    plan: &'a GamePlan,
     start: &'a Start<'a>,
     fraction: Fraction<S>,
     scratch: G::Scratch,
     vectors: Vec<G>,
     /// The blocks with which the vector of the same index began.
-    origins: Vec<Origin<S>>,
+    origins: Vec<StartPosition<S>>,
     /// For each vector, the indexes of the origins whose games it holds, in the order in which
     /// they are packed. A vector that is put aside has none.
     members: Vec<Vec<usize>>,
@@ -124,7 +124,7 @@ struct Pool<'a, S: Simd, G: Games<S>, const MERGES: bool> {
 
 impl<'a, S: Simd, G: Games<S>, const MERGES: bool> Pool<'a, S, G, MERGES> {
     #[inline(always)]
-    fn new(simd: S, plan: &'a Plan, start: &'a Start<'a>) -> Self {
+    fn new(simd: S, plan: &'a GamePlan, start: &'a Start<'a>) -> Self {
         Self {
             simd,
             plan,
@@ -149,7 +149,7 @@ impl<'a, S: Simd, G: Games<S>, const MERGES: bool> Pool<'a, S, G, MERGES> {
         }
         self.members.resize(count, Vec::new());
         while self.origins.len() < count {
-            self.origins.push(Origin::new(self.simd));
+            self.origins.push(StartPosition::new(self.simd));
         }
         for index in 0..count {
             let block = first_block + (index * Bits::<S>::LEN) as u64;
@@ -253,7 +253,7 @@ impl<'a, S: Simd, G: Games<S>, const MERGES: bool> Pool<'a, S, G, MERGES> {
         let merger = Merger::new(self.simd, first_running, second_running);
         let (lower, higher) = self.vectors.split_at_mut(second);
         lower[first].merge(&higher[0], &merger);
-        *lower[first].status() = Status {
+        *lower[first].status() = LaneStatus {
             running: merger.merge(first_running, second_running),
             ended: Ended::none(self.simd),
         };

@@ -7,7 +7,7 @@ use crate::rules::Player;
 
 /// The state of each game of a vector.
 #[derive(Clone, Copy)]
-pub(super) struct Status<S: Simd> {
+pub(super) struct LaneStatus<S: Simd> {
     pub(super) running: Bits<S>,
     pub(super) ended: Ended<S>,
 }
@@ -31,7 +31,7 @@ impl<S: Simd> Ended<S> {
     }
 }
 
-impl<S: Simd> Status<S> {
+impl<S: Simd> LaneStatus<S> {
     #[inline(always)]
     pub(super) fn all_running(simd: S) -> Self {
         Self {

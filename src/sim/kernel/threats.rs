@@ -23,7 +23,7 @@ use crate::rules::Rules;
 /// A row, a column or a diagonal: the `length` fields with the indexes `first`, `first + step`, and
 /// so on.
 #[derive(Clone, Copy)]
-struct Line {
+struct LaneLine {
     first: usize,
     step: usize,
     length: usize,
@@ -93,7 +93,7 @@ pub(super) fn find_on_lines<S: Simd, const N: usize>(
     marks: &[[Bits<S>; N]],
     threats: &mut [[Bits<S>; N]],
 ) {
-    let whole_line = Line {
+    let whole_line = LaneLine {
         first: 0,
         step: 1,
         length: N,
@@ -133,7 +133,7 @@ fn scan_all_lines<S: Simd, const N: usize, const W: usize>(
 ) {
     // The rows cover the board, so they wipe out the threats of the move before.
     for row in 0..N {
-        let line = Line {
+        let line = LaneLine {
             first: row * N,
             step: 1,
             length: N,
@@ -141,7 +141,7 @@ fn scan_all_lines<S: Simd, const N: usize, const W: usize>(
         scan_line::<S, W, REPLACE>(simd, line, exact, marks, threats);
     }
     for column in 0..N {
-        let line = Line {
+        let line = LaneLine {
             first: column,
             step: N,
             length: N,
@@ -155,13 +155,13 @@ fn scan_all_lines<S: Simd, const N: usize, const W: usize>(
         let down = (N - W).saturating_sub(diagonal);
         let aside = diagonal.saturating_sub(N - W);
         let length = N - down - aside;
-        let from_top_left = Line {
+        let from_top_left = LaneLine {
             first: down * N + aside,
             step: N + 1,
             length,
         };
         scan_line::<S, W, JOIN>(simd, from_top_left, exact, marks, threats);
-        let from_top_right = Line {
+        let from_top_right = LaneLine {
             first: down * N + N - 1 - aside,
             step: N - 1,
             length,
@@ -175,7 +175,7 @@ fn scan_all_lines<S: Simd, const N: usize, const W: usize>(
 #[inline(always)]
 fn scan_line<S: Simd, const W: usize, const KEEP_OLD: bool>(
     simd: S,
-    line: Line,
+    line: LaneLine,
     exact: Bits<S>,
     marks: &[Bits<S>],
     threats: &mut [Bits<S>],

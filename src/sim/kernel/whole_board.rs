@@ -13,13 +13,13 @@ use fearless_simd::Simd;
 
 use super::boards::{Boards, in_every_game};
 use super::fraction::Fraction;
-use super::games::{Games, Plan, Turn};
+use super::games::{GamePlan, Games, Turn};
 use super::next_move::NextMove;
 use super::number::{self, Bits, Grid, Number, RowCount};
 use super::packing::Merger;
 use super::pick::{self, Candidates};
 use super::spot::Spot;
-use super::status::Status;
+use super::status::LaneStatus;
 use super::threats;
 use crate::rules::{Player, Position};
 
@@ -43,7 +43,7 @@ macro_rules! outlined_if_large {
 #[derive(Clone, Copy)]
 pub(super) struct WholeBoard<S: Simd, const N: usize> {
     simd: S,
-    status: Status<S>,
+    status: LaneStatus<S>,
     boards: Boards<S, N>,
     next: NextMove<S, N>,
     /// For each player, the fields that would complete a line if they are free.
@@ -55,9 +55,9 @@ impl<S: Simd, const N: usize> Games<S> for WholeBoard<S, N> {
     type Scratch = [RowCount<S>; N];
 
     #[inline(always)]
-    fn new(simd: S, plan: &Plan, position: &Position) -> Self {
+    fn new(simd: S, plan: &GamePlan, position: &Position) -> Self {
         let board = position.rules().board();
-        let mut status = Status::all_running(simd);
+        let mut status = LaneStatus::all_running(simd);
         let next = if plan.are_both_hard() {
             NextMove::between_hard_bots(simd, position, &mut status)
         } else {
@@ -81,14 +81,14 @@ impl<S: Simd, const N: usize> Games<S> for WholeBoard<S, N> {
     }
 
     #[inline(always)]
-    fn status(&mut self) -> &mut Status<S> {
+    fn status(&mut self) -> &mut LaneStatus<S> {
         &mut self.status
     }
 
     #[inline(always)]
     fn make_move(
         &mut self,
-        plan: &Plan,
+        plan: &GamePlan,
         turn: Turn,
         fraction: &mut Fraction<S>,
         candidates_per_row: &mut Self::Scratch,
@@ -173,7 +173,7 @@ impl<S: Simd, const N: usize> WholeBoard<S, N> {
 
     /// Finds the `mover`'s threats. Between hard bots, they force the next move or decide the game.
     #[inline(always)]
-    fn find_threats(&mut self, plan: &Plan, mover: Player) {
+    fn find_threats(&mut self, plan: &GamePlan, mover: Player) {
         let simd = self.simd;
         let marks = &self.boards.marks[mover as usize];
         let threats = &mut self.threats[mover as usize];

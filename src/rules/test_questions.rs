@@ -5,7 +5,7 @@ use rand_pcg::Pcg64;
 
 use super::position::Position;
 use super::question::Question;
-use super::referee::random_fields;
+use super::test_referee::random_fields;
 use super::variant::Rules;
 
 /// A question about a random position. Any part of the board may be full, and either player may

@@ -10,7 +10,9 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::format::Format;
-use crate::analysis::{Analysis, Metric, Standing, Symmetry, Verdict};
+use super::verdict::Advice;
+use crate::analysis::{Analysis, Metric, MirrorTrust, Standing, Verdict};
+use crate::answer::Answer;
 use crate::bots::{Bot, Easy, Hard};
 use crate::experiment::{Experiment, Results};
 use crate::odds::exact_odds;
@@ -52,7 +54,7 @@ impl Way {
 
 /// What a sentence says about the fields that have one standing.
 #[derive(Debug)]
-enum Claim {
+enum Statement {
     Exactly(FieldSet),
     FieldCount(usize),
     ClassCount(usize),
@@ -60,7 +62,7 @@ enum Claim {
     AllOthers,
 }
 
-impl Claim {
+impl Statement {
     fn none() -> Self {
         Self::Exactly(FieldSet::default())
     }
@@ -107,44 +109,44 @@ impl Claim {
 }
 
 /// All that the first sentence of a verdict says about standings.
-struct Story {
-    leading: Claim,
-    not_ruled_out: Claim,
-    behind: Claim,
+struct Claims {
+    leading: Statement,
+    not_ruled_out: Statement,
+    behind: Statement,
 }
 
-impl Story {
+impl Claims {
     fn read(text: &str, board: Board) -> Self {
         let text = text.to_lowercase();
         let sentence = text.split(". ").next().unwrap().trim_end_matches('.');
         let mut story = Self {
-            leading: Claim::none(),
-            not_ruled_out: Claim::none(),
-            behind: Claim::none(),
+            leading: Statement::none(),
+            not_ruled_out: Statement::none(),
+            behind: Statement::none(),
         };
         if sentence.ends_with("no field is best") {
             return story;
         }
         if sentence.contains("the only field") || sentence.contains("fields tie") {
-            story.leading = Claim::Exactly(board.all());
+            story.leading = Statement::Exactly(board.all());
             return story;
         }
 
         let (claim, rivals) = sentence.split_once(" (").unwrap();
-        story.leading = Claim::read(
+        story.leading = Statement::read(
             before_any(claim, &[" lead", " win", " score", " lose"]),
             board,
         );
         if !claim.contains(" lead") {
             // Whoever wins most, scores best or loses least has no rival left.
-            story.behind = Claim::AllOthers;
+            story.behind = Statement::AllOthers;
         }
         if let Some((_, rest)) = rivals.split_once("cannot rule out ") {
-            story.not_ruled_out = Claim::read(before_any(rest, &[";"]), board);
+            story.not_ruled_out = Statement::read(before_any(rest, &[";"]), board);
         }
         if let Some((_, clause)) = rivals.split_once("; ") {
             assert!(clause.ends_with("clearly behind"), "{sentence}");
-            story.behind = Claim::read(before_any(clause, &[" is ", " are "]), board);
+            story.behind = Statement::read(before_any(clause, &[" is ", " are "]), board);
         }
         story
     }
@@ -155,7 +157,7 @@ impl Story {
             let has_it = |&field: &Field| standing_of(field) == standing;
             board.fields().filter(has_it).collect()
         };
-        let holds = |claim: &Claim, standing| claim.holds_for(with(Some(standing)), board);
+        let holds = |claim: &Statement, standing| claim.holds_for(with(Some(standing)), board);
         let is_all_or_none = with(None).is_empty() || with(None) == board.all();
         is_all_or_none
             && holds(&self.leading, Standing::Leading)
@@ -172,18 +174,24 @@ fn before_any<'a>(text: &'a str, endings: &[&str]) -> &'a str {
 
 fn assert_one_story(analysis: &Analysis) {
     let verdict = analysis.verdict();
-    for text in [verdict.sentence(), verdict.sentence_with_advice()] {
-        let story = Story::read(&text, analysis.openings.board());
-        let agrees = story.agrees_with(|field| verdict.standing(field), analysis.openings.board());
+    for text in [
+        verdict.sentence(None, Advice::Without),
+        verdict.sentence(None, Advice::With),
+    ] {
+        let story = Claims::read(&text, analysis.openings.board());
+        let agrees = story.agrees_with(
+            |field| verdict.standing_of(field.into()),
+            analysis.openings.board(),
+        );
         assert!(agrees, "{text}\n{verdict:?}");
     }
-    assert!(!verdict.sentence().contains("--"));
+    assert!(!verdict.sentence(None, Advice::Without).contains("--"));
     assert_best_fields_are_explained(analysis, &verdict);
 }
 
 /// A best field either leads or is said to be the highest in this sample only.
 fn assert_best_fields_are_explained(analysis: &Analysis, verdict: &Verdict) {
-    let text = verdict.sentence().to_lowercase();
+    let text = verdict.sentence(None, Advice::Without).to_lowercase();
     if text.contains("no field is best") {
         assert!(verdict.best.is_empty(), "{text}");
         return;
@@ -193,11 +201,11 @@ fn assert_best_fields_are_explained(analysis: &Analysis, verdict: &Verdict) {
         .split(". ")
         .find(|sentence| sentence.contains("in this sample only"));
     let claim = match remark {
-        Some(remark) => Claim::read(
+        Some(remark) => Statement::read(
             before_any(remark, &[" is ", " are "]),
             analysis.openings.board(),
         ),
-        None => Claim::none(),
+        None => Statement::none(),
     };
     let outsiders = analysis.best - verdict.fields(Standing::Leading);
     assert!(
@@ -209,7 +217,7 @@ fn assert_best_fields_are_explained(analysis: &Analysis, verdict: &Verdict) {
 /// Holds the last column of the printed table of fields against the printed sentence.
 fn assert_table_tells_the_story(results: &Results) {
     let board = results.setup.board();
-    let page = Format::Table.render(results, &[]);
+    let page = Format::Table.render(&Answer::new(results.counts.clone()), &[]);
     let lines: Vec<&str> = page.lines().collect();
     let Some(heading) = lines.iter().position(|line| line.starts_with("field ")) else {
         assert!(
@@ -227,7 +235,9 @@ fn assert_table_tells_the_story(results: &Results) {
             _ => None,
         }
     };
-    let story = Story::read(lines[1], board);
+    // The table is of the sample, which the sentence speaks of after the exact odds.
+    let of_the_sample = lines[1].split("odds. In this sample ").last().unwrap();
+    let story = Claims::read(of_the_sample, board);
     assert!(story.agrees_with(standing_of, board), "{page}");
 }
 
@@ -298,7 +308,7 @@ proptest! {
             experiment = experiment.until_decided(tolerance);
         }
         let results = experiment.run().unwrap();
-        assert_one_story(results.analysis());
+        assert_one_story(results.counts.analysis());
         assert_table_tells_the_story(&results);
     }
 
@@ -306,7 +316,7 @@ proptest! {
     fn made_up_counts_tell_one_story(
         (board, tallies) in made_up_counts(),
         metric in select(Metric::ALL),
-        symmetry in select(vec![Symmetry::Known, Symmetry::Expected, Symmetry::Unknown]),
+        symmetry in select(vec![MirrorTrust::Known, MirrorTrust::Expected, MirrorTrust::Unknown]),
     ) {
         assert_one_story(&Analysis::of_games(&Openings::of_empty(board), &tallies, metric, symmetry, None));
     }

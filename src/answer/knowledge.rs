@@ -1,0 +1,231 @@
+//! What is known of each field, where that comes from, and the verdict.
+
+use super::evidence::Evidence;
+use crate::analysis::{Analysis, Estimate, Sample, Standing, Verdict};
+use crate::bots::Roster;
+use crate::experiment::{Counts, Stated};
+use crate::odds::{Odds, Solver};
+use crate::prove::Value;
+use crate::rules::{Field, FieldSet, Openings};
+
+/// The answer to a question. What its evidence does not tell of a field is `None`.
+pub(crate) struct Answer {
+    evidence: Evidence,
+    analysis: Analysis,
+    /// Proofs have no rates to rank the openings by.
+    verdict: Option<Verdict>,
+    /// The games or the odds of each field of the board.
+    samples: Vec<Sample>,
+    covered: FieldSet,
+    /// The exact odds that its games converge to, where those are at hand.
+    truth: Option<Analysis>,
+}
+
+impl Answer {
+    pub(crate) fn new(evidence: impl Into<Evidence>) -> Self {
+        let evidence: Evidence = evidence.into();
+        let analysis = evidence.analysed_by(evidence.metric().unwrap_or_default());
+        let openings = &analysis.openings;
+        let stands_for_mirrors = analysis.classes.is_ok() && openings.stand_for_all_free_fields();
+        Self {
+            samples: samples_in(&evidence),
+            covered: if stands_for_mirrors {
+                openings.free()
+            } else {
+                openings.fields()
+            },
+            truth: truth_behind(&evidence),
+            verdict: evidence.metric().map(|_| analysis.verdict()),
+            analysis,
+            evidence,
+        }
+    }
+
+    pub(crate) fn evidence(&self) -> &Evidence {
+        &self.evidence
+    }
+
+    pub(crate) fn stated(&self) -> Stated {
+        self.evidence.stated()
+    }
+
+    pub(crate) fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    pub(crate) fn openings(&self) -> &Openings {
+        &self.analysis.openings
+    }
+
+    /// Its games, if it rests on any.
+    pub(crate) fn counts(&self) -> Option<&Counts> {
+        self.evidence.counts()
+    }
+
+    /// Whether it tells how often somebody wins. Else it tells only what perfect play gives.
+    pub(crate) fn has_rates(&self) -> bool {
+        self.evidence.metric().is_some()
+    }
+
+    /// Whether it is all our own work, and not counted from a file that may be anyone's.
+    #[cfg(feature = "cli")]
+    pub(crate) fn states_its_settings(&self) -> bool {
+        self.counts()
+            .is_none_or(|counts| counts.stated().setup().is_some())
+    }
+
+    /// Whether it tells draws from losses.
+    pub(crate) fn knows_draws(&self) -> bool {
+        self.counts().is_none_or(Counts::knows_draws)
+    }
+
+    /// The fields that it speaks for. Those are the start fields, and their mirror images too if
+    /// they are pooled and so make up all free fields, as with `--fields distinct`.
+    pub(crate) fn covered(&self) -> FieldSet {
+        self.covered
+    }
+
+    /// The start field that speaks for `field`: the field itself, or else its lowest mirror image.
+    pub(crate) fn stand_in(&self, field: Field) -> Option<Field> {
+        if self.openings().fields().contains(field) {
+            Some(field)
+        } else if self.covered.contains(field) {
+            self.openings().mirror_images(field).first()
+        } else {
+            None
+        }
+    }
+
+    /// Which opening is best, if there are rates to rank them by.
+    pub(crate) fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    /// Where the verdict puts a field or a class.
+    pub(crate) fn standing(&self, fields: FieldSet) -> Option<Standing> {
+        let stand_ins: FieldSet = fields
+            .iter()
+            .filter_map(|field| self.stand_in(field))
+            .collect();
+        self.verdict()
+            .filter(|_| !stand_ins.is_empty())?
+            .standing_of(stand_ins)
+    }
+
+    /// Whether it speaks for fields that are no start fields themselves.
+    pub(crate) fn fills_in_mirrors(&self) -> bool {
+        self.covered != self.openings().fields()
+    }
+
+    /// Which opening is truly best, if that is at hand and its games have not found it.
+    pub(crate) fn missed_truth(&self) -> Option<Verdict> {
+        let truth = self.truth.as_ref()?.verdict();
+        (!self.verdict()?.has_found(&truth)).then_some(truth)
+    }
+
+    /// What it holds on those of `fields` that it covers. The games of start fields are pooled. With
+    /// other fields among them, or with exact odds, each class counts once for each of its fields.
+    pub(crate) fn sample(&self, fields: FieldSet) -> Sample {
+        let fields = fields & self.covered;
+        let are_all_played = self.counts().is_some() && fields.is_subset(self.openings().fields());
+        if are_all_played || fields.is_empty() {
+            return Sample::pooled(&self.samples, fields);
+        }
+        let mut parts: Vec<(Sample, usize)> = Vec::new();
+        for class in self.analysis.classes.iter().flatten() {
+            let weight = (class.all_fields & fields).len();
+            if weight > 0 {
+                parts.push((Sample::pooled(&self.samples, class.fields), weight));
+            }
+        }
+        Sample::weighted(&parts)
+    }
+
+    /// The rate of a field, a class or the whole board.
+    pub(crate) fn estimate(&self, fields: FieldSet) -> Option<Estimate> {
+        if self.analysis.is_exact() {
+            return self
+                .mean_rate(&self.analysis, fields)
+                .map(Estimate::certain);
+        }
+        Estimate::new(self.sample(fields), self.analysis.metric)
+    }
+
+    /// The rate that the games on `fields` converge to, where that is at hand.
+    pub(crate) fn true_rate(&self, fields: FieldSet) -> Option<f64> {
+        self.mean_rate(self.truth.as_ref()?, fields)
+    }
+
+    /// The shares of wins, draws and losses of a field or a class.
+    pub(crate) fn outcomes(&self, fields: FieldSet) -> Option<Odds> {
+        let Evidence::Odds(exact) = &self.evidence else {
+            return self.sample(fields).shares();
+        };
+        Some(exact.odds[self.place_of((fields & self.covered).first()?)?])
+    }
+
+    /// What perfect play gives on `field`.
+    pub(crate) fn value(&self, field: Field) -> Option<Value> {
+        let place = self.place_of(field)?;
+        match &self.evidence {
+            Evidence::Games(_) => None,
+            Evidence::Odds(exact) => Some(exact.perfect_play[place]),
+            Evidence::Proofs(proofs) => Some(proofs.per_field[place].value),
+        }
+    }
+
+    /// The fields that are known to have this `value`.
+    pub(crate) fn fields_with(&self, value: Value) -> FieldSet {
+        let has_it = |&field: &Field| self.value(field) == Some(value);
+        self.covered.iter().filter(has_it).collect()
+    }
+
+    /// The values that some field has.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        let is_there = |&value: &Value| !self.fields_with(value).is_empty();
+        Value::ALL.into_iter().filter(is_there)
+    }
+
+    /// Where a list of the start fields has the entry for `field`.
+    fn place_of(&self, field: Field) -> Option<usize> {
+        Some(self.openings().fields().place_of(self.stand_in(field)?))
+    }
+
+    /// The mean of the `exact` rates of `fields`.
+    fn mean_rate(&self, exact: &Analysis, fields: FieldSet) -> Option<f64> {
+        let rates: Vec<f64> = fields
+            .iter()
+            .filter_map(|field| exact.estimates[self.stand_in(field)?])
+            .map(|estimate| estimate.rate)
+            .collect();
+        (!rates.is_empty()).then(|| rates.iter().sum::<f64>() / rates.len() as f64)
+    }
+}
+
+fn samples_in(evidence: &Evidence) -> Vec<Sample> {
+    let mut samples = vec![Sample::default(); evidence.stated().board().field_count()];
+    match evidence {
+        Evidence::Games(counts) => return counts.samples(),
+        Evidence::Odds(exact) => {
+            for (field, &odds) in exact.question.fields().iter().zip(&exact.odds) {
+                samples[field] = Sample::of_odds(odds);
+            }
+        }
+        Evidence::Proofs(_) => {}
+    }
+    samples
+}
+
+/// The exact odds of the same question and bots, for games of built-in bots.
+fn truth_behind(evidence: &Evidence) -> Option<Analysis> {
+    let counts = evidence.counts()?;
+    let stated = counts.stated();
+    // Only tiny boards are solved without a noticeable wait.
+    if !stated.board().is_tiny() {
+        return None;
+    }
+    let roster = Roster::default();
+    let solver = Solver::new(stated.question()?, stated.pairing()?.bots(&roster)).ok()?;
+    let odds = solver.odds().ok()?;
+    Some(Analysis::of_odds(&stated.openings, &odds, counts.metric()))
+}

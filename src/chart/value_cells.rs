@@ -1,0 +1,65 @@
+//! One board of proven values, with a colour and a sign in each field.
+
+use super::board::{self, Cell};
+use super::canvas::{Canvas, DrawingResult};
+use super::geometry::{Area, Point};
+use super::palette::{self, value_colour, value_sign};
+use super::text::TextStyle;
+use crate::answer::Answer;
+use crate::prove::Value;
+use crate::rules::Field;
+
+const GAP_BETWEEN_CELLS: f64 = 1.5;
+/// The distance of a text from the edge of its cell.
+const PADDING: f64 = 2.0;
+/// How much of its cell's side a sign takes.
+const SIGN_PER_CELL: f64 = 0.55;
+/// How much of its cell's side the number of a field may take, and the least size that is legible.
+const NUMBER_PER_CELL: f64 = 0.3;
+const SMALLEST_NUMBER: f64 = 7.0;
+
+/// Draws the values of `answer` as a board in `area`, which has its shape.
+pub(super) fn draw(canvas: &mut Canvas, area: Area, answer: &Answer) -> DrawingResult {
+    let colour_of = |field: Field| answer.value(field).map(value_colour);
+    for cell in board::draw_cells(
+        canvas,
+        area,
+        answer.openings(),
+        GAP_BETWEEN_CELLS,
+        &colour_of,
+    )? {
+        if let Some(value) = answer.value(cell.field) {
+            write_in_cell(canvas, &cell, value)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether cells that are `pitch` apart show their field's number.
+pub(super) fn has_room_for_number(pitch: f64) -> bool {
+    NUMBER_PER_CELL * (pitch - GAP_BETWEEN_CELLS) >= SMALLEST_NUMBER
+}
+
+/// Writes the sign of `value` in the middle, and the field's number in the corner if there is room.
+fn write_in_cell(canvas: &mut Canvas, cell: &Cell, value: Value) -> DrawingResult {
+    let side = cell.area.width();
+    let style = TextStyle::LABEL.coloured(palette::ink_on(cell.colour));
+    let mut middle = cell.area.middle();
+
+    let number_size = canvas.small.size.min(NUMBER_PER_CELL * side);
+    if number_size >= SMALLEST_NUMBER {
+        let start = Point::new(
+            cell.area.left + PADDING,
+            cell.area.top + PADDING + number_size / 2.0,
+        );
+        canvas.text(&cell.field.to_string(), start, style.sized(number_size))?;
+        middle.y += number_size / 3.0;
+    }
+    let sign = value_sign(value);
+    let style = style.bold().sized(SIGN_PER_CELL * side);
+    canvas.text(
+        &sign,
+        middle,
+        style.shrunk_to_fit(&sign, side - 2.0 * PADDING).centred(),
+    )
+}
