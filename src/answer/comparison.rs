@@ -60,6 +60,14 @@ impl Comparison {
             .collect()
     }
 
+    /// The start fields of all files together.
+    pub(crate) fn start_fields(&self) -> FieldSet {
+        self.files
+            .iter()
+            .flat_map(|file| file.openings().fields())
+            .collect()
+    }
+
     /// The file that rates are compared with, or the first if none has rates.
     pub(crate) fn base(&self) -> &Answer {
         let with_rates = self.files.iter().find(|file| file.has_rates());
@@ -173,10 +181,16 @@ impl Comparison {
 
     /// The sets of fields whose pooled games are compared between the files.
     fn groups_to_test(&self) -> Vec<FieldSet> {
-        let openings = self.base().openings();
-        let mut groups: Vec<FieldSet> = openings.fields().iter().map(FieldSet::from).collect();
+        let base = self.base();
+        let fields = self.start_fields() & base.covered();
+        let mut groups: Vec<FieldSet> = fields.iter().map(FieldSet::from).collect();
         if self.can_pool_fields() {
-            groups.extend(openings.mirror_classes().iter().map(|class| class.fields));
+            let classes = base.openings().mirror_classes();
+            groups.extend(
+                classes
+                    .iter()
+                    .map(|class| class.all_fields & base.covered()),
+            );
             groups.push(self.base().covered());
         }
         groups

@@ -51,10 +51,27 @@ pub(super) fn parse(json: &[u8]) -> Result<Proofs, Damage> {
     let question = document.question.question(&fields)?;
     let entries = question.fields().iter().zip(&document.fields);
     let proofs = entries.map(|(field, entry)| entry.read(field, &question));
+    let per_field: Vec<Proof> = proofs.collect::<Result<_, _>>()?;
+    check_mirrors_agree(&question, &per_field)?;
     Ok(Proofs {
         question,
-        per_field: proofs.collect::<Result<_, _>>()?,
+        per_field,
     })
+}
+
+fn check_mirrors_agree(question: &Question, proofs: &[Proof]) -> Result<(), Damage> {
+    for proof in proofs {
+        let images = question.openings().mirror_images(proof.field);
+        let contradicts =
+            |other: &&Proof| images.contains(other.field) && other.value.rules_out(proof.value);
+        if let Some(other) = proofs.iter().find(contradicts) {
+            return Err(Damage::Contradiction(format!(
+                "fields {} and {} mirror each other, but differ in their values",
+                proof.field, other.field
+            )));
+        }
+    }
+    Ok(())
 }
 
 impl ProofEntry {
@@ -80,6 +97,9 @@ impl ProofEntry {
         let reply = replies.find(|reply| Some(reply.index()) == self.reply);
         if reply.is_none() && self.reply.is_some() {
             return Err(flaw("a `reply` that is no free field"));
+        }
+        if reply.is_some() && !matches!(value, Value::Draw | Value::Loss) {
+            return Err(flaw("a `reply`, though it is no draw or loss"));
         }
         Ok(Proof {
             field,

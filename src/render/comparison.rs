@@ -154,18 +154,15 @@ impl<'a> SideBySide<'a> {
     fn of(comparison: &'a Comparison) -> Self {
         let (files, base) = (&comparison.files, comparison.base());
         let is_large = !base.openings().board().is_small();
-        let all_have_classes = files.iter().all(|file| file.analysis().classes.is_ok());
-        let (heading, openings) = if is_large && all_have_classes {
+        let has_same_classes =
+            |file: &Answer| file.analysis().classes.is_ok() && file.covered() == base.covered();
+        let (heading, openings) = if is_large && files.iter().all(has_same_classes) {
             (
                 heading_of_classes(base.openings()),
                 TableRow::per_class(base),
             )
         } else {
-            let start_fields: FieldSet = files
-                .iter()
-                .flat_map(|file| file.openings().fields())
-                .collect();
-            ("field", TableRow::per_field(start_fields))
+            ("field", TableRow::per_field(comparison.start_fields()))
         };
         let has_total = base.has_rates() && comparison.can_pool_fields();
         // The least precise file decides.

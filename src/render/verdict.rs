@@ -35,6 +35,7 @@ impl Verdict {
         };
         if let Finding::Open(next_step) = self.finding
             && advice != Advice::Without
+            && !truth.is_some_and(Self::has_rival_classes)
         {
             sentences.push(next_step_in_words(next_step).to_owned());
         }
@@ -77,6 +78,16 @@ impl Verdict {
         Some(format!(
             "the best opening depends on the measure: {clauses}."
         ))
+    }
+
+    /// Whether several classes are contenders. With exact odds that is a tie, which no games settle.
+    fn has_rival_classes(&self) -> bool {
+        self.classes
+            .iter()
+            .flatten()
+            .filter(|class| class.contender)
+            .count()
+            > 1
     }
 
     /// The finding, without a capital letter or a full stop. `games` names the games that leave

@@ -83,6 +83,12 @@ fn damaged_proofs_are_refused() {
         ("/fields/0/field", json!(4), "taken already"),
         ("/fields/0/value", json!("tie"), "`value` or `known`"),
         ("/fields/0/known", json!("cannot win"), "`value` or `known`"),
+        (
+            "/fields/0/value",
+            json!("loss"),
+            "0 and 2 mirror each other",
+        ),
+        ("/fields/0/reply", json!(2), "no draw or loss"),
         ("/fields/5/reply", json!(4), "no free field"),
         ("/fields/5/reply", json!(999), "no free field"),
     ] {

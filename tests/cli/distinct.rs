@@ -73,3 +73,26 @@ fn the_total_of_other_fields_says_what_it_covers() {
 
     sandbox.run("run --no-chart").ok().does_not_say("The total");
 }
+
+#[test]
+fn a_field_that_is_filled_in_is_compared_too() {
+    let sandbox = Sandbox::new();
+    for (name, flags) in [("all", "--fields distinct"), ("one", "--fields 8 --o easy")] {
+        let summary = sandbox.run_json(&format!("run --seed 1 --no-chart {flags}"));
+        sandbox.write(name, summary.to_string());
+    }
+    for files in ["all one", "one all"] {
+        let comparison = sandbox.run_json(&format!("plot {files} --no-chart"));
+        assert_eq!(comparison["differ"], true, "{files}");
+    }
+}
+
+#[test]
+fn files_that_cover_other_fields_of_a_large_board_are_listed_by_field() {
+    let sandbox = Sandbox::new();
+    for (name, flags) in [("one", "--fields 0"), ("all", "")] {
+        let summary = sandbox.run_json(&format!("run --size 5 --seed 1 --no-chart {flags}"));
+        sandbox.write(name, summary.to_string());
+    }
+    sandbox.run("plot one all --no-chart").ok().says("\n24 ");
+}

@@ -14,8 +14,8 @@ mod compare;
 mod counted_rows;
 mod course;
 mod damaged_rows;
-#[cfg(unix)]
 mod distinct;
+#[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod engine_habits;

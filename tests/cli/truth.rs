@@ -80,3 +80,11 @@ fn each_bar_has_its_exact_rate_and_the_name_of_its_class() {
     };
     assert_eq!([count("corner"), count("edge"), count("centre")], [4, 4, 1]);
 }
+
+#[test]
+fn no_run_is_advised_to_settle_an_exact_tie() {
+    let run = Sandbox::new().run("run --from 0,1 --x perfect --o perfect --no-chart");
+    run.ok()
+        .says("by the exact odds")
+        .does_not_say("would settle it");
+}
