@@ -1,7 +1,7 @@
 //! Several answers about one position, side by side.
 //!
-//! Rates are compared with those of the first answer that has rates, and proven values with the
-//! first proven values.
+//! Rates are compared with those of the first answer that has rates. Proven values are all compared
+//! with each other.
 
 use super::knowledge::Answer;
 use crate::analysis::{Estimate, LeadTest, SIGNIFICANCE_LEVEL};
@@ -31,17 +31,18 @@ impl Comparison {
 
     /// The indices of two files that are to be compared, and tell of no field in common.
     pub(crate) fn without_common_field(files: &[Answer]) -> Option<(usize, usize)> {
-        for (index, file) in files.iter().enumerate() {
-            let first_of_its_sort = files
-                .iter()
-                .position(|other| other.has_rates() == file.has_rates())?;
-            for other in [first_of_its_sort, 0] {
-                if (known_fields(file) & known_fields(&files[other])).is_empty() {
-                    return Some((other, index));
-                }
-            }
-        }
-        None
+        // Each file is compared with the first of its sort, and is shown beside the first of all.
+        let first_like = |file: &Answer| {
+            let is_alike = |other: &Answer| other.has_rates() == file.has_rates();
+            files.iter().position(is_alike).unwrap_or(0)
+        };
+        let mut pairs = files
+            .iter()
+            .enumerate()
+            .flat_map(|(index, file)| [(first_like(file), index), (0, index)]);
+        pairs.find(|&(one, other)| {
+            (known_fields(&files[one]) & known_fields(&files[other])).is_empty()
+        })
     }
 
     /// The indices of the files that have rates.
@@ -70,17 +71,21 @@ impl Comparison {
 
     /// The file that rates are compared with, or the first if none has rates.
     pub(crate) fn base(&self) -> &Answer {
-        let with_rates = self.files.iter().find(|file| file.has_rates());
-        with_rates.unwrap_or(&self.files[0])
+        &self.files[self.base_index()]
+    }
+
+    fn base_index(&self) -> usize {
+        self.files.iter().position(Answer::has_rates).unwrap_or(0)
     }
 
     /// The rate on `fields` of the file at `index` minus that of the base, with its 95% interval.
     /// It is `None` for the base itself, and if either has no rate there.
     pub(crate) fn difference(&self, index: usize, fields: FieldSet) -> Option<Estimate> {
-        let (file, base) = (&self.files[index], self.base());
-        if std::ptr::eq(file, base) {
+        if index == self.base_index() {
             return None;
         }
+        let file = &self.files[index];
+        let base = self.base();
         if self.is_difference_exact(index) {
             let rate = file.estimate(fields)?.rate - base.estimate(fields)?.rate;
             return Some(Estimate::certain(rate));

@@ -1,5 +1,7 @@
 //! What is known of each field, where that comes from, and the verdict.
 
+use std::sync::OnceLock;
+
 use super::evidence::Evidence;
 use crate::analysis::{Analysis, Estimate, Sample, Standing, Verdict};
 use crate::bots::Roster;
@@ -17,14 +19,17 @@ pub(crate) struct Answer {
     /// The games or the odds of each field of the board.
     samples: Vec<Sample>,
     covered: FieldSet,
-    /// The exact odds that its games converge to, where those are at hand.
-    truth: Option<Analysis>,
+    /// JSON and CSV never show the truth, so it is worked out when it is first asked for.
+    truth: OnceLock<Option<Analysis>>,
 }
 
 impl Answer {
     pub(crate) fn new(evidence: impl Into<Evidence>) -> Self {
         let evidence: Evidence = evidence.into();
-        let analysis = evidence.analysed_by(evidence.metric().unwrap_or_default());
+        let analysis = match evidence.counts() {
+            Some(counts) => counts.analysis().clone(),
+            None => evidence.analysed_by(evidence.metric().unwrap_or_default()),
+        };
         let openings = &analysis.openings;
         let stands_for_mirrors = analysis.classes.is_ok() && openings.stand_for_all_free_fields();
         Self {
@@ -34,7 +39,7 @@ impl Answer {
             } else {
                 openings.fields()
             },
-            truth: truth_behind(&evidence),
+            truth: OnceLock::new(),
             verdict: evidence.metric().map(|_| analysis.verdict()),
             analysis,
             evidence,
@@ -107,9 +112,10 @@ impl Answer {
             .iter()
             .filter_map(|field| self.stand_in(field))
             .collect();
-        self.verdict()
-            .filter(|_| !stand_ins.is_empty())?
-            .standing_of(stand_ins)
+        if stand_ins.is_empty() {
+            return None;
+        }
+        self.verdict()?.standing_of(stand_ins)
     }
 
     /// Whether it speaks for fields that are no start fields themselves.
@@ -119,7 +125,7 @@ impl Answer {
 
     /// Which opening is truly best, if that is at hand and its games have not found it.
     pub(crate) fn missed_truth(&self) -> Option<Verdict> {
-        let truth = self.truth.as_ref()?.verdict();
+        let truth = self.truth()?.verdict();
         (!self.verdict()?.has_found(&truth)).then_some(truth)
     }
 
@@ -153,7 +159,7 @@ impl Answer {
 
     /// The rate that the games on `fields` converge to, where that is at hand.
     pub(crate) fn true_rate(&self, fields: FieldSet) -> Option<f64> {
-        self.mean_rate(self.truth.as_ref()?, fields)
+        self.mean_rate(self.truth()?, fields)
     }
 
     /// The shares of wins, draws and losses of a field or a class.
@@ -161,7 +167,9 @@ impl Answer {
         let Evidence::Odds(exact) = &self.evidence else {
             return self.sample(fields).shares();
         };
-        Some(exact.odds[self.place_of((fields & self.covered).first()?)?])
+        // The fields of a class all have the same odds.
+        let field = (fields & self.covered).first()?;
+        self.place_of(field).map(|place| exact.odds[place])
     }
 
     /// What perfect play gives on `field`.
@@ -186,6 +194,12 @@ impl Answer {
         Value::ALL.into_iter().filter(is_there)
     }
 
+    /// The exact odds that its games converge to, where those are at hand.
+    fn truth(&self) -> Option<&Analysis> {
+        let truth = self.truth.get_or_init(|| truth_behind(&self.evidence));
+        truth.as_ref()
+    }
+
     /// Where a list of the start fields has the entry for `field`.
     fn place_of(&self, field: Field) -> Option<usize> {
         Some(self.openings().fields().place_of(self.stand_in(field)?))
@@ -203,15 +217,14 @@ impl Answer {
 }
 
 fn samples_in(evidence: &Evidence) -> Vec<Sample> {
+    if let Some(counts) = evidence.counts() {
+        return counts.samples();
+    }
     let mut samples = vec![Sample::default(); evidence.stated().board().field_count()];
-    match evidence {
-        Evidence::Games(counts) => return counts.samples(),
-        Evidence::Odds(exact) => {
-            for (field, &odds) in exact.question.fields().iter().zip(&exact.odds) {
-                samples[field] = Sample::of_odds(odds);
-            }
+    if let Evidence::Odds(exact) = evidence {
+        for (field, &odds) in exact.question.fields().iter().zip(&exact.odds) {
+            samples[field] = Sample::of_odds(odds);
         }
-        Evidence::Proofs(_) => {}
     }
     samples
 }

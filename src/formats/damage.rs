@@ -1,6 +1,8 @@
 //! What can be wrong with a file that is meant as one of our documents.
 
 use crate::diagnostic::Diagnostic;
+#[cfg(feature = "cli")]
+use crate::rules::Openings;
 use crate::rules::{Board, QuestionError, RulesError};
 use crate::sim::{MAX_GAMES, Shard};
 use crate::text::{excerpt, grouped, printable};
@@ -14,6 +16,8 @@ pub(super) enum Damage {
     Json(#[from] serde_json::Error),
     #[error("its format version is {found}, and this ttt-stats knows versions up to {newest}")]
     Version { found: u64, newest: u64 },
+    #[error("its `version` is no number")]
+    NoVersion,
     #[error("{} is not {expected}", excerpt(found))]
     UnknownValue {
         found: String,
@@ -77,6 +81,29 @@ pub(super) fn check_version(found: u64, newest: u64) -> Result<(), Damage> {
     } else {
         Err(Damage::Version { found, newest })
     }
+}
+
+/// Refuses `entries`, one for each start field, that `contradict` each other on mirror fields. One
+/// field speaks for its whole class in the verdict and the chart, which would then belie the table.
+#[cfg(feature = "cli")]
+pub(super) fn check_mirrors_agree<T>(
+    openings: &Openings,
+    entries: &[T],
+    what: &str,
+    contradict: impl Fn(&T, &T) -> bool,
+) -> Result<(), Damage> {
+    let per_field = || openings.fields().iter().zip(entries);
+    for (field, entry) in per_field() {
+        let images = openings.mirror_images(field);
+        for (image, other) in per_field() {
+            if images.contains(image) && contradict(entry, other) {
+                return Err(Damage::Contradiction(format!(
+                    "fields {field} and {image} mirror each other, but differ in their {what}"
+                )));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Parses the text of a key. `expected` says in the error what it should be.

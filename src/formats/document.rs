@@ -59,48 +59,38 @@ pub(crate) fn parse(json: &[u8]) -> Result<Document, Diagnostic> {
 
 fn document_in(json: &[u8]) -> Result<Document, Damage> {
     let keys: Json = serde_json::from_slice(json)?;
-    let Some(version) = keys["version"].as_u64() else {
-        return Ok(Document::Other);
+    let has = |key: &str| keys.get(key).is_some();
+    let version = match keys["version"].as_u64() {
+        Some(version) => version,
+        None if has("version") && has("fields") && has("size") => return Err(Damage::NoVersion),
+        None => return Ok(Document::Other),
     };
     // The version comes first, because another version may have other keys.
     check_version(version, VERSION)?;
 
-    let has = |key: &str| keys.get(key).is_some();
     let entries = keys["fields"].as_array().map_or(&[][..], Vec::as_slice);
     let has_in_entry = |key: &str| entries.iter().any(|entry| entry.get(key).is_some());
-    let kind = if has("fits") || has("same_rows") || has("moves") {
-        DocumentKind::Report
-    } else if has("files") {
-        DocumentKind::Comparison
-    } else if has_in_entry("p_win") {
-        DocumentKind::Odds
-    } else if has_in_entry("value") {
-        DocumentKind::Proofs
-    } else {
-        DocumentKind::Summary
-    };
-    match kind {
-        DocumentKind::Summary => summary_in(json),
-        #[cfg(feature = "cli")]
-        DocumentKind::Odds => Ok(Document::Answers(vec![odds::parse(json)?.into()])),
-        #[cfg(feature = "cli")]
-        DocumentKind::Proofs => Ok(Document::Answers(vec![proofs::parse(json)?.into()])),
-        #[cfg(feature = "cli")]
-        DocumentKind::Comparison => {
-            check_version(version, comparison::VERSION)?;
-            compared_in(&keys["files"]).map(Document::Answers)
-        }
-        _ => Ok(Document::Other),
+    let is_report = has("fits") || has("same_rows") || has("moves");
+    if is_report {
+        return Ok(Document::Other);
     }
-}
-
-enum DocumentKind {
-    Summary,
-    Odds,
-    Proofs,
-    Comparison,
-    /// What `check` and `replay` print.
-    Report,
+    if !has("files") && !has_in_entry("p_win") && !has_in_entry("value") {
+        return summary_in(json);
+    }
+    #[cfg(feature = "cli")]
+    {
+        let answers = if has("files") {
+            check_version(version, comparison::VERSION)?;
+            compared_in(&keys["files"])?
+        } else if has_in_entry("p_win") {
+            vec![odds::parse(json)?.into()]
+        } else {
+            vec![proofs::parse(json)?.into()]
+        };
+        Ok(Document::Answers(answers))
+    }
+    #[cfg(not(feature = "cli"))]
+    Ok(Document::Other)
 }
 
 fn summary_in(json: &[u8]) -> Result<Document, Damage> {

@@ -3,7 +3,7 @@
 use num_rational::Ratio;
 use serde::{Deserialize, Serialize};
 
-use super::damage::{Damage, by_name};
+use super::damage::{Damage, by_name, check_mirrors_agree};
 use super::encode;
 use super::question::{QuestionKeys, VERSION};
 use crate::analysis::{Analysis, Metric};
@@ -12,7 +12,6 @@ use crate::bots::{BotKind, Pairing};
 use crate::odds::Odds;
 use crate::order;
 use crate::prove::Value;
-use crate::rules::Openings;
 
 /// Two chances that differ by no more than this are the same but for rounding.
 const ROUNDING: f64 = 1e-9;
@@ -97,7 +96,12 @@ pub(super) fn parse(json: &[u8]) -> Result<ExactOdds, Damage> {
     }
 
     let odds = document.per_field(OddsEntry::odds)?;
-    check_mirrors_agree(question.openings(), &odds)?;
+    let openings = question.openings();
+    check_mirrors_agree(openings, &odds, "chances", |one, other| {
+        !is_close(one.win, other.win) || !is_close(one.draw, other.draw)
+    })?;
+    let perfect_play = document.per_field(OddsEntry::perfect_play)?;
+    check_mirrors_agree(openings, &perfect_play, "perfect play", Value::ne)?;
     let has_fractions = document
         .fields
         .iter()
@@ -112,7 +116,7 @@ pub(super) fn parse(json: &[u8]) -> Result<ExactOdds, Damage> {
         metric: by_name(&document.metric, Metric::ALL, Metric::name, "a metric")?,
         odds,
         fractions: fractions.transpose()?,
-        perfect_play: document.per_field(OddsEntry::perfect_play)?,
+        perfect_play,
     })
 }
 
@@ -173,23 +177,6 @@ fn fraction_of(chance: f64, text: &str) -> Option<String> {
     let fraction: Ratio<u64> = text.parse().ok()?;
     let value = *fraction.numer() as f64 / *fraction.denom() as f64;
     is_close(value, chance).then(|| fraction.to_string())
-}
-
-/// Refuses odds that differ between mirror images. The verdict and the chart take one field's
-/// odds for those of its whole class, and would then contradict the table.
-fn check_mirrors_agree(openings: &Openings, odds: &[Odds]) -> Result<(), Damage> {
-    let per_field = || openings.fields().iter().zip(odds);
-    for (field, own) in per_field() {
-        let images = openings.mirror_images(field);
-        for (image, other) in per_field().filter(|&(other, _)| images.contains(other)) {
-            if !is_close(own.win, other.win) || !is_close(own.draw, other.draw) {
-                return Err(Damage::Contradiction(format!(
-                    "fields {field} and {image} mirror each other, but differ in their chances"
-                )));
-            }
-        }
-    }
-    Ok(())
 }
 
 fn is_close(one: f64, other: f64) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::damage::{Damage, check_version};
+use super::damage::{Damage, check_mirrors_agree, check_version};
 use super::encode;
 use super::question::QuestionKeys;
 use crate::order;
@@ -52,26 +52,13 @@ pub(super) fn parse(json: &[u8]) -> Result<Proofs, Damage> {
     let entries = question.fields().iter().zip(&document.fields);
     let proofs = entries.map(|(field, entry)| entry.read(field, &question));
     let per_field: Vec<Proof> = proofs.collect::<Result<_, _>>()?;
-    check_mirrors_agree(&question, &per_field)?;
+    check_mirrors_agree(question.openings(), &per_field, "values", |one, other| {
+        one.value.rules_out(other.value)
+    })?;
     Ok(Proofs {
         question,
         per_field,
     })
-}
-
-fn check_mirrors_agree(question: &Question, proofs: &[Proof]) -> Result<(), Damage> {
-    for proof in proofs {
-        let images = question.openings().mirror_images(proof.field);
-        let contradicts =
-            |other: &&Proof| images.contains(other.field) && other.value.rules_out(proof.value);
-        if let Some(other) = proofs.iter().find(contradicts) {
-            return Err(Damage::Contradiction(format!(
-                "fields {} and {} mirror each other, but differ in their values",
-                proof.field, other.field
-            )));
-        }
-    }
-    Ok(())
 }
 
 impl ProofEntry {

@@ -229,6 +229,7 @@ fn damaged_exact_odds_are_refused() {
     let all_won = json!({"field": 2, "p_win": 1, "p_draw": 0, "p_loss": 0, "perfect_play": "draw"});
     for (pointer, value, cause) in [
         ("/version", json!(3), "newer ttt-stats"),
+        ("/version", json!("two"), "`version` is no number"),
         ("/size", json!(4), "do not name one board"),
         ("/from", json!([4]), "not the one to move"),
         ("/win", json!(4), "lines of 4"),
@@ -240,6 +241,11 @@ fn damaged_exact_odds_are_refused() {
         ("/fields/2/p_win", json!(-1e308), "add up to 1"),
         ("/fields/2/p_win", json!(null), "damaged: invalid type"),
         ("/fields/2/perfect_play", json!("tie"), "win, draw or loss"),
+        (
+            "/fields/2/perfect_play",
+            json!("win"),
+            "in their perfect play",
+        ),
         ("/fields/2/fractions", json!(null), "fractions of field 2"),
         (
             "/fields/2/fractions/win",
