@@ -10,6 +10,12 @@ pub(in crate::chart) const UNITS_PER_EM: f64 = 2048.0;
 static REGULAR: LazyLock<Font> = LazyLock::new(|| parse(Weight::Regular));
 static BOLD: LazyLock<Font> = LazyLock::new(|| parse(Weight::Bold));
 
+/// The widths of ASCII in each face. Layout measures each text many times, and the font is slow to ask.
+static ASCII_ADVANCES: LazyLock<[[f64; 128]; 2]> = LazyLock::new(|| {
+    [Weight::Regular, Weight::Bold]
+        .map(|weight| std::array::from_fn(|code| weight.advance_in_font(char::from(code as u8))))
+});
+
 fn parse(weight: Weight) -> Font {
     Font::new(weight.font_file(), 0).expect("the built-in font is valid")
 }
@@ -51,11 +57,18 @@ impl Weight {
     }
 
     fn has(self, character: char) -> bool {
-        self.font().charmap().map_unicode(character).is_some()
+        matches!(character, ' '..='~') || self.font().charmap().map_unicode(character).is_some()
     }
 
     /// The width of a character, in ems.
     pub(super) fn advance(self, character: char) -> f64 {
+        let known = ASCII_ADVANCES[self as usize].get(character as usize);
+        known
+            .copied()
+            .unwrap_or_else(|| self.advance_in_font(character))
+    }
+
+    fn advance_in_font(self, character: char) -> f64 {
         let font = self.face_for(character).font();
         match font.charmap().map_unicode(character) {
             Some(glyph) => f64::from(font.glyph_metrics().h_advance(glyph)) / UNITS_PER_EM,
