@@ -12,9 +12,9 @@ use crate::bots::{BotKind, Pairing, Roster};
 use crate::check::moves;
 use crate::cli::console::{Console, Echo, Menu};
 use crate::cli::signals::Signals;
-use crate::formats::move_log::{self, LogError, MoveLog};
+use crate::formats::move_log::{self, MoveLog};
 use crate::formats::progress::Checkpoint;
-use crate::formats::rows::ReadOptions;
+use crate::formats::table::{ReadError, ReadOptions, ResultCodes};
 use crate::formats::{input, written};
 use crate::game::Game;
 use crate::render::Advice;
@@ -77,12 +77,11 @@ fn read_options_to_try() -> Vec<ReadOptions> {
     };
     let numbers_as_results = ReadOptions {
         board: Board::square(4),
-        win_code: "2".parse().ok(),
-        draw_code: "0".parse().ok(),
+        codes: numbers_as_codes(),
         ..ReadOptions::default()
     };
     let words_as_results = ReadOptions {
-        win_code: "x".parse().ok(),
+        codes: word_as_code(),
         ..plain.clone()
     };
     let chosen_columns = ReadOptions {
@@ -92,17 +91,35 @@ fn read_options_to_try() -> Vec<ReadOptions> {
     vec![plain, numbers_as_results, words_as_results, chosen_columns]
 }
 
-/// Reads the bytes as a log of moves, and judges it.
-pub fn move_log(bytes: &[u8]) {
-    if let Err(error) = judge_and_count(bytes) {
-        assert_safe_to_print(&error.to_string());
+fn numbers_as_codes() -> ResultCodes {
+    ResultCodes {
+        win: "2".parse().ok(),
+        draw: "0".parse().ok(),
     }
 }
 
-fn judge_and_count(bytes: &[u8]) -> Result<(), LogError> {
-    let mut log = MoveLog::open(bytes, None, None)?;
+fn word_as_code() -> ResultCodes {
+    ResultCodes {
+        win: "x".parse().ok(),
+        draw: None,
+    }
+}
+
+/// Reads the bytes as a log of moves, and judges it.
+pub fn move_log(bytes: &[u8]) {
+    for codes in [ResultCodes::default(), numbers_as_codes(), word_as_code()] {
+        if let Err(error) = judge_and_count(bytes, &codes) {
+            assert_safe_to_print(&error.in_file(Path::new("file")).to_string());
+        }
+    }
+}
+
+fn judge_and_count(bytes: &[u8], codes: &ResultCodes) -> Result<(), ReadError> {
+    let open = || MoveLog::open(bytes, codes, None, None);
+    let mut log = open()?;
     let size = log.board().rows();
     let rules = Rules::new(size, size.min(3)).expect("the line fits the board");
+    log.check_understood(rules, &[])?;
     let pairing = Pairing {
         x: BotKind::Hard,
         o: BotKind::Expert,
@@ -111,8 +128,7 @@ fn judge_and_count(bytes: &[u8]) -> Result<(), LogError> {
     assert_safe_to_print(&audit.feedback());
     assert!(Format::Table.render(&audit, &[]).contains("The log "));
 
-    let counted =
-        move_log::read_results(&mut MoveLog::open(bytes, None, None)?, &rules.into(), None)?;
+    let counted = move_log::read_results(&mut open()?, &rules.into(), None)?;
     assert_eq!(counted.counts.total_games(), audit.games);
     Ok(())
 }
@@ -179,66 +195,4 @@ pub fn menu(mut bytes: &[u8]) {
     // The keys may well run out in the middle of a question, which is an error but no fault.
     let _ = menu.run(&mut Console::new(&mut bytes, &mut io::sink(), Echo::Off));
     assert!(menu.accounts.read().is_ok());
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::{RngExt, SeedableRng};
-    use rand_pcg::Pcg64;
-
-    use super::*;
-
-    const EDITED_COPIES: usize = 300;
-
-    /// Replaces, inserts or removes one byte.
-    fn edit_at_random(bytes: &mut Vec<u8>, original: &[u8], random: &mut Pcg64) {
-        let offset = random.random_range(0..bytes.len());
-        match random.random_range(0..3) {
-            0 => bytes[offset] = random.random(),
-            1 => {
-                let familiar_byte = original[random.random_range(0..original.len())];
-                bytes.insert(offset, familiar_byte);
-            }
-            _ => {
-                bytes.remove(offset);
-            }
-        }
-    }
-
-    /// Feeds a parser copies of a valid file, each with one to three edits.
-    fn assert_survives_edits(parser: fn(&[u8]), original: &[u8]) {
-        let mut random = Pcg64::seed_from_u64(1);
-        for _ in 0..EDITED_COPIES {
-            let mut bytes = original.to_vec();
-            let edits = random.random_range(1..4);
-            for _ in 0..edits {
-                edit_at_random(&mut bytes, original, &mut random);
-            }
-            parser(&bytes);
-        }
-    }
-
-    #[test]
-    fn edited_files_never_panic_a_parser_or_reach_the_terminal_raw() {
-        let rows = b"title\n,field,result\n0,0,1\n1,4,0\n2,8,1\n";
-        assert_survives_edits(statistics, rows);
-
-        let summary_file = include_bytes!("../tests/fixtures/summary-v1.json");
-        assert_survives_edits(statistics, summary_file);
-
-        let log = b"title\nwin 0 4 8 2 6 3 7\ndraw,4,0,8,2,1,7,6,3,5,5\n[0, 1, 3, 4, 6]\n";
-        assert_survives_edits(move_log, log);
-
-        let progress_file = include_bytes!("../tests/fixtures/progress-v1.txt");
-        assert_survives_edits(progress, progress_file);
-
-        let game_file = include_bytes!("../tests/fixtures/game-v1.txt");
-        assert_survives_edits(saved_game, game_file);
-
-        let one_account = b"\x02\x01\x00\x03Ann\x05\x01";
-        assert_survives_edits(accounts, one_account);
-
-        let keys = b"3\nAnn\n9\n1\n0\n0\n3\n1\n4\n2\n4\n1\ny\n";
-        assert_survives_edits(menu, keys);
-    }
 }

@@ -44,7 +44,7 @@ mod engines;
 mod experiment;
 mod folder;
 mod formats;
-#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;

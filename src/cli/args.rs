@@ -148,7 +148,7 @@ pub(super) struct PlotArguments {
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// The files are logs with the moves of a game on each line, as `run --moves` writes them
-    #[arg(long, conflicts_with_all = ["win_code", "draw_code", "columns"])]
+    #[arg(long, conflicts_with = "columns")]
     pub(super) moves: bool,
     #[command(flatten)]
     pub(super) input: InputFlags,
@@ -213,7 +213,7 @@ pub(super) struct CheckArguments {
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// The files are logs with the moves of a game on each line; show the board of each fault
-    #[arg(long, conflicts_with_all = ["games", "win_code", "draw_code", "columns", "output"])]
+    #[arg(long, conflicts_with_all = ["games", "columns", "output"])]
     pub(super) moves: bool,
     /// FILE is a folder or a zip with a folder, zip or file per student; each gets one line
     #[arg(long, conflicts_with = "output")]

@@ -10,7 +10,7 @@ use crate::bots::{BotKind, Pairing};
 use crate::chart_options::ChartFile;
 use crate::chart_options::{ChartKind, ChartOptions};
 use crate::diagnostic::Diagnostic;
-use crate::formats::rows::{ColumnChoice, ResultCode};
+use crate::formats::table::{ColumnChoice, ResultCode};
 use crate::render::format::Format;
 use crate::rules::{Board, PerPlayer, Rules};
 

@@ -8,13 +8,14 @@
 //! ```
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
 use super::last_words::printable_line;
 use crate::rules::Player;
+use crate::text::LineReader;
 
 /// Where a line of the log comes from.
 #[derive(Clone, Copy)]
@@ -62,11 +63,12 @@ impl EngineLog {
 
     /// Whether `file` begins as a log does, with the start of a process.
     pub(crate) fn is_in(file: File) -> bool {
-        const ENOUGH_BYTES: u64 = 100;
-        let mut lines = BufReader::new(file.take(ENOUGH_BYTES)).split(b'\n');
-        let line = lines.next().and_then(Result::ok).unwrap_or_default();
-        let line = String::from_utf8_lossy(&line);
-        let words: Vec<&str> = line.split_whitespace().collect();
+        const ENOUGH_BYTES: usize = 100;
+        let mut lines = LineReader::new(file, ENOUGH_BYTES);
+        let Ok(Some(line)) = lines.next_line() else {
+            return false;
+        };
+        let words: Vec<&str> = line.text.split_whitespace().collect();
         matches!(words[..], [seconds, _, "#", "started:", ..] if seconds.parse::<f64>().is_ok())
     }
 

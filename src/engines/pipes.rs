@@ -2,7 +2,7 @@
 //!
 //! Reading a pipe cannot time out. So a thread reads each, and the caller waits on a channel.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -10,6 +10,7 @@ use std::{iter, thread};
 
 use super::last_words::Tail;
 use super::log::{ProcessLog, Source};
+use crate::text::LineReader;
 
 /// A line of this length is a fault, so that an engine cannot fill the memory.
 const MAX_LINE_BYTES: usize = 64 * 1024;
@@ -30,13 +31,6 @@ pub(super) struct EngineLine {
 }
 
 impl EngineLine {
-    fn new(bytes: &[u8]) -> Self {
-        Self {
-            text: String::from_utf8_lossy(bytes).trim_end().to_owned(),
-            is_too_long: bytes.len() >= MAX_LINE_BYTES,
-        }
-    }
-
     fn is_blank(&self) -> bool {
         self.text.is_empty() && !self.is_too_long
     }
@@ -101,22 +95,13 @@ impl Drop for ErrorListener {
 
 /// The lines of a pipe that are not blank.
 fn lines_of(pipe: impl Read) -> impl Iterator<Item = EngineLine> {
-    let mut bytes = BufReader::new(pipe).bytes().map_while(Result::ok).fuse();
-    iter::from_fn(move || read_line(&mut bytes)).filter(|line| !line.is_blank())
-}
-
-/// Takes the next line from `bytes`, if any are left. Both LF and CR end a line, so CRLF ends one
-/// line and then a blank one.
-fn read_line(bytes: &mut impl Iterator<Item = u8>) -> Option<EngineLine> {
-    let mut line = Vec::new();
-    for byte in bytes.take(MAX_LINE_BYTES) {
-        if byte == b'\n' || byte == b'\r' {
-            return Some(EngineLine::new(&line));
-        }
-        line.push(byte);
-    }
-    if line.is_empty() {
-        return None;
-    }
-    Some(EngineLine::new(&line))
+    let mut reader = LineReader::new(pipe, MAX_LINE_BYTES - 1);
+    let lines = iter::from_fn(move || {
+        let line = reader.next_line().ok()??;
+        Some(EngineLine {
+            text: line.text.trim_end().to_owned(),
+            is_too_long: line.is_cut,
+        })
+    });
+    lines.filter(|line| !line.is_blank())
 }

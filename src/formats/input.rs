@@ -1,19 +1,17 @@
 //! Reads a user's file, which holds rows or one of our documents. Its content decides which.
 
-use std::io::{self, Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 
 use super::document::{self, Document};
-use super::rows::{self, ReadError, ReadOptions, RowOrder, Rows, Warning};
+use super::rows::{self, RowOrder, Rows};
+use super::table::{ReadOptions, TextSource, Warning};
 use crate::answer::Evidence;
 use crate::diagnostic::Diagnostic;
 use crate::experiment::{CountedGames, Counts, Detail, Judging, Origin, Stated};
 use crate::rules::{Openings, QuestionError};
 use crate::storage::FileError;
-use crate::text::{self, printable_path};
-
-/// This much of a file is looked at to tell JSON from rows.
-const PEEK_BYTES: u64 = 64 * 1024;
+use crate::text::printable_path;
 
 /// What a user's file holds, and what the user should know about it.
 pub(crate) struct Input {
@@ -52,40 +50,21 @@ pub(crate) fn read(
     name: &Path,
     options: &ReadOptions,
 ) -> Result<Input, Diagnostic> {
-    let mut text = text::decoded(bytes).map_err(|cause| unreadable(name, cause))?;
-    let mut start = Vec::new();
-    text.by_ref()
-        .take(PEEK_BYTES)
-        .read_to_end(&mut start)
-        .map_err(|cause| unreadable(name, cause))?;
-    let is_json = starts_like_json(&start);
-
-    // Standard input cannot be rewound, so the start is put back in front of the rest.
-    let whole_text = Cursor::new(start).chain(text);
-    if is_json {
-        read_document(whole_text, name, options)
+    let source = TextSource::open(bytes).map_err(|error| error.in_file(name))?;
+    if source.is_json {
+        read_document(source, name, options)
     } else {
-        read_rows(whole_text, name, options)
+        read_rows(source, name, options)
     }
 }
 
-fn starts_like_json(text: &[u8]) -> bool {
-    let Some(after_brace) = text.trim_ascii_start().strip_prefix(b"{") else {
-        return false;
-    };
-    // `{0, 1}` and `{{0, 1}, ...` are meant as rows.
-    let next = after_brace.trim_ascii_start().first();
-    !matches!(next, Some(b'0'..=b'9' | b'{'))
-}
-
-fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, Diagnostic> {
+fn read_rows(
+    source: TextSource<'_>,
+    name: &Path,
+    options: &ReadOptions,
+) -> Result<Input, Diagnostic> {
     let shown_name = printable_path(name);
-    let rows = rows::read_rows(text, options).map_err(|error| match error {
-        ReadError::Io(cause) => unreadable(name, cause),
-        ReadError::Content(refusal) => {
-            Diagnostic::new(format!("{shown_name}{refusal}")).remedy(refusal.problem.remedy())
-        }
-    })?;
+    let rows = rows::read_rows(source, options).map_err(|error| error.in_file(name))?;
     let run = rows.run.map(|index| &options.runs[index]);
     let openings = match run {
         Some(run) => *run.setup.openings(),
@@ -101,7 +80,7 @@ fn read_rows(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Inpu
         }
         _ => true,
     });
-    let detail = Detail::of_rows(options.draw_code.is_some());
+    let detail = Detail::of_rows(options.codes.draw.is_some());
     let counts = match run {
         Some(run) => {
             let games = CountedGames {
@@ -137,8 +116,13 @@ fn openings_of(rows: &Rows, moves: &[usize]) -> Result<Openings, QuestionError> 
     Ok(openings)
 }
 
-fn read_document(text: impl Read, name: &Path, options: &ReadOptions) -> Result<Input, Diagnostic> {
-    let json = document::read_whole(text).map_err(|cause| unreadable(name, cause))?;
+fn read_document(
+    source: TextSource<'_>,
+    name: &Path,
+    options: &ReadOptions,
+) -> Result<Input, Diagnostic> {
+    let json =
+        document::read_whole(source.text).map_err(|cause| FileError::reading(name, cause))?;
     let answers = match document::parse(&json).map_err(|damage| damage.in_file(name))? {
         Document::Run(results) => {
             if let Some(share) = results.share {
@@ -169,7 +153,7 @@ fn read_document(text: impl Read, name: &Path, options: &ReadOptions) -> Result<
     }
 
     let mut warnings = Vec::new();
-    if options.win_code.is_some() || options.draw_code.is_some() || options.columns.is_some() {
+    if options.codes.are_given() || options.columns.is_some() {
         warnings.push(Warning::OptionsIgnored);
     }
     Ok(Input {
@@ -199,8 +183,4 @@ fn check_position(
         return Err(Diagnostic::usage(cause).remedy("Leave out --from."));
     }
     Ok(())
-}
-
-fn unreadable(name: &Path, cause: io::Error) -> Diagnostic {
-    FileError::reading(name, cause).into()
 }

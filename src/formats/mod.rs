@@ -18,9 +18,19 @@ mod proofs;
 pub(crate) mod question;
 #[cfg(feature = "cli")]
 pub(crate) mod rows;
+#[cfg(all(test, feature = "cli"))]
+mod spelling_tests;
 pub(crate) mod summary;
 #[cfg(feature = "cli")]
+pub(crate) mod table;
+#[cfg(all(test, feature = "cli"))]
+mod table_tests;
+#[cfg(all(test, feature = "cli"))]
+mod test_tables;
+#[cfg(feature = "cli")]
 pub(crate) mod written;
+#[cfg(all(test, feature = "cli"))]
+mod written_table_tests;
 
 #[cfg(feature = "cli")]
 pub(crate) use encode::{REPORT_VERSION, inert, to_csv, to_json};

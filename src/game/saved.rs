@@ -21,7 +21,7 @@ use super::status::{MoveError, StatusCode};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Board, NoSuchBoard, Rules, RulesError};
 use crate::storage::{self, FileError};
-use crate::text::{excerpt, listed, printable_path};
+use crate::text::{excerpt, lines_of, listed, printable_path};
 
 const SIGNATURE: &str = "ttt-stats game";
 const VERSION: &str = "2";
@@ -123,9 +123,10 @@ impl Game {
 
     /// Reads a game from the text of a saved game.
     pub(crate) fn from_saved(text: &str) -> Result<Self, ParseError> {
-        let mut lines = text
-            .split(['\n', '\r'])
-            .map(str::trim)
+        let all_lines = lines_of(text);
+        let mut lines = all_lines
+            .iter()
+            .map(|line| line.trim())
             .filter(|line| !line.is_empty());
         let version = take_value(&mut lines, SIGNATURE).map_err(|_| ParseError::NotASavedGame)?;
         if !KNOWN_VERSIONS.contains(&version) {

@@ -104,6 +104,13 @@ impl Rules {
         self.board.field(number)
     }
 
+    /// The flags that ask for these rules.
+    #[cfg(feature = "cli")]
+    pub(crate) fn as_flags(self) -> String {
+        let at_least = if self.at_least() { " --at-least" } else { "" };
+        format!("--size {} --win {}{at_least}", self.board(), self.win())
+    }
+
     pub(crate) fn board(self) -> Board {
         self.board
     }

@@ -56,13 +56,7 @@ fn a_damaged_row_is_refused_wherever_it_stands() {
     const LAST_LINE: usize = 27;
     for damaged in DAMAGED_ROWS {
         for line in [1, 2, FIRST_OF_A_FIELD, LAST_LINE] {
-            // Where the first row sets another layout, the second is the one that breaks it.
-            let sets_the_layout = damaged == "0,1" && line == 1;
-            let blamed_line = if sets_the_layout { 2 } else { line };
-            assert_refused(
-                with_line_replaced(line, damaged),
-                &format!("line {blamed_line}:"),
-            );
+            assert_refused(with_line_replaced(line, damaged), &format!("line {line}:"));
         }
     }
     // It is no title even where the games are equal without it.
@@ -112,7 +106,7 @@ fn a_row_that_cannot_be_decoded_is_never_counted() {
 
 #[test]
 fn utf16_without_a_byte_order_mark_is_refused() {
-    assert_refused(utf16_le(&plain_rows()), "save it as UTF-8");
+    assert_refused(utf16_le(&plain_rows()), "UTF-16 without a byte order mark");
 }
 
 #[test]
@@ -187,7 +181,7 @@ fn rows_below_too_many_lines_of_text_are_refused() {
     let too_many_titles = "words\n".repeat(MAX_TITLES + 1) + &plain_rows();
     assert_refused(
         too_many_titles,
-        "line 1: there are no rows in the first 100",
+        "line 101: there are no games in the first 100",
     );
 }
 

@@ -40,11 +40,6 @@ pub fn utf16_le(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
-/// The text in big-endian UTF-16. No byte order mark is added.
-pub fn utf16_be(text: &str) -> Vec<u8> {
-    text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-}
-
 /// The text in Windows-1252. It must hold only characters of Latin-1, whose codes are their bytes.
 pub fn windows_1252(text: &str) -> Vec<u8> {
     text.chars()

@@ -81,13 +81,13 @@ fn what_is_no_log_is_refused_with_its_cause() {
         ("{\n  \"win\": 3\n}\n", "this is JSON"),
         (EXAMPLE_ROWS, "Leave out --moves"),
         (
-            "tie 4 0 8 2 1 7 6 3 5\n",
-            "line 1: \"tie\" is neither a field",
+            "win 0 3 1 4 2\nremis 4 0 8 2 1 7 6 3 5\n",
+            "line 2: \"remis\" is neither a field",
         ),
         ("0 4 1\n0 4.5 1\n", "line 2: \"4.5\""),
-        ("0 4 1\nX won\n0 4 1\n", "line 2: \"X\""),
+        ("0 4 1\nX won\n0 4 1\n", "line 2: a move is missing"),
         ("The fields:\n0|1|2\nHave fun!\n", "line 3"),
-        ("0 4\0", "binary"),
+        ("0 4\0 1 2", "binary"),
     ] {
         sandbox.feed("check --moves -", text).fails(1, cause);
         sandbox.feed("plot --moves -", text).fails(1, cause);
@@ -99,7 +99,7 @@ fn flags_that_cannot_apply_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("log", "0 4 1\n");
     for (arguments, cause) in [
-        ("check --moves log --win-code 2", "--win-code"),
+        ("check --moves log --columns 1,2", "--columns"),
         ("check --moves log -o chart.png", "--output"),
         (
             "check --moves log --size 5 --x perfect",

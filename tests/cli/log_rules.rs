@@ -124,3 +124,45 @@ fn the_report_draws_the_board_before_the_fault() {
         .run("check --moves log --format markdown")
         .says("```text\n   X |[X]|");
 }
+
+#[test]
+fn a_fault_in_every_game_is_not_taken_for_a_misreading() {
+    let one_move_more =
+        "win 0 8 4 7 6 2 3 1\n".to_owned() + &"draw 0 4 3 6 2 1 7 8 5 -1\n".repeat(3);
+    let stuck_on_0 = "0 8 4 0 0 0 0 0 0\n1 4 3 0 0 0 0 0 0\n2 1 8 0 0 0 0 0 0\n";
+    let draws_for_o = "X 0 8 4 7 6 2 3\n".to_owned() + &"O 0 4 3 6 2 1 7 8 5\n".repeat(3);
+    for (log, flags, id) in [
+        (&*one_move_more, "", "after-the-end"),
+        (stuck_on_0, "", "taken-field"),
+        (&draws_for_o, "", "wrong-result"),
+        (&draws_for_o, "--win-code X", "wrong-result"),
+    ] {
+        assert!(fault_ids(&json_report(log, flags)).contains(&id), "{log}");
+    }
+}
+
+#[test]
+fn a_correct_log_of_another_board_is_not_blamed() {
+    let sandbox = Sandbox::new();
+    for flags in [
+        "--size 3x4 --win 3",
+        "--size 2x4 --win 3",
+        "--size 6x7 --win 4",
+    ] {
+        let run = format!("run {flags} --games 9 --seed 1 --no-chart --moves log");
+        sandbox.run(&run).ok();
+        let log = sandbox.text("log");
+        sandbox.feed("check --moves -", log.clone()).fails(1, flags);
+        sandbox.feed(&format!("check --moves - {flags}"), log).ok();
+    }
+    let log = sandbox.text("log");
+    sandbox
+        .feed("check --moves - --size 3", log)
+        .fails(1, "field 9 is not on the 3x3 board");
+}
+
+#[test]
+fn a_game_that_counts_up_is_no_header() {
+    let log = "0 1 2 3 4 5 6 7 8\n15 0 1 2 3 4 5 6 7 8\n";
+    assert_eq!(json_report(log, "--size 4 --x easy --o easy")["games"], 2);
+}

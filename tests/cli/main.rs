@@ -17,6 +17,7 @@ mod damaged_rows;
 mod distinct;
 #[cfg(unix)]
 mod docs;
+mod edited_files;
 #[cfg(unix)]
 mod engine_habits;
 #[cfg(unix)]
@@ -61,7 +62,6 @@ mod shards;
 #[cfg(unix)]
 mod signals;
 mod solve;
-mod spellings;
 mod submissions;
 mod truth;
 mod unstated_settings;

@@ -1,6 +1,7 @@
 //! The kinds of faults in a log, and what is reported of each.
 
-use crate::rules::{Field, FieldSet, Outcome, Position, Rules};
+use crate::formats::move_log::StatedResult;
+use crate::rules::{Field, FieldSet, Position, Rules};
 
 /// The faults, in the order of the report. Broken rules come first, since a bot relies on them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,9 +56,9 @@ impl FaultKind {
 pub(crate) enum PlayedMove {
     Field(Field),
     OffTheBoard(i64),
-    /// The word in front of the game.
-    Result(Outcome),
-    /// The line ends, and has no word in front.
+    /// The result that the line states.
+    Result(StatedResult),
+    /// The line ends, and states no result.
     Nothing,
 }
 

@@ -11,7 +11,8 @@ use super::fault::{Fault, FaultKind, Place, PlayedMove};
 use super::situation::Situation;
 use super::wording;
 use crate::bots::{Bot, Pairing, Roster};
-use crate::formats::move_log::{LogError, LoggedGame, MoveLog};
+use crate::formats::move_log::{LoggedGame, MoveLog};
+use crate::formats::table::ReadError;
 use crate::rules::{Field, FieldSet, PerPlayer, Player, Position, Rules};
 
 /// Reads a log to its end and judges it. The bots of the `pairing` must be able to play by the
@@ -21,7 +22,7 @@ pub(crate) fn judge(
     rules: Rules,
     pairing: Pairing,
     roster: &Roster,
-) -> Result<Audit, LogError> {
+) -> Result<Audit, ReadError> {
     let mut referee = LogReferee {
         rules,
         bots: pairing.bots(roster),
@@ -172,7 +173,8 @@ impl LogReferee<'_> {
                     self.note(FaultKind::AfterTheEnd, last, None);
                 }
                 if let Some(stated) = game.result {
-                    let case = (outcome != Some(stated)).then(|| place(PlayedMove::Result(stated)));
+                    let is_wrong = !outcome.is_some_and(|outcome| stated.allows(outcome));
+                    let case = is_wrong.then(|| place(PlayedMove::Result(stated)));
                     self.note(FaultKind::WrongResult, last, case);
                 }
             }

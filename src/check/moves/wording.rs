@@ -300,7 +300,7 @@ fn what_was_played(played: PlayedMove) -> String {
     match played {
         PlayedMove::Field(field) => format!("field {field}"),
         PlayedMove::OffTheBoard(number) => format!("{number}, which is off the board"),
-        PlayedMove::Result(outcome) => format!("\"{}\"", outcome.name()),
+        PlayedMove::Result(claim) => format!("\"{}\"", claim.name()),
         PlayedMove::Nothing => "nothing".to_owned(),
     }
 }

@@ -79,12 +79,8 @@ impl Assumptions {
             printable_path(name),
             self.rules
         );
-        let (other, assumed) = (flags_for(other), flags_for(self.rules));
+        let other = other.as_flags();
+        let assumed = self.rules.as_flags();
         Diagnostic::new(cause).remedy(format!("Say which are meant: {other}, or {assumed}."))
     }
-}
-
-fn flags_for(rules: Rules) -> String {
-    let at_least = if rules.at_least() { " --at-least" } else { "" };
-    format!("--size {} --win {}{at_least}", rules.board(), rules.win())
 }

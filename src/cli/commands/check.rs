@@ -114,7 +114,8 @@ impl Examiner<'_> {
                 self.rows.check(bytes, name, &runs)
             }
             Sought::Moves => {
-                let run = moves::run_of(path, board, &[]);
+                let codes = input::codes(&self.arguments.input)?;
+                let run = moves::run_of(path, &codes, board, &[]);
                 moves::audit(bytes, name, run.as_ref(), self.arguments, &self.roster)
             }
         }

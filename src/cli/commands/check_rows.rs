@@ -12,7 +12,7 @@ use crate::cli::args::CheckArguments;
 use crate::diagnostic::Diagnostic;
 use crate::experiment::{BotName, Stated};
 use crate::formats::input::Input;
-use crate::formats::rows::ReadOptions;
+use crate::formats::table::ReadOptions;
 use crate::rules::{Board, Openings, Player, Rules};
 use crate::text::printable_path;
 

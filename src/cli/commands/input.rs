@@ -12,7 +12,7 @@ use crate::cli::{notes, output};
 use crate::diagnostic::Diagnostic;
 use crate::folder;
 use crate::formats::input::{self, Input};
-use crate::formats::rows::ReadOptions;
+use crate::formats::table::{ReadOptions, ResultCodes};
 use crate::rules::Board;
 use crate::storage::FileError;
 use crate::text::printable_path;
@@ -51,18 +51,24 @@ fn file_behind(input: &Path) -> PathBuf {
 
 /// The options for reading rows that the flags ask for. `board` is the value of `--size`.
 pub(super) fn options(flags: &InputFlags, board: Option<Board>) -> Result<ReadOptions, Diagnostic> {
-    let options = ReadOptions {
+    Ok(ReadOptions {
         board,
-        win_code: flags.win_code.clone(),
-        draw_code: flags.draw_code.clone(),
+        codes: codes(flags)?,
         columns: flags.columns.clone(),
         ..ReadOptions::default()
+    })
+}
+
+pub(super) fn codes(flags: &InputFlags) -> Result<ResultCodes, Diagnostic> {
+    let codes = ResultCodes {
+        win: flags.win_code.clone(),
+        draw: flags.draw_code.clone(),
     };
-    if options.has_one_code_for_both() {
+    if codes.are_the_same() {
         let cause = "one result cannot stand for both a win and a draw";
         return Err(Diagnostic::usage(cause).remedy("Give another --win-code or --draw-code."));
     }
-    Ok(options)
+    Ok(codes)
 }
 
 /// Reads the answers in a file or in standard input, and prints the notes and warnings about it.

@@ -15,18 +15,20 @@ use crate::cli::{notes, output};
 use crate::diagnostic::Diagnostic;
 use crate::experiment::{Counts, Results, Setup};
 use crate::folder;
-use crate::formats::move_log::{self, LogError, LogProblem, LogResults, MoveLog};
-use crate::formats::rows::Problem;
+use crate::formats::move_log::{self, LogResults, MoveLog};
+use crate::formats::table::ResultCodes;
 use crate::rules::{Board, Player, Question, Rules};
-use crate::storage::{self, FileError};
+use crate::storage;
 use crate::text::{counted, joined, printable_path};
-
-const LINE_SHAPE: &str =
-    "Write one game a line: win, draw or loss for X if you like, then the fields as played.";
 
 /// The run or shard beside the log at `path` that has its counts, and the `board` and moves `from`
 /// that the user has stated.
-pub(super) fn run_of(path: &Path, board: Option<Board>, from: &[usize]) -> Option<RunBeside> {
+pub(super) fn run_of(
+    path: &Path,
+    codes: &ResultCodes,
+    board: Option<Board>,
+    from: &[usize],
+) -> Option<RunBeside> {
     if !input::is_regular_file(path) {
         return None;
     }
@@ -34,8 +36,8 @@ pub(super) fn run_of(path: &Path, board: Option<Board>, from: &[usize]) -> Optio
     summaries.extend(folder::shards_in(storage::folder_of(path)).unwrap_or_default());
     let runs = RunBeside::among(summaries, board, from);
     let has_its_counts = |run: &Results| {
-        let file = File::open(path).map_err(LogError::Io)?;
-        let mut log = MoveLog::open(file, Some(run.setup.board()), None)?;
+        let file = File::open(path)?;
+        let mut log = MoveLog::open(file, codes, Some(run.setup.board()), None)?;
         move_log::has_counts_of(&mut log, run)
     };
     // What is wrong with the log is reported when it is read in earnest.
@@ -56,8 +58,13 @@ pub(super) fn audit(
     let stated = run.map(|run| run.results.setup);
     let board = stated.map(|setup| setup.board()).or(flags.size);
     // On a smaller board one move is a whole game, so the log of a program that hangs would fit.
-    let log = MoveLog::open(bytes, board, Some(Board::CLASSIC));
-    let mut log = log.map_err(|error| failure(name, error))?;
+    let log = MoveLog::open(
+        bytes,
+        &input::codes(&arguments.input)?,
+        board,
+        Some(Board::CLASSIC),
+    );
+    let mut log = log.map_err(|error| error.in_file(name))?;
     if let Some(setup) = stated {
         refuse_position(setup, name)?;
     }
@@ -68,9 +75,10 @@ pub(super) fn audit(
     {
         return Err(assumptions.doubt(name, other));
     }
+    check_understood(&log, rules, assumptions, name)?;
     let pairing = expected_bots(arguments, log.board(), stated)?;
     let audit = moves::judge(&mut log, rules, pairing, roster);
-    let audit = audit.map_err(|error| failure(name, error))?;
+    let audit = audit.map_err(|error| error.in_file(name))?;
 
     let mut warnings = warnings_of(&log, name);
     warnings.extend(assumptions.and_then(|assumptions| assumptions.warning(name)));
@@ -122,6 +130,19 @@ fn assumptions_for(
     Assumptions::of(rules, flags, log.is_board_inferred()).filter(|_| stated.is_none())
 }
 
+fn check_understood(
+    log: &MoveLog<'_>,
+    rules: Rules,
+    assumptions: Option<Assumptions>,
+    name: &Path,
+) -> Result<(), Diagnostic> {
+    let other_rules = assumptions
+        .map(Assumptions::alternatives)
+        .unwrap_or_default();
+    let checked = log.check_understood(rules, &other_rules);
+    checked.map_err(|error| error.in_file(name))
+}
+
 /// Other rules that explain most of the first games that break the assumed ones.
 fn likelier_rules(log: &MoveLog<'_>, assumptions: Assumptions) -> Option<Rules> {
     let breaches = |rules: &Rules| {
@@ -157,11 +178,12 @@ fn expected_bots(
 pub(super) fn load(path: &Path, arguments: &PlotArguments) -> Result<Counts, Diagnostic> {
     let flags = &arguments.board;
     let name = input::name_in_messages(path);
-    let run = run_of(path, flags.size, arguments.position.moves());
+    let codes = input::codes(&arguments.input)?;
+    let run = run_of(path, &codes, flags.size, arguments.position.moves());
     let stated = run.as_ref().map(|run| run.results.setup);
     let board = stated.map(|setup| setup.board()).or(flags.size);
-    let log = MoveLog::open(input::open(path)?, board, None);
-    let mut log = log.map_err(|error| failure(name, error))?;
+    let log = MoveLog::open(input::open(path)?, &codes, board, None);
+    let mut log = log.map_err(|error| error.in_file(name))?;
     let rules = rules_of(&log, flags, stated)?;
     let assumptions = assumptions_for(&log, rules, flags, stated);
     // Results are counted as written, whatever wins. But another board has other mirror fields.
@@ -171,6 +193,7 @@ pub(super) fn load(path: &Path, arguments: &PlotArguments) -> Result<Counts, Dia
     {
         return Err(assumptions.doubt(name, other));
     }
+    check_understood(&log, rules, assumptions, name)?;
     let question = match stated {
         Some(setup) => Question::new(rules, *setup.openings())
             .map_err(|error| error.as_wrong_usage("--win"))?,
@@ -181,7 +204,7 @@ pub(super) fn load(path: &Path, arguments: &PlotArguments) -> Result<Counts, Dia
         worked_out,
         contradicted,
     } = move_log::read_results(&mut log, &question, run.as_ref().map(|run| &run.results))
-        .map_err(|error| failure(name, error))?;
+        .map_err(|error| error.in_file(name))?;
     if let Some(run) = &run {
         output::note(run.note(name));
     }
@@ -193,7 +216,7 @@ pub(super) fn load(path: &Path, arguments: &PlotArguments) -> Result<Counts, Dia
     }
     if are_rules_known && contradicted > 0 {
         let cause = format!(
-            "in {} the moves do not lead to the result in front, which is counted as written",
+            "in {} the moves do not lead to the result on their line, which is counted as written",
             counted(contradicted, "game")
         );
         let warning =
@@ -215,29 +238,4 @@ fn warnings_of(log: &MoveLog<'_>, name: &Path) -> Vec<String> {
     warnings
         .map(|warning| format!("{name}: {warning}"))
         .collect()
-}
-
-/// Words an error in the log `name`, with its remedy.
-fn failure(name: &Path, error: LogError) -> Diagnostic {
-    let message = format!("{}{error}", printable_path(name));
-    let remedy = match error {
-        LogError::Io(cause) => return FileError::reading(name, cause).into(),
-        LogError::Text(refusal) if refusal.problem == Problem::LongLine => LINE_SHAPE,
-        LogError::Text(refusal) => refusal.problem.remedy(),
-        LogError::Content { problem, .. } => match problem {
-            LogProblem::NoGames => LINE_SHAPE,
-            LogProblem::Rows | LogProblem::Json => {
-                "Leave out --moves, or give a file with the moves of each game."
-            }
-            LogProblem::NotAField(_) => {
-                "Correct or delete the line. If it is a remark, put # in front of it."
-            }
-            LogProblem::NoOpening => "Correct the line, or pass the right --size.",
-            LogProblem::OtherPosition => "Correct the line, or pass the right --from.",
-            LogProblem::NoResult(_) => {
-                "Pass the right --size and --win, or see what is wrong with `ttt-stats check --moves`."
-            }
-        },
-    };
-    Diagnostic::new(message).remedy(remedy)
 }

@@ -11,7 +11,7 @@ use crate::cli::args::PlotArguments;
 use crate::cli::signals::Signals;
 use crate::cli::{folder_jobs, output};
 use crate::diagnostic::Diagnostic;
-use crate::formats::rows::ReadOptions;
+use crate::formats::table::ReadOptions;
 use crate::render::format::View;
 use crate::render::labels;
 use crate::text::{counted, joined, printable, printable_path};

@@ -1,19 +1,18 @@
 //! Asks the player questions, and reads the answers line by line.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::ops::RangeInclusive;
 
 use crate::cli::output;
 use crate::diagnostic::Diagnostic;
+use crate::text::LineReader;
 
 /// A longer line is skipped, and the question is asked again.
 const MAX_ANSWER_BYTES: usize = 4096;
 
 /// A longer line is taken for an endless stream, and ends the dialogue.
-const MAX_SKIPPED_MIB: u64 = 64;
-
-const BYTE_ORDER_MARK: char = '\u{feff}';
+const MAX_SKIPPED_MIB: usize = 64;
 
 /// Why a dialogue ends early.
 #[derive(Debug)]
@@ -39,17 +38,24 @@ pub(crate) enum Echo {
     Off,
 }
 
+/// What has come in answer to a question.
+enum Typed {
+    Line(String),
+    TooLong,
+    EndOfInput,
+}
+
 /// The input and the output of a dialogue.
 pub(crate) struct Console<'a> {
-    input: &'a mut dyn BufRead,
+    input: LineReader<&'a mut dyn Read>,
     output: &'a mut dyn Write,
     echo: Echo,
 }
 
 impl<'a> Console<'a> {
-    pub(crate) fn new(input: &'a mut dyn BufRead, output: &'a mut dyn Write, echo: Echo) -> Self {
+    pub(crate) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write, echo: Echo) -> Self {
         Self {
-            input,
+            input: LineReader::new(input, MAX_ANSWER_BYTES),
             output,
             echo,
         }
@@ -68,18 +74,16 @@ impl<'a> Console<'a> {
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<T, Halt> {
         loop {
-            let line = self.prompt(question)?;
-            if line.len() > MAX_ANSWER_BYTES {
-                self.say("That line is too long.")?;
-                continue;
-            }
-            let Ok(answer) = str::from_utf8(&line) else {
-                self.say("That is not valid UTF-8 text.")?;
-                continue;
-            };
-            match parse(answer.trim_start_matches(BYTE_ORDER_MARK).trim()) {
-                Ok(value) => return Ok(value),
-                Err(reason) => self.say(reason)?,
+            match self.prompt(question)? {
+                Typed::EndOfInput => return Err(Halt::Closed),
+                Typed::TooLong => self.say("That line is too long.")?,
+                Typed::Line(line) if line.contains(char::REPLACEMENT_CHARACTER) => {
+                    self.say("That is not valid UTF-8 text.")?;
+                }
+                Typed::Line(line) => match parse(line.trim()) {
+                    Ok(value) => return Ok(value),
+                    Err(reason) => self.say(reason)?,
+                },
             }
         }
     }
@@ -102,44 +106,36 @@ impl<'a> Console<'a> {
         })
     }
 
-    /// Shows a question once, and returns the line that was typed.
-    fn prompt(&mut self, question: &str) -> Result<Vec<u8>, Halt> {
+    /// Shows a question once, and returns what was typed.
+    fn prompt(&mut self, question: &str) -> Result<Typed, Halt> {
         self.write(&format!("{question} "))?;
-        let line = self.read_line().map_err(|error| {
+        let typed = self.read_line().map_err(|error| {
             let failure = Diagnostic::new(format!("cannot read the input: {error}"));
             Halt::Broken(failure.remedy("Give one answer a line."))
         })?;
-        let input_has_ended = line.is_empty();
-        if input_has_ended || self.echo == Echo::Off {
+        if matches!(typed, Typed::EndOfInput) || self.echo == Echo::Off {
             // No newline of the player's has ended the line of the question.
             self.write("\n")?;
         }
-        if input_has_ended {
-            return Err(Halt::Closed);
-        }
-        Ok(line)
+        Ok(typed)
     }
 
-    /// Reads the next line, which is empty at the end of the input. Of a line that is too long
-    /// it returns one byte more than the limit, and skips the rest.
-    fn read_line(&mut self) -> io::Result<Vec<u8>> {
-        let mut line = Vec::new();
-        let mut limited = (&mut self.input).take(MAX_ANSWER_BYTES as u64 + 1);
-        limited.read_until(b'\n', &mut line)?;
-        if line.len() > MAX_ANSWER_BYTES && !line.ends_with(b"\n") {
-            self.skip_rest_of_line()?;
+    fn read_line(&mut self) -> io::Result<Typed> {
+        match self.input.next_line()? {
+            None => Ok(Typed::EndOfInput),
+            Some(line) if line.is_cut => self.skip_rest_of_line().map(|()| Typed::TooLong),
+            Some(line) => Ok(Typed::Line(line.text.into_owned())),
         }
-        Ok(line)
     }
 
     fn skip_rest_of_line(&mut self) -> io::Result<()> {
-        let mut limited = (&mut self.input).take(MAX_SKIPPED_MIB * 1024 * 1024);
-        limited.skip_until(b'\n')?;
-        if limited.limit() == 0 {
-            let cause = format!("a line is longer than the limit of {MAX_SKIPPED_MIB} MiB");
-            return Err(io::Error::other(cause));
+        for _ in 0..MAX_SKIPPED_MIB * 1024 * 1024 / MAX_ANSWER_BYTES {
+            if self.input.next_line()?.is_none_or(|piece| !piece.is_cut) {
+                return Ok(());
+            }
         }
-        Ok(())
+        let cause = format!("a line is longer than the limit of {MAX_SKIPPED_MIB} MiB");
+        Err(io::Error::other(cause))
     }
 
     fn write(&mut self, text: &str) -> Result<(), Halt> {

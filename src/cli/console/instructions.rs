@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::render::diagram;
 use crate::rules::Board;
 use crate::storage;
-use crate::text::printable;
+use crate::text::{lines_of, printable};
 
 const BUILT_IN: &str = include_str!("../../../data/Instructions.txt");
 
@@ -55,10 +55,8 @@ fn read_or_warn(path: &Path) -> String {
 
 /// The text with plain newlines, spaces for tabs, and all other control characters escaped.
 fn printable_lines(text: &str) -> String {
-    text.trim_end()
-        .replace("\r\n", "\n")
-        .replace('\t', "    ")
-        .split(['\n', '\r'])
-        .map(|line| printable(line) + "\n")
+    lines_of(text.trim_end())
+        .iter()
+        .map(|line| printable(&line.replace('\t', "    ")) + "\n")
         .collect()
 }

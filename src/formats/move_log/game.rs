@@ -1,20 +1,40 @@
-//! Reads one line of a log as a game.
+//! A game as a log has it, which need not obey the rules.
 
-use crate::formats::rows::cells::{Separator, Splitter};
-use crate::formats::rows::values;
 use crate::rules::{Board, Field, Outcome, Position, Rules};
 
-/// What may stand between the numbers besides blanks and commas.
-const SEPARATORS: [char; 3] = [';', '|', ':'];
+/// What a log says of how a game has ended for X.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StatedResult {
+    Outcome(Outcome),
+    /// A result of 0, which is a draw or a loss.
+    NoWin,
+}
 
-/// A game as a log has it, which need not obey the rules.
+impl StatedResult {
+    pub(crate) fn allows(self, outcome: Outcome) -> bool {
+        match self {
+            Self::Outcome(claimed) => claimed == outcome,
+            Self::NoWin => outcome != Outcome::Win,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Outcome(outcome) => outcome.name(),
+            Self::NoWin => "no win",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct LoggedGame {
     /// The first line of the file has the number 1.
     pub(crate) line: u64,
-    /// X's result, if the line states one.
-    pub(crate) result: Option<Outcome>,
+    pub(crate) result: Option<StatedResult>,
     /// The numbers of the fields as played, which may be off the board.
     pub(crate) numbers: Vec<i64>,
+    /// The last number in the columns before the moves.
+    pub(super) number_before: Option<i64>,
 }
 
 impl LoggedGame {
@@ -33,81 +53,36 @@ impl LoggedGame {
         position.outcome()
     }
 
+    /// The result that it states, with `by_the_rules` for what it leaves open.
+    pub(super) fn counted_as(&self, by_the_rules: Option<Outcome>) -> Option<Outcome> {
+        match self.result {
+            Some(StatedResult::Outcome(outcome)) => Some(outcome),
+            _ => by_the_rules.filter(|&outcome| self.allows(outcome)),
+        }
+    }
+
     /// Whether it is a whole game by these rules, with the result that it states.
     pub(crate) fn obeys(&self, rules: Rules) -> bool {
-        let outcome = self.outcome_by(rules);
-        outcome.is_some() && self.result.or(outcome) == outcome
+        self.outcome_by(rules)
+            .is_some_and(|outcome| self.allows(outcome))
     }
-}
 
-/// A line that is no game.
-pub(super) struct NoGame {
-    /// The first cell that does not belong in a game.
-    pub(super) cell: String,
-    /// Whether most of its cells would fit a game. It is then a damaged game, and not a title.
-    pub(super) is_damaged_game: bool,
-}
+    pub(super) fn allows(&self, outcome: Outcome) -> bool {
+        self.result.is_none_or(|claim| claim.allows(outcome))
+    }
 
-/// Reads lines as games, and reuses its buffers from line to line.
-pub(super) struct GameParser {
-    splitter: Splitter,
-}
-
-impl GameParser {
-    pub(super) fn new() -> Self {
+    /// The same game with `offset` added to each number.
+    pub(super) fn shifted_by(&self, offset: i64) -> Self {
+        let shift = |number: i64| number.saturating_add(offset);
         Self {
-            splitter: Splitter::new(Separator::Blanks),
+            numbers: self.numbers.iter().copied().map(shift).collect(),
+            number_before: self.number_before.map(shift),
+            ..*self
         }
     }
 
-    /// Reads the `content` of the line with the number `line`. Its separators may be mixed, as in
-    /// `win: [4, 0, 8]`.
-    pub(super) fn parse(&mut self, line: u64, content: &str) -> Result<LoggedGame, NoGame> {
-        let content = content.replace(SEPARATORS, " ");
-        let cells = self.splitter.split(&content);
-        // Between other separators a comma may be a decimal comma, as in `4,0;8,0`.
-        if cells.len() > 1
-            && let Ok(game) = game_of(line, &cells)
-        {
-            return Ok(game);
-        }
-        game_of(line, &self.splitter.split(&content.replace(',', " ")))
+    /// The same game with these moves.
+    pub(super) fn with_numbers(&self, numbers: Vec<i64>) -> Self {
+        Self { numbers, ..*self }
     }
-}
-
-fn game_of(line: u64, cells: &[&str]) -> Result<LoggedGame, NoGame> {
-    let result = cells.first().and_then(|cell| result_word(cell));
-    let mut moves = if result.is_some() { &cells[1..] } else { cells };
-    // A table fills up its shorter games with missing values.
-    while let [others @ .., last] = moves
-        && values::is_missing(last)
-    {
-        moves = others;
-    }
-
-    let numbers: Vec<i64> = moves.iter().filter_map(|cell| whole_number(cell)).collect();
-    let stray_count = moves.len() - numbers.len();
-    if stray_count > 0 {
-        let stray = moves.iter().find(|cell| whole_number(cell).is_none());
-        return Err(NoGame {
-            cell: stray.copied().unwrap_or_default().to_owned(),
-            is_damaged_game: 2 * stray_count < cells.len(),
-        });
-    }
-    Ok(LoggedGame {
-        line,
-        result,
-        numbers,
-    })
-}
-
-fn result_word(cell: &str) -> Option<Outcome> {
-    [Outcome::Win, Outcome::Draw, Outcome::Loss]
-        .into_iter()
-        .find(|outcome| cell.eq_ignore_ascii_case(outcome.name()))
-}
-
-fn whole_number(cell: &str) -> Option<i64> {
-    let number = values::number(cell)?;
-    (number.fract() == 0.0).then_some(number as i64)
 }

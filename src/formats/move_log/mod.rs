@@ -1,17 +1,22 @@
-//! Reads a log of moves, as `run --moves` or any other program writes it, in constant memory.
+//! Reads a table whose records are games, as `run --moves` or any other program writes it.
 //!
-//! A log has a line per game: the fields as played, with or without X's result in front. This
-//! module knows nothing of the rules. It hands on whatever numbers a line has, so that a referee
-//! can say what is wrong with them.
+//! A game is its fields as played, perhaps with X's result and with further columns beside them. The
+//! head decides the `choice` of a `layout`, and the first games decide the `numbering`. A faulty program
+//! may play anything, so every number is handed on for a referee to judge. But first the `forms` of those
+//! games, and a trial by the rules, must leave no `doubts` that the log has been understood.
 
-mod error;
+mod choice;
+mod doubts;
+mod forms;
 mod game;
-mod lines;
+mod layout;
+mod margins;
+mod numbered_header;
 mod numbering;
 mod read;
 mod results;
+mod spelling;
 
-pub(crate) use error::{LogError, LogProblem};
-pub(crate) use game::LoggedGame;
+pub(crate) use game::{LoggedGame, StatedResult};
 pub(crate) use read::MoveLog;
 pub(crate) use results::{LogResults, has_counts_of, read_results};

@@ -1,30 +1,56 @@
 //! Opens a log, and hands out its games with their fields numbered from 0.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::vec;
 
-use super::error::{LogError, LogProblem};
+use super::choice;
+use super::doubts::{self, Trial};
+use super::forms;
 use super::game::LoggedGame;
-use super::lines::GameLines;
+use super::layout::{self, LogLayout};
 use super::numbering;
-use crate::formats::rows::Warning;
-use crate::rules::Board;
-use crate::text;
+use crate::formats::table::{
+    Asides, Head, Problem, ReadError, ResultCodes, SplitHead, TableReader, TableRecord, TextSource,
+    Warning,
+};
+use crate::rules::{Board, Rules};
 
 /// The board and the numbering are decided from the first games, which have about this many moves.
 const LOOKAHEAD_MOVES: usize = 100_000;
-
-/// Fewer lines than these may look like rows by accident.
-const MIN_ROWS: usize = Board::CLASSIC.field_count();
 
 /// A log that is being read.
 pub(crate) struct MoveLog<'a> {
     board: Board,
     is_board_inferred: bool,
-    is_numbered_from_one: bool,
+    habits: NumberHabits,
     /// The games that were read ahead, and are yet to be handed out.
     first_games: vec::IntoIter<LoggedGame>,
-    lines: GameLines<'a>,
+    records: GameRecords<'a>,
+}
+
+/// How the numbers of a log differ from the fields as played.
+#[derive(Clone, Copy, Default)]
+struct NumberHabits {
+    begin_with_game_number: bool,
+    /// What fills up the shorter games.
+    padding: Option<i64>,
+    count_from_one: bool,
+}
+
+impl NumberHabits {
+    fn undo(self, game: &mut LoggedGame) {
+        let numbers = &mut game.numbers;
+        if self.begin_with_game_number && numbers.len() > 1 {
+            numbers.remove(0);
+        }
+        while numbers.len() > 1 && numbers.last() == self.padding.as_ref() {
+            numbers.pop();
+        }
+        if self.count_from_one {
+            *game = game.shifted_by(-1);
+        }
+    }
 }
 
 impl<'a> MoveLog<'a> {
@@ -32,34 +58,42 @@ impl<'a> MoveLog<'a> {
     /// that its numbers suggest, down to the `smallest` if that is given.
     pub(crate) fn open(
         bytes: impl Read + 'a,
+        codes: &ResultCodes,
         stated: Option<Board>,
         smallest: Option<Board>,
-    ) -> Result<Self, LogError> {
-        let text = text::decoded(bytes).map_err(LogError::Io)?;
-        let mut lines = GameLines::new(text);
-        let mut first_games = Vec::new();
+    ) -> Result<Self, ReadError> {
+        let mut records = GameRecords::open(TextSource::open(bytes)?, codes)?;
+        let mut written = Vec::new();
         let mut moves = 0;
         while moves < LOOKAHEAD_MOVES
-            && let Some(game) = lines.next_game()?
+            && let Some(game) = records.next_game()?
         {
-            moves += game.numbers.len().max(1);
-            first_games.push(game);
+            moves += game.numbers.len();
+            written.push(game);
         }
-        if first_games.len() >= MIN_ROWS && first_games.iter().all(looks_like_row) {
-            return Err(LogProblem::Rows.into());
-        }
+        let as_played = |habits: NumberHabits| {
+            let mut games = written.clone();
+            games.iter_mut().for_each(|game| habits.undo(game));
+            games
+        };
 
-        let board = stated.unwrap_or_else(|| numbering::likeliest_board(&first_games, smallest));
-        let is_numbered_from_one = numbering::is_numbered_from_one(&first_games, board);
-        if is_numbered_from_one {
-            first_games.iter_mut().for_each(shift_down);
-        }
+        let mut habits = NumberHabits {
+            begin_with_game_number: forms::are_numbered(&written),
+            ..NumberHabits::default()
+        };
+        let games = as_played(habits);
+        forms::check_form(&games, records.layout.has_margins())?;
+        // Only a negative number is no field on any board.
+        habits.padding = forms::padding_of(&games).filter(|&padding| padding < 0);
+        let games = as_played(habits);
+        let board = stated.unwrap_or_else(|| numbering::likeliest_board(&games, smallest));
+        habits.count_from_one = numbering::is_numbered_from_one(&games, board);
         Ok(Self {
             board,
             is_board_inferred: stated.is_none(),
-            is_numbered_from_one,
-            first_games: first_games.into_iter(),
-            lines,
+            habits,
+            first_games: as_played(habits).into_iter(),
+            records,
         })
     }
 
@@ -76,14 +110,61 @@ impl<'a> MoveLog<'a> {
         self.first_games.as_slice()
     }
 
-    /// Reads the next game, or gives `None` at the end of the log.
-    pub(crate) fn next_game(&mut self) -> Result<Option<LoggedGame>, LogError> {
-        if let Some(game) = self.first_games.next() {
-            return Ok(Some(game));
+    /// Refuses the log if another reading suits its first games much better than this one, which is
+    /// to be judged by these `rules`. It may also be of the `other_rules`.
+    pub(crate) fn check_understood(
+        &self,
+        rules: Rules,
+        other_rules: &[Rules],
+    ) -> Result<(), ReadError> {
+        let games = self.first_games();
+        // Numbers that are no moves may have suggested a larger board.
+        let classic = self.is_board_inferred.then(Rules::default);
+        let all_rules = [rules]
+            .into_iter()
+            .chain(other_rules.iter().copied())
+            .chain(classic);
+        let as_written = |game: &LoggedGame| game.shifted_by(self.habits.count_from_one.into());
+        let trial = Trial::new(
+            doubts::some_of(games).map(as_written).collect(),
+            all_rules.collect(),
+        );
+        if trial.is_doubtful() {
+            trial.check_padding()?;
+            trial.check_order()?;
+            if !self.records.layout.are_moves_named {
+                trial.check_ends()?;
+            }
+            let used: BTreeSet<&i64> = games.iter().flat_map(|game| &game.numbers).collect();
+            if self.is_board_inferred && used.len() != self.board.field_count() {
+                trial.check_board(used.len())?;
+            }
         }
-        let mut next = self.lines.next_game()?;
-        if self.is_numbered_from_one {
-            next.iter_mut().for_each(shift_down);
+        let are_plain = self.records.has_plain_results;
+        Ok(doubts::check_results(
+            games,
+            rules,
+            &self.records.codes,
+            are_plain,
+        )?)
+    }
+
+    /// Reads the next game, or gives `None` at the end of the log.
+    pub(crate) fn next_game(&mut self) -> Result<Option<LoggedGame>, ReadError> {
+        let mut next = self.first_games.next();
+        if next.is_none() {
+            next = self.records.next_game()?;
+            next.iter_mut().for_each(|game| self.habits.undo(game));
+        }
+        // The opening is given and not chosen by a bot, so one off the board is no fault of play.
+        if let Some(game) = &next
+            && game.fields(self.board).next() == Some(None)
+        {
+            let problem = Problem::OffTheBoard {
+                field: game.numbers[0].saturating_add(self.habits.count_from_one.into()),
+                board: self.board,
+            };
+            return Err(ReadError::at_line(game.line, "", problem));
         }
         Ok(next)
     }
@@ -91,22 +172,118 @@ impl<'a> MoveLog<'a> {
     /// What the user should know about the log, once all its games are read.
     pub(crate) fn warnings(&self) -> Vec<Warning> {
         let shifted = self
-            .is_numbered_from_one
+            .habits
+            .count_from_one
             .then_some(Warning::Shifted(self.board));
-        let footer = self.lines.footer_line().map(Warning::Footer);
+        let footer = self.records.asides.footer();
+        let footer = footer.map(|footer| Warning::Footer(footer.first.line));
         shifted.into_iter().chain(footer).collect()
     }
 }
 
-fn shift_down(game: &mut LoggedGame) {
-    for number in &mut game.numbers {
-        *number = number.saturating_sub(1);
+/// Hands out the games of a table with their numbers as they are written.
+struct GameRecords<'a> {
+    table: TableReader<'a>,
+    layout: LogLayout,
+    codes: ResultCodes,
+    /// Whether the head has our own words for results.
+    has_plain_results: bool,
+    asides: Asides,
+    games: usize,
+}
+
+impl<'a> GameRecords<'a> {
+    fn open(source: TextSource<'a>, codes: &ResultCodes) -> Result<Self, ReadError> {
+        if source.is_json {
+            return Err(Problem::JsonAsLog.into());
+        }
+        let head = Head::read(source)?;
+        let ends_in_text = false;
+        let samples = head.samples(ends_in_text);
+        let layout = choice::best_layout(&samples, codes)?;
+
+        let sample = head.sample(layout.dialect);
+        check_has_games(&sample, &layout, codes)?;
+        Ok(Self {
+            has_plain_results: layout.has_plain_results(&sample, codes),
+            table: head.into_table(layout.dialect),
+            layout,
+            codes: codes.clone(),
+            asides: Asides::default(),
+            games: 0,
+        })
+    }
+
+    /// Reads the next game, or gives `None` at the end of the text.
+    fn next_game(&mut self) -> Result<Option<LoggedGame>, ReadError> {
+        while let Some(record) = self.table.next_record()? {
+            if self.layout.numbered_header.as_ref() == Some(&record.text) {
+                continue;
+            }
+            if record.is_comment {
+                if self.layout.begins_with_remark() && self.layout.read(record, &self.codes).is_ok()
+                {
+                    return Err(record.error(Problem::GameInComment));
+                }
+                continue;
+            }
+            match self.layout.read(record, &self.codes) {
+                Ok(game) => return self.accept(game).map(Some),
+                Err(problem) if layout::is_like_game(record) => return Err(record.error(problem)),
+                Err(problem) => self.asides.skip(record, problem)?,
+            }
+        }
+        self.check_end()?;
+        Ok(None)
+    }
+
+    fn accept(&mut self, game: LoggedGame) -> Result<LoggedGame, ReadError> {
+        self.games += 1;
+        match self.asides.note_game() {
+            // Blocks of games number their titles, as in `Field 3`.
+            Some(gap) if !gap.has_only_numbered_titles => Err(gap.error()),
+            _ => Ok(game),
+        }
+    }
+
+    /// Refuses a file without games, and prose that has a few lines of numbers in it.
+    fn check_end(&self) -> Result<(), ReadError> {
+        if self.games == 0 {
+            return Err(Problem::NoGames.into());
+        }
+        match self.asides.footer() {
+            Some(footer) if self.asides.title_count() + footer.length > self.games => {
+                Err(footer.error())
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-/// Whether a line is a few numbers that end with the code of a result, as a row of
-/// statistics.txt is. Some programs write 2 or -1 for a draw or a loss.
-fn looks_like_row(game: &LoggedGame) -> bool {
-    let has_few_columns = (2..=4).contains(&game.numbers.len());
-    game.result.is_none() && has_few_columns && matches!(game.numbers.last(), Some(-1..=2))
+/// Explains a head in which no record is a game, though most seem to be meant so.
+fn check_has_games(
+    sample: &SplitHead,
+    layout: &LogLayout,
+    codes: &ResultCodes,
+) -> Result<(), ReadError> {
+    if sample
+        .content()
+        .any(|record| layout.read(record, codes).is_ok())
+    {
+        return Ok(());
+    }
+    if let Some(comment) = sample.comment_like_a_game() {
+        return Err(comment.error(Problem::GameInComment));
+    }
+    let with_digits: Vec<&TableRecord> = sample
+        .content()
+        .filter(|record| record.has_digit())
+        .collect();
+    match with_digits.get(with_digits.len() / 2) {
+        Some(typical) if 2 * with_digits.len() > sample.content().count() => layout
+            .read(typical, codes)
+            .map(drop)
+            .map_err(|problem| typical.error(problem)),
+        _ => Ok(()),
+    }
 }

@@ -1,17 +1,17 @@
 //! Counts the games of a log by their opening and their result, as rows are counted.
 
-use super::error::{LogError, LogProblem};
 use super::game::LoggedGame;
 use super::read::MoveLog;
 use crate::analysis::DifferentGames;
 use crate::experiment::{CountedGames, Counts, Detail, Judging, Origin, Results, Stated};
+use crate::formats::table::{Problem, ReadError};
 use crate::rules::{Field, Question};
 use crate::sim::Tally;
 
 /// The results of a log, and how far its moves bear them out.
 pub(crate) struct LogResults {
     pub(crate) counts: Counts,
-    /// The games that state no result, so that it was worked out by the rules.
+    /// The games that leave their result open, so that it was worked out by the rules.
     pub(crate) worked_out: u64,
     /// The games whose moves do not lead to the result that they state.
     pub(crate) contradicted: u64,
@@ -24,7 +24,7 @@ pub(crate) fn read_results(
     log: &mut MoveLog<'_>,
     question: &Question,
     run: Option<&Results>,
-) -> Result<LogResults, LogError> {
+) -> Result<LogResults, ReadError> {
     let rules = question.rules();
     let board = rules.board();
     let mut tallies = vec![Tally::default(); board.field_count()];
@@ -36,10 +36,10 @@ pub(crate) fn read_results(
     while let Some(game) = log.next_game()? {
         let opening = opening_of(&game, question)?;
         let by_the_rules = game.outcome_by(rules);
-        let Some(outcome) = game.result.or(by_the_rules) else {
-            return Err(LogError::at_line(game.line, LogProblem::NoResult(rules)));
+        let Some(outcome) = game.counted_as(by_the_rules) else {
+            return Err(ReadError::at_line(game.line, "", Problem::NoResult(rules)));
         };
-        worked_out += u64::from(game.result.is_none());
+        worked_out += u64::from(game.counted_as(None).is_none());
         contradicted += u64::from(by_the_rules != Some(outcome));
 
         tallies[opening.index()].count(outcome.seen_by(question.openings().player()));
@@ -71,12 +71,14 @@ pub(crate) fn read_results(
 }
 
 /// Whether a log has the wins, draws and losses of `run` on each field, and no other games.
-pub(crate) fn has_counts_of(log: &mut MoveLog<'_>, run: &Results) -> Result<bool, LogError> {
+pub(crate) fn has_counts_of(log: &mut MoveLog<'_>, run: &Results) -> Result<bool, ReadError> {
     let question = run.setup.question;
     let mut tallies = vec![Tally::default(); run.tallies().len()];
     while let Some(game) = log.next_game()? {
         let index = opening_of(&game, &question)?.index();
-        let Some(outcome) = game.result.or_else(|| game.outcome_by(question.rules())) else {
+        let stated = game.counted_as(None);
+        let Some(outcome) = stated.or_else(|| game.counted_as(game.outcome_by(question.rules())))
+        else {
             return Ok(false);
         };
         tallies[index].count(outcome.seen_by(question.openings().player()));
@@ -88,14 +90,14 @@ pub(crate) fn has_counts_of(log: &mut MoveLog<'_>, run: &Results) -> Result<bool
 }
 
 /// The move that follows those of `question`, with which the game must begin.
-fn opening_of(game: &LoggedGame, question: &Question) -> Result<Field, LogError> {
+fn opening_of(game: &LoggedGame, question: &Question) -> Result<Field, ReadError> {
     let mut fields = game.fields(question.rules().board());
     let mut given = question.moves().iter();
     if !given.all(|&field| fields.next() == Some(Some(field))) {
-        return Err(LogError::at_line(game.line, LogProblem::OtherPosition));
+        return Err(ReadError::at_line(game.line, "", Problem::OtherPosition));
     }
     let opening = fields.next().flatten();
     opening
         .filter(|&field| question.fields().contains(field))
-        .ok_or_else(|| LogError::at_line(game.line, LogProblem::NoOpening))
+        .ok_or_else(|| ReadError::at_line(game.line, "", Problem::NoOpening))
 }

@@ -1,8 +1,7 @@
 //! Finds the board that the field numbers of a file mean, and puts the counts on its fields.
 
 use super::counts::{FieldCount, FieldCounts};
-use super::error::{Problem, ReadError};
-use super::warning::Warning;
+use crate::formats::table::{Problem, ReadError, Warning};
 use crate::rules::{Board, FieldSet, Outcome};
 use crate::sim::Tally;
 
@@ -31,7 +30,10 @@ impl BoardTallies {
             .min_by_key(|&field| counts.by_field()[field].first_line);
         if let Some(field) = first_off_the_board {
             let problem = match stated {
-                Some(board) => Problem::OffTheBoard { field, board },
+                Some(board) => Problem::OffTheBoard {
+                    field: field as i64,
+                    board,
+                },
                 None => Problem::UnknownBoard { field, highest },
             };
             let line = counts.by_field()[field].first_line;
@@ -44,6 +46,10 @@ impl BoardTallies {
             tallies: on_board.iter().map(FieldCount::tally).collect(),
             first_number,
         })
+    }
+
+    pub(super) fn total_games(&self) -> u64 {
+        self.games().sum()
     }
 
     pub(super) fn every_field_has_games(&self) -> bool {

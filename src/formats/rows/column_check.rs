@@ -1,8 +1,8 @@
-//! Checks the choice of columns, which was made at the first row, against the values of many rows.
+//! Checks the choice of columns, which was made from the head, against the values of all rows.
 
-use super::error::Problem;
 use super::layout::Layout;
 use super::row_numbers::RowNumbers;
+use crate::formats::table::Problem;
 
 /// Results are win, draw and loss, with one to spare. A column with more holds something else.
 const MAX_DISTINCT_RESULTS: usize = 4;
@@ -73,11 +73,11 @@ impl ColumnCheck {
     ) -> Option<Problem> {
         // A file that was read without an error may have the three results 0, 1 and 2.
         let fields_look_like_results = highest_field <= 2;
-        let columns_look_right = (fills_board || !fields_look_like_results)
-            && !self.has_many_results()
-            && self.confirms_row_numbers(layout, fills_board);
+        let columns_look_right =
+            (fills_board || !fields_look_like_results) && !self.has_many_results();
+        let has_row_numbers = self.confirms_row_numbers(layout, fills_board);
 
-        if layout.is_guessed && !columns_look_right {
+        if (layout.is_guessed && !columns_look_right) || !has_row_numbers {
             Some(Problem::WhichColumns(layout.preview.clone()))
         } else if self.has_many_results() && fields_look_like_results {
             Some(Problem::Swapped)

@@ -1,11 +1,8 @@
 //! Chooses which columns hold the field and the result, and reads a row from those.
 
-use super::cells::{self, cell_at};
-use super::column_names::Meaning;
-use super::error::{Problem, RowPart};
-use super::header::{ColumnPair, Header};
-use super::options::ReadOptions;
-use super::values;
+use crate::formats::table::{
+    ColumnPair, GamePart, Header, Problem, ReadOptions, ResultCodes, cell_at, filled, values,
+};
 use crate::rules::Outcome;
 
 /// The game that one line stands for.
@@ -41,25 +38,33 @@ impl Columns {
         row_number: None,
     };
 
-    /// Chooses the columns for a row with these `cells`: as the user asks, or else by their names,
-    /// or else by their position. There is no choice where that leaves a doubt.
-    pub(super) fn choose(cells: &[&str], header: &Header, options: &ReadOptions) -> Option<Self> {
-        if cells.len() < 2 || names_the_wrong_player(header, options) {
-            return None;
-        }
+    /// Chooses the columns for a row with these filled `cells`: as the user asks, or else by their
+    /// names, or else by their position. There is no choice where that leaves a doubt. The names of a
+    /// header that `is_shifted` are right only if the first column numbers the rows.
+    pub(super) fn choose(
+        cells: &[&str],
+        header: &Header,
+        is_shifted: bool,
+        options: &ReadOptions,
+    ) -> Option<Self> {
+        let first_filled = cells.iter().position(|cell| !cell.is_empty())?;
+        let row_number = (is_shifted && first_filled == 0).then_some(0);
         if let Some(choice) = &options.columns {
             let pair = header.find_chosen(choice)?;
-            return Some(Self::new(header, pair, None));
+            let row_number = row_number.filter(|_| header.has_names_of(choice));
+            return Some(Self::new(header, pair, row_number));
         }
 
-        let first_filled = cells::empty_cells_at_start(cells);
+        let is_o_to_move = options.from.len() % 2 == 1;
+        if is_o_to_move && header.names_result_of_x() {
+            return None;
+        }
         if let Some(pair) = header.find_by_meaning() {
-            let has_row_numbers = header.lacked_first_name && first_filled == 0;
-            return Some(Self::new(header, pair, has_row_numbers.then_some(0)));
+            return Some(Self::new(header, pair, row_number));
         }
 
         let last_two = ColumnPair {
-            field: cells.len() - 2,
+            field: cells.len().checked_sub(2)?,
             result: cells.len() - 1,
         };
         if !header.allows(last_two) {
@@ -83,8 +88,9 @@ impl Columns {
         }
     }
 
-    /// Reads the cells of a line as a row.
-    pub(super) fn read(self, cells: &[&str], options: &ReadOptions) -> Result<Row, Problem> {
+    /// Reads the cells of a record as a row.
+    pub(super) fn read(self, cells: &[&str], codes: &ResultCodes) -> Result<Row, Problem> {
+        let cells = filled(cells);
         if cells.len() > self.count {
             return Err(Problem::ExtraValues {
                 found: cells.len(),
@@ -94,23 +100,29 @@ impl Columns {
 
         let field_cell = cell_at(cells, self.field);
         if field_cell.is_empty() {
-            return Err(Problem::Missing(RowPart::Field));
+            return Err(Problem::Missing(GamePart::Field));
         }
         let Some(field) = values::field_number(field_cell) else {
+            if values::is_pair(field_cell) && values::number(field_cell).is_none() {
+                return Err(Problem::Pairs);
+            }
             return Err(Problem::NotAField(field_cell.to_owned()));
         };
 
         let result_cell = cell_at(cells, self.result);
         if result_cell.is_empty() {
-            return Err(Problem::Missing(RowPart::Result));
+            return Err(Problem::Missing(GamePart::Result));
+        }
+        if values::is_undecodable(result_cell) {
+            return Err(Problem::Undecodable);
         }
         let result_value = values::number_or_truth(result_cell);
-        let outcome = if options.is_draw(result_cell, result_value) {
+        let outcome = if codes.is_draw(result_cell, result_value) {
             Outcome::Draw
-        } else if options.is_win(result_cell, result_value) {
+        } else if codes.is_win(result_cell, result_value) {
             Outcome::Win
         } else {
-            check_loss(result_cell, result_value, options)?;
+            check_loss(result_cell, result_value, codes)?;
             Outcome::Loss
         };
 
@@ -124,22 +136,15 @@ impl Columns {
 
 /// Checks that a cell which holds neither the win code nor the draw code may be counted as a loss.
 /// `value` is the number in the `cell`, if it has one.
-fn check_loss(cell: &str, value: Option<f64>, options: &ReadOptions) -> Result<(), Problem> {
+fn check_loss(cell: &str, value: Option<f64>, codes: &ResultCodes) -> Result<(), Problem> {
     match value {
         // 0 is a loss. Once the user has named the win code, so is every other number.
-        Some(value) if value == 0.0 || options.win_code.is_some() => Ok(()),
+        Some(value) if value == 0.0 || codes.win.is_some() => Ok(()),
         Some(value) => Err(Problem::OtherResult(value)),
         // The cell marks a missing value, such as `NaN`, or the line was split wrongly.
         None if !values::is_text(cell) => Err(Problem::NotAResult(cell.to_owned())),
         // If the win code is text, any other text is a loss.
-        None if options.results_are_text() => Ok(()),
+        None if codes.are_text() => Ok(()),
         None => Err(Problem::TextResult(cell.to_owned())),
     }
-}
-
-/// Whether the header speaks of X's result where O's is wanted, and the user has chosen no column.
-fn names_the_wrong_player(header: &Header, options: &ReadOptions) -> bool {
-    let is_o_to_move = options.from.len() % 2 == 1;
-    let is_result_of_x = |name: &String| Meaning::of(name) == Meaning::ResultOfX;
-    is_o_to_move && options.columns.is_none() && header.names.iter().any(is_result_of_x)
 }

@@ -5,13 +5,9 @@
 
 use std::collections::HashSet;
 
-use super::cells::cell_at;
-use super::column_names::Meaning;
-use super::column_preview::column_label;
 use super::columns::Columns;
-use super::error::Problem;
 use super::layout::Layout;
-use super::values;
+use crate::formats::table::{Meaning, Problem, cell_at, column_label, values};
 use crate::text::fingerprint;
 
 /// Only this many rows are looked at. That is more than all fields have results.
@@ -45,6 +41,13 @@ impl Occurrences {
 
     fn has_one_row_per_field(&self) -> bool {
         self.fields.len() == self.rows
+    }
+
+    /// Whether each group has each field, as the counts of several bots do and remarks do not.
+    fn are_groups_whole(&self) -> bool {
+        let groups: HashSet<u64> = self.fields.iter().map(|&(group, _)| group).collect();
+        let fields: HashSet<usize> = self.fields.iter().map(|&(_, field)| field).collect();
+        self.fields.len() == groups.len() * fields.len()
     }
 
     /// Games repeat the results of their field, and counts do not.
@@ -122,7 +125,8 @@ impl CountedCheck {
         let table = &self.whole_table;
         let is_common_total = table.has_one_row_per_field() && table.rows > 1 && !last.varies;
         let is_named_count = Meaning::of(&layout.names[last.index]) == Meaning::Count;
-        let has_sign = is_common_total || is_named_count || self.by_group.are_like_counts();
+        let is_by_group = self.by_group.are_like_counts() && self.by_group.are_groups_whole();
+        let has_sign = is_common_total || is_named_count || is_by_group;
         let is_suspect = layout.is_guessed && has_sign;
         is_suspect.then(|| Problem::MaybeCounted(label(last)))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::limits::MAX_FIELD;
+use crate::formats::table::values::MAX_FIELD;
 use crate::rules::Outcome;
 use crate::sim::Tally;
 

@@ -5,13 +5,10 @@
 //! and differ only in the lowest bit of the result's digit. So the first row of a run is parsed,
 //! and the others are merely compared with it.
 
-use std::io;
-
-use super::cells::Separator;
 use super::counts::FieldCounts;
-use super::limits::MAX_FIELD;
-use super::lines::LineReader;
 use super::order::RowOrder;
+use crate::formats::table::Dialect;
+use crate::formats::table::values::MAX_FIELD;
 
 /// Long runs are compared in blocks of this size. It is a multiple of every row length (4, 5 and 6
 /// bytes), and of a 16-byte vector.
@@ -22,29 +19,26 @@ const LONG_RUN: u64 = 128;
 
 type ByteBlock = [u8; BLOCK_BYTES];
 
-/// Counts the plain rows that come next in the buffer of `lines`, and leaves the first other line
-/// to the general reader.
+/// Counts the plain rows at the start of `bytes`, which begin with the line `first_line`. Gives how
+/// many bytes and lines those are.
 pub(super) fn count_plain_rows(
-    lines: &mut LineReader<'_>,
-    separator: Separator,
+    bytes: &[u8],
+    first_line: u64,
+    dialect: Dialect,
     counts: &mut FieldCounts,
     mut order: Option<&mut RowOrder>,
-) -> io::Result<()> {
-    let first_line = lines.next_line_number();
-    let bytes = lines.peek()?;
+) -> (usize, u64) {
     let mut rest = bytes;
     let mut rows = 0;
     while let Some(word) = first_word(rest)
-        && let Some(pattern) = RowPattern::parse(word, separator)
+        && let Some(pattern) = RowPattern::parse(word, dialect)
     {
         let run = count_run(rest, pattern, order.as_deref_mut());
         counts.add_run(pattern.field, run.games, run.wins, first_line + rows);
         rest = &rest[run.bytes..];
         rows += run.games;
     }
-    let bytes_read = bytes.len() - rest.len();
-    lines.consume(bytes_read, rows);
-    Ok(())
+    (bytes.len() - rest.len(), rows)
 }
 
 /// Rows of one field that follow each other and are written alike.
@@ -139,7 +133,7 @@ struct RowPattern {
 
 impl RowPattern {
     /// Parses the plain row that `word` begins with, if it does.
-    fn parse(word: u64, separator: Separator) -> Option<Self> {
+    fn parse(word: u64, dialect: Dialect) -> Option<Self> {
         let bytes = word.to_le_bytes();
         let value = |digit: u8| usize::from(digit - b'0');
         let (field, digits) = match bytes {
@@ -154,13 +148,8 @@ impl RowPattern {
             _ => return None,
         };
 
-        let has_separator = match separator {
-            Separator::Blanks | Separator::BlanksBeforeText => {
-                matches!(bytes[digits], b' ' | b'\t')
-            }
-            Separator::Character(expected) => bytes[digits] == expected,
-        };
-        if !has_separator {
+        let is_tab_for_blank = dialect.is_blanks() && bytes[digits] == b'\t';
+        if bytes[digits] != dialect.separator && !is_tab_for_blank {
             return None;
         }
 

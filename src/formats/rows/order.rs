@@ -1,6 +1,6 @@
 //! Sums up the order of the rows in constant memory, for `check` to find sorted and copied files.
 
-use super::limits::MAX_FIELD;
+use crate::formats::table::values::MAX_FIELD;
 
 /// The fingerprint is rotated by this many bits and multiplied by this odd number for each row, so
 /// that it depends on the position of every row.

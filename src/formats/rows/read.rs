@@ -1,27 +1,19 @@
-//! Goes through a file of rows from start to end, and decides for each line whether to count it,
-//! skip it or refuse the file.
-
-use std::io::Read;
+//! Goes through a table of rows from start to end, and then judges the whole of it.
 
 use super::board::BoardTallies;
-use super::cells::{Splitter, cell_at};
 use super::column_check::ColumnCheck;
 use super::columns::Columns;
-use super::content::{self, content_of};
 use super::counted::CountedCheck;
 use super::counts::FieldCounts;
-use super::error::{Problem, ReadError};
-use super::first_row::FirstRow;
-use super::gap::{self, Gap};
-use super::layout::Layout;
-use super::lines::{Line, LineReader};
-use super::options::ReadOptions;
+use super::layout::{self, Layout};
 use super::order::RowOrder;
 use super::result_words::{Loss, ResultWords};
-use super::row_likeness::RowLikeness;
-use super::warning::Warning;
-use super::{fast_path, header, values};
-use crate::order;
+use super::suspects::{RowLikeness, Suspects};
+use super::{fast_path, no_rows};
+use crate::formats::table::{
+    Asides, ColumnPair, Gap, Head, Header, Problem, ReadError, ReadOptions, TableReader,
+    TableRecord, TextSource, Warning, cell_at, filled, values,
+};
 use crate::rules::{Board, Outcome};
 use crate::sim::Tally;
 
@@ -42,22 +34,18 @@ pub(crate) struct Rows {
     pub(crate) order: Option<RowOrder>,
 }
 
-/// Reads a whole file of rows. `text` must be valid UTF-8.
-pub(crate) fn read_rows(text: impl Read, options: &ReadOptions) -> Result<Rows, ReadError> {
-    let mut lines = LineReader::new(text);
-    let FirstRow {
-        titles,
-        line: first_row,
-        layout,
-    } = FirstRow::find(&mut lines, options)?;
+/// Reads a whole file of rows.
+pub(crate) fn read_rows(source: TextSource<'_>, options: &ReadOptions) -> Result<Rows, ReadError> {
+    let head = Head::read(source)?;
+    let samples = head.samples(options.codes.have_blanks());
+    let Some(layout) = Layout::best_for(&samples, options) else {
+        return Err(no_rows::explain(samples, options));
+    };
 
+    let mut table = head.into_table(layout.dialect);
     let mut reader = Reader::new(layout, options);
-    reader.read_titles(&titles, &first_row, &mut lines)?;
-    if let Err(problem) = reader.count_row(first_row.number, &first_row.text) {
-        return Err(reader.diagnose(&first_row, problem, &mut lines));
-    }
-    reader.read_to_end(&titles, &mut lines)?;
-    reader.finish(&first_row)
+    reader.read_to_end(&mut table)?;
+    reader.finish()
 }
 
 /// All that is known about a file while it is read.
@@ -69,20 +57,11 @@ struct Reader<'a> {
     column_check: ColumnCheck,
     counted_check: CountedCheck,
     result_words: ResultWords,
-    skipped: Vec<SkippedLine>,
-    /// The text below the latest row, if there is any.
-    gap: Option<Gap>,
-    /// The numbers of lines that were skipped as text below the rows.
-    footer_lines: Vec<u64>,
+    asides: Asides,
+    suspects: Suspects,
+    first_row: Option<TableRecord>,
     /// The first line with a numbered title whose rows were added to others of their field.
     joined_at: Option<u64>,
-}
-
-/// A line that was taken for a title or a footer, but may turn out to be a damaged row.
-struct SkippedLine {
-    likeness: RowLikeness,
-    /// The error to report in that case.
-    error: ReadError,
 }
 
 impl<'a> Reader<'a> {
@@ -95,151 +74,78 @@ impl<'a> Reader<'a> {
             order: options.with_order.then(RowOrder::new),
             column_check: ColumnCheck::default(),
             result_words: ResultWords::default(),
-            skipped: Vec::new(),
-            gap: None,
-            footer_lines: Vec::new(),
+            asides: Asides::default(),
+            suspects: Suspects::default(),
+            first_row: None,
             joined_at: None,
         }
     }
 
-    /// Goes over the titles again with the layout known, since some may be rows after all.
-    fn read_titles(
-        &mut self,
-        titles: &[Line<'_>],
-        first_row: &Line<'_>,
-        lines: &mut LineReader<'_>,
-    ) -> Result<(), ReadError> {
-        // Where the rows begin with a separator too, `,0,1` is one of them and not a header.
-        let rows_are_indented = first_row.text.starts_with([' ', '\t', ',', ';']);
-        let is_pandas_header =
-            |title: &Line<'_>| !rows_are_indented && header::is_pandas_header(&title.text);
-        if titles.iter().any(is_pandas_header) {
-            // That header vouches for the row numbers, so they need no check.
-            self.layout.columns.row_number = None;
-        }
-
-        for title in titles {
-            if is_pandas_header(title) {
-                continue;
-            }
-            let Err(problem) = self.count_row(title.number, &title.text) else {
-                continue;
-            };
-            let likeness = RowLikeness::of(&title.text, &mut self.layout, self.options);
-            if likeness == RowLikeness::Certain {
-                return Err(self.diagnose(title, problem, lines));
-            }
-            let error = title.error(problem);
-            self.skipped.push(SkippedLine { likeness, error });
-        }
-        // A damaged row stands below the true titles, so the lowest line is the first to suspect.
-        self.skipped.reverse();
-        Ok(())
-    }
-
-    /// Reads all lines below the first row.
-    fn read_to_end(
-        &mut self,
-        titles: &[Line<'_>],
-        lines: &mut LineReader<'_>,
-    ) -> Result<(), ReadError> {
-        let separator = self.layout.splitter.separator();
-        let may_have_plain_rows =
-            self.layout.columns == Columns::PLAIN && self.options.has_plain_codes();
+    fn read_to_end(&mut self, table: &mut TableReader<'_>) -> Result<(), ReadError> {
+        let dialect = self.layout.dialect;
+        let may_be_plain = self.layout.columns == Columns::PLAIN && self.options.codes.are_plain();
         loop {
-            if may_have_plain_rows && self.gap.is_none() {
+            if may_be_plain && self.asides.has_games() && self.asides.footer().is_none() {
                 let order = self.order.as_mut();
-                fast_path::count_plain_rows(lines, separator, &mut self.counts, order)?;
+                table.take_lines(|bytes, line| {
+                    fast_path::count_plain_rows(bytes, line, dialect, &mut self.counts, order)
+                })?;
             }
-            let Some(line) = lines.next_line()? else {
+            let Some(record) = table.next_record()? else {
                 return Ok(());
             };
-            let Some(content) = content_of(&line.text) else {
+            if record.is_comment {
+                self.check_comment(record)?;
                 continue;
-            };
-            let outcome = match self.count_row(line.number, &content) {
-                Ok(field) => self.close_gap(field),
-                Err(problem) => self.read_text(&line, &content, problem, titles),
-            };
-            if let Err(bad) = outcome {
-                return Err(self.diagnose(&bad.first, bad.problem, lines));
             }
+            let problem = match self.count_row(record) {
+                Ok(field) => {
+                    self.close_gap(field)?;
+                    continue;
+                }
+                Err(problem) => problem,
+            };
+            let likeness = self.likeness_of(record);
+            if likeness == RowLikeness::Certain {
+                let damaged = record.clone();
+                return Err(self.diagnose(&damaged, problem, table));
+            }
+            self.skip_text(record, likeness, problem)?;
         }
     }
 
-    /// Adds a line that is no row to the gap. If it cannot be a title or a footer, it fails with
-    /// the text to blame.
-    fn read_text(
-        &mut self,
-        line: &Line<'_>,
-        content: &str,
-        problem: Problem,
-        titles: &[Line<'_>],
-    ) -> Result<(), Box<Gap>> {
-        // Files that were joined repeat their titles. One with a field may be a damaged row.
-        let likeness = RowLikeness::of(content, &mut self.layout, self.options);
-        let repeats_title = titles.iter().any(|title| title.text == content);
-        if repeats_title && !matches!(likeness, RowLikeness::HasField(_)) {
-            return Ok(());
-        }
-
-        let alone = Gap::new(Line::owned(line.number, &line.text), problem);
-        let may_be_text = match likeness {
-            RowLikeness::Text | RowLikeness::Strong => true,
-            RowLikeness::Faint => gap::is_numbered_title(content, titles),
-            RowLikeness::HasField(_) | RowLikeness::Certain => false,
+    /// Refuses a comment that may as well be a row whose first cell begins with `#`.
+    fn check_comment(&self, comment: &TableRecord) -> Result<(), ReadError> {
+        let columns = self.layout.columns;
+        let is_row = || {
+            columns
+                .read(&comment.cells(columns.count), &self.options.codes)
+                .is_ok()
         };
-        if !may_be_text {
-            // Unexpected text above this line may be where the trouble begins.
-            let unexpected = self.gap.take_if(|gap| !gap.has_only_numbered_titles);
-            return Err(unexpected.unwrap_or(alone).into());
+        if self.layout.begins_with_text && is_row() {
+            return Err(comment.error(Problem::GameInComment));
         }
-        self.gap.get_or_insert(alone).add_line(content, titles);
-        match self.gap.take_if(|gap| gap.is_too_long()) {
-            Some(gap) => Err(gap.into()),
-            None => Ok(()),
-        }
-    }
-
-    /// Decides on the text above a row of `field` that has just been counted. A title may begin the
-    /// rows of a new field. Anywhere else it may begin a table of something else, unless it merely
-    /// has another number than a title at the top.
-    fn close_gap(&mut self, field: usize) -> Result<(), Box<Gap>> {
-        let Some(gap) = self.gap.take() else {
-            return Ok(());
-        };
-        let begins_field = self.counts.by_field()[field].games <= 1;
-        if !begins_field {
-            if !gap.has_only_numbered_titles {
-                return Err(gap.into());
-            }
-            if self.joined_at.is_some() {
-                // One such title is enough to blame, and a file may have millions.
-                return Ok(());
-            }
-            self.joined_at = Some(gap.first.number);
-        }
-        self.skip(gap);
         Ok(())
     }
 
-    fn skip(&mut self, gap: Gap) {
-        // Text below a row may have taken the place of rows, so any missing game makes it suspect.
-        self.skipped.push(SkippedLine {
-            likeness: RowLikeness::Strong,
-            error: gap.first.error(gap.problem),
-        });
-    }
-
-    /// Counts a line as a row and returns its field, or the reason why it is no row.
-    fn count_row(&mut self, line: u64, text: &str) -> Result<usize, Problem> {
-        if content::is_undecodable(text) {
-            return Err(Problem::Undecodable);
+    /// Counts a record as a row and returns its field, or the reason why it is no row.
+    fn count_row(&mut self, record: &TableRecord) -> Result<usize, Problem> {
+        if self.is_numbered_header(record) {
+            return Err(Problem::NotARow);
         }
         let columns = self.layout.columns;
-        let cells = self.layout.splitter.split(text);
-        let row = columns.read(&cells, self.options)?;
+        let cells = record.cells(columns.count);
+        let row = columns
+            .read(&cells, &self.options.codes)
+            .map_err(|problem| {
+                if values::is_undecodable(&record.text) {
+                    Problem::Undecodable
+                } else {
+                    problem
+                }
+            })?;
         let field = row.field;
+        self.first_row.get_or_insert_with(|| record.clone());
 
         let row_number = columns.row_number.map(|column| cells[column]);
         self.column_check.note(row_number, row.result_value);
@@ -248,6 +154,7 @@ impl<'a> Reader<'a> {
             order.note(field, row.outcome == Outcome::Win);
         }
 
+        let line = record.line;
         if row.result_value.is_none() && row.outcome == Outcome::Loss {
             let word = cells[columns.result];
             let loss = Loss { field, line };
@@ -258,21 +165,90 @@ impl<'a> Reader<'a> {
         Ok(field)
     }
 
-    /// Makes the error for a line that is no row. After a bad field or result it reads on, since
-    /// one value alone may suggest the wrong remedy.
+    fn is_numbered_header(&self, record: &TableRecord) -> bool {
+        self.layout.numbered_header.as_ref() == Some(&record.text)
+    }
+
+    fn likeness_of(&self, record: &TableRecord) -> RowLikeness {
+        let is_above_header =
+            self.layout.header_line >= Some(record.line) && !self.asides.has_games();
+        if is_above_header || self.is_numbered_header(record) || self.asides.is_title(record) {
+            RowLikeness::Text
+        } else if self.layout.line_to_blame == Some(record.line) {
+            RowLikeness::Certain
+        } else {
+            RowLikeness::of(record, self.layout.columns, &self.options.codes)
+        }
+    }
+
+    fn skip_text(
+        &mut self,
+        record: &TableRecord,
+        likeness: RowLikeness,
+        problem: Problem,
+    ) -> Result<(), ReadError> {
+        if self.asides.has_games() && self.names_other_columns(record) {
+            return Err(record.error(Problem::OtherHeader));
+        }
+        if !self.asides.has_games() {
+            self.suspects
+                .add_title(likeness, record.error(problem.clone()));
+        } else if let RowLikeness::HasField(field) = likeness {
+            self.suspects
+                .add_with_field(field, record.error(problem.clone()));
+        }
+        self.asides.skip(record, problem)
+    }
+
+    /// Whether `record` is a header of another table than the one that is being read.
+    fn names_other_columns(&self, record: &TableRecord) -> bool {
+        let columns = self.layout.columns;
+        let is_other = |header: Header| {
+            header.names.len() == columns.count
+                && !header.allows(ColumnPair {
+                    field: columns.field,
+                    result: columns.result,
+                })
+        };
+        self.layout.header_line.is_some()
+            && !self.asides.is_title(record)
+            && Header::of(record, record.dialect)
+                .is_some_and(|header| !header.may_be_prose && is_other(header))
+    }
+
+    /// Decides on the text above a row of `field` that has just been counted. A title may begin the
+    /// rows of a new field. Anywhere else it may begin a table of something else, unless it merely
+    /// has another number than a title at the top.
+    fn close_gap(&mut self, field: usize) -> Result<(), ReadError> {
+        let Some(gap) = self.asides.note_game() else {
+            return Ok(());
+        };
+        let begins_field = self.counts.by_field()[field].games <= 1;
+        if !begins_field {
+            if !gap.has_only_numbered_titles {
+                return Err(gap.error());
+            }
+            self.joined_at.get_or_insert(gap.first.line);
+        }
+        self.suspects.add_gap(gap.error());
+        Ok(())
+    }
+
+    /// Makes the error for a damaged row. After a bad field or result it reads on, since one value
+    /// alone may suggest the wrong remedy.
     fn diagnose(
         &mut self,
-        bad_line: &Line<'_>,
+        damaged: &TableRecord,
         problem: Problem,
-        lines: &mut LineReader<'_>,
+        table: &mut TableReader<'_>,
     ) -> ReadError {
         if !matches!(problem, Problem::OtherResult(_) | Problem::NotAField(_)) {
-            return bad_line.error(problem);
+            return damaged.error(problem);
         }
         let columns = self.layout.columns;
         let mut highest_field = self.counts.highest_field();
-        let mut note_values = |line: &Line<'_>| {
-            let cells = self.layout.splitter.split(&line.text);
+        let mut note_values = |record: &TableRecord| {
+            let cells = record.cells(columns.count);
             if let Some(field) = values::field_number(cell_at(&cells, columns.field)) {
                 highest_field = highest_field.max(field);
             }
@@ -281,27 +257,24 @@ impl<'a> Reader<'a> {
             self.column_check.note(row_number.copied(), result_value);
         };
 
-        note_values(bad_line);
+        note_values(damaged);
         for _ in 0..LOOKAHEAD_LINES {
-            let Ok(Some(line)) = lines.next_line() else {
-                break;
-            };
-            note_values(&line);
+            match table.next_record() {
+                Ok(Some(record)) if record.is_comment => {}
+                Ok(Some(record)) => note_values(record),
+                Ok(None) | Err(_) => break,
+            }
         }
         let cause = self
             .column_check
             .cause_of(problem, &self.layout, highest_field);
-        bad_line.error(cause)
+        damaged.error(cause)
     }
 
     /// Makes the checks that need the whole file, and finds the board.
-    fn finish(mut self, first_row: &Line<'_>) -> Result<Rows, ReadError> {
-        if let Some(footer) = self.gap.take() {
-            self.footer_lines.push(footer.first.number);
-            self.skip(footer);
-        }
-        let more_footer_lines = self.result_words.settle(&mut self.counts);
-        self.footer_lines.extend(more_footer_lines);
+    fn finish(mut self) -> Result<Rows, ReadError> {
+        let first_row = self.first_row.take().ok_or(Problem::NoRows)?;
+        let mut footer_lines = self.result_words.settle(&mut self.counts);
 
         // Wrong columns are reported first, since they would also explain a field off the board.
         let mut runs = self.options.runs.iter();
@@ -319,25 +292,32 @@ impl<'a> Reader<'a> {
             return Err(first_row.error(problem));
         }
         let mut counted = counted?;
-
-        // A header such as `a b` is the last to be blamed.
-        order::sort_by_key(&mut self.skipped, |skipped| {
-            skipped.likeness == RowLikeness::Faint
-        });
-        for skipped in self.skipped.drain(..) {
-            if skipped.likeness.is_damaged_row(&counted) {
-                return Err(skipped.error);
-            }
+        if counted.total_games() == 0 {
+            return Err(Problem::NoRows.into());
         }
 
+        let mut suspects = std::mem::take(&mut self.suspects);
+        let footer = self.asides.footer();
+        if let Some(footer) = footer {
+            if footer.length as u64 > counted.total_games() {
+                return Err(footer.error());
+            }
+            footer_lines.push(footer.first.line);
+            suspects.add_gap(footer.error());
+        }
+        let states_its_games = footer.is_some_and(|footer| is_count_of_rows(footer, &counted));
+        suspects.judge(&counted, states_its_games)?;
         self.check_results(&counted)?;
 
         let mut warnings = Vec::new();
-        if self.has_pandas_header(&counted, first_row) {
-            counted.forget_first_game(self.options.outcome_of_one());
+        if self.has_pandas_header(&counted, &first_row) {
+            counted.forget_first_game(self.options.codes.outcome_of_one());
             warnings.push(Warning::HeaderSkipped);
         }
         warnings.extend(self.warnings(&counted));
+        if !states_its_games {
+            warnings.extend(footer_lines.into_iter().min().map(Warning::Footer));
+        }
         Ok(Rows {
             board: counted.board,
             run,
@@ -364,15 +344,15 @@ impl<'a> Reader<'a> {
 
     /// Refuses results among which wins seem to have been counted as losses.
     fn check_results(&self, counted: &BoardTallies) -> Result<(), ReadError> {
-        if let Some(line) = self.result_words.odd_line(self.options) {
+        if let Some(line) = self.result_words.odd_line(&self.options.codes) {
             return Err(ReadError::at_line(line, "", Problem::OddResult));
         }
         let has_wins = counted.tallies.iter().any(|tally| tally.wins > 0);
         let has_draws = counted.tallies.iter().any(|tally| tally.draws > 0);
         let kinds = self.column_check.result_count() + self.result_words.repeated_count();
         let has_several_losses =
-            kinds > 1 + usize::from(has_draws && self.options.draws_by_number());
-        if self.options.win_code.is_some() && !has_wins && has_several_losses {
+            kinds > 1 + usize::from(has_draws && self.options.codes.draws_by_number());
+        if self.options.codes.win.is_some() && !has_wins && has_several_losses {
             return Err(Problem::UnusedWinCode.into());
         }
         Ok(())
@@ -380,31 +360,34 @@ impl<'a> Reader<'a> {
 
     /// Without row numbers, the header of pandas is `0,1`, which is also a row of field 0. Only
     /// the one game too many betrays it.
-    fn has_pandas_header(&self, counted: &BoardTallies, first_row: &Line<'_>) -> bool {
-        let mut splitter = Splitter::new(self.layout.splitter.separator());
-        first_row.number == 1
+    fn has_pandas_header(&self, counted: &BoardTallies, first_row: &TableRecord) -> bool {
+        first_row.line == 1
             && self.layout.columns == Columns::PLAIN
-            && header::are_pandas_names(&splitter.split(&first_row.text))
+            && layout::are_pandas_names(filled(&first_row.cells(0)))
             && counted.first_field_has_extra_game()
     }
 
     fn warnings(&self, counted: &BoardTallies) -> Vec<Warning> {
         let mut warnings = counted.warnings();
         let has_wins = counted.tallies.iter().any(|tally| tally.wins > 0);
-        if self.options.win_code.is_some() && !has_wins {
+        if self.options.codes.win.is_some() && !has_wins {
             warnings.push(Warning::UnusedWinCode);
         }
         let has_draws = counted.tallies.iter().any(|tally| tally.draws > 0);
-        if self.options.draw_code.is_some() && !has_draws {
+        if self.options.codes.draw.is_some() && !has_draws {
             warnings.push(Warning::UnusedDrawCode);
         }
         if self.column_check.has_many_results() {
             warnings.push(Warning::ManyResults);
         }
         warnings.extend(self.joined_at.map(Warning::Joined));
-        if let Some(&first_line) = self.footer_lines.iter().min() {
-            warnings.push(Warning::Footer(first_line));
-        }
         warnings
     }
+}
+
+/// Whether a footer is the right count of the rows, as a database prints it: `(36 rows)`.
+fn is_count_of_rows(footer: &Gap, counted: &BoardTallies) -> bool {
+    let games = counted.total_games();
+    let words: Vec<&str> = values::words(&footer.first.text).collect();
+    footer.length == 1 && matches!(words[..], [count, "rows", ..] if count == games.to_string())
 }

@@ -6,8 +6,7 @@
 
 use super::board::BoardTallies;
 use super::counts::FieldCounts;
-use super::limits::MAX_TITLES;
-use super::options::ReadOptions;
+use crate::formats::table::{MAX_TITLES, ResultCodes};
 use crate::order;
 use crate::rules::{Board, Outcome};
 
@@ -94,8 +93,8 @@ impl ResultWords {
 
     /// Finds a settled line whose result may be a garbled win: no other line has it, and there are
     /// more words than it takes to say "lost" and "drawn".
-    pub(super) fn odd_line(&self, options: &ReadOptions) -> Option<u64> {
-        let expected = if options.draw_code.is_some() { 1 } else { 2 };
+    pub(super) fn odd_line(&self, codes: &ResultCodes) -> Option<u64> {
+        let expected = if codes.draw.is_some() { 1 } else { 2 };
         let has_too_many = self.repeated_count() + self.lone_lines.len() > expected;
         self.lone_lines.first().copied().filter(|_| has_too_many)
     }

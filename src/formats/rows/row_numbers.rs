@@ -1,6 +1,6 @@
 //! Checks that a column which was taken for row numbers really numbers the rows.
 
-use super::values;
+use crate::formats::table::values;
 use crate::rules::Board;
 
 /// A column that ends above this is more likely to number the games of each field than to hold the
@@ -36,6 +36,10 @@ impl RowNumbers {
             None => self.outgrew_fields |= number.is_some_and(|number| number > 1.0),
         }
         self.previous = number;
+    }
+
+    pub(super) fn has_any(&self) -> bool {
+        self.previous.is_some()
     }
 
     /// Whether the column numbers the rows.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cells::cell_at;
+use super::values::cell_at;
 use crate::text::excerpt;
 
 /// Further columns are only counted.
@@ -24,7 +24,7 @@ struct ShownColumn {
 
 impl ColumnPreview {
     /// `names` has an entry for every column, which is empty if the column has no name.
-    pub(super) fn new(names: &[String], cells: &[&str]) -> Self {
+    pub(in crate::formats) fn new(names: &[String], cells: &[&str]) -> Self {
         let shown = names
             .iter()
             .take(MAX_SHOWN)
@@ -56,7 +56,7 @@ impl fmt::Display for ColumnPreview {
 }
 
 /// Names a column for the user, who counts from 1: `2 ("field")`, or `2` if it has no name.
-pub(super) fn column_label(column: usize, name: &str) -> String {
+pub(in crate::formats) fn column_label(column: usize, name: &str) -> String {
     let number = column + 1;
     if name.is_empty() {
         number.to_string()

@@ -1,23 +1,16 @@
-//! Helpers for text: decoding files, showing a user's text safely, and the small pieces of English
+//! Helpers for text: reading it, showing a user's text safely, and the small pieces of English
 //! that messages, tables and charts share.
 
+mod reading;
+
 use std::fmt::Display;
-use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+#[cfg(feature = "cli")]
+pub(crate) use reading::LineReader;
+pub(crate) use reading::{decoded, lines_of};
 
-const DECODING_BUFFER_BYTES: usize = 64 * 1024;
 const MAX_EXCERPT_CHARACTERS: usize = 40;
-
-/// A reader that gives any bytes as valid UTF-8. A byte order mark decides their encoding. Without
-/// one they are read as UTF-8, and what is invalid becomes the replacement character.
-pub(crate) fn decoded(bytes: impl Read) -> io::Result<impl Read> {
-    DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .build_with_buffer(bytes, vec![0; DECODING_BUFFER_BYTES])
-}
 
 /// The 64-bit FNV-1a hash of `bytes`. It is stored in files, so it must never change. It detects
 /// accidents, but not forgeries.

@@ -1,9 +1,8 @@
-//! What the user says about a file of rows.
+//! What the user says about a table.
 
 use std::str::FromStr;
 
-use super::cells::{self, Separator};
-use super::{content, values};
+use super::values;
 use crate::experiment::Results;
 use crate::rules::{Board, Outcome};
 
@@ -17,66 +16,76 @@ pub(crate) struct ReadOptions {
     pub(crate) runs: Vec<Results>,
     /// The moves that were made before the start field.
     pub(crate) from: Vec<usize>,
-    /// The result that stands for a win. Without it, 1 is a win and 0 is a draw or a loss.
-    pub(crate) win_code: Option<ResultCode>,
-    pub(crate) draw_code: Option<ResultCode>,
+    pub(crate) codes: ResultCodes,
     pub(crate) columns: Option<ColumnChoice>,
     /// Whether to follow the order of the rows, which takes longer.
     pub(crate) with_order: bool,
 }
 
-impl ReadOptions {
+/// What stands for the results in a file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ResultCodes {
+    /// Without it, 1 is a win and 0 is a draw or a loss.
+    pub(crate) win: Option<ResultCode>,
+    pub(crate) draw: Option<ResultCode>,
+}
+
+impl ResultCodes {
+    pub(in crate::formats) fn are_given(&self) -> bool {
+        self.win.is_some() || self.draw.is_some()
+    }
+
     /// Whether the same result would stand for a win and for a draw.
-    pub(crate) fn has_one_code_for_both(&self) -> bool {
-        self.draw_code.as_ref() == Some(self.win_code_or_default())
+    pub(crate) fn are_the_same(&self) -> bool {
+        self.draw.as_ref() == Some(self.win_or_default())
     }
 
     /// Whether 1 stands for a win and 0 for a loss, as in our own files.
-    pub(super) fn has_plain_codes(&self) -> bool {
-        *self.win_code_or_default() == ResultCode::Number(1.0)
-            && self.draw_code != Some(ResultCode::Number(0.0))
+    pub(in crate::formats) fn are_plain(&self) -> bool {
+        *self.win_or_default() == ResultCode::Number(1.0)
+            && self.draw != Some(ResultCode::Number(0.0))
     }
 
     /// Whether the win code is text, so that any other text is a result too.
-    pub(super) fn results_are_text(&self) -> bool {
-        matches!(self.win_code, Some(ResultCode::Text(_)))
+    pub(in crate::formats) fn are_text(&self) -> bool {
+        matches!(self.win, Some(ResultCode::Text(_)))
     }
 
-    /// Lists the separators that the rows may have, in the order to try them.
-    pub(super) fn separators(&self) -> Vec<Separator> {
-        let mut separators = Separator::ALL.to_vec();
-        let mut codes = self.win_code.iter().chain(&self.draw_code);
-        if codes.any(|code| matches!(code, ResultCode::Text(text) if text.contains(' '))) {
-            separators.retain(|&separator| separator != Separator::Blanks);
-            separators.push(Separator::BlanksBeforeText);
-        }
-        separators
+    pub(in crate::formats) fn have_number(&self) -> bool {
+        let mut codes = self.win.iter().chain(&self.draw);
+        codes.any(|code| matches!(code, ResultCode::Number(_)))
+    }
+
+    /// Whether a code is text with a blank in it.
+    pub(in crate::formats) fn have_blanks(&self) -> bool {
+        let mut codes = self.win.iter().chain(&self.draw);
+        codes.any(|code| matches!(code, ResultCode::Text(text) if text.contains(' ')))
     }
 
     /// Whether a cell holds the win code. `value` is the number in the cell, if it has one.
-    pub(super) fn is_win(&self, cell: &str, value: Option<f64>) -> bool {
-        self.win_code_or_default().matches(cell, value)
+    pub(in crate::formats) fn is_win(&self, cell: &str, value: Option<f64>) -> bool {
+        self.win_or_default().matches(cell, value)
     }
 
     /// Whether a cell holds text that the user has given as a code.
-    pub(super) fn is_text_code(&self, cell: &str) -> bool {
+    pub(in crate::formats) fn is_text_code(&self, cell: &str) -> bool {
         self.is_win(cell, None) || self.is_draw(cell, None)
     }
 
     /// Whether a cell holds the draw code. `value` is the number in the cell, if it has one.
-    pub(super) fn is_draw(&self, cell: &str, value: Option<f64>) -> bool {
-        self.draw_code
+    pub(in crate::formats) fn is_draw(&self, cell: &str, value: Option<f64>) -> bool {
+        self.draw
             .as_ref()
             .is_some_and(|code| code.matches(cell, value))
     }
 
     /// Whether the draw code is a number.
-    pub(super) fn draws_by_number(&self) -> bool {
-        matches!(self.draw_code, Some(ResultCode::Number(_)))
+    pub(in crate::formats) fn draws_by_number(&self) -> bool {
+        matches!(self.draw, Some(ResultCode::Number(_)))
     }
 
     /// What a row with the result 1 is counted as.
-    pub(super) fn outcome_of_one(&self) -> Outcome {
+    pub(in crate::formats) fn outcome_of_one(&self) -> Outcome {
         if self.is_win("1", Some(1.0)) {
             Outcome::Win
         } else if self.is_draw("1", Some(1.0)) {
@@ -86,8 +95,8 @@ impl ReadOptions {
         }
     }
 
-    fn win_code_or_default(&self) -> &ResultCode {
-        self.win_code.as_ref().unwrap_or(&ResultCode::Number(1.0))
+    fn win_or_default(&self) -> &ResultCode {
+        self.win.as_ref().unwrap_or(&ResultCode::Number(1.0))
     }
 }
 
@@ -104,7 +113,7 @@ impl ResultCode {
     fn matches(&self, cell: &str, value: Option<f64>) -> bool {
         match self {
             Self::Number(code) => value == Some(*code),
-            Self::Text(code) => cell.to_lowercase().split_whitespace().eq(code.split(' ')),
+            Self::Text(code) => value.is_none() && values::comparable(cell) == *code,
         }
     }
 }
@@ -113,18 +122,12 @@ impl FromStr for ResultCode {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = as_in_a_cell(text);
+        let text = values::comparable(text);
         if text.is_empty() {
             return Err("give the number or the text that stands for it in the file, such as 1");
         }
         Ok(values::number_or_truth(&text).map_or(Self::Text(text), Self::Number))
     }
-}
-
-/// Changes what the user has typed as the reader changes the text of a cell.
-fn as_in_a_cell(text: &str) -> String {
-    let narrow: String = text.chars().map(content::to_ascii).collect();
-    cells::comparable(&narrow)
 }
 
 /// The two columns that the user asks for. Each is a name in lower case, or a number from 1.
@@ -142,8 +145,8 @@ impl FromStr for ColumnChoice {
             "give two different columns, by name or by number from 1, as in start,won or 2,4";
 
         let (field, result) = text.split_once(',').ok_or(EXPECTED)?;
-        let field = as_in_a_cell(field);
-        let result = as_in_a_cell(result);
+        let field = values::comparable(field);
+        let result = values::comparable(result);
         let is_one_column = |column: &str| !matches!(column, "" | "0") && !column.contains(',');
         if is_one_column(&field) && is_one_column(&result) && field != result {
             Ok(Self { field, result })

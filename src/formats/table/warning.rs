@@ -74,7 +74,7 @@ impl fmt::Display for Warning {
             ),
             Self::Footer(line) => write!(
                 formatter,
-                "the text from line {line} on is no row, and was skipped"
+                "the text from line {line} on is no game, and was skipped"
             ),
             Self::OptionsIgnored => {
                 formatter.write_str("it is JSON, so the options for rows have no effect")

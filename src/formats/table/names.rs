@@ -24,9 +24,14 @@ const DRAW_OR_LOSS: &str = "los draw tie defeat verl remis unentschieden niederl
 /// What tools call the column that says how often a row occurred.
 const COUNT: &str = "count counts freq frequency n games proportion anzahl";
 
+/// Names for all moves of a game, and what may stand before the number of a single move.
+const ALL_MOVES: &str =
+    "moves movelist movesequence movehistory sequence history züge zuege zugfolge";
+const ONE_MOVE: &str = "m move turn ply step zug";
+
 /// What a column holds, to judge by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(in crate::formats) enum Meaning {
     /// The start field.
     Field,
     /// A result that is said to be X's.
@@ -43,7 +48,12 @@ pub(super) enum Meaning {
 }
 
 impl Meaning {
-    pub(super) fn of(name: &str) -> Self {
+    /// Whether it is about how a game has ended, for whichever player.
+    pub(super) fn is_about_result(self) -> bool {
+        !matches!(self, Self::Field | Self::Count | Self::Unknown)
+    }
+
+    pub(in crate::formats) fn of(name: &str) -> Self {
         let words = split_into_words(name);
         if words.is_empty() {
             return Self::Unknown;
@@ -70,6 +80,27 @@ impl Meaning {
             Self::Count
         } else {
             Self::Unknown
+        }
+    }
+}
+
+/// The name of a column with moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::formats) enum MovesName {
+    /// Such as `moves`. It may stand above any number of cells.
+    All,
+    /// Such as `move_1`, or a mere number.
+    Numbered,
+}
+
+impl MovesName {
+    pub(in crate::formats) fn of(name: &str) -> Option<Self> {
+        let joined = split_into_words(name).concat();
+        let letters = joined.trim_end_matches(|sign: char| sign.is_ascii_digit());
+        if letters.len() == joined.len() {
+            is_in(letters, ALL_MOVES).then_some(Self::All)
+        } else {
+            (letters.is_empty() || is_in(letters, ONE_MOVE)).then_some(Self::Numbered)
         }
     }
 }

@@ -1,19 +1,22 @@
 //! A table written in any mix of the usual spellings reads back to the same counts.
 
+use std::path::Path;
+
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 
-use crate::inputs::{repeatable_cases, utf16_be, utf16_le, windows_1252};
-use crate::sample_rows::{counts, read};
+use super::input;
+use super::table::ReadOptions;
 
 #[derive(Clone, Debug)]
-struct Game {
+struct WrittenGame {
     field: usize,
     won: bool,
 }
 
 /// Equally many games for each field of a board from 3x3 to 5x5, sorted by field or shuffled.
-fn any_games() -> impl Strategy<Value = Vec<Game>> {
+fn any_games() -> impl Strategy<Value = Vec<WrittenGame>> {
     (3..=5_usize, 1..4_usize).prop_flat_map(|(size, games_per_field)| {
         let sorted: Vec<_> = (0..size * size * games_per_field)
             .map(|number| any_game_from(number / games_per_field))
@@ -22,8 +25,8 @@ fn any_games() -> impl Strategy<Value = Vec<Game>> {
     })
 }
 
-fn any_game_from(field: usize) -> impl Strategy<Value = Game> + Clone {
-    any::<bool>().prop_map(move |won| Game { field, won })
+fn any_game_from(field: usize) -> impl Strategy<Value = WrittenGame> + Clone {
+    any::<bool>().prop_map(move |won| WrittenGame { field, won })
 }
 
 /// How a result is written.
@@ -86,7 +89,7 @@ impl LineStyle {
         self.line("", "first_turn", "result")
     }
 
-    fn row(&self, index: usize, game: &Game) -> String {
+    fn row(&self, index: usize, game: &WrittenGame) -> String {
         let field = format!("{}{}", game.field, self.number_suffix);
         let truth_value = if game.won { "True" } else { "False" };
         let result = match self.result {
@@ -138,12 +141,14 @@ enum Encoding {
 impl Encoding {
     fn encode(self, text: &str) -> Vec<u8> {
         let with_byte_order_mark = format!("\u{feff}{text}");
+        let units = with_byte_order_mark.encode_utf16();
         match self {
             Self::Utf8 => text.into(),
-            Self::Utf8WithMark => with_byte_order_mark.into(),
-            Self::Utf16Le => utf16_le(&with_byte_order_mark),
-            Self::Utf16Be => utf16_be(&with_byte_order_mark),
-            Self::Windows1252 => windows_1252(text),
+            Self::Utf8WithMark => with_byte_order_mark.as_bytes().into(),
+            Self::Utf16Le => units.flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => units.flat_map(u16::to_be_bytes).collect(),
+            // The text has only letters of Latin-1, whose codes are their bytes.
+            Self::Windows1252 => text.chars().map(|letter| letter as u8).collect(),
         }
     }
 }
@@ -188,7 +193,7 @@ prop_compose! {
 }
 
 /// The bytes of a file with these games.
-fn spell(games: &[Game], line_style: &LineStyle, file_style: &FileStyle) -> Vec<u8> {
+fn spell(games: &[WrittenGame], line_style: &LineStyle, file_style: &FileStyle) -> Vec<u8> {
     let mut text = file_style.preamble.to_owned();
     if file_style.has_header {
         text += &line_style.header();
@@ -208,7 +213,7 @@ fn spell(games: &[Game], line_style: &LineStyle, file_style: &FileStyle) -> Vec<
     file_style.encoding.encode(&text)
 }
 
-fn wins_from(field: usize, games: &[Game]) -> usize {
+fn wins_from(field: usize, games: &[WrittenGame]) -> usize {
     games
         .iter()
         .filter(|game| game.field == field && game.won)
@@ -216,7 +221,12 @@ fn wins_from(field: usize, games: &[Game]) -> usize {
 }
 
 proptest! {
-    #![proptest_config(repeatable_cases(2000))]
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn any_spelling_reads_back_to_the_same_counts(
@@ -224,13 +234,15 @@ proptest! {
         line_style in any_line_style().prop_filter("ambiguous commas", LineStyle::is_unambiguous),
         file_style in any_file_style(),
     ) {
-        let ran = read(spell(&games, &line_style, &file_style)).ok();
-        prop_assert!(!ran.err.contains("warning"));
+        let file = spell(&games, &line_style, &file_style);
+        let name = Path::new("file");
+        let input = input::read(file.as_slice(), name, &ReadOptions::default()).unwrap();
+        prop_assert_eq!(&input.warnings, &[]);
 
-        let games_read: usize = counts(&ran, "games").iter().sum();
-        prop_assert_eq!(games_read, games.len());
-        for (field, wins) in counts(&ran, "wins").into_iter().enumerate() {
-            prop_assert_eq!(wins, wins_from(field, &games));
+        let counts = input.games(name).unwrap();
+        prop_assert_eq!(counts.total_games(), games.len() as u64);
+        for (field, tally) in counts.tallies().iter().enumerate() {
+            prop_assert_eq!(tally.wins, wins_from(field, &games) as u64);
         }
     }
 }
