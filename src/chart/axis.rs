@@ -89,7 +89,8 @@ impl Axis {
         style: TextStyle,
     ) -> Self {
         const MARGINS_PER_SPAN: i64 = 15;
-        let (lowest, highest) = (billionths(*rates.start()), billionths(*rates.end()));
+        let lowest = billionths(*rates.start());
+        let highest = billionths(*rates.end());
         let margin = ((highest - lowest) / MARGINS_PER_SPAN).max(SHORTEST_AXIS);
         let start = (lowest - margin).max(0);
         let end = (highest + margin).min(BILLION);

@@ -152,7 +152,8 @@ struct SideBySide<'a> {
 
 impl<'a> SideBySide<'a> {
     fn of(comparison: &'a Comparison) -> Self {
-        let (files, base) = (&comparison.files, comparison.base());
+        let files = &comparison.files;
+        let base = comparison.base();
         let is_large = !base.openings().board().is_small();
         let has_same_classes =
             |file: &Answer| file.analysis().classes.is_ok() && file.covered() == base.covered();

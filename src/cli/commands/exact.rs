@@ -16,11 +16,8 @@ pub(in crate::cli) fn exact(
     let chart = arguments.chart.named_file()?;
     let question = arguments.question.question()?;
     let metric = arguments.view.metric.unwrap_or_default();
-    let answer = Answer::new(ExactOdds::work_out(
-        question,
-        arguments.pairing.pairing()?,
-        metric,
-    )?);
+    let pairing = arguments.pairing.pairing()?;
+    let answer = Answer::new(ExactOdds::work_out(question, pairing, metric)?);
 
     let mut written: Vec<PathBuf> = Vec::new();
     if let Some(chart) = chart {

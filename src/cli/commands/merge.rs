@@ -29,10 +29,6 @@ pub(in crate::cli) fn merge(
         output::warning(warning);
     }
     let written = signals.guard(|| folder.save(&results, &signals.cancellation()))?;
-    output::print(
-        &arguments
-            .view
-            .format
-            .render(&Answer::new(results.counts), &written),
-    )
+    let answer = Answer::new(results.counts);
+    output::print(&arguments.view.format.render(&answer, &written))
 }

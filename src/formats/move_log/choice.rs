@@ -11,9 +11,6 @@ use crate::formats::table::{
     Dialect, Header, MAX_TITLES, Meaning, Problem, ResultCodes, SplitHead, TableRecord, values,
 };
 
-/// A column of results holds a win, a draw and a loss, with one value to spare.
-const MAX_RESULTS: usize = 4;
-
 /// The records of a head may suggest many margins, of which only the first are tried.
 const MAX_MARGINS: usize = 5;
 
@@ -82,10 +79,12 @@ fn aptness_of(
     if !is_named && layout.has_margins() && 2 * games <= with_digits {
         return None;
     }
-    let has_all_columns =
-        |record: &&&TableRecord| Some(record.written_width()) >= layout.named_columns;
-    let suits_header =
-        is_named && 2 * records.iter().filter(has_all_columns).count() > records.len();
+    let suits_header = layout.named_columns.is_some_and(|names| {
+        let with_all_columns = records
+            .iter()
+            .filter(|record| record.written_width() >= names);
+        2 * with_all_columns.count() > records.len()
+    });
     Some(Aptness {
         is_certain: suits_header && layout.has_margins() && !layout.dialect.is_blanks(),
         games,
@@ -208,7 +207,7 @@ fn holds_results(side: SideColumn, games: &[Vec<&str>], codes: &ResultCodes) -> 
     let cells = || games.iter().filter_map(|cells| side.cell(cells));
     let is_result = |cell: &&str| {
         let value = values::number_or_truth(cell);
-        let is_code = codes.is_win(cell, value) || codes.is_draw(cell, value);
+        let is_code = codes.outcome_of(cell, value).is_some();
         result_word(cell, codes).is_some() || (is_code && codes.are_given())
     };
     let different: BTreeSet<&str> = cells().filter(|cell| !values::is_missing(cell)).collect();
@@ -218,5 +217,5 @@ fn holds_results(side: SideColumn, games: &[Vec<&str>], codes: &ResultCodes) -> 
     } else {
         5 * results >= games.len()
     };
-    different.len() <= MAX_RESULTS && is_good_part
+    different.len() <= values::MAX_DISTINCT_RESULTS && is_good_part
 }

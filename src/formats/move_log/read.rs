@@ -11,8 +11,7 @@ use super::game::LoggedGame;
 use super::layout::{self, LogLayout};
 use super::numbering;
 use crate::formats::table::{
-    Asides, Head, Problem, ReadError, ResultCodes, SplitHead, TableReader, TableRecord, TextSource,
-    Warning,
+    Asides, Head, Problem, ReadError, ResultCodes, SplitHead, TableReader, TextSource, Warning,
 };
 use crate::rules::{Board, Rules};
 
@@ -202,10 +201,13 @@ impl<'a> GameRecords<'a> {
         let samples = head.samples(ends_in_text);
         let layout = choice::best_layout(&samples, codes)?;
 
-        let sample = head.sample(layout.dialect);
-        check_has_games(&sample, &layout, codes)?;
+        let sample = samples
+            .iter()
+            .find(|sample| sample.dialect == layout.dialect);
+        let sample = sample.expect("a layout is that of one of the samples");
+        check_has_games(sample, &layout, codes)?;
         Ok(Self {
-            has_plain_results: layout.has_plain_results(&sample, codes),
+            has_plain_results: layout.has_plain_results(sample, codes),
             table: head.into_table(layout.dialect),
             layout,
             codes: codes.clone(),
@@ -275,10 +277,7 @@ fn check_has_games(
     if let Some(comment) = sample.comment_like_a_game() {
         return Err(comment.error(Problem::GameInComment));
     }
-    let with_digits: Vec<&TableRecord> = sample
-        .content()
-        .filter(|record| record.has_digit())
-        .collect();
+    let with_digits = sample.with_digits();
     match with_digits.get(with_digits.len() / 2) {
         Some(typical) if 2 * with_digits.len() > sample.content().count() => layout
             .read(typical, codes)

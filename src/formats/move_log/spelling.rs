@@ -133,13 +133,9 @@ pub(super) fn result_in_column(
     codes: &ResultCodes,
 ) -> Result<Option<StatedResult>, Problem> {
     let value = values::number_or_truth(cell);
-    let outcome = if codes.is_draw(cell, value) {
-        Some(Outcome::Draw)
-    } else if codes.is_win(cell, value) {
-        Some(Outcome::Win)
-    } else {
-        result_word(cell, codes)
-    };
+    let outcome = codes
+        .outcome_of(cell, value)
+        .or_else(|| result_word(cell, codes));
     if outcome.is_some() || values::is_missing(cell) {
         return Ok(outcome.map(StatedResult::Outcome));
     }

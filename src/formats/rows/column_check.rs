@@ -3,9 +3,7 @@
 use super::layout::Layout;
 use super::row_numbers::RowNumbers;
 use crate::formats::table::Problem;
-
-/// Results are win, draw and loss, with one to spare. A column with more holds something else.
-const MAX_DISTINCT_RESULTS: usize = 4;
+use crate::formats::table::values::MAX_DISTINCT_RESULTS;
 
 /// What the columns have held so far.
 #[derive(Default)]

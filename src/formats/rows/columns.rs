@@ -117,13 +117,12 @@ impl Columns {
             return Err(Problem::Undecodable);
         }
         let result_value = values::number_or_truth(result_cell);
-        let outcome = if codes.is_draw(result_cell, result_value) {
-            Outcome::Draw
-        } else if codes.is_win(result_cell, result_value) {
-            Outcome::Win
-        } else {
-            check_loss(result_cell, result_value, codes)?;
-            Outcome::Loss
+        let outcome = match codes.outcome_of(result_cell, result_value) {
+            Some(outcome) => outcome,
+            None => {
+                check_loss(result_cell, result_value, codes)?;
+                Outcome::Loss
+            }
         };
 
         Ok(Row {

@@ -62,8 +62,7 @@ impl Layout {
 
         let (suitability, mut layout, sample) = best?;
         // Titles have digits too. But a few rows among much else are an accident of a wrong dialect.
-        let with_digits = sample.content().filter(|record| record.has_digit());
-        if 3 * suitability.with_field <= with_digits.count() {
+        if 3 * suitability.with_field <= sample.with_digits().len() {
             return None;
         }
         if suitability.rows == 0 {
@@ -207,7 +206,8 @@ pub(super) fn top_of(sample: &SplitHead) -> &[TableRecord] {
     &sample.records[..end]
 }
 
-/// All ways to read one of the `records` as a header. One that names a row is the last above that row.
+/// All ways to read one of the `records` as a header. Once one has named a field and a result, the
+/// next row ends the search, since any further header belongs to another table.
 pub(super) fn headers_among(records: &[TableRecord]) -> Vec<Header> {
     let mut headers: Vec<Header> = Vec::new();
     let mut titles_left = records

@@ -41,10 +41,7 @@ pub(super) fn explain(samples: Vec<SplitHead>, options: &ReadOptions) -> ReadErr
 /// has the same shape.
 fn typical_record(sample: &SplitHead) -> Option<&TableRecord> {
     let shape_of = |record: &TableRecord| (number_count(record), record.all_cells().len());
-    let with_digits: Vec<&TableRecord> = sample
-        .content()
-        .filter(|record| record.has_digit())
-        .collect();
+    let with_digits = sample.with_digits();
     let typical = shape_of(with_digits.get(with_digits.len() / 2)?);
     with_digits
         .into_iter()
@@ -86,7 +83,7 @@ fn problem_of(record: &TableRecord, sample: &SplitHead, options: &ReadOptions) -
             None => Problem::WhichColumns(preview),
         };
     }
-    let with_digits = sample.content().filter(|record| record.has_digit()).count();
+    let with_digits = sample.with_digits().len();
     if line_count > MAX_TITLES && 2 * with_digits < line_count {
         Problem::ManyTitles
     } else {

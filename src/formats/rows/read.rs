@@ -170,8 +170,11 @@ impl<'a> Reader<'a> {
     }
 
     fn likeness_of(&self, record: &TableRecord) -> RowLikeness {
-        let is_above_header =
-            self.layout.header_line >= Some(record.line) && !self.asides.has_games();
+        let is_above_header = !self.asides.has_games()
+            && self
+                .layout
+                .header_line
+                .is_some_and(|header_line| record.line <= header_line);
         if is_above_header || self.is_numbered_header(record) || self.asides.is_title(record) {
             RowLikeness::Text
         } else if self.layout.line_to_blame == Some(record.line) {

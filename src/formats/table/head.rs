@@ -34,6 +34,11 @@ impl SplitHead {
         self.records.iter().filter(|record| !record.is_comment)
     }
 
+    /// The records that are no comments and have a digit, as every game has.
+    pub(in crate::formats) fn with_digits(&self) -> Vec<&TableRecord> {
+        self.content().filter(|record| record.has_digit()).collect()
+    }
+
     /// The first of several comments with digits, which the writer may have meant as games.
     pub(in crate::formats) fn comment_like_a_game(&self) -> Option<&TableRecord> {
         let is_like_game = |record: &&TableRecord| record.is_comment && record.has_digit();
@@ -91,7 +96,7 @@ impl<'a> Head<'a> {
             .collect()
     }
 
-    pub(in crate::formats) fn sample(&self, dialect: Dialect) -> SplitHead {
+    fn sample(&self, dialect: Dialect) -> SplitHead {
         let mut table = TableReader::new(FileLines::of(self.lines.ahead.clone()), dialect);
         let mut records = Vec::new();
         let flaw = loop {

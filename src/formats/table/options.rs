@@ -62,6 +62,17 @@ impl ResultCodes {
         codes.any(|code| matches!(code, ResultCode::Text(text) if text.contains(' ')))
     }
 
+    /// The outcome whose code a cell holds, if any. `value` is the number in the cell, if it has one.
+    pub(in crate::formats) fn outcome_of(&self, cell: &str, value: Option<f64>) -> Option<Outcome> {
+        if self.is_draw(cell, value) {
+            Some(Outcome::Draw)
+        } else if self.is_win(cell, value) {
+            Some(Outcome::Win)
+        } else {
+            None
+        }
+    }
+
     /// Whether a cell holds the win code. `value` is the number in the cell, if it has one.
     pub(in crate::formats) fn is_win(&self, cell: &str, value: Option<f64>) -> bool {
         self.win_or_default().matches(cell, value)
@@ -69,7 +80,7 @@ impl ResultCodes {
 
     /// Whether a cell holds text that the user has given as a code.
     pub(in crate::formats) fn is_text_code(&self, cell: &str) -> bool {
-        self.is_win(cell, None) || self.is_draw(cell, None)
+        self.outcome_of(cell, None).is_some()
     }
 
     /// Whether a cell holds the draw code. `value` is the number in the cell, if it has one.
@@ -86,13 +97,7 @@ impl ResultCodes {
 
     /// What a row with the result 1 is counted as.
     pub(in crate::formats) fn outcome_of_one(&self) -> Outcome {
-        if self.is_win("1", Some(1.0)) {
-            Outcome::Win
-        } else if self.is_draw("1", Some(1.0)) {
-            Outcome::Draw
-        } else {
-            Outcome::Loss
-        }
+        self.outcome_of("1", Some(1.0)).unwrap_or(Outcome::Loss)
     }
 
     fn win_or_default(&self) -> &ResultCode {

@@ -14,7 +14,7 @@ const MIB: usize = 1024 * KIB;
 pub(super) const MAX_RECORD_BYTES: usize = MIB;
 pub(in crate::formats) const MAX_TITLE_BYTES: usize = 4 * KIB;
 
-/// The most lines of text in a row. Comments and blank lines do not count.
+/// The most lines of text that may follow each other. Comments and blank lines do not count.
 pub(in crate::formats) const MAX_TITLES: usize = 100;
 
 const ROW_SHAPE: &str = "Write one game a line: the start field, a space, and 1 if X won, else 0.";

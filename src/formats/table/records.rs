@@ -35,9 +35,11 @@ impl TableRecord {
         let mut cells = Vec::with_capacity(self.written.len());
         for cell in self.written.iter().map(values::trimmed) {
             let may_have_comment = cells.len() + 1 >= width;
-            let comment = may_have_comment
-                .then(|| dialect::comment_in(cell, self.dialect))
-                .flatten();
+            let comment = if may_have_comment {
+                dialect::comment_in(cell, self.dialect)
+            } else {
+                None
+            };
             let cell = comment.map_or(cell, |start| values::trimmed(&cell[..start]));
             if !cell.is_empty() || !is_aligned {
                 cells.push(cell);

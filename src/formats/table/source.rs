@@ -53,22 +53,20 @@ fn why_no_text(bytes: &[u8], text: &str) -> Option<Problem> {
             (_, other) => Problem::OtherFormat(other),
         });
     }
-    // A few of them are damage in a text, for which a line is blamed later.
+    // A few control characters are damage in a text, for which a line is blamed later.
     if 100 * control_count <= bytes.len() {
         return None;
     }
     let is_letter_and_zero = |pair: &[u8]| matches!(pair, [b'\t'..=0xff, 0] | [0, b'\t'..=0xff]);
     let pairs = bytes.chunks_exact(2);
     let most_pairs = pairs.len() * 9 / 10;
-    Some(
-        if pairs.filter(|pair| is_letter_and_zero(pair)).count() > most_pairs {
-            Problem::UnmarkedUtf16
-        } else if 2 * control_count > bytes.len() {
-            Problem::RawNumbers
-        } else {
-            Problem::Binary
-        },
-    )
+    if pairs.filter(|pair| is_letter_and_zero(pair)).count() > most_pairs {
+        Some(Problem::UnmarkedUtf16)
+    } else if 2 * control_count > bytes.len() {
+        Some(Problem::RawNumbers)
+    } else {
+        Some(Problem::Binary)
+    }
 }
 
 /// Recognises the JSON that other programs write of games: a list of objects, or one on each line.

@@ -5,6 +5,9 @@ use crate::rules::Board;
 /// The highest field number in a file. It is reached when 15x15 is numbered from 1.
 pub(in crate::formats) const MAX_FIELD: usize = Board::LARGEST.field_count();
 
+/// Results are win, draw and loss, with one to spare. A column with more holds something else.
+pub(in crate::formats) const MAX_DISTINCT_RESULTS: usize = 4;
+
 pub(super) const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
 
 /// The full-width forms `！` to `～` are the ASCII characters `!` to `~`, moved up by this much.
