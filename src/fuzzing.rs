@@ -9,7 +9,7 @@ use crate::accounts::{Accounts, AccountsFile};
 use crate::analysis::Metric;
 use crate::answer::{Answer, Evidence};
 use crate::bots::{BotKind, Pairing, Roster};
-use crate::check::moves;
+use crate::check::{Expectation, moves};
 use crate::cli::console::{Console, Echo, Menu};
 use crate::cli::signals::Signals;
 use crate::formats::move_log::{self, MoveLog};
@@ -124,12 +124,19 @@ fn judge_and_count(bytes: &[u8], codes: &ResultCodes) -> Result<(), ReadError> {
         x: BotKind::Hard,
         o: BotKind::Expert,
     };
-    let audit = moves::judge(&mut log, rules, pairing, &Roster::default())?;
-    assert_safe_to_print(&audit.feedback());
+    let expectation = Expectation {
+        rules,
+        pairing,
+        games_per_field: Some(1),
+    };
+    let audit = moves::judge(&mut log, expectation, &Roster::default())?;
+    for fault in &audit.faults {
+        assert_safe_to_print(&fault.text);
+    }
     assert!(Format::Table.render(&audit, &[]).contains("The log "));
 
     let counted = move_log::read_results(&mut open()?, &rules.into(), None)?;
-    assert_eq!(counted.counts.total_games(), audit.games);
+    assert_eq!(counted.counts.total_games(), audit.games());
     Ok(())
 }
 

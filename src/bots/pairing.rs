@@ -10,7 +10,7 @@ use crate::rules::PerPlayer;
 pub(crate) type Pairing = PerPlayer<BotKind>;
 
 impl Pairing {
-    #[cfg(all(test, feature = "cli"))]
+    #[cfg(feature = "cli")]
     pub(crate) const HARD: Self = Self {
         x: BotKind::Hard,
         o: BotKind::Hard,

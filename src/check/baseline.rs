@@ -4,24 +4,34 @@ use std::cell::OnceCell;
 
 use super::diagnosis::{Diagnosis, NotRuledOut};
 use super::distribution::Distribution;
-use super::fault_injector::{Effort, FaultInjector, solves_faulty_programs};
 use super::fit::Fit;
 use super::goodness_of_fit::{GoodnessOfFitTest, Observations, PValues, SIGNIFICANCE_LEVEL};
 use super::hypotheses::Hypotheses;
-use super::mistakes::{ONE_PASS, OTHER_BOTS_ID};
-use super::rates::{closest_rates, symmetry_p_value};
+use super::mistakes::Mistake;
 use super::symptoms::{self, LongRuns};
 use crate::bots::{Pairing, Roster};
 use crate::experiment::Counts;
 use crate::formats::rows::RowOrder;
 use crate::odds::ExactError;
 use crate::order;
-use crate::rules::{Board, Field, FieldSet, Rules};
+use crate::rules::{Board, FieldSet, Rules};
 use crate::sim::Tally;
 
 /// A biased random choice has no model. What stands for it is a program in which the win rate of
 /// one field is off by this much.
 const BIAS: f64 = 0.05;
+
+/// X's win rates in the classic game if both hard bots look for wins and blocks in one pass over the
+/// rows, columns and diagonals. Of the common slips this is the hardest to see, so a part of the test is
+/// aimed at it. A bot may start from any corner, so each rate is the mean of its mirror fields.
+const ONE_PASS_WIN_RATES: [f64; 9] = {
+    let corner = 0.324355;
+    let edge = 0.252579;
+    let centre = 0.2875;
+    [
+        corner, edge, corner, edge, centre, edge, corner, edge, corner,
+    ]
+};
 
 /// All that a [`Baseline`] depends on. Files with the same settings can share one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,16 +42,21 @@ pub(super) struct Settings {
     pub(super) simulated_games: Option<u64>,
 }
 
+impl Settings {
+    fn one_pass_win_rates(self) -> Option<&'static [f64]> {
+        let is_the_course = self.rules.is_classic() && self.pairing == Pairing::HARD;
+        is_the_course.then_some(&ONE_PASS_WIN_RATES)
+    }
+}
+
 /// The odds of a correct program, and all that is needed to compare files with it. The parts that
 /// take long are worked out when the first file needs them.
 pub(super) struct Baseline {
     pub(super) settings: Settings,
-    roster: Roster,
     correct: Distribution,
     test: GoodnessOfFitTest,
-    quick_hypotheses: OnceCell<Hypotheses>,
-    thorough_hypotheses: OnceCell<Hypotheses>,
-    games_to_show_bias: OnceCell<Option<u64>>,
+    hypotheses: OnceCell<Hypotheses>,
+    slips_in_bots: OnceCell<Vec<NotRuledOut>>,
 }
 
 impl Baseline {
@@ -55,23 +70,14 @@ impl Baseline {
             None => Distribution::solve(rules, bots)?,
         };
 
-        let alternative = score_test_alternative(&FaultInjector {
-            rules,
-            pairing,
-            correct: &correct,
-            roster: &roster,
-            effort: Effort::Quick,
-        });
-        let test = GoodnessOfFitTest::new(rules.board(), &correct, alternative.as_deref());
+        let test = GoodnessOfFitTest::new(rules.board(), &correct, settings.one_pass_win_rates());
 
         Ok(Self {
             settings,
-            roster,
             correct,
             test,
-            quick_hypotheses: OnceCell::new(),
-            thorough_hypotheses: OnceCell::new(),
-            games_to_show_bias: OnceCell::new(),
+            hypotheses: OnceCell::new(),
+            slips_in_bots: OnceCell::new(),
         })
     }
 
@@ -156,33 +162,14 @@ impl Baseline {
     fn explain_deviation(&self, observed: &Observations, long_runs: Option<LongRuns>) -> Diagnosis {
         let has_repeated_games = observed.wins.iter().any(|tally| tally.games() > 1);
         if has_repeated_games && self.lacks_randomness(&observed.wins) {
-            return self.explain_lack_of_randomness(observed);
+            return Diagnosis::unclear(symptoms::one_result_per_field(&observed.wins));
         }
 
         if long_runs.is_some() {
             return Diagnosis::clear(symptoms::seeded_by_the_clock());
         }
 
-        let diagnosis = self.hypotheses(Effort::Thorough).diagnose(observed);
-        if diagnosis.causes.is_empty()
-            && symmetry_p_value(self.board(), &observed.wins) < SIGNIFICANCE_LEVEL
-        {
-            return Diagnosis::unclear(vec![symptoms::mirrors_disagree()]);
-        }
-        diagnosis
-    }
-
-    /// Explains a file in which all games of a field have the same result.
-    fn explain_lack_of_randomness(&self, observed: &Observations) -> Diagnosis {
-        let mut causes = symptoms::one_result_per_field(&observed.wins);
-        // A correct program can write such rows too, if it lets strong bots play.
-        let by_odds = self.hypotheses(Effort::Thorough).diagnose(observed);
-        for cause in by_odds.causes {
-            if cause.id == OTHER_BOTS_ID {
-                causes.push(cause);
-            }
-        }
-        Diagnosis::unclear(causes)
+        self.hypotheses().diagnose(observed)
     }
 
     /// Lists the mistakes that a program may have although its file fits. Those that are easiest to
@@ -195,8 +182,7 @@ impl Baseline {
         let games_per_field = observed.wins.iter().map(|tally| tally.games());
         let games_in_file = games_per_field.min().unwrap_or(0);
 
-        let hypotheses = self.hypotheses(Effort::Quick);
-        let mut mistakes = hypotheses.not_ruled_out(observed, &self.test);
+        let mut mistakes = self.hypotheses().not_ruled_out(observed, &self.test);
         for mistake in &mut mistakes {
             // The file has as many games as usually suffice, but by luck or through the error of
             // a short simulation they did not. Useful advice must ask for more than it has.
@@ -219,16 +205,9 @@ impl Baseline {
             });
         }
 
-        if self.board().field_count() > 1
-            && let Some(games) = self.games_to_show_bias()
-            && games > games_in_file
-        {
-            let points = 100.0 * BIAS;
-            mistakes.push(NotRuledOut {
-                mistake: format!("a biased choice moves one field by {points:.0} points"),
-                games_needed: Some(games),
-            });
-        }
+        let slips = self.slips_in_bots.get_or_init(|| self.slips_in_bots());
+        let needs_more_games = |slip: &&NotRuledOut| slip.games_needed > Some(games_in_file);
+        mistakes.extend(slips.iter().filter(needs_more_games).cloned());
 
         order::sort_by_key(&mut mistakes, |mistake| {
             mistake.games_needed.unwrap_or(u64::MAX)
@@ -243,18 +222,26 @@ impl Baseline {
         self.test.games_to_reject(&faulty_rates)
     }
 
-    /// The games per field that show a program whose first field is off by [`BIAS`].
-    fn games_to_show_bias(&self) -> Option<u64> {
-        *self.games_to_show_bias.get_or_init(|| {
+    /// Slips that stand for all those in a bot, each with the games per field that would show it.
+    fn slips_in_bots(&self) -> Vec<NotRuledOut> {
+        let mut slips = Vec::new();
+        if let Some(rates) = self.settings.one_pass_win_rates() {
+            slips.push(NotRuledOut {
+                mistake: "the hard bot looks for wins and blocks in one pass".to_owned(),
+                games_needed: self.test.games_to_reject(rates),
+            });
+        }
+        if self.board().field_count() > 1 {
             let mut rates = self.correct.win_rates().pooled(self.board());
             // Moving the rate towards one half keeps it between 0 and 1.
-            if rates[0] < 0.5 {
-                rates[0] += BIAS;
-            } else {
-                rates[0] -= BIAS;
-            }
-            self.test.games_to_reject(&rates)
-        })
+            rates[0] += if rates[0] < 0.5 { BIAS } else { -BIAS };
+            let points = 100.0 * BIAS;
+            slips.push(NotRuledOut {
+                mistake: format!("a biased choice moves one field by {points:.0} points"),
+                games_needed: self.test.games_to_reject(&rates),
+            });
+        }
+        slips
     }
 
     /// Whether each field has only wins or no wins, although a correct program's results vary.
@@ -268,56 +255,16 @@ impl Baseline {
     }
 
     /// The models of the known mistakes, which are built on the first call.
-    fn hypotheses(&self, effort: Effort) -> &Hypotheses {
-        // Exact odds do not depend on the effort, so they are worked out only once.
-        let cache = if effort == Effort::Quick || solves_faulty_programs(self.board()) {
-            &self.quick_hypotheses
-        } else {
-            &self.thorough_hypotheses
-        };
-        cache.get_or_init(|| {
-            Hypotheses::new(&FaultInjector {
-                rules: self.settings.rules,
-                pairing: self.settings.pairing,
-                correct: &self.correct,
-                roster: &self.roster,
-                effort,
-            })
+    fn hypotheses(&self) -> &Hypotheses {
+        self.hypotheses.get_or_init(|| {
+            let mistakes = Mistake::all(self.settings.rules, self.settings.pairing, &self.correct);
+            Hypotheses::new(self.board(), &self.correct, mistakes)
         })
     }
 
     fn board(&self) -> Board {
         self.settings.rules.board()
     }
-}
-
-/// The win rates that the score test is aimed at: those of the subtlest variant of [`ONE_PASS`].
-/// There are none unless the exact odds of that mistake are known.
-fn score_test_alternative(injector: &FaultInjector<'_>) -> Option<Vec<f64>> {
-    let board = injector.rules.board();
-    if !solves_faulty_programs(board) || !ONE_PASS.is_possible_with(injector.pairing) {
-        return None;
-    }
-    let variants = (ONE_PASS.variants)(injector);
-    // A faulty program may scan the board from any corner, so the test must treat them all alike.
-    let faulty_rates = variants
-        .iter()
-        .map(|variant| variant.distribution.win_rates().per_field())
-        .map(|rates| averaged_over_mirror_images(board, &rates));
-    closest_rates(faulty_rates, &injector.correct.win_rates().per_field())
-}
-
-/// Replaces the rate of each field by the mean rate of its mirror images.
-fn averaged_over_mirror_images(board: Board, rates: &[f64]) -> Vec<f64> {
-    let mean_rate = |field: Field| {
-        let symmetries = board.symmetries();
-        let images = symmetries
-            .iter()
-            .map(|&symmetry| board.image(field, symmetry));
-        let sum: f64 = images.map(|image| rates[image.index()]).sum();
-        sum / symmetries.len() as f64
-    };
-    board.fields().map(mean_rate).collect()
 }
 
 fn observations(counts: &Counts) -> Observations {

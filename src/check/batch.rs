@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::fit::FitDocument;
 use super::judgement::{Judgement, JudgementDocument};
-use super::moves::AuditDocument;
 use super::sought::Sought;
 use crate::formats::{REPORT_VERSION, to_json};
 use crate::order;
@@ -36,7 +34,7 @@ pub(crate) enum EntryOutcome {
 pub(crate) struct ChosenFile {
     /// A zip is a part of this path as a folder would be.
     pub(crate) path: PathBuf,
-    pub(crate) within_submission: PathBuf,
+    pub(crate) within_submission: String,
 }
 
 /// One line of a batch.
@@ -74,6 +72,12 @@ impl Entry {
             EntryOutcome::Judged(judgement) => Some(judgement),
             EntryOutcome::Unreadable(_) | EntryOutcome::Missing(_) => None,
         }
+    }
+
+    pub(crate) fn best_fields(&self) -> Vec<usize> {
+        self.judgement()
+            .map(Judgement::best_fields)
+            .unwrap_or_default()
     }
 
     fn error(&self) -> Option<&str> {
@@ -150,12 +154,12 @@ impl Batch {
                 name: &entry.name,
                 file: entry.file.as_ref().map(|file| file.path.to_string_lossy()),
                 note: entry.note.as_deref(),
+                best: entry.best_fields(),
             },
         };
-        let judgement = match (entry.judgement(), self.sought) {
-            (Some(judgement), _) => judgement.document(),
-            (None, Sought::Rows) => JudgementDocument::Rows(FitDocument::default()),
-            (None, Sought::Moves) => JudgementDocument::Moves(AuditDocument::default()),
+        let judgement = match entry.judgement() {
+            Some(judgement) => judgement.document(self.sought),
+            None => JudgementDocument::unjudged(self.sought, None),
         };
         EntryDocument {
             subject,
@@ -206,5 +210,6 @@ enum EntryName<'a> {
         name: &'a str,
         file: Option<Cow<'a, str>>,
         note: Option<&'a str>,
+        best: Vec<usize>,
     },
 }

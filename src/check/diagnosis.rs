@@ -4,6 +4,9 @@ use serde::Serialize;
 
 use crate::text::capitalised;
 
+pub(super) const INCOMPLETE_ID: &str = "incomplete";
+pub(super) const TOO_REGULAR_ID: &str = "too-regular";
+
 /// The mistakes that would explain why a file does not fit.
 #[derive(Default)]
 pub(crate) struct Diagnosis {
@@ -32,7 +35,7 @@ impl Diagnosis {
 }
 
 /// A mistake that would explain a file.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) struct Cause {
     /// Names the mistake for scripts, so it must never change.
     pub(crate) id: &'static str,
@@ -51,23 +54,15 @@ impl Cause {
         }
     }
 
+    /// Whether it states a fact about the file, where other causes infer one about the program.
+    pub(crate) fn describes_the_file(&self) -> bool {
+        matches!(self.id, INCOMPLETE_ID | TOO_REGULAR_ID)
+    }
+
     /// A sentence that says what is wrong and how to mend it.
     pub(crate) fn text(&self) -> String {
         format!("{}: {}.", capitalised(&self.description), self.remedy)
     }
-}
-
-/// Joins the causes that differ only in their remedy, so that no mistake is named twice.
-pub(super) fn each_once<'a>(causes: impl Iterator<Item = &'a Cause>) -> Vec<Cause> {
-    let mut joined: Vec<Cause> = Vec::new();
-    for cause in causes {
-        let is_same_mistake = |known: &&mut Cause| known.description == cause.description;
-        match joined.iter_mut().find(is_same_mistake) {
-            Some(known) => known.remedy += &format!(", or else {}", cause.remedy),
-            None => joined.push(cause.clone()),
-        }
-    }
-    joined
 }
 
 /// A mistake that a program may have although its file fits.

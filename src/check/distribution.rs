@@ -6,7 +6,7 @@ use super::rates::Rates;
 use crate::bots::Bot;
 use crate::experiment;
 use crate::odds::{ExactError, Odds, Solver};
-use crate::rules::{Board, Outcome, PerPlayer, Rules, Symmetry};
+use crate::rules::{Board, Outcome, PerPlayer, Rules};
 use crate::sim::{Seed, Tally};
 
 /// The seed of all simulations of `check`. It is fixed, so that a file always gets the same
@@ -98,20 +98,6 @@ impl Distribution {
             Self::Exact(odds) => Self::Exact(vec![mean_odds(odds); odds.len()]),
             Self::Sampled(tallies) => Self::Sampled(vec![mean_tally(tallies); tallies.len()]),
         }
-    }
-
-    /// The distributions of the same program with its board turned or flipped, as if it searched
-    /// the board from another corner.
-    pub(super) fn in_every_orientation(self, board: Board) -> Vec<Self> {
-        let Self::Exact(odds) = &self else {
-            // Only symmetric programs are simulated, and turning them changes nothing.
-            return vec![self];
-        };
-        let turned = |&symmetry: &Symmetry| {
-            let images = board.fields().map(|field| board.image(field, symmetry));
-            Self::Exact(images.map(|image| odds[image.index()]).collect())
-        };
-        board.symmetries().iter().map(turned).collect()
     }
 }
 

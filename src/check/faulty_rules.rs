@@ -38,8 +38,6 @@ pub(super) enum RuleFault {
     IgnoresWinOnLastField,
     /// X makes the second move as well as the first.
     XMovesTwice,
-    /// The win check lacks every line that lies wholly within these fields.
-    LacksLinesWithin(FieldSet),
 }
 
 /// The odds of a program with the `fault`. They can be worked out only for the classic game, and
@@ -49,19 +47,13 @@ pub(super) fn distribution_with(
     rules: Rules,
     pairing: Pairing,
 ) -> Option<Distribution> {
-    // On 3x3 no line can be longer than three, so it makes no difference whether such lines win.
-    let is_classic = rules.with_at_least(false) == Rules::default();
-    if !is_classic || !has_only_easy_and_hard_bots(pairing) {
+    if !rules.is_classic() || !has_only_easy_and_hard_bots(pairing) {
         return None;
     }
 
-    let mut lines = rules.whole_lines();
-    if let RuleFault::LacksLinesWithin(fields) = fault {
-        lines.retain(|&line| !line.is_subset(fields));
-    }
     let game = FaultyGame {
         fault,
-        lines,
+        lines: rules.whole_lines(),
         pairing,
     };
 
@@ -85,7 +77,6 @@ pub(super) fn has_only_easy_and_hard_bots(pairing: Pairing) -> bool {
 /// The classic game as a faulty program plays it.
 struct FaultyGame {
     fault: RuleFault,
-    /// The lines that the program's win check knows.
     lines: Vec<FieldSet>,
     pairing: Pairing,
 }
@@ -137,8 +128,7 @@ impl FaultyGame {
         }
     }
 
-    /// The fields that the bot of `player` picks from. A hard bot finds its wins and blocks with
-    /// the program's own win check.
+    /// The fields that the bot of `player` picks from.
     fn candidates(&self, marks: Marks, player: Player) -> FieldSet {
         let free = free_fields(marks);
         if self.pairing[player] == BotKind::Easy {

@@ -95,6 +95,20 @@ pub(crate) struct FitDocument {
     fields: Vec<FieldDocument>,
 }
 
+impl FitDocument {
+    /// The JSON of a file that does not fit for this `cause`, whatever its counts.
+    pub(super) fn of_cause(cause: &Cause) -> Self {
+        Self {
+            version: Some(REPORT_VERSION),
+            fits: Some(false),
+            p_value: Some(0.0),
+            diagnosis: vec![cause.text()],
+            causes: vec![CauseDocument::of(cause)],
+            ..Self::default()
+        }
+    }
+}
+
 /// The JSON of a [`Cause`].
 #[derive(Serialize)]
 struct CauseDocument {

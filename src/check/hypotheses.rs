@@ -1,71 +1,53 @@
-//! Weighs the known mistakes against each other as explanations of a file.
+//! Weighs the known mistakes against each other, and against an unknown one, as explanations of a
+//! file.
 //!
-//! The ranking is Bayesian. Each mistake has the same prior weight, and so has the explanation that
-//! a correct program had bad luck.
+//! The ranking is Bayesian. Each known mistake has a prior weight of 1.
 
 use std::cell::OnceCell;
 
-use super::diagnosis::{Cause, Diagnosis, NotRuledOut, each_once};
-use super::fault_injector::FaultInjector;
+use super::diagnosis::{Cause, Diagnosis, NotRuledOut};
+use super::distribution::Distribution;
 use super::goodness_of_fit::{GoodnessOfFitTest, Observations, SIGNIFICANCE_LEVEL};
 use super::likelihood::ProgramModel;
-use super::mistakes::{DRAWS_LEFT_OUT_ID, MISTAKES, Mistake};
-use super::rates::{Rates, closest_rates};
+use super::mistakes::{GamesPerField, Mistake};
+use super::rates::Rates;
 use crate::order;
 use crate::rules::Board;
+
+/// The prior weight of all slips in bots and win checks together. Most faulty programs have one.
+const WEIGHT_OF_UNKNOWN_MISTAKES: f64 = 10.0;
+
+/// Causes are named only if together they have this posterior probability, and the first is clear if
+/// it has that alone.
+const MIN_POSTERIOR: f64 = 0.95;
+
+/// A cause is named only if the file fits it with at least this p-value.
+const MIN_P_VALUE_OF_A_CAUSE: f64 = 0.02;
 
 /// A cause is named only if its posterior weight is at least this share of the best cause's.
 const MIN_SHARE_OF_BEST: f64 = 0.01;
 
-/// A diagnosis is clear only if its first cause has at least this posterior probability.
-const MIN_POSTERIOR_IF_CLEAR: f64 = 0.95;
-
-/// A diagnosis is clear only if the file fits its first cause with at least this p-value.
-const MIN_P_VALUE_IF_CLEAR: f64 = 0.01;
-
-/// The hypothesis that a file comes from one of several faulty programs, which are all described to
-/// the user by the same sentence.
+/// The hypothesis that a file comes from a program with one known mistake.
 struct Hypothesis {
     cause: Cause,
-    programs: Vec<ProgramModel>,
-    /// The variants of a mistake split its prior weight of 1 evenly, and each gets this much.
-    prior_per_program: f64,
+    program: ProgramModel,
+    games_per_field: GamesPerField,
     /// The games per field that would show the mistake. They are worked out once for all files.
     games_needed: OnceCell<Option<u64>>,
 }
 
 impl Hypothesis {
-    /// The p-value of the program that explains the file best.
-    fn p_value(&self, observed: &Observations) -> f64 {
-        // A program that leaves out draws would hardly ever write as many rows for every field.
-        if self.cause.id == DRAWS_LEFT_OUT_ID && has_equal_games_per_field(observed) {
-            return 0.0;
-        }
-        let likeliest = self
-            .programs
-            .iter()
-            .map(|program| (program, program.log_likelihood(observed)))
-            .max_by(|(_, one), (_, other)| one.total_cmp(other));
-        match likeliest {
-            Some((program, _)) => program.p_value(observed),
-            None => 0.0,
-        }
+    /// Whether a test at this `level` lets the file pass for one of this program.
+    fn can_have_written(&self, observed: &Observations, level: f64) -> bool {
+        let mut neighbours = observed.wins.windows(2);
+        let has_equal_games = neighbours.all(|pair| pair[0].games() == pair[1].games());
+        let has_its_games = match self.games_per_field {
+            GamesPerField::Equal => has_equal_games,
+            GamesPerField::Unequal => !has_equal_games,
+            GamesPerField::Either => true,
+        };
+        has_its_games && self.program.p_value(observed) >= level
     }
-}
-
-fn has_equal_games_per_field(observed: &Observations) -> bool {
-    observed
-        .wins
-        .windows(2)
-        .all(|pair| pair[0].games() == pair[1].games())
-}
-
-/// A hypothesis that a file does not reject, with the measures of how well it explains that file.
-struct Explanation<'a> {
-    cause: &'a Cause,
-    /// The prior weight times the likelihood. It is proportional to the posterior probability.
-    posterior_weight: f64,
-    p_value: f64,
 }
 
 /// All hypotheses about what may be wrong with a program, for one set of rules and one pairing.
@@ -73,125 +55,71 @@ pub(super) struct Hypotheses {
     board: Board,
     correct: ProgramModel,
     faulty: Vec<Hypothesis>,
-    /// The mistakes that the program may have, but for which no faulty program could be built.
-    not_modelled: Vec<&'static Mistake>,
+    /// The mistakes that the program may have, but whose odds are not known.
+    not_modelled: Vec<Cause>,
 }
 
 impl Hypotheses {
-    /// Works out the odds of every known mistake.
-    pub(super) fn new(injector: &FaultInjector<'_>) -> Self {
-        let board = injector.rules.board();
+    pub(super) fn new(board: Board, correct: &Distribution, mistakes: Vec<Mistake>) -> Self {
         let mut hypotheses = Self {
             board,
-            correct: ProgramModel::new(board, injector.correct),
+            correct: ProgramModel::new(board, correct),
             faulty: Vec::new(),
             not_modelled: Vec::new(),
         };
-        for mistake in MISTAKES {
-            if mistake.is_possible_with(injector.pairing) {
-                hypotheses.add(mistake, injector);
+        for mistake in mistakes {
+            let Some(distribution) = &mistake.distribution else {
+                hypotheses.not_modelled.push(mistake.cause);
+                continue;
+            };
+            let program = ProgramModel::new(board, distribution);
+            // No file can show a mistake that leaves the odds as they are.
+            if !program.is_same_as(&hypotheses.correct) {
+                hypotheses.faulty.push(Hypothesis {
+                    cause: mistake.cause,
+                    program,
+                    games_per_field: mistake.games_per_field,
+                    games_needed: OnceCell::new(),
+                });
             }
         }
         hypotheses
     }
 
-    /// Adds the variants of a mistake. Those with the same wording become one hypothesis.
-    fn add(&mut self, mistake: &'static Mistake, injector: &FaultInjector<'_>) {
-        let variants = (mistake.variants)(injector);
-        if variants.is_empty() {
-            self.not_modelled.push(mistake);
-            return;
-        }
-
-        let prior_per_program = 1.0 / variants.len() as f64;
-        for variant in variants {
-            let program = ProgramModel::new(self.board, &variant.distribution);
-            if program.is_same_as(&self.correct) {
-                // No file can show a mistake that leaves the odds as they are.
-                continue;
-            }
-            let description = variant
-                .description
-                .as_deref()
-                .unwrap_or(mistake.description);
-            let remedy = variant.remedy.as_deref().unwrap_or(mistake.remedy);
-            let cause = Cause::new(mistake.id, description, remedy);
-            match self.faulty.last_mut() {
-                Some(last) if last.cause == cause => last.programs.push(program),
-                _ => self.faulty.push(Hypothesis {
-                    cause,
-                    programs: vec![program],
-                    prior_per_program,
-                    games_needed: OnceCell::new(),
-                }),
-            }
-        }
-    }
-
-    /// Finds the mistakes that would explain a file that does not fit.
+    /// Finds the mistakes that explain a file that does not fit, far better than an unknown one would.
     pub(super) fn diagnose(&self, observed: &Observations) -> Diagnosis {
-        // The likelihoods themselves are too small for an f64, so each is divided by the largest.
-        let max_log_likelihood = self.max_log_likelihood(observed);
-        let likelihood =
-            |program: &ProgramModel| (program.log_likelihood(observed) - max_log_likelihood).exp();
-
-        let explanations = self.ranked_explanations(observed, likelihood);
-        let Some(best) = explanations.first() else {
+        let mut ranked: Vec<(&Cause, f64)> = self
+            .faulty
+            .iter()
+            .filter(|hypothesis| hypothesis.can_have_written(observed, MIN_P_VALUE_OF_A_CAUSE))
+            .filter(|hypothesis| self.is_distinct(&hypothesis.program))
+            .map(|hypothesis| {
+                (
+                    &hypothesis.cause,
+                    hypothesis.program.log_likelihood(observed),
+                )
+            })
+            .collect();
+        order::sort_by(&mut ranked, |(_, one), (_, other)| other.total_cmp(one));
+        let Some(&(_, best)) = ranked.first() else {
             return Diagnosis::default();
         };
 
-        let weight_of_mistakes: f64 = explanations
-            .iter()
-            .map(|explanation| explanation.posterior_weight)
-            .sum();
-        let total_weight = weight_of_mistakes + likelihood(&self.correct);
-        let is_clear = best.posterior_weight >= MIN_POSTERIOR_IF_CLEAR * total_weight
-            && best.p_value >= MIN_P_VALUE_IF_CLEAR;
-
-        let min_weight = MIN_SHARE_OF_BEST * best.posterior_weight;
-        let likely = explanations
-            .iter()
-            .filter(|explanation| explanation.posterior_weight >= min_weight)
-            .map(|explanation| explanation.cause);
-        let causes = each_once(likely);
-        Diagnosis { causes, is_clear }
-    }
-
-    /// The largest log-likelihood of any program, the correct one included.
-    fn max_log_likelihood(&self, observed: &Observations) -> f64 {
-        self.faulty
-            .iter()
-            .flat_map(|hypothesis| &hypothesis.programs)
-            .chain([&self.correct])
-            .map(|program| program.log_likelihood(observed))
-            .fold(f64::MIN, f64::max)
-    }
-
-    /// The hypotheses that the file does not reject, the most probable first.
-    fn ranked_explanations(
-        &self,
-        observed: &Observations,
-        likelihood: impl Fn(&ProgramModel) -> f64,
-    ) -> Vec<Explanation<'_>> {
-        let mut explanations = Vec::new();
-        for hypothesis in &self.faulty {
-            let programs = &hypothesis.programs;
-            let p_value = hypothesis.p_value(observed);
-            if p_value >= SIGNIFICANCE_LEVEL
-                && programs.iter().any(|program| self.is_distinct(program))
-            {
-                let summed_likelihood: f64 = programs.iter().map(&likelihood).sum();
-                explanations.push(Explanation {
-                    cause: &hypothesis.cause,
-                    posterior_weight: hypothesis.prior_per_program * summed_likelihood,
-                    p_value,
-                });
-            }
+        // The likelihoods themselves are too small for an f64, so each is divided by the best cause's.
+        let weight = |log_likelihood: f64| (log_likelihood - best).exp();
+        let of_known: f64 = ranked.iter().map(|&(_, known)| weight(known)).sum();
+        let of_unknown = weight(self.correct.log_likelihood_if_altered(observed));
+        let of_bad_luck = weight(self.correct.log_likelihood(observed));
+        let total = of_known + WEIGHT_OF_UNKNOWN_MISTAKES * of_unknown + of_bad_luck;
+        if of_known < MIN_POSTERIOR * total {
+            return Diagnosis::default();
         }
-        order::sort_by(&mut explanations, |one, other| {
-            other.posterior_weight.total_cmp(&one.posterior_weight)
-        });
-        explanations
+
+        ranked.retain(|&(_, known)| weight(known) >= MIN_SHARE_OF_BEST);
+        Diagnosis {
+            causes: ranked.into_iter().map(|(cause, _)| cause.clone()).collect(),
+            is_clear: weight(best) >= MIN_POSTERIOR * total,
+        }
     }
 
     /// Lists the mistakes that could also have led to a file that fits, each with the games that
@@ -201,56 +129,33 @@ impl Hypotheses {
         observed: &Observations,
         test: &GoodnessOfFitTest,
     ) -> Vec<NotRuledOut> {
-        let possible = self
+        let changes_wins =
+            |program: &ProgramModel| !program.win_rates.is_same_as(&self.correct.win_rates);
+        let modelled = self
             .faulty
             .iter()
-            .filter(|hypothesis| hypothesis.p_value(observed) >= SIGNIFICANCE_LEVEL)
+            .filter(|hypothesis| hypothesis.can_have_written(observed, SIGNIFICANCE_LEVEL))
             // A mistake that changes only the draws does not matter to a file without them.
-            .filter(|hypothesis| observed.draws.is_some() || self.changes_wins(hypothesis));
-
-        let mut mistakes: Vec<NotRuledOut> = Vec::new();
-        for hypothesis in possible {
-            let games_needed = self.games_needed(hypothesis, test);
-            match mistakes.last_mut() {
-                // Hypotheses that differ only in their remedy are listed as one mistake.
-                Some(last) if last.mistake == hypothesis.cause.description => {
-                    last.games_needed = last.games_needed.max(games_needed);
-                }
-                _ => mistakes.push(NotRuledOut {
-                    mistake: hypothesis.cause.description.clone(),
-                    games_needed,
-                }),
-            }
-        }
-
-        for mistake in &self.not_modelled {
-            mistakes.push(NotRuledOut {
-                mistake: mistake.description.to_owned(),
-                games_needed: None,
+            .filter(|hypothesis| observed.draws.is_some() || changes_wins(&hypothesis.program))
+            .map(|hypothesis| NotRuledOut {
+                mistake: hypothesis.cause.description.clone(),
+                games_needed: self.games_needed(hypothesis, test),
             });
-        }
-        mistakes
+        let not_modelled = self.not_modelled.iter().map(|cause| NotRuledOut {
+            mistake: cause.description.clone(),
+            games_needed: None,
+        });
+        modelled.chain(not_modelled).collect()
     }
 
-    /// Whether any program of the hypothesis has other win rates than the correct one.
-    fn changes_wins(&self, hypothesis: &Hypothesis) -> bool {
-        hypothesis
-            .programs
-            .iter()
-            .any(|program| !program.win_rates.is_same_as(&self.correct.win_rates))
-    }
-
-    /// The games per field with which `test` rejects the subtlest program of the hypothesis.
+    /// The games per field with which `test` rejects the program of the hypothesis.
     fn games_needed(&self, hypothesis: &Hypothesis, test: &GoodnessOfFitTest) -> Option<u64> {
+        let program = &hypothesis.program;
         *hypothesis.games_needed.get_or_init(|| {
-            let correct_rates = self.correct.win_rates.pooled(self.board);
-            let faulty_rates = hypothesis
-                .programs
-                .iter()
-                .filter(|program| self.is_distinct(program))
-                .map(|program| program.win_rates.pooled(self.board));
-            let subtlest = closest_rates(faulty_rates, &correct_rates)?;
-            test.games_to_reject(&subtlest)
+            if !self.is_distinct(program) {
+                return None;
+            }
+            test.games_to_reject(&program.win_rates.pooled(self.board))
         })
     }
 

@@ -1,5 +1,7 @@
 //! How well one program, correct or faulty, explains the counts of a file.
 
+use libm::lgamma;
+
 use super::distribution::Distribution;
 use super::goodness_of_fit::Observations;
 use super::rates::Rates;
@@ -8,6 +10,9 @@ use crate::sim::Tally;
 
 /// Stands in for a chance of 0, whose logarithm would be infinite.
 const MIN_CHANCE: f64 = 1e-300;
+
+/// An unknown mistake moves a rate about as far as a sample of this many games would stray from it.
+const GAMES_BEHIND_AN_ALTERED_RATE: f64 = 8.0;
 
 /// The statistical model of a program: a binomial distribution for the wins of each field, and one
 /// for its draws.
@@ -56,6 +61,15 @@ impl ProgramModel {
         sum
     }
 
+    /// The same for a program that is this one with some unknown mistake.
+    pub(super) fn log_likelihood_if_altered(&self, observed: &Observations) -> f64 {
+        let mut sum = altered_log_likelihood(self.board, &self.win_rates, &observed.wins);
+        if let Some(draws) = &observed.draws {
+            sum += altered_log_likelihood(self.board, &self.draw_rates, draws);
+        }
+        sum
+    }
+
     /// The p-value of the hypothesis that this program wrote the file.
     pub(super) fn p_value(&self, observed: &Observations) -> f64 {
         let of_wins = self.win_rates.p_value(self.board, &observed.wins);
@@ -66,6 +80,29 @@ impl ProgramModel {
         // The factor is the Bonferroni correction for two tests.
         2.0 * of_wins.min(of_draws)
     }
+}
+
+/// The logarithm of the chance of the `samples`, if each class of mirror fields draws its rate from a
+/// beta distribution around the given one.
+fn altered_log_likelihood(board: Board, rates: &Rates, samples: &[Tally]) -> f64 {
+    let log_beta = |one: f64, other: f64| lgamma(one) + lgamma(other) - lgamma(one + other);
+    let rates = rates.pooled(board);
+    let mut sum = 0.0;
+    for class in board.mirror_classes() {
+        let rate = class
+            .fields
+            .first()
+            .map_or(0.0, |field| rates[field.index()]);
+        // The halves keep both results possible where the given rate is 0 or 1.
+        let successes = GAMES_BEHIND_AN_ALTERED_RATE * rate + 0.5;
+        let failures = GAMES_BEHIND_AN_ALTERED_RATE * (1.0 - rate) + 0.5;
+        let sample = Tally::pooled(samples, class.fields);
+        let seen_successes = sample.wins as f64;
+        let seen_failures = (sample.games() - sample.wins) as f64;
+        sum += log_beta(successes + seen_successes, failures + seen_failures);
+        sum -= log_beta(successes, failures);
+    }
+    sum
 }
 
 /// The natural logarithms of the chances of the two results of one trial.

@@ -1,14 +1,16 @@
 //! The mistakes that `check` recognises by their odds, in words that a student can act on.
+//!
+//! All lie in how the games are set up and counted. A slip in a bot can take too many forms for
+//! counts to name it.
 
-use super::distribution::Recording;
-use super::fault_injector::{FaultInjector, Variant};
-use super::faulty_bot::BotPass;
-use super::faulty_rules::RuleFault;
-use crate::bots::{BotKind, Pairing};
-use crate::rules::Outcome;
+use super::diagnosis::Cause;
+use super::distribution::{Distribution, Recording};
+use super::faulty_rules::{self, RuleFault, has_only_easy_and_hard_bots};
+use crate::bots::{Pairing, Roster};
+use crate::rules::{Outcome, Rules};
 
-pub(super) const OTHER_BOTS_ID: &str = "other-bots";
-pub(super) const DRAWS_LEFT_OUT_ID: &str = "draws-left-out";
+/// Beyond 3x3, other bots are simulated with this many games per field.
+const GAMES_OF_OTHER_BOTS: u64 = 10_000;
 
 /// The remedy for every mistake that writes a 1 for the wrong games.
 const COUNT_ONLY_WINS: &str =
@@ -16,253 +18,165 @@ const COUNT_ONLY_WINS: &str =
 
 /// A mistake that people make when they write the experiment themselves.
 pub(super) struct Mistake {
-    /// Names the mistake for scripts, so it must never change.
-    pub(super) id: &'static str,
-    pub(super) part: ProgramPart,
-    /// Says what is wrong.
-    pub(super) description: &'static str,
-    /// Says how to mend it.
-    pub(super) remedy: &'static str,
-    /// Builds the programs that have this mistake. It gives none where the mistake is not modelled.
-    pub(super) variants: fn(&FaultInjector<'_>) -> Vec<Variant>,
+    pub(super) cause: Cause,
+    /// The odds of a program that has it, unless it is not modelled for the board and the bots.
+    pub(super) distribution: Option<Distribution>,
+    pub(super) games_per_field: GamesPerField,
+}
+
+/// How the numbers of rows of a faulty program compare from field to field.
+#[derive(Clone, Copy)]
+pub(super) enum GamesPerField {
+    Equal,
+    Unequal,
+    Either,
 }
 
 impl Mistake {
-    /// Whether a program in which these bots play can have the mistake.
-    pub(super) fn is_possible_with(&self, pairing: Pairing) -> bool {
-        match self.part {
-            ProgramPart::HardBot => pairing.has(BotKind::Hard),
-            ProgramPart::Any => true,
+    fn new(id: &'static str, description: &str, remedy: &str, odds: Option<Distribution>) -> Self {
+        Self {
+            cause: Cause::new(id, description, remedy),
+            distribution: odds,
+            games_per_field: GamesPerField::Either,
         }
+    }
+
+    /// Every mistake that can be made in a program whose odds would be `correct` without it.
+    pub(super) fn all(rules: Rules, pairing: Pairing, correct: &Distribution) -> Vec<Self> {
+        let mut mistakes = in_the_game_loop(rules, pairing, correct);
+        mistakes.extend(in_the_choice_of_bots(rules, pairing));
+        mistakes.extend(in_what_counts_as_a_win(correct));
+        mistakes.extend(in_leaving_out_draws(correct));
+        mistakes
     }
 }
 
-/// The part of a program that a mistake is in.
-pub(super) enum ProgramPart {
-    HardBot,
-    /// A part that every program has, such as the rules or the writing of rows.
-    Any,
+fn in_the_game_loop(rules: Rules, pairing: Pairing, correct: &Distribution) -> Vec<Mistake> {
+    let breaking = |fault| faulty_rules::distribution_with(fault, rules, pairing);
+    vec![
+        Mistake::new(
+            "ninth-move",
+            "a win on the last free field is missed",
+            "play until the board is full, and look for a win before calling it a draw",
+            breaking(RuleFault::IgnoresWinOnLastField),
+        ),
+        Mistake::new(
+            "x-moves-twice",
+            "X moves again straight after the opening",
+            "the opening is X's first move, so let O move next",
+            breaking(RuleFault::XMovesTwice),
+        ),
+        Mistake::new(
+            "ignores-opening",
+            "X opens at random, not on the start field",
+            "put X's first mark on the start field before the bots take over",
+            Some(correct.averaged_over_fields()),
+        ),
+    ]
 }
 
-/// The subtlest of the common mistakes. A part of the goodness-of-fit test is aimed at it alone.
-pub(super) const ONE_PASS: Mistake = Mistake {
-    id: "one-pass",
-    part: ProgramPart::HardBot,
-    description: "the hard bot looks for wins and blocks in one pass",
-    remedy: "search the whole board for its own win, and only then for the opponent's",
-    variants: |injector| injector.searching_in(&[BotPass::WinsAndBlocks]),
-};
+/// Correct programs that let another pairing of the course's two bots play.
+fn in_the_choice_of_bots(rules: Rules, pairing: Pairing) -> Vec<Mistake> {
+    let roster = Roster::default();
+    let with_bots = |other: Pairing| {
+        let bots = other.bots(&roster);
+        let odds = if rules.board().is_tiny() {
+            Distribution::solve(rules, bots)
+        } else {
+            Distribution::simulate(rules, bots, GAMES_OF_OTHER_BOTS)
+        };
+        let remedy = format!(
+            "check which bot moves for each side, or pass --x {} --o {}",
+            other.x, other.o
+        );
+        let description = format!("the bots play like {other}");
+        Mistake::new("other-bots", &description, &remedy, odds.ok())
+    };
+    Pairing::all()
+        .filter(|&other| other != pairing && has_only_easy_and_hard_bots(other))
+        .map(with_bots)
+        .collect()
+}
 
-/// Every mistake that is recognised by its odds.
-pub(super) const MISTAKES: &[Mistake] = &[
-    ONE_PASS,
-    Mistake {
-        id: "never-wins",
-        part: ProgramPart::HardBot,
-        description: "the hard bot never takes a win",
-        remedy: "let it look for a winning field of its own before anything else",
-        variants: |injector| injector.searching_in(&[BotPass::Blocks]),
-    },
-    Mistake {
-        id: "never-blocks",
-        part: ProgramPart::HardBot,
-        description: "the hard bot never blocks",
-        remedy: "when it cannot win, let it take a field on which the opponent would win",
-        variants: |injector| injector.searching_in(&[BotPass::Wins]),
-    },
-    Mistake {
-        id: "blocks-first",
-        part: ProgramPart::HardBot,
-        description: "the hard bot blocks before it wins",
-        remedy: "look for its own win first, and for the opponent's only after that",
-        variants: |injector| injector.searching_in(&[BotPass::Blocks, BotPass::Wins]),
-    },
-    Mistake {
-        id: "centre-first",
-        part: ProgramPart::HardBot,
-        description: "the hard bot prefers the centre, and perhaps the corners next",
-        remedy: "when there is nothing to win or block, give every free field the same chance",
-        variants: |injector| injector.preferring_the_centre(),
-    },
-    Mistake {
-        id: "ninth-move",
-        part: ProgramPart::Any,
-        description: "a win on the last free field is missed",
-        remedy: "play until the board is full, and look for a win before calling it a draw",
-        variants: |injector| injector.breaking_a_rule(RuleFault::IgnoresWinOnLastField),
-    },
-    Mistake {
-        id: "x-moves-twice",
-        part: ProgramPart::Any,
-        description: "X moves again straight after the opening",
-        remedy: "the opening is X's first move, so let O move next",
-        variants: |injector| injector.breaking_a_rule(RuleFault::XMovesTwice),
-    },
-    Mistake {
-        id: "missing-line",
-        part: ProgramPart::Any,
-        description: "a line is missing from the win check",
-        remedy: "look at all rows, columns and diagonals",
-        variants: |injector| injector.lacking_a_line(),
-    },
-    Mistake {
-        id: "steps-on",
-        part: ProgramPart::Any,
-        description: "the bot steps to the next free field in place of drawing again",
-        remedy: "that favours fields behind taken ones, so draw until the field is free",
-        variants: |injector| injector.stepping_on(),
-    },
-    Mistake {
-        id: "ignores-opening",
-        part: ProgramPart::Any,
-        description: "X opens at random, not on the start field",
-        remedy: "put X's first mark on the start field before the bots take over",
-        variants: |injector| injector.ignoring_the_opening(),
-    },
-    Mistake {
-        id: OTHER_BOTS_ID,
-        part: ProgramPart::Any,
-        description: "other bots play",
-        remedy: "check which bot moves for each side",
-        variants: |injector| injector.playing_other_bots(),
-    },
-    Mistake {
-        id: "draws-as-wins",
-        part: ProgramPart::Any,
-        description: "draws were counted as wins",
-        remedy: COUNT_ONLY_WINS,
-        variants: |injector| {
-            injector.recording(Recording {
-                win_as: Outcome::Win,
-                draw_as: Some(Outcome::Win),
-                loss_as: Outcome::Loss,
-            })
-        },
-    },
-    Mistake {
-        id: "inverted",
-        part: ProgramPart::Any,
-        description: "0 and 1 are swapped",
-        remedy: COUNT_ONLY_WINS,
-        variants: |injector| {
-            injector.recording(Recording {
-                win_as: Outcome::Loss,
-                draw_as: Some(Outcome::Win),
-                loss_as: Outcome::Win,
-            })
-        },
-    },
-    Mistake {
-        id: "o-wins-counted",
-        part: ProgramPart::Any,
-        description: "O's wins were counted",
-        remedy: COUNT_ONLY_WINS,
-        variants: |injector| {
-            injector.recording(Recording {
-                win_as: Outcome::Loss,
-                draw_as: Some(Outcome::Draw),
-                loss_as: Outcome::Win,
-            })
-        },
-    },
-    Mistake {
-        id: "decided-counted",
-        part: ProgramPart::Any,
-        description: "every decided game was counted",
-        remedy: COUNT_ONLY_WINS,
-        variants: |injector| {
-            injector.recording(Recording {
-                win_as: Outcome::Win,
-                draw_as: Some(Outcome::Draw),
-                loss_as: Outcome::Win,
-            })
-        },
-    },
-    Mistake {
-        id: DRAWS_LEFT_OUT_ID,
-        part: ProgramPart::Any,
-        description: "drawn games were left out",
-        remedy: "write a row for every game, with 0 for a draw",
-        variants: |injector| {
-            injector.recording(Recording {
-                win_as: Outcome::Win,
-                draw_as: None,
-                loss_as: Outcome::Loss,
-            })
-        },
-    },
-];
+fn in_what_counts_as_a_win(correct: &Distribution) -> Vec<Mistake> {
+    use Outcome::{Draw, Loss, Win};
+    let recording = |id, description, [win_as, draw_as, loss_as]: [Outcome; 3]| {
+        let odds = correct.recorded_by(Recording {
+            win_as,
+            draw_as: Some(draw_as),
+            loss_as,
+        });
+        Mistake::new(id, description, COUNT_ONLY_WINS, Some(odds))
+    };
+    vec![
+        recording(
+            "draws-as-wins",
+            "draws were counted as wins",
+            [Win, Win, Loss],
+        ),
+        recording("inverted", "0 and 1 are swapped", [Loss, Win, Win]),
+        recording("o-wins-counted", "O's wins were counted", [Loss, Draw, Win]),
+        recording(
+            "decided-counted",
+            "every decided game was counted",
+            [Win, Draw, Win],
+        ),
+    ]
+}
+
+/// These two have the same odds, and only the number of rows tells them apart.
+fn in_leaving_out_draws(correct: &Distribution) -> Vec<Mistake> {
+    let odds = correct.recorded_by(Recording {
+        win_as: Outcome::Win,
+        draw_as: None,
+        loss_as: Outcome::Loss,
+    });
+    let without_draws = |id, description, games_per_field| Mistake {
+        cause: Cause::new(
+            id,
+            description,
+            "write a row for every game, with 0 for a draw",
+        ),
+        distribution: Some(odds.clone()),
+        games_per_field,
+    };
+    vec![
+        without_draws(
+            "draws-left-out",
+            "drawn games were left out",
+            GamesPerField::Unequal,
+        ),
+        without_draws(
+            "draws-replayed",
+            "drawn games were played again",
+            GamesPerField::Equal,
+        ),
+    ]
+}
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::Roster;
-    use crate::check::distribution::Distribution;
-    use crate::check::fault_injector::Effort;
-    use crate::rules::Rules;
 
-    /// The expected percentages are rounded to one decimal or more.
-    const TOLERANCE: f64 = 0.051;
-
-    /// Asserts that a variant of the mistake wins so many percent of its games from each field,
-    /// with hard against hard on 3x3. The expected values come from an independent solver.
-    fn assert_a_variant_wins(id: &str, expected_percent: [f64; 9]) {
-        let injector = FaultInjector {
-            rules: Rules::default(),
-            pairing: Pairing::HARD,
-            // The mistakes that are tested here do not start from the correct odds.
-            correct: &Distribution::Exact(Vec::new()),
-            roster: &Roster::default(),
-            effort: Effort::Quick,
-        };
-        let mistake = MISTAKES.iter().find(|mistake| mistake.id == id).unwrap();
-        let variants = (mistake.variants)(&injector);
-
-        let wins_as_expected = |variant: &Variant| {
-            let rates = variant.distribution.win_rates().per_field();
-            rates
-                .iter()
-                .zip(expected_percent)
-                .all(|(rate, percent)| (100.0 * rate - percent).abs() < TOLERANCE)
-        };
-        assert!(variants.iter().any(wins_as_expected), "{id}");
-    }
-
-    #[test]
-    fn faulty_bots_have_their_known_odds() {
-        assert_a_variant_wins(
-            "steps-on",
-            [
-                36.40, 25.62, 38.11, 23.24, 32.27, 28.32, 32.20, 26.66, 33.17,
-            ],
-        );
-        assert_a_variant_wins(
-            "one-pass",
-            [33.3, 25.3, 31.5, 26.4, 28.8, 24.1, 33.3, 25.3, 31.5],
-        );
-        assert_a_variant_wins(
-            "never-wins",
-            [22.3, 21.6, 22.3, 21.6, 11.9, 21.6, 22.3, 21.6, 22.3],
-        );
-        assert_a_variant_wins(
-            "blocks-first",
-            [29.2, 23.6, 29.2, 23.6, 27.5, 23.6, 29.2, 23.6, 29.2],
-        );
-        assert_a_variant_wins(
-            "centre-first",
-            [33.3, 16.7, 33.3, 16.7, 0.0, 16.7, 33.3, 16.7, 33.3],
-        );
-    }
-
+    /// The expected percentages come from an independent solver, and are rounded to one decimal.
     #[test]
     fn faulty_rules_have_their_known_odds() {
-        assert_a_variant_wins(
-            "ninth-move",
-            [32.3, 19.5, 32.3, 19.5, 30.0, 19.5, 32.3, 19.5, 32.3],
-        );
-        assert_a_variant_wins(
-            "x-moves-twice",
-            [84.3, 76.0, 84.3, 76.0, 79.2, 76.0, 84.3, 76.0, 84.3],
-        );
+        let rules = Rules::default();
+        let correct = Distribution::solve(rules, Pairing::HARD.bots(&Roster::default())).unwrap();
+        let mistakes = Mistake::all(rules, Pairing::HARD, &correct);
+        for (id, [corner, edge, centre]) in [
+            ("ninth-move", [32.3, 19.5, 30.0]),
+            ("x-moves-twice", [84.3, 76.0, 79.2]),
+        ] {
+            let mistake = mistakes.iter().find(|mistake| mistake.cause.id == id);
+            let distribution = mistake.unwrap().distribution.as_ref().unwrap();
+            let rates = distribution.win_rates().per_field();
+            let expected = [
+                corner, edge, corner, edge, centre, edge, corner, edge, corner,
+            ];
+            for (rate, percent) in rates.iter().zip(expected) {
+                assert!((100.0 * rate - percent).abs() < 0.051, "{id}: {rates:?}");
+            }
+        }
     }
 }

@@ -3,9 +3,9 @@
 //!
 //! 1. A [`Checker`] works out the odds of the correct program, which are the `baseline`.
 //! 2. `goodness_of_fit` tests the counts of the file against those odds.
-//! 3. `mistakes` lists the known mistakes, and `fault_injector` works out the odds of programs that
-//!    make them. `hypotheses` compares the file with these programs, to explain a file that does
-//!    not fit, or to tell which mistakes a file that fits is too short to show.
+//! 3. `mistakes` lists the known mistakes with their odds. `hypotheses` compares the file with
+//!    these, to explain a file that does not fit, or to tell which mistakes a file that fits is too
+//!    short to show.
 //! 4. `symptoms` finds the mistakes that need no odds, such as missing games.
 //!
 //! The answer for such a file is a [`Fit`]. A log needs none of this, and is judged in `moves`.
@@ -17,8 +17,6 @@ mod batch;
 mod checker;
 mod diagnosis;
 mod distribution;
-mod fault_injector;
-mod faulty_bot;
 mod faulty_rules;
 mod fit;
 mod goodness_of_fit;
@@ -38,5 +36,4 @@ pub(crate) use diagnosis::{Cause, Diagnosis};
 pub(crate) use fit::Fit;
 pub(crate) use judgement::{Examined, Judgement};
 pub(crate) use sought::Sought;
-pub(crate) use submissions::{Choice, FolderListing, Submission, choose};
-pub(crate) use symptoms::{INCOMPLETE_ID, TOO_REGULAR_ID};
+pub(crate) use submissions::{Choice, FolderListing, Handouts, Rereadable, Submission, choose};

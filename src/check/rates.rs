@@ -129,18 +129,3 @@ pub(super) fn symmetry_p_value(board: Board, observed: &[Tally]) -> f64 {
     }
     worst_of(&p_values)
 }
-
-/// Picks the list of rates that is closest to the `correct` one, and so is hardest to tell from it.
-pub(super) fn closest_rates(
-    candidates: impl Iterator<Item = Vec<f64>>,
-    correct: &[f64],
-) -> Option<Vec<f64>> {
-    let squared_distance = |rates: &[f64]| -> f64 {
-        rates
-            .iter()
-            .zip(correct)
-            .map(|(rate, correct)| (rate - correct).powi(2))
-            .sum()
-    };
-    candidates.min_by(|one, other| squared_distance(one).total_cmp(&squared_distance(other)))
-}

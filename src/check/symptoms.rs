@@ -2,14 +2,13 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::diagnosis::Cause;
+use super::diagnosis::{Cause, INCOMPLETE_ID, TOO_REGULAR_ID};
 use crate::formats::rows::RowOrder;
 use crate::rules::{Board, Field, FieldSet};
 use crate::sim::Tally;
 use crate::text::{counted, grouped};
 
-pub(crate) const INCOMPLETE_ID: &str = "incomplete";
-pub(crate) const TOO_REGULAR_ID: &str = "too-regular";
+const RESEEDED_ID: &str = "reseeded";
 
 pub(super) const RESEEDED_DESCRIPTION: &str = "the generator is re-seeded for every game";
 
@@ -61,15 +60,6 @@ pub(super) fn too_regular() -> Cause {
     )
 }
 
-/// The cause to report if mirror fields win at different rates, and no known mistake explains it.
-pub(super) fn mirrors_disagree() -> Cause {
-    Cause::new(
-        "mirrors-disagree",
-        "mirror fields disagree",
-        "a line is missing from the win check, or the random choice is biased",
-    )
-}
-
 /// The possible causes of a file in which all games of a field have the same result, the likeliest
 /// first. The rows cannot tell a bot without randomness from one that always gets the same seed.
 pub(super) fn one_result_per_field(observed: &[Tally]) -> Vec<Cause> {
@@ -79,12 +69,9 @@ pub(super) fn one_result_per_field(observed: &[Tally]) -> Vec<Cause> {
         causes.push(constant_result("every row is a win"));
     }
     causes.push(Cause::new(
-        "no-random-move",
-        "the bot takes the first free field, or follows another fixed order",
-        "each field has one result only, so let it pick among the free fields at random",
-    ));
-    causes.push(reseeded(
-        "each field has one result only, so call srand or its like once, before all games",
+        RESEEDED_ID,
+        "all games of a field have one result, as they do without fresh random numbers",
+        "call srand or its like once, before all games, and let the bot draw its free field",
     ));
     // This comes last, because a game that is repeated on every field may well be a draw.
     if total.wins == 0 {
@@ -143,7 +130,9 @@ impl LongRuns {
 
 /// The cause to report for [`LongRuns`].
 pub(super) fn seeded_by_the_clock() -> Cause {
-    reseeded(
+    Cause::new(
+        RESEEDED_ID,
+        RESEEDED_DESCRIPTION,
         "the results come in long runs, as from seeding by the clock, \
          so call srand or its like once, before all games",
     )
@@ -166,8 +155,4 @@ fn constant_result(description: &str) -> Cause {
         description,
         "look at the win check and at the value that is written, and write every game",
     )
-}
-
-fn reseeded(remedy: &str) -> Cause {
-    Cause::new("reseeded", RESEEDED_DESCRIPTION, remedy)
 }

@@ -17,6 +17,7 @@ use super::question_flags::{PositionFlag, QuestionFlags};
 use super::values::{self, Seat, SeatParser};
 use crate::analysis::Tolerance;
 use crate::render::format::Format;
+use crate::rules::Board;
 use crate::sim::{Seed, Shard};
 use crate::text::{is_control, printable};
 
@@ -62,6 +63,9 @@ pub(super) enum Command {
     /// Test whether files can have come from a correct program (exit status 3 if not, 1 if one is unreadable)
     #[command(after_help = "Example:\n  ttt-stats check submissions/ --games 100")]
     Check(CheckArguments),
+    /// Write course.c, which tries the functions of your own C program for `check --moves`
+    #[command(after_help = "Example:\n  ttt-stats harness")]
+    Harness,
     /// Show one game of a run, board by board
     #[command(after_help = "Example:\n  ttt-stats replay --seed 42 --field 4 --game 17")]
     Replay(ReplayArguments),
@@ -213,11 +217,14 @@ pub(super) struct CheckArguments {
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// The files are logs with the moves of a game on each line; show the board of each fault
-    #[arg(long, conflicts_with_all = ["games", "columns", "output"])]
+    #[arg(long, conflicts_with_all = ["columns", "output"])]
     pub(super) moves: bool,
-    /// FILE is a folder or a zip with a folder, zip or file per student; each gets one line
+    /// FILE is a download from Moodle, Canvas or ILIAS, or a folder or zip with an entry per student; each gets one line
     #[arg(long, conflicts_with = "output")]
     pub(super) course: bool,
+    /// A file that the course has handed out; like one that most students have, it is nobody's work
+    #[arg(long, value_name = "FILE", requires = "course")]
+    pub(super) handout: Vec<PathBuf>,
     /// The games that each field must have
     #[arg(long, value_name = "N", value_parser = values::games)]
     pub(super) games: Option<u64>,
@@ -232,6 +239,13 @@ pub(super) struct CheckArguments {
     pub(super) format: Format,
     #[command(flatten)]
     pub(super) chart: ChartFlags,
+}
+
+impl CheckArguments {
+    /// The board that every file must be of. A course has one even if no flag names it.
+    pub(super) fn stated_board(&self) -> Option<Board> {
+        self.board.size.or(self.course.then_some(Board::CLASSIC))
+    }
 }
 
 #[derive(Args)]

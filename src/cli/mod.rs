@@ -51,6 +51,7 @@ fn execute(command: Command) -> Result<ExitCode, Diagnostic> {
         Command::Plot(arguments) => commands::plot(&arguments, signals)?,
         Command::Exact(arguments) => commands::exact(&arguments, signals)?,
         Command::Solve(arguments) => commands::solve(&arguments, signals)?,
+        Command::Harness => commands::harness()?,
         Command::Replay(arguments) => commands::replay(&arguments)?,
         Command::Merge(arguments) => commands::merge(&arguments, signals)?,
         Command::Menu(arguments) => commands::menu(arguments, signals)?,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::document::{self, Document};
 use super::rows::{self, RowOrder, Rows};
-use super::table::{ReadOptions, TextSource, Warning};
+use super::table::{Problem, ReadError, ReadOptions, TextSource, Warning};
 use crate::answer::Evidence;
 use crate::diagnostic::Diagnostic;
 use crate::experiment::{CountedGames, Counts, Detail, Judging, Origin, Stated};
@@ -51,7 +51,9 @@ pub(crate) fn read(
     options: &ReadOptions,
 ) -> Result<Input, Diagnostic> {
     let source = TextSource::open(bytes).map_err(|error| error.in_file(name))?;
-    if source.is_json {
+    if source.is_of_harness {
+        Err(ReadError::from(Problem::HarnessAsRows).in_file(name))
+    } else if source.is_json {
         read_document(source, name, options)
     } else {
         read_rows(source, name, options)

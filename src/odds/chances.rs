@@ -1,6 +1,6 @@
 //! The chances of the three outcomes of a game, and a table that remembers them per position.
 
-use std::ops::{Add, Div, Mul};
+use std::ops::{Add, Div};
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use crate::rules::{Outcome, Player};
 
 /// A type of number in which chances can be worked out: floating point, or exact fractions.
 pub(super) trait Probability:
-    Copy + PartialEq + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+    Copy + PartialEq + Add<Output = Self> + Div<Output = Self>
 {
     /// The whole number `number` in this type.
     fn whole(number: u8) -> Self;
@@ -57,12 +57,10 @@ impl<N: Probability> Chances<N> {
         }
     }
 
-    /// Adds `other`, multiplied by `weight`.
-    pub(super) fn add_weighted(&mut self, other: Self, weight: u8) {
-        let weight = N::whole(weight);
-        self.win = self.win + other.win * weight;
-        self.draw = self.draw + other.draw * weight;
-        self.loss = self.loss + other.loss * weight;
+    pub(super) fn add(&mut self, other: Self) {
+        self.win = self.win + other.win;
+        self.draw = self.draw + other.draw;
+        self.loss = self.loss + other.loss;
     }
 
     pub(super) fn divided_by(self, divisor: u8) -> Self {

@@ -5,7 +5,7 @@
 
 use super::chances::{Chances, ChancesTable, Probability};
 use crate::bots::{Bot, BotError, Pairing, legal_candidates};
-use crate::rules::{Board, Field, FieldSet, PerPlayer, Position, PositionIndex, Question, Rules};
+use crate::rules::{Board, Field, PerPlayer, Position, PositionIndex, Question, Rules};
 
 /// The most fields of a board that has exact odds.
 const ROOM: usize = Board::MAX_SMALL_FIELDS;
@@ -60,15 +60,10 @@ pub fn exact_odds_of(
     Ok(question.fields().iter().zip(odds).collect())
 }
 
-/// Gives the weight of one field among all the candidates in a position. A candidate is played with
-/// a chance in proportion to its weight.
-pub(crate) type Weigh = fn(&Position, FieldSet, Field) -> u8;
-
 /// Two bots on a board that is small enough for exact odds.
 pub(crate) struct Solver<'a> {
     question: Question,
     bots: PerPlayer<&'a dyn Bot>,
-    weigh: Weigh,
     /// Whether mirror positions are known to have the same chances. On a square only one in eight
     /// positions then has to be visited.
     is_symmetric: bool,
@@ -87,19 +82,8 @@ impl<'a> Solver<'a> {
         Ok(Self {
             question,
             bots,
-            weigh: |_, _, _| 1,
             is_symmetric: both_are_built_in,
         })
-    }
-
-    /// The same solver for bots that pick by the weights of `weigh`, which need not be symmetric.
-    #[cfg(feature = "cli")]
-    pub(crate) fn weighing(self, weigh: Weigh) -> Self {
-        Self {
-            weigh,
-            is_symmetric: false,
-            ..self
-        }
     }
 
     /// The odds of each start field in ascending order.
@@ -173,13 +157,9 @@ impl<'a, N: Probability> Walk<'a, N> {
         let bot = self.solver.bots[position.to_move()];
         let candidates = legal_candidates::<ROOM>(bot, position)?;
         let mut sum = Chances::zero();
-        let mut total_weight = 0;
         for candidate in candidates.iter() {
-            let weight = (self.solver.weigh)(position, candidates, candidate);
-            let chances = self.chances_after(position, candidate)?;
-            sum.add_weighted(chances, weight);
-            total_weight += weight;
+            sum.add(self.chances_after(position, candidate)?);
         }
-        Ok(sum.divided_by(total_weight))
+        Ok(sum.divided_by(candidates.len() as u8))
     }
 }

@@ -3,22 +3,26 @@
 use serde::Serialize;
 
 use super::format::{Part, View};
+use super::table::Align::Left;
+use super::table::Table;
 use super::{caption, diagram};
-use crate::check::moves::{Audit, Example, Fault};
+use crate::check::moves::{Audit, Example, Fault, Grade};
+use crate::formats::move_log::Function;
 use crate::formats::{to_csv, to_json};
 use crate::rules::Rules;
 use crate::text::{counted, grouped};
 
 /// The names of the fields of [`CsvRow`], in their order.
-const CSV_HEADER: [&str; 5] = ["id", "count", "text", "line", "example"];
+const CSV_HEADER: [&str; 6] = ["id", "count", "text", "line", "example", "function"];
 
 #[derive(Serialize)]
 struct CsvRow<'a> {
     id: &'static str,
     count: u64,
     text: &'a str,
-    line: u64,
-    example: &'a str,
+    line: Option<u64>,
+    example: Option<&'a str>,
+    function: Option<&'static str>,
 }
 
 impl View for Audit {
@@ -27,56 +31,125 @@ impl View for Audit {
     }
 
     fn csv(&self) -> String {
-        let rows = self.faults.iter().map(|fault| CsvRow {
-            id: fault.kind.id(),
-            count: fault.count,
-            text: &fault.text,
-            line: fault.example.line,
-            example: &fault.example_text,
+        let rows = self.faults.iter().map(|fault| {
+            let exhibit = fault.exhibit.as_ref();
+            CsvRow {
+                id: fault.id,
+                count: fault.count,
+                text: &fault.text,
+                line: exhibit.map(|exhibit| exhibit.example.line),
+                example: exhibit.map(|exhibit| exhibit.text.as_str()),
+                function: fault.function.map(Function::id),
+            }
         });
         to_csv(&CSV_HEADER, rows)
     }
 
     fn page(&self) -> Vec<Part> {
-        page(self)
+        let games = counted(self.games(), "game");
+        let rules = caption::of_board(self.rules, self.is_board_inferred);
+        let mut page = vec![Part::Answer {
+            settings: format!("{rules}; {}; {games}", self.pairing),
+            verdict: verdict(self),
+        }];
+        if !self.tried.is_empty() {
+            page.push(Part::Table(function_table(self)));
+        }
+        for fault in &self.faults {
+            let Some(exhibit) = &fault.exhibit else {
+                page.push(Part::Text(format!("{}: {}", fault.id, fault.text)));
+                continue;
+            };
+            page.push(Part::Text(format!(
+                "{}: {}\n{}",
+                fault.id, fault.text, exhibit.text
+            )));
+            page.push(board(
+                &exhibit.example,
+                self.rules,
+                fault.function.is_none(),
+            ));
+        }
+        if !self.tried.is_empty() && !self.fits() {
+            page.push(Part::Text(how_it_was_tried(self)));
+        }
+        page
     }
 }
 
-pub(crate) fn page(audit: &Audit) -> Vec<Part> {
-    let games = counted(audit.games, "game");
-    let rules = caption::of_board(audit.rules, audit.is_board_inferred);
-    let mut page = vec![Part::Answer {
-        settings: format!("{rules}; {}; {games}", audit.pairing),
-        verdict: verdict(audit),
-    }];
-    for fault in &audit.faults {
-        page.push(description(fault));
-        page.push(board(&fault.example, audit.rules));
+/// What a student must know to tell a slip from a program that course.c cannot call.
+fn how_it_was_tried(audit: &Audit) -> String {
+    let mut text = "Lines are those of the log. course.c calls your functions as the course declares them,\n\
+                    with the marks that it names at its end, and without your main() having set anything up."
+        .to_owned();
+    if audit.tried.len() < Function::ALL.len() {
+        text += "\nIf you have a function that was not tried, the slip may be in that one.";
     }
-    page
+    text
+}
+
+/// The ids of the faults, each once.
+pub(super) fn fault_ids<'a>(faults: impl IntoIterator<Item = &'a Fault>) -> String {
+    let mut ids: Vec<&str> = Vec::new();
+    for fault in faults {
+        if !ids.contains(&fault.id) {
+            ids.push(fault.id);
+        }
+    }
+    ids.join(", ")
 }
 
 /// A pass says how much was put to the test, since a short log proves little.
 fn verdict(audit: &Audit) -> String {
-    if !audit.fits() {
-        return format!("The log does not fit: {}.", audit.short_cause());
+    let is_wrong = |&function: &Function| audit.grade(function) == Grade::Wrong;
+    let wrong: Vec<Function> = Function::ALL.into_iter().filter(is_wrong).collect();
+    match wrong.as_slice() {
+        [only] => format!("The log does not fit: {} is wrong.", only.name()),
+        [first, ..] => format!(
+            "The log does not fit. Mend {} first: the faults below it may only follow from it.",
+            first.name()
+        ),
+        [] if !audit.fits() => format!("The log does not fit: {}.", fault_ids(&audit.faults)),
+        [] if !audit.tried.is_empty() => {
+            "The log fits: every function that was tried is right.".to_owned()
+        }
+        [] => format!(
+            "The log fits: every game obeys the rules, and every move is one that the bot may make.\n\
+             It took {} and made {}, and shows no bias in {} random {}.",
+            counted(audit.wins_due, "win"),
+            counted(audit.blocks_due, "block"),
+            grouped(audit.choices),
+            if audit.choices == 1 { "move" } else { "moves" }
+        ),
     }
-    format!(
-        "The log fits: every game obeys the rules, and every move is one that the bot may make.\n\
-         It took {} and made {}, and shows no bias in {} random {}.",
-        counted(audit.wins_due, "win"),
-        counted(audit.blocks_due, "block"),
-        grouped(audit.choices),
-        if audit.choices == 1 { "move" } else { "moves" }
-    )
 }
 
-fn description(fault: &Fault) -> Part {
-    let id = fault.kind.id();
-    Part::Text(format!("{id}: {}\n{}", fault.text, fault.example_text))
+fn function_table(audit: &Audit) -> Table {
+    let remark = |function: Function| match audit.grade(function) {
+        Grade::Right => what_is_right(function).to_owned(),
+        Grade::Wrong => fault_ids(audit.faults_of(function)),
+        Grade::NotTried => format!("there is no {}", function.signature()),
+    };
+    let names = Function::ALL.map(|function| function.name().to_owned());
+    let grades = Function::ALL.map(|function| audit.grade(function).name().to_owned());
+    Table::default()
+        .column("function", Left, names)
+        .column("verdict", Left, grades)
+        .column("", Left, Function::ALL.map(remark))
 }
 
-fn board(example: &Example, rules: Rules) -> Part {
-    let last_move = example.moves.last().copied();
+fn what_is_right(function: Function) -> &'static str {
+    match function {
+        Function::CheckWin => "names the winner on every board",
+        Function::Policy => "finds every win, and leaves the board as it was",
+        Function::RandomV => "gives 0 to 8 evenly, and does not repeat itself",
+        Function::HardBot => "wins, else blocks, else takes any free field",
+        Function::EasyBot => "takes any free field, evenly",
+    }
+}
+
+/// A function is given only the board, so for it no move is marked as the last.
+fn board(example: &Example, rules: Rules, is_of_a_game: bool) -> Part {
+    let last_move = example.moves.last().copied().filter(|_| is_of_a_game);
     Part::Drawing(diagram::board_with_key(&example.position(rules), last_move))
 }

@@ -4,19 +4,22 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::audit::fault_ids;
 use super::feedback::feedback;
 use super::format::{Part, View};
 use super::table::Align::{Left, Right};
 use super::table::Table;
+use crate::check::moves::Grade;
 use crate::check::{Batch, Diagnosis, Entry, EntryOutcome, Judgement, Sought, Status, Unit};
+use crate::formats::move_log::Function;
 use crate::formats::{inert, to_csv};
 use crate::text::{counted, first_line, grouped, listed, printable, printable_path};
 
 /// The names of the fields of [`FileRow`], in their order.
 const FILE_HEADER: [&str; 5] = ["file", "games", "status", "cause", "same_rows"];
 
-/// The names of the fields of [`SubmissionRow`], in their order.
-const SUBMISSION_HEADER: [&str; 8] = [
+/// The names of the fields of [`SubmissionRow`], in their order, up to those of the functions.
+const SUBMISSION_HEADER: [&str; 9] = [
     "name",
     "file",
     "games",
@@ -25,6 +28,7 @@ const SUBMISSION_HEADER: [&str; 8] = [
     "same_rows",
     "note",
     "feedback",
+    "best_field",
 ];
 
 /// The line of one file in the CSV.
@@ -49,6 +53,8 @@ struct SubmissionRow {
     same_rows: Option<usize>,
     note: String,
     feedback: String,
+    best_field: String,
+    functions: Vec<Grade>,
 }
 
 impl View for Batch {
@@ -70,6 +76,10 @@ impl View for Batch {
                 to_csv(&FILE_HEADER, rows)
             }
             Unit::Submission => {
+                let functions: &[Function] = match self.sought {
+                    Sought::Rows => &[],
+                    Sought::Moves => &Function::ALL,
+                };
                 let rows = rows.map(|(entry, same_rows)| SubmissionRow {
                     name: inert(&name(entry)),
                     file: inert(&chosen_file(entry)),
@@ -79,8 +89,15 @@ impl View for Batch {
                     same_rows,
                     note: inert(entry.note.as_deref().unwrap_or_default()),
                     feedback: inert(&feedback(entry, self.sought)),
+                    best_field: best_field(entry),
+                    functions: functions
+                        .iter()
+                        .map(|&function| grade(entry, function))
+                        .collect(),
                 });
-                to_csv(&SUBMISSION_HEADER, rows)
+                let of_functions = functions.iter().map(|function| function.id());
+                let header: Vec<&str> = SUBMISSION_HEADER.into_iter().chain(of_functions).collect();
+                to_csv(&header, rows)
             }
         }
     }
@@ -138,7 +155,7 @@ fn page_with(verdicts: Table, batch: &Batch) -> Vec<Part> {
     if batch.count(Status::DoesNotFit) > 0 {
         let remark = match batch.sought {
             Sought::Rows => {
-                "A cause from counts is a guess. With --moves, logs of the games show the fault itself."
+                "Counts cannot show a slip in a function. `ttt-stats harness` writes a test that does."
             }
             Sought::Moves => {
                 "`ttt-stats check --moves FILE` on one log draws the board of each fault."
@@ -166,15 +183,40 @@ fn verdict_table(batch: &Batch) -> Table {
         .iter()
         .map(|entry| verdict(entry.status()).to_owned());
     let cause_heading = match batch.sought {
-        Sought::Rows => "likeliest cause",
+        Sought::Rows => "cause",
         Sought::Moves => "faults",
     };
-    Table::default()
+    let mut table = Table::default()
         .column(noun(batch.unit), Left, entries.iter().map(name))
         .column("file", Left, entries.iter().map(chosen_file))
         .column("games", Right, games)
-        .column("verdict", Left, verdicts)
-        .column(cause_heading, Left, entries.iter().map(cause_and_note))
+        .column("verdict", Left, verdicts);
+    if batch.unit == Unit::Submission {
+        table = table.column("best field", Left, entries.iter().map(best_field));
+    }
+    let is_tried = |entry: &Entry| grade(entry, Function::CheckWin) != Grade::NotTried;
+    if entries.iter().any(is_tried) {
+        for function in Function::ALL {
+            let grades = entries
+                .iter()
+                .map(|entry| grade(entry, function).name().to_owned());
+            table = table.column(function.name(), Left, grades);
+        }
+    }
+    table.column(cause_heading, Left, entries.iter().map(cause_and_note))
+}
+
+fn grade(entry: &Entry, function: Function) -> Grade {
+    match entry.judgement() {
+        Some(Judgement::Moves(audit)) => audit.grade(function),
+        _ => Grade::NotTried,
+    }
+}
+
+/// Fields that tie are separated by blanks, since a spreadsheet may take `0,2` for one number.
+fn best_field(entry: &Entry) -> String {
+    let numbers: Vec<String> = entry.best_fields().iter().map(usize::to_string).collect();
+    numbers.join(" ")
 }
 
 /// A sentence that counts the entries with each verdict.
@@ -218,7 +260,7 @@ fn name(entry: &Entry) -> String {
 
 fn chosen_file(entry: &Entry) -> String {
     match &entry.file {
-        Some(file) => printable_path(&file.within_submission),
+        Some(file) => printable(&file.within_submission),
         None => String::new(),
     }
 }
@@ -246,7 +288,8 @@ fn short_cause(entry: &Entry) -> String {
         EntryOutcome::Judged(judgement) => match judgement {
             Judgement::Rows { fit, .. } if fit.fits() => String::new(),
             Judgement::Rows { fit, .. } => short_diagnosis(&fit.diagnosis),
-            Judgement::Moves(audit) => audit.short_cause(),
+            Judgement::Moves(audit) => fault_ids(&audit.faults),
+            Judgement::OtherBoard { cause, .. } => cause.id.to_owned(),
         },
         EntryOutcome::Unreadable(message) | EntryOutcome::Missing(message) => {
             first_line(message).to_owned()

@@ -1,14 +1,16 @@
-//! The one sentence that a teacher hands back to a student.
+//! The few words that a teacher hands back to a student.
 
-use crate::check::{Entry, EntryOutcome, Fit, INCOMPLETE_ID, Judgement, Sought, TOO_REGULAR_ID};
-use crate::text::first_line;
+use crate::check::moves::Audit;
+use crate::check::{Entry, EntryOutcome, Fit, Judgement, Sought};
+use crate::text::{counted, first_line, listed};
 
 /// Tells a student what came of the submission, and what to do.
 pub(super) fn feedback(entry: &Entry, sought: Sought) -> String {
     match &entry.outcome {
         EntryOutcome::Judged(judgement) => match judgement {
             Judgement::Rows { fit, .. } => feedback_on_rows(fit),
-            Judgement::Moves(audit) => audit.feedback(),
+            Judgement::Moves(audit) => feedback_on_log(audit),
+            Judgement::OtherBoard { cause, .. } => cause.text(),
         },
         EntryOutcome::Unreadable(message) => format!(
             "Your submission could not be checked ({}); please hand in {}.",
@@ -32,26 +34,36 @@ fn wanted_file(sought: Sought) -> &'static str {
     }
 }
 
+fn feedback_on_log(audit: &Audit) -> String {
+    match audit.faults.first() {
+        Some(fault) => match &fault.exhibit {
+            Some(exhibit) => format!("{} {}", fault.text, exhibit.text),
+            None => fault.text.clone(),
+        },
+        None if audit.tried.is_empty() => {
+            format!("No fault was found in {}.", counted(audit.games(), "game"))
+        }
+        None => {
+            let names = audit.tried.iter().map(|function| function.name());
+            format!("Your {} are right.", listed(names))
+        }
+    }
+}
+
 fn feedback_on_rows(fit: &Fit) -> String {
     const DOES_NOT_FIT: &str = "Your results do not fit a correct program";
     if fit.fits() {
         return "Your results fit a correct program, though counts cannot rule out every mistake."
             .to_owned();
     }
+    let way = fit.way_to_test();
     let Some(cause) = fit.diagnosis.causes.first() else {
-        return format!(
-            "{DOES_NOT_FIT}, and the counts do not tell why; \
-             `ttt-stats check --moves` on a log of your games shows the faulty board."
-        );
+        return format!("{DOES_NOT_FIT}, and the counts do not tell why; {way}.");
     };
-    let link = match cause.id {
-        // These two describe the file, where the others guess at the program.
-        INCOMPLETE_ID | TOO_REGULAR_ID => "because",
-        _ if fit.diagnosis.is_clear => "and the best guess is that",
-        _ => "and one guess is that",
-    };
-    format!(
-        "{DOES_NOT_FIT}, {link} {}: {}.",
-        cause.description, cause.remedy
-    )
+    let finding = format!("{}: {}", cause.description, cause.remedy);
+    if cause.describes_the_file() {
+        format!("{DOES_NOT_FIT}, because {finding}.")
+    } else {
+        format!("{DOES_NOT_FIT}, and look as if {finding}. If that is not it, {way}.")
+    }
 }

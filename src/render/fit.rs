@@ -4,11 +4,10 @@ use super::caption;
 use super::format::{Part, View};
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use crate::bots::BotKind;
-use crate::check::{Batch, Cause, Diagnosis, Fit, INCOMPLETE_ID, TOO_REGULAR_ID};
+use crate::bots::Pairing;
+use crate::check::{Batch, Cause, Diagnosis, Fit};
 use crate::formats::to_json;
 use crate::odds::Odds;
-use crate::rules::Rules;
 use crate::sim::Tally;
 use crate::text::{counted, grouped, percent};
 
@@ -70,11 +69,19 @@ impl Fit {
         if self.fits() {
             return format!("The file fits, but only just: {rarity}.");
         }
-        let first_cause = self.diagnosis.causes.first();
-        match first_cause.map(|cause| cause.id) {
+        match self.diagnosis.causes.first() {
             // Such a file is not rejected for being far off, so the rarity would mislead.
-            Some(INCOMPLETE_ID | TOO_REGULAR_ID) => "The file does not fit.".to_owned(),
+            Some(cause) if cause.describes_the_file() => "The file does not fit.".to_owned(),
             _ => format!("The file does not fit: {rarity}."),
+        }
+    }
+
+    /// Says how the bots and the win check of the program can be tested, as a part of a sentence.
+    pub(super) fn way_to_test(&self) -> &'static str {
+        if self.rules.is_classic() && self.pairing == Pairing::HARD {
+            "try your functions on every board with the course.c that `ttt-stats harness` writes"
+        } else {
+            "log the moves of each game, and give the log to `ttt-stats check --moves`"
         }
     }
 }
@@ -174,49 +181,33 @@ fn conclusion(fit: &Fit) -> String {
     if !fit.fits() {
         explanation(&fit.diagnosis)
     } else if fit.not_ruled_out.is_empty() {
-        "It rules out every mistake that ttt-stats knows and that would change these odds."
-            .to_owned()
+        "It rules out the usual mistakes in how games are set up and counted.".to_owned()
     } else {
         "It does not rule out these mistakes; about this many games would show them:".to_owned()
     }
 }
 
-/// Lists the causes of a diagnosis. Missing games are a fact, and all else is a guess.
+/// Lists the causes of a diagnosis.
 fn explanation(diagnosis: &Diagnosis) -> String {
     match diagnosis.causes.as_slice() {
-        [] => "No mistake that ttt-stats knows explains it.".to_owned(),
-        [fact] if fact.id == INCOMPLETE_ID => fact.text(),
-        [fact, guesses @ ..] if fact.id == INCOMPLETE_ID => {
-            let guesses = bullet_list("A guess at why the other counts are off:", guesses);
-            format!("{}\n\n{guesses}", fact.text())
+        [] => "The counts do not tell why.".to_owned(),
+        [only] if only.describes_the_file() => only.text(),
+        [fact, others @ ..] if fact.describes_the_file() => {
+            let others = bullet_list("The counts also point to this:", others);
+            format!("{}\n\n{others}", fact.text())
         }
-        [best, others @ ..] if diagnosis.is_clear => {
-            let heading =
-                "The best guess, though a mistake that ttt-stats does not know can look the same:";
-            let mut text = bullet_list(heading, std::slice::from_ref(best));
-            if !others.is_empty() {
-                text += "\n\n";
-                text += &bullet_list("Other guesses:", others);
-            }
-            text
+        [best, ..] if diagnosis.is_clear => {
+            bullet_list("The counts point to this:", std::slice::from_ref(best))
         }
-        guess @ [_] => bullet_list("A weak guess, which the counts do not make clear:", guess),
-        guesses => bullet_list("Guesses that the counts cannot tell apart:", guesses),
+        causes => bullet_list("The counts point to one of these:", causes),
     }
 }
 
-/// Tells how to get from counts, which allow only guesses, to the board with the faulty move.
+/// Tells how to get from counts to the board with the faulty move.
 fn way_to_the_board(fit: &Fit) -> String {
-    let both_are_hard = fit.pairing.x == BotKind::Hard && fit.pairing.o == BotKind::Hard;
-    let is_the_course = both_are_hard && fit.rules == Rules::default();
-    let how = if is_the_course {
-        "examples/course.c logs them from your check_win and bot_move; then run"
-    } else {
-        "Log each game as a line of its fields; then run, with the flags for this board and these bots,"
-    };
     format!(
-        "Counts cannot show the board on which a bot goes wrong, but its moves can.\n\
-         {how}\n`ttt-stats check --moves moves.txt`."
+        "Counts cannot show a slip in a bot or in the win check. To find one,\n{}.",
+        fit.way_to_test()
     )
 }
 

@@ -118,7 +118,7 @@ impl Rules {
     /// Whether this is tic-tac-toe itself. No run on its board can be too long, so
     /// [`at_least`](Self::at_least) makes no difference.
     #[inline]
-    pub(super) fn is_classic(self) -> bool {
+    pub(crate) fn is_classic(self) -> bool {
         self.with_at_least(false) == Self::default()
     }
 

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use crate::course::MISSES_THE_NINTH_MOVE;
 use crate::inputs::{row, rows_where};
 use crate::sandbox::Sandbox;
-use crate::student_program::Look::{Block, Win};
+use crate::student_program::Look::{Block, Win, WinOrBlock};
 use crate::student_program::Mark::{O, X};
 use crate::student_program::{CORRECT, LINES, Program};
 
@@ -23,6 +24,10 @@ const O_IS_EASY: Program = Program {
 const NEVER_BLOCKS: Program = Program::looking_for(&[Win]);
 const NEVER_TAKES_A_WIN: Program = Program::looking_for(&[Block]);
 const BLOCKS_FIRST: Program = Program::looking_for(&[Block, Win]);
+const ONE_PASS: Program = Program {
+    line_order: &[0, 1, 2, 3, 4, 5, 6, 7],
+    ..Program::looking_for(&[WinOrBlock])
+};
 const COUNTS_DRAWS_AS_WINS: Program = Program {
     result: |winner| Some(winner != Some(O)),
     ..CORRECT
@@ -65,23 +70,15 @@ const LACKS_THE_TOP_ROW: Program = Program {
 };
 
 /// Each faulty program, with words that its diagnosis must have.
-const DIAGNOSES: [(Program, &str); 16] = [
-    (RESEEDS_WITH_ONE_TIME, "re-seeded"),
+const DIAGNOSES: [(Program, &str); 8] = [
+    (RESEEDS_WITH_ONE_TIME, "without fresh random numbers"),
     (BOTH_ARE_EASY, "--x easy --o easy"),
     (O_IS_EASY, "--x hard --o easy"),
-    (NEVER_BLOCKS, "never blocks"),
-    (NEVER_TAKES_A_WIN, "never takes a win"),
-    (BLOCKS_FIRST, "blocks before it wins"),
     (COUNTS_DRAWS_AS_WINS, "Draws were counted as wins"),
     (COUNTS_WINS_OF_O, "O's wins were counted"),
     (COUNTS_DECIDED_GAMES, "Every decided game"),
     (LEAVES_DRAWS_OUT, "Drawn games were left out"),
     (SWAPS_0_AND_1, "0 and 1 are swapped"),
-    (STEPS_ON, "next free field"),
-    (LACKS_ONE_DIAGONAL, "line through fields 2, 4 and 6"),
-    (LACKS_BOTH_DIAGONALS, "both diagonals"),
-    (LACKS_TWO_ROWS, "Mirror fields disagree"),
-    (LACKS_THE_TOP_ROW, "line through fields 0, 1 and 2"),
 ];
 
 /// The JSON that `check` prints for these rows.
@@ -99,16 +96,39 @@ fn each_faulty_program_is_rejected_and_its_mistake_named() {
         assert_eq!(verdict["fits"], false, "{mistake}");
 
         let diagnosis: Vec<String> = serde_json::from_value(verdict["diagnosis"].clone()).unwrap();
-        let is_named = diagnosis.iter().any(|sentence| sentence.contains(mistake));
-        assert!(is_named, "{mistake}: {diagnosis:?}");
-
-        // Lopsided mistakes make mirror fields disagree too, and the two diagonals look alike.
-        let apt_words = [mistake, "Mirror", "fields 0, 4 and 8", "fixed order"];
-        for sentence in &diagnosis {
-            let is_apt = apt_words.iter().any(|words| sentence.contains(words));
-            assert!(is_apt, "{mistake}: {sentence}");
-        }
+        assert_eq!(diagnosis.len(), 1, "{mistake}: {diagnosis:?}");
+        assert!(diagnosis[0].contains(mistake), "{mistake}: {diagnosis:?}");
     }
+}
+
+#[test]
+fn a_slip_in_a_function_is_rejected_without_a_guess() {
+    for program in [
+        NEVER_BLOCKS,
+        NEVER_TAKES_A_WIN,
+        BLOCKS_FIRST,
+        STEPS_ON,
+        LACKS_ONE_DIAGONAL,
+        LACKS_BOTH_DIAGONALS,
+        LACKS_TWO_ROWS,
+        LACKS_THE_TOP_ROW,
+    ] {
+        let verdict = verdict_on(program.rows(10_000, 1));
+        assert_eq!(verdict["fits"], false);
+        assert_eq!(verdict["causes"], json!([]));
+    }
+}
+
+#[test]
+fn draws_that_are_played_again_are_told_from_those_left_out() {
+    let decided = LEAVES_DRAWS_OUT.rows(1000, 1);
+    let first_hundred = |field: usize| {
+        let rows = decided.split_inclusive('\n');
+        rows.filter(move |row| row.starts_with(&field.to_string()))
+            .take(100)
+    };
+    let verdict = verdict_on((0..9).flat_map(first_hundred).collect());
+    assert_eq!(verdict["causes"][0]["id"], "draws-replayed");
 }
 
 #[test]
@@ -117,16 +137,17 @@ fn a_short_pass_names_what_it_cannot_rule_out() {
         .feed("check -", CORRECT.rows(100, 1))
         .ok()
         .says("The file fits")
-        .says("next free field")
+        .says("in one pass")
         .says("biased choice");
 }
 
 #[test]
-fn a_long_pass_rules_out_every_mistake() {
+fn a_long_pass_rules_out_the_usual_mistakes_but_no_slip_in_a_bot() {
     Sandbox::new()
         .feed("check -", CORRECT.rows(20_000, 1))
         .ok()
-        .says("rules out every mistake");
+        .says("rules out the usual mistakes")
+        .says("cannot show a slip in a bot");
 }
 
 #[test]
@@ -228,12 +249,10 @@ fn the_games_that_a_pass_asks_for_do_show_the_mistake() {
     let verdict = verdict_on(CORRECT.rows(1, 1));
     let sandbox = Sandbox::new();
     for (program, mistake) in [
-        (STEPS_ON, "next free field"),
-        (BLOCKS_FIRST, "blocks before it wins"),
-        (NEVER_TAKES_A_WIN, "never takes a win"),
+        (ONE_PASS, "in one pass"),
+        (MISSES_THE_NINTH_MOVE, "last free field"),
         (COUNTS_WINS_OF_O, "O's wins"),
         (COUNTS_DECIDED_GAMES, "every decided game"),
-        (LACKS_THE_TOP_ROW, "line is missing"),
     ] {
         let games = games_needed(&verdict, mistake);
         let rejected = (0..30)
@@ -255,7 +274,7 @@ fn a_pass_on_a_large_board_admits_what_it_cannot_see() {
     let verdict = sandbox
         .run("check statistics.json --format json")
         .ok()
-        .says("next free field")
+        .says("last free field")
         .says("biased choice")
         .json();
 

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use crate::check::{DOES_NOT_FIT, verdict_on};
 use crate::inputs::{hard_win_chance, rows_where};
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::Sandbox;
 use crate::student_program::Look::{self, Block, Win, WinOrBlock};
 use crate::student_program::{CORRECT, Mark, Program};
 
-const MISSES_THE_NINTH_MOVE: Program = Program {
+pub const MISSES_THE_NINTH_MOVE: Program = Program {
     max_moves: 8,
     ..CORRECT
 };
@@ -20,13 +20,8 @@ const X_MOVES_TWICE: Program = Program {
     ..CORRECT
 };
 
-/// The mistakes in what a bot looks for, each with the id that `check` has for it.
-const FAULTY_LOOKS: [(&str, &[Look]); 4] = [
-    ("one-pass", &[WinOrBlock]),
-    ("never-wins", &[Block]),
-    ("never-blocks", &[Win]),
-    ("blocks-first", &[Block, Win]),
-];
+/// The slips in what a bot looks for.
+const FAULTY_LOOKS: [&[Look]; 4] = [&[WinOrBlock], &[Block], &[Win], &[Block, Win]];
 
 /// The orders in which a bot may go through the lines.
 const LINE_ORDERS: [&[usize]; 5] = [
@@ -42,45 +37,18 @@ const LINE_ORDERS: [&[usize]; 5] = [
     &[7, 6, 5, 4, 3, 2, 1, 0],
 ];
 
-/// The preferences that spoil a random move, each with the id that `check` has for it.
-const FAULTY_FAVOURITES: [(&str, &[&[usize]]); 4] = [
-    (
-        "no-random-move",
-        &[&[0], &[1], &[2], &[3], &[4], &[5], &[6], &[7]],
-    ),
-    (
-        "no-random-move",
-        &[&[4], &[0], &[2], &[6], &[8], &[1], &[3], &[5]],
-    ),
-    ("centre-first", &[&[4]]),
-    ("centre-first", &[&[4], &[0, 2, 6, 8]]),
-];
+/// The preferences that spoil a random move.
+const FAULTY_FAVOURITES: [&[&[usize]]; 2] = [&[&[4]], &[&[4], &[0, 2, 6, 8]]];
 
 /// The files that are checked for each faulty program, each of another seed.
 const FILES_PER_PROGRAM: u64 = 40;
 
-/// Every faulty program, with the id of its mistake.
-fn faulty_programs() -> Vec<(&'static str, Program)> {
+/// Programs whose games are set up wrongly, each with the id of its mistake.
+fn wrongly_set_up() -> Vec<(&'static str, Program)> {
     let mut programs = vec![
         ("ninth-move", MISSES_THE_NINTH_MOVE),
         ("x-moves-twice", X_MOVES_TWICE),
     ];
-    for (id, looks) in FAULTY_LOOKS {
-        for line_order in LINE_ORDERS {
-            let program = Program {
-                line_order,
-                ..Program::looking_for(looks)
-            };
-            programs.push((id, program));
-        }
-    }
-    for (id, favourite_fields) in FAULTY_FAVOURITES {
-        let program = Program {
-            favourite_fields,
-            ..CORRECT
-        };
-        programs.push((id, program));
-    }
     for games in [20, 70, 370] {
         let program = Program {
             games_per_clock_tick: Some(games),
@@ -91,68 +59,67 @@ fn faulty_programs() -> Vec<(&'static str, Program)> {
     programs
 }
 
-/// Checks a folder of files that this program wrote.
-fn check_files_of(program: &Program, games_per_field: usize, flags: &str) -> Ran {
+fn with_a_slip_in_the_bot() -> Vec<Program> {
+    let mut programs = Vec::new();
+    for looks in FAULTY_LOOKS {
+        for line_order in LINE_ORDERS {
+            programs.push(Program {
+                line_order,
+                ..Program::looking_for(looks)
+            });
+        }
+    }
+    for favourite_fields in FAULTY_FAVOURITES {
+        programs.push(Program {
+            favourite_fields,
+            ..CORRECT
+        });
+    }
+    programs
+}
+
+/// How many files of this program get a verdict that passes the `test`.
+fn files_where(program: &Program, games_per_field: usize, test: impl Fn(&Value) -> bool) -> u64 {
     let sandbox = Sandbox::new();
     for seed in 0..FILES_PER_PROGRAM {
         let name = format!("statistics{seed:04}.txt");
         sandbox.write(&name, program.rows(games_per_field, seed));
     }
-    sandbox.run(&format!("check . {flags}"))
-}
-
-/// Whether the mistake is among the first `places` causes in the verdict on a file.
-fn is_ranked_within(verdict: &Value, id: &str, places: usize) -> bool {
-    (0..places).any(|place| verdict["causes"][place]["id"] == id)
+    let report = sandbox.run_json("check .");
+    let verdicts = report["files"].as_array().unwrap();
+    verdicts.iter().filter(|verdict| test(verdict)).count() as u64
 }
 
 #[test]
-fn each_mistake_is_rejected_and_ranked_first_nine_times_in_ten() {
-    for (id, program) in faulty_programs() {
-        // With the diagonals first, never winning and blocking first have nearly the same odds.
-        let has_diagonals_first = matches!(program.line_order, [6 | 7, ..]);
-        let places = if has_diagonals_first { 2 } else { 1 };
+fn a_mistake_in_the_setup_is_named_first_nine_times_in_ten() {
+    for (id, program) in wrongly_set_up() {
+        let named = files_where(&program, 2000, |verdict| verdict["causes"][0]["id"] == id);
+        assert!(named >= FILES_PER_PROGRAM * 9 / 10, "{id}: {named}");
+    }
+}
 
-        let report = check_files_of(&program, 1000, "--format json").json();
-        let verdicts = report["files"].as_array().unwrap();
-        let named = verdicts
-            .iter()
-            .filter(|verdict| is_ranked_within(verdict, id, places))
-            .count();
+#[test]
+fn a_slip_in_the_bot_is_rejected_nine_times_in_ten() {
+    for program in with_a_slip_in_the_bot() {
+        let rejected = files_where(&program, 1000, |verdict| verdict["fits"] == false);
         assert!(
-            named as u64 >= FILES_PER_PROGRAM * 9 / 10,
-            "{id}, {:?}: {named} of {FILES_PER_PROGRAM}",
+            rejected >= FILES_PER_PROGRAM * 9 / 10,
+            "{:?}: {rejected}",
             program.line_order
         );
     }
 }
 
-/// The mistake that a line of the CSV names, if it names exactly one.
-fn likely_mistake(line: &str) -> Option<&str> {
-    const CAUSE_COLUMN: usize = 3;
-    let cause = line.split(',').nth(CAUSE_COLUMN).unwrap();
-    let is_one_id = !cause.is_empty() && cause != "unknown" && !cause.contains(' ');
-    is_one_id.then_some(cause)
-}
-
 #[test]
-fn the_likely_mistake_of_a_short_file_is_rarely_wrong() {
-    let mut named = 0;
-    let mut wrong = 0;
-    for (id, program) in faulty_programs() {
-        let table = check_files_of(&program, 100, "--format csv").out;
-        for mistake in table.lines().skip(1).filter_map(likely_mistake) {
-            named += 1;
-            if mistake != id {
-                wrong += 1;
-            }
-        }
-    }
-    println!("{wrong} wrong of {named}");
-    // Never naming a mistake must not pass.
-    assert!(named > 300);
-    // A likely mistake has 95% of the likelihood, so one in twenty may be wrong.
-    assert!(20 * wrong <= named);
+fn a_slip_in_the_bot_is_rarely_put_down_to_the_setup() {
+    let programs = with_a_slip_in_the_bot();
+    let has_a_cause = |verdict: &Value| verdict["causes"] != json!([]);
+    let misjudged: u64 = programs
+        .iter()
+        .map(|program| files_where(program, 100, has_a_cause))
+        .sum();
+    let files = FILES_PER_PROGRAM * programs.len() as u64;
+    assert!(10 * misjudged <= files, "{misjudged} of {files}");
 }
 
 #[track_caller]
@@ -195,7 +162,7 @@ fn a_complete_and_honest_file_passes_without_a_p_value() {
 /// A program's rows in sorted order. They have long runs of one result, as those of a program
 /// that is seeded from the clock have.
 fn sorted_rows(program: &Program) -> String {
-    let rows = program.rows(1000, 1);
+    let rows = program.rows(2000, 1);
     let mut lines: Vec<&str> = rows.split_inclusive('\n').collect();
     lines.sort();
     lines.concat()
@@ -239,7 +206,7 @@ fn draws_are_tested_where_the_file_tells_them() {
     sandbox
         .feed("check - --draw-code 2", draws_and_losses_swapped)
         .exits_with(DOES_NOT_FIT)
-        .says("No mistake that ttt-stats knows")
+        .says("The counts do not tell why")
         .does_not_say("--x");
 }
 

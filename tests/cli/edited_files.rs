@@ -45,6 +45,12 @@ fn edited_files_never_panic_a_parser_or_reach_the_terminal_raw() {
     let log = b"title\nwin 0 4 8 2 6 3 7\ndraw,4,0,8,2,1,7,6,3,5,5\n[0, 1, 3, 4, 6]\n";
     assert_survives_edits(move_log, log);
 
+    let of_harness = b"# course.c log 1\nwin 0 4 8 2 6 3 7\n# check_win xo.x..... 120 crashes\n\
+        # policy o xo.x..... 8 hangs\n# random_v 4 9 exits\n# bot_move_easy x........ absent\n\
+        # bot_move_hard xo.x..... 1 7 left=xo.x.?... hangs\n# end\n";
+    move_log(of_harness);
+    assert_survives_edits(move_log, of_harness);
+
     let progress_file = include_bytes!("../fixtures/progress-v1.txt");
     assert_survives_edits(progress, progress_file);
 

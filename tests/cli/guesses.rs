@@ -1,14 +1,12 @@
 //! What `check` admits about the limits of rows, and what it reads from their order.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
 use crate::check::{DOES_NOT_FIT, verdict_on};
 use crate::inputs::row;
 use crate::sandbox::Sandbox;
 use crate::student_program::Look::{Block, Win};
-use crate::student_program::{CORRECT, LINES, Mark, Program};
+use crate::student_program::{CORRECT, Mark, Program};
 
 /// Both sides block X, so X looks for its own win twice and never blocks.
 const BLOCKS_X: Program = Program {
@@ -16,13 +14,6 @@ const BLOCKS_X: Program = Program {
     o_looks: &[Win, Block],
     ..CORRECT
 };
-
-const LACKS_ONE_DIAGONAL: Program = Program {
-    lines: LINES.split_at(7).0,
-    ..CORRECT
-};
-
-const WAY_TO_THE_BOARD: &str = "`ttt-stats check --moves moves.txt`.\n";
 
 /// The verdicts on the files that a program writes from so many seeds, at 100 games per field.
 fn verdicts_on(program: &Program, seeds: u64) -> Vec<Value> {
@@ -42,11 +33,16 @@ fn seeded_by_a_clock(games_per_tick: usize) -> Program {
 }
 
 #[test]
-fn a_cause_from_counts_is_called_a_guess() {
-    Sandbox::new()
-        .feed("check -", Program::looking_for(&[Win]).rows(1000, 1))
+fn no_bot_is_named_that_the_course_does_not_have() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("run --x expert --o expert --games 5000 --seed 1 --no-chart")
+        .ok();
+    sandbox
+        .feed("check -", sandbox.read("statistics.txt"))
         .exits_with(DOES_NOT_FIT)
-        .says("The best guess");
+        .says("The counts do not tell why")
+        .does_not_say("expert");
 }
 
 #[test]
@@ -54,34 +50,20 @@ fn missing_games_are_no_guess() {
     Sandbox::new()
         .feed("check - --games 101", CORRECT.rows(100, 1))
         .says("Field 0 has 100 games, not 101")
-        .does_not_say("uess");
-}
-
-#[test]
-fn no_mistake_is_named_twice() {
-    let mut with_several_lines = 0;
-    let verdicts = [BLOCKS_X, LACKS_ONE_DIAGONAL].map(|program| verdicts_on(&program, 60));
-    for verdict in verdicts.iter().flatten() {
-        let texts: Vec<String> = serde_json::from_value(verdict["diagnosis"].clone()).unwrap();
-        let mistakes: BTreeSet<&str> = texts
-            .iter()
-            .filter_map(|text| text.split(':').next())
-            .collect();
-        assert_eq!(mistakes.len(), texts.len(), "{texts:?}");
-        if texts.iter().any(|text| text.contains("or else look at")) {
-            with_several_lines += 1;
-        }
-    }
-    assert!(with_several_lines > 0);
+        .does_not_say("point to");
 }
 
 #[test]
 fn every_verdict_on_one_file_ends_with_the_way_to_the_board() {
     let sandbox = Sandbox::new();
     for rows in [CORRECT.rows(100, 1), BLOCKS_X.rows(1000, 1), row(0, true)] {
-        for flags in ["", "--format markdown", "--o easy"] {
+        for (flags, way) in [
+            ("", "`ttt-stats harness` writes.\n"),
+            ("--format markdown", "`ttt-stats harness` writes.\n"),
+            ("--o easy", "`ttt-stats check --moves`.\n"),
+        ] {
             let ran = sandbox.feed(&format!("check - {flags}"), rows.clone());
-            assert!(ran.out.ends_with(WAY_TO_THE_BOARD), "{ran:?}");
+            assert!(ran.out.ends_with(way), "{ran:?}");
         }
     }
 }
@@ -136,10 +118,9 @@ fn a_pass_admits_the_mistakes_that_are_not_modelled_for_its_bots() {
         sandbox
             .run("check statistics.json")
             .ok()
-            .does_not_say("rules out every mistake")
+            .does_not_say("rules out the usual")
             .says("a win on the last free field is missed")
-            .says("X moves again")
-            .says("a line is missing");
+            .says("X moves again");
     }
 }
 

@@ -1,60 +1,64 @@
-//! examples/course.c, which logs the games of a student's own two functions.
+//! course.c, which tries a student's own functions: the programs that it takes, and what it logs.
 
-use crate::sandbox::{Ran, Sandbox};
-use crate::student_program::LINES;
+use std::collections::HashSet;
 
-const HARNESS: &str = include_str!("../../examples/course.c");
-const STUDENT: &str = include_str!("student.c");
+use serde_json::{Value, json};
+
+use crate::logging_program::{Moves, json_report};
+use crate::sandbox::{Sandbox, column};
+
+pub const STUDENT: &str = include_str!("student.c");
+
+const BUILD: &str = r#"-I. -DPROGRAM='"ttt.c"' course.c"#;
+
+/// The student's program with each of these texts replaced.
+pub fn edited(edits: &[(&str, &str)]) -> String {
+    let mut program = STUDENT.to_owned();
+    for (old, new) in edits {
+        assert!(program.contains(old), "{old}");
+        program = program.replace(old, new);
+    }
+    program
+}
+
+fn with_files(program: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run("harness").ok();
+    sandbox.write("ttt.c", program);
+    sandbox
+}
 
 /// A folder in which the harness has been compiled with `program`, as its first lines say.
 pub fn with_harness(program: &str, flags: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("course.c", HARNESS);
-    sandbox.write("ttt.c", program);
-    sandbox
-        .shell(&format!(r#"cc {flags} -I. -DPROGRAM='"ttt.c"' course.c"#))
-        .ok();
+    let sandbox = with_files(program);
+    sandbox.shell(&format!("cc {flags} {BUILD}")).ok();
     sandbox
 }
 
-/// A line of a log.
-struct LoggedGame {
-    result: String,
-    moves: Vec<usize>,
+/// Runs the harness that has been built, and checks its log.
+#[track_caller]
+pub fn report_in(sandbox: &Sandbox) -> Value {
+    sandbox.shell("./a.out 100 1").ok();
+    json_report(&sandbox.text("moves.txt"), "")
 }
 
-impl LoggedGame {
-    /// The result for X after the first `count` moves, if somebody has a line by then.
-    fn result_after(&self, count: usize) -> Option<&'static str> {
-        let has_line = |first_move: usize| {
-            let own: Vec<&usize> = self.moves[first_move..count].iter().step_by(2).collect();
-            LINES
-                .iter()
-                .any(|line| line.iter().all(|field| own.contains(&field)))
-        };
-        if has_line(0) {
-            Some("win")
-        } else if has_line(1) {
-            Some("loss")
-        } else {
-            None
-        }
-    }
-
-    fn goes_on_after_a_win(&self) -> bool {
-        self.result_after(self.moves.len() - 1).is_some()
-    }
+/// The verdicts on `check_win`, `policy`, `random_v`, the hard bot and the easy one.
+pub fn grades(report: &Value) -> [&str; 5] {
+    [
+        "check_win",
+        "policy",
+        "random_v",
+        "bot_move_hard",
+        "bot_move_easy",
+    ]
+    .map(|function| report["functions"][function].as_str().unwrap())
 }
 
-fn logged_games(sandbox: &Sandbox) -> Vec<LoggedGame> {
-    let parse = |line: &str| {
-        let (result, moves) = line.split_once(' ').unwrap();
-        LoggedGame {
-            result: result.to_owned(),
-            moves: moves.split(' ').map(|word| word.parse().unwrap()).collect(),
-        }
-    };
-    sandbox.text("moves.txt").lines().map(parse).collect()
+#[track_caller]
+fn assert_all_is_right(sandbox: &Sandbox) {
+    let report = report_in(sandbox);
+    assert_eq!(report["faults"], json!([]));
+    assert_eq!(grades(&report), ["right"; 5]);
 }
 
 #[test]
@@ -68,14 +72,39 @@ fn a_correct_program_gives_a_hundred_whole_games_per_field() {
     // The program's own main would have written statistics.txt.
     assert_eq!(sandbox.names(), ["a.out", "course.c", "moves.txt", "ttt.c"]);
 
-    let games = logged_games(&sandbox);
+    let log = sandbox.text("moves.txt");
+    let games: Vec<&str> = log.lines().filter(|line| !line.starts_with('#')).collect();
     assert_eq!(games.len(), 900);
     for (number, game) in games.iter().enumerate() {
-        assert_eq!(game.moves[0], number / 100);
-        assert!(!game.goes_on_after_a_win());
-        let result = game.result_after(game.moves.len());
-        assert_eq!(game.result, result.unwrap_or("draw"));
-        assert!(result.is_some() || game.moves.len() == 9);
+        let (result, moves) = game.split_once(' ').unwrap();
+        let moves = Moves(moves.split(' ').map(|word| word.parse().unwrap()).collect());
+        assert_eq!(moves.0[0], number / 100);
+        assert_eq!(moves.result(), Some(result));
+    }
+    let plotted = sandbox.run_json("plot --moves moves.txt --no-chart");
+    assert_eq!(column(&plotted, "games"), vec![json!(100); 9]);
+    sandbox.run("check moves.txt").fails(1, "Pass --moves");
+    for flags in ["--size 4", "--win 2", "--x easy"] {
+        sandbox
+            .run(&format!("check --moves moves.txt {flags}"))
+            .fails(1, "hard bots play on 3x3");
+    }
+}
+
+/// The published counts are 5,478 boards, of which 958 are over.
+#[test]
+fn each_function_gets_every_board() {
+    let sandbox = with_harness(STUDENT, "");
+    sandbox.shell("./a.out").ok();
+    let log = sandbox.text("moves.txt");
+    for (start, boards) in [
+        ("# check_win ", 5478),
+        ("# policy o ", 4520),
+        ("# bot_move_easy ", 4520),
+    ] {
+        let asked = log.lines().filter_map(|line| line.strip_prefix(start));
+        let different: HashSet<&str> = asked.map(|rest| &rest[..9]).collect();
+        assert_eq!(different.len(), boards);
     }
 }
 
@@ -86,88 +115,163 @@ fn the_arguments_set_the_games_and_the_seed() {
         sandbox.shell(&format!("./a.out {arguments}")).ok();
         sandbox.text("moves.txt")
     };
-    assert_eq!(log("20 7").lines().count(), 180);
+    assert_eq!(json_report(&log("20 7"), "")["games"], 180);
     assert_eq!(log("20 7"), log("20 7"));
     assert_ne!(log("20 7"), log("20 8"));
     sandbox.shell("./a.out 1e3").fails(1, "usage");
+    sandbox.shell("./a.out marks=XX-").fails(1, "usage");
 }
 
 #[test]
-fn the_programs_own_win_check_ends_a_game() {
-    let sandbox = with_harness(STUDENT, "-DNO_DIAGONAL");
-    sandbox.shell("./a.out 100 1").ok();
-    let games = logged_games(&sandbox);
-    assert!(games.iter().any(LoggedGame::goes_on_after_a_win));
+fn the_usual_marks_are_found_and_others_can_be_named() {
+    let with_marks = |x, o, empty| {
+        let edits = [("'x'", x), ("'o'", o), ("' '", empty)];
+        with_harness(&edited(&edits), "")
+    };
+    assert_all_is_right(&with_marks("'X'", "'O'", "' '"));
+    assert_all_is_right(&with_marks("'x'", "'o'", "'-'"));
+    assert_all_is_right(&with_marks("'X'", "'O'", "0"));
+    assert_all_is_right(&with_marks("1", "2", "0"));
+    // A zero may be the program's mark, or a slip for an O.
+    let with_zero = with_marks("'X'", "'0'", "' '");
+    with_zero.shell("./a.out").fails(1, "marks=X0 ");
+    assert_eq!(with_zero.names(), ["a.out", "course.c", "ttt.c"]);
+    with_marks("'A'", "'B'", "'~'")
+        .shell("./a.out 100 1 'marks=AB~' && ttt-stats check --moves moves.txt")
+        .ok();
 }
 
-/// A program that never sees a win, and whose bot takes the first free field. It runs `slip` before
-/// that when X has the fields 0 and 2, and O has field 1.
-fn program_with(slip: &str) -> String {
-    format!(
-        "#include <stdio.h>
-        #include <stdlib.h>
-        #include <string.h>
-        #define field 0
+#[test]
+fn empty_fields_that_may_be_numbered_are_asked_about() {
+    let program = edited(&[
+        ("sign != ' ' && ", ""),
+        ("game_table[i] != ' '", "strchr(\"xo\", game_table[i])"),
+        (
+            "game_table[field] != ' '",
+            "strchr(\"xo\", game_table[field])",
+        ),
+        (
+            "game_table[i] = sign;",
+            "char before = game_table[i]; game_table[i] = sign;",
+        ),
+        ("game_table[i] = ' ';", "game_table[i] = before;"),
+    ]);
+    let sandbox = with_harness(&program, "");
+    sandbox.shell("./a.out").fails(1, "marks=xo123456789");
+    let check = "ttt-stats check --moves moves.txt";
+    sandbox
+        .shell(&format!("./a.out 100 1 marks=xo123456789 && {check}"))
+        .ok();
+    sandbox
+        .shell(&format!("./a.out 100 1 'marks=xo ' && {check}"))
+        .says("missed-winner");
+}
+
+#[test]
+fn names_macros_and_pauses_of_the_program_do_no_harm() {
+    let before = r#"#include <stdlib.h>
         #define board 0
-        int games, log_game;
-        void pause(void) {{ puts(\"Press Enter.\"); getchar(); }}
-        static char check_win(const char *t) {{ return 0; }}
-        static void bot_move(char t[9], char sign, int hard, long *seed) {{
-            if (memcmp(t, \"xox      \", 9) == 0) {{ {slip}; }}
-            *(char *)memchr(t, ' ', 9) = sign;
-        }}
-        void main() {{ for (;;) pause(); }}"
-    )
-}
-
-#[test]
-fn names_macros_and_questions_of_the_program_do_no_harm() {
-    let sandbox = with_harness(&program_with("pause()"), "");
+        #define job 0
+        int alarm, signal, kill, games;
+        int fork(char *table) { return table[0]; }
+        void pufferleeren(void) { while (getchar() != '\n') {} }
+        void pause(void) { clock_t end = clock() + CLOCKS_PER_SEC; while (clock() < end) {} }
+        static const int LINES"#;
+    let program = edited(&[
+        ("static const int LINES", before),
+        (
+            "    game_table[field] = sign;",
+            r#"system("cls"); pufferleeren(); pause(); game_table[field] = sign;"#,
+        ),
+        ("int policy(", "static int policy("),
+        ("int main(void)", "void main()"),
+        ("return 1;", "return;"),
+        ("return fclose(file);", ""),
+    ]);
+    let sandbox = with_harness(&program, "-w");
+    assert_all_is_right(&sandbox);
     // This input never has a key, and never ends.
     sandbox.shell("mkfifo keys && ./a.out 1 <>keys").ok();
-    let log = sandbox.text("moves.txt");
-    assert!(log.starts_with("draw 0 1 2 3 4 5 6 7 8\ndraw 1 0 2 3 4 5 6 7 8\n"));
-}
 
-#[track_caller]
-fn assert_leaves_the_board(slip: &str, complaint: &str) -> Ran {
-    let sandbox = with_harness(&program_with(slip), "");
-    let ran = sandbox
-        .shell("./a.out")
-        .exits_with(1)
-        .says_on_stderr(&format!("bot_move {complaint}"))
-        .says_on_stderr("'o' to move:\n\n    x o x\n    . . .\n    . . .\n");
-    assert_eq!(sandbox.text("moves.txt"), "0 1 2\n");
-    ran
-}
+    let sleeping = edited(&[
+        (
+            "#include <time.h>",
+            "#include <time.h>\n#include <unistd.h>",
+        ),
+        (
+            "    game_table[field] = sign;",
+            "sleep(1); usleep(500000); game_table[field] = sign;",
+        ),
+    ]);
+    assert_all_is_right(&with_harness(&sleeping, ""));
 
-#[test]
-fn a_bot_that_crashes_leaves_its_board() {
-    assert_leaves_the_board("*(volatile int *)0 = 1", "crashed");
-    assert_leaves_the_board("abort()", "crashed");
-    assert_leaves_the_board("bot_move(t, sign, hard, seed)", "crashed");
-    assert_leaves_the_board("exit(0)", "ended the program");
-}
-
-#[test]
-fn a_bot_that_hangs_leaves_its_board() {
-    assert_leaves_the_board("for (;;) pause()", "hangs");
+    let without_headers = edited(&[
+        (
+            "#include <string.h>",
+            "int random, index, div, time, select;",
+        ),
+        ("#include <time.h>", ""),
+        ("time(NULL)", "1"),
+        ("memset(", "__builtin_memset("),
+    ]);
+    assert_all_is_right(&with_harness(&without_headers, "-w"));
 }
 
 #[test]
-fn a_bot_that_does_not_set_one_mark_leaves_its_board() {
-    assert_leaves_the_board("return", "set no mark");
-    assert_leaves_the_board("t[-1] = sign; return", "wrote outside the board");
-    assert_leaves_the_board("sign = 'x'", "set another mark");
-    assert_leaves_the_board("t[8] = sign", "changed more than one field")
-        .says_on_stderr("    x o x\n    o . .\n    . . o\n");
+fn a_program_may_be_in_cpp() {
+    let sandbox = with_files(&edited(&[
+        (
+            "#include <time.h>",
+            "#include <time.h>\n#include <iostream>\nusing namespace std;",
+        ),
+        (
+            "    game_table[field] = sign;",
+            "cin.get(); game_table[field] = sign;",
+        ),
+    ]));
+    let build = BUILD.replace("ttt.c", "ttt.cpp");
+    sandbox
+        .shell(&format!("mv ttt.c ttt.cpp && cc {build}"))
+        .fails(1, "write c++ in place of cc");
+    sandbox.shell(&format!("c++ {build}")).ok();
+    assert_all_is_right(&sandbox);
 }
 
 #[test]
-fn a_mark_on_the_opponents_field_is_logged_and_the_games_go_on() {
-    let sandbox = with_harness(&program_with("t[2] = sign; return"), "");
-    sandbox.shell("./a.out 1").ok();
-    let log = sandbox.text("moves.txt");
-    assert!(log.starts_with("0 1 2 2\ndraw 1 0 2"));
-    assert_eq!(log.lines().count(), 9);
+fn the_functions_may_be_in_other_files() {
+    let sandbox = with_files("int main(void) { return 0; }");
+    sandbox
+        .shell(&format!("cc {BUILD} && ./a.out"))
+        .fails(1, "has no bot_move. If that is in another file");
+    sandbox.write("bot.c", edited(&[("int main(", "int statistics(")]));
+    sandbox.shell(&format!("cc {BUILD} bot.c")).ok();
+    assert_all_is_right(&sandbox);
+}
+
+#[test]
+fn a_function_that_is_lacking_or_has_another_signature_is_not_tried() {
+    let program = edited(&[
+        ("policy(", "find_win("),
+        (
+            "int random_v(long int *start_value)",
+            "int random_v(long int *start_value, int fields)",
+        ),
+        ("random_v(start_value)", "random_v(start_value, 9)"),
+    ]);
+    let report = report_in(&with_harness(&program, ""));
+    assert_eq!(report["fits"], true);
+    assert_eq!(
+        grades(&report),
+        ["right", "not-tried", "not-tried", "right", "right"]
+    );
+}
+
+#[test]
+fn another_course_c_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("course.c", "mine");
+    sandbox.run("harness").ok().says_on_stderr("course.c.bak");
+    sandbox.run("harness").ok().has_empty_stderr();
+    assert_eq!(sandbox.names(), ["course.c", "course.c.bak"]);
+    assert_eq!(sandbox.text("course.c.bak"), "mine");
 }

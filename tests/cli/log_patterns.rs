@@ -1,12 +1,16 @@
 //! `check --moves` on whole logs: honest ones pass, and the cases of a slip are described.
 
-use rand::SeedableRng;
+use std::cell::Cell;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::logging_program::{
     ANY_SEED, Moves, absent_minded, assert_has_pattern, correct, fault_ids, json_report, log_of,
 };
 use crate::sandbox::Sandbox;
+use crate::student_program::LINES;
 
 #[test]
 fn a_bot_that_takes_the_first_win_or_block_fits_in_any_order_of_its_games() {
@@ -70,6 +74,78 @@ fn one_pass_over_the_board_blocks_on_lower_fields() {
     });
     let pattern = "could have blocked instead, on a lower field";
     assert_has_pattern(&json_report(&log, ""), "missed-win", pattern);
+}
+
+#[test]
+fn one_pass_over_the_lines_is_told_without_blaming_any_line() {
+    for seed in 0..5 {
+        let log = log_of(seed, |moves, random| {
+            let gap_in = |line: &[usize; 3]| {
+                let free: Vec<usize> = line
+                    .iter()
+                    .copied()
+                    .filter(|field| !moves.0.contains(field))
+                    .collect();
+                let held = line
+                    .iter()
+                    .filter(|field| moves.opponents_marks().contains(field));
+                (free.len() == 1 && held.count() != 1).then(|| free[0])
+            };
+            LINES
+                .iter()
+                .find_map(gap_in)
+                .unwrap_or_else(|| moves.any_free(random))
+        });
+        let report = json_report(&log, "");
+        assert_has_pattern(
+            &report,
+            "missed-win",
+            " times: it blocks where it could win; ",
+        );
+        let text = report["faults"][0]["text"].as_str().unwrap();
+        assert!(
+            ["line", "diagonal", "column", "row"]
+                .iter()
+                .all(|word| !text.contains(word)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_few_exceptions_to_a_pattern_are_counted() {
+    let misses = Cell::new(0);
+    let on_field_0 = Cell::new(0);
+    let log = log_of(ANY_SEED, |moves, random| {
+        let others: Vec<usize> = moves
+            .free()
+            .into_iter()
+            .filter(|field| !moves.blocks().contains(field))
+            .collect();
+        let is_block_due =
+            moves.wins().is_empty() && moves.blocks().len() == 1 && !others.is_empty();
+        if !is_block_due || (moves.blocks() != [0] && random.random_bool(0.995)) {
+            return correct(moves, random);
+        }
+        misses.set(misses.get() + 1);
+        on_field_0.set(on_field_0.get() + u32::from(moves.blocks() == [0]));
+        *others.choose(random).unwrap()
+    });
+    assert!(on_field_0 < misses);
+    let pattern = format!(
+        ": {} of {} times on field 0;",
+        on_field_0.get(),
+        misses.get()
+    );
+    assert_has_pattern(&json_report(&log, ""), "missed-block", &pattern);
+}
+
+#[test]
+fn a_log_must_have_the_games_that_are_asked_for() {
+    let log = log_of(ANY_SEED, correct);
+    assert_eq!(json_report(&log, "--games 100")["fits"], true);
+    let report = json_report(log.split_once('\n').unwrap().1, "--games 100");
+    assert_has_pattern(&report, "incomplete", "Field 0 has 99 games, not 100");
 }
 
 #[test]

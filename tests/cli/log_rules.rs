@@ -74,7 +74,13 @@ fn the_word_in_front_must_be_what_happened() {
     assert_only_fault("loss 0 3 1 4 2", EASY_BOTS, "wrong-result", shown);
     assert_eq!(
         json_report("win 0 3 1 4 2", EASY_BOTS),
-        json!({"version": 1, "fits": true, "board_inferred": true, "games": 1, "faults": []})
+        json!({
+            "version": 1, "fits": true, "board_inferred": true, "games": 1, "faults": [],
+            "functions": {
+                "check_win": "not-tried", "policy": "not-tried", "random_v": "not-tried",
+                "bot_move_hard": "not-tried", "bot_move_easy": "not-tried"
+            }
+        })
     );
 }
 

@@ -41,6 +41,7 @@ mod menu;
 #[cfg(unix)]
 mod moves;
 mod own_files;
+mod platforms;
 mod play;
 mod plot;
 #[cfg(unix)]

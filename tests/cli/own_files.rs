@@ -143,7 +143,7 @@ fn a_course_takes_no_settings_from_a_submission() {
     let rows = statuses(&sandbox.run_json("check --course ."));
     assert_eq!(
         rows,
-        ["ann does-not-fit", "bob does-not-fit", "cy unreadable"]
+        ["ann does-not-fit", "bob does-not-fit", "cy does-not-fit"]
     );
     let logs = statuses(&sandbox.run_json("check --course . --moves"));
     assert_eq!(logs[0], "ann does-not-fit");

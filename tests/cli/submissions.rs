@@ -127,7 +127,7 @@ fn the_json_of_a_submission_has_its_file_and_the_keys_of_one_check() {
     assert_eq!(bob["causes"][0]["id"], "x-moves-twice");
     assert_eq!(dee["file"], Value::Null);
 
-    let alone = sandbox.run_json("check course/ann/src/statistics.txt");
+    let alone = sandbox.run_json("check course/ann/src/statistics.txt --size 3");
     for (key, value) in alone.as_object().unwrap() {
         assert_eq!(&ann[key], value, "{key}");
         assert!(dee.get(key).is_some(), "{key}");
@@ -144,7 +144,7 @@ fn a_line_says_which_file_was_taken_or_why_none_was() {
     let ran = with_course()
         .run("check --course course")
         .says("Of 10 submissions: 3 fit, 1 do not fit, 3 cannot be read, 3 missing.")
-        .says("is a guess");
+        .says("`ttt-stats harness`");
     for (name, words) in [
         ("cy ", "ergebnis.dat"),
         ("dee ", "none reads as rows"),
@@ -167,7 +167,7 @@ fn csv_and_markdown_have_a_sentence_for_the_student() {
         for (name, words) in [
             ("status", "feedback"),
             ("ann", "Your results fit a correct program"),
-            ("bob.ZIP", "guess is that X moves again"),
+            ("bob.ZIP", "look as if X moves again"),
             ("dee", "please hand in one statistics.txt"),
             ("gus", "could not be checked (statistics.txt, line 2"),
         ] {
@@ -214,6 +214,7 @@ fn a_warning_names_its_submission_and_is_only_about_the_file_taken() {
     let sandbox = Sandbox::new();
     hand_in(&sandbox, "ann/out.txt", honest(1) + "8 0\n");
     hand_in(&sandbox, "ann/keys.txt", "1 1\n2 0\n");
+    hand_in(&sandbox, "ann/ttt.c", SOURCE);
     sandbox
         .run("check --course .")
         .says_on_stderr("ann: out.txt: the games per field are unequal")
@@ -313,7 +314,10 @@ fn a_course_of_logs_is_listed_as_one_of_rows() {
     let table = sandbox
         .run("check --course --moves course --format csv")
         .out;
-    assert!(line_of(&table, "cy,").contains("missed-win"), "{table}");
+    assert!(
+        line_of(&table, "cy,moves").contains("missed-win"),
+        "{table}"
+    );
     assert!(line_of(&table, "dee,").contains("one moves.txt"), "{table}");
 }
 

@@ -12,6 +12,7 @@ const DEFLATED: u16 = 8;
 /// A file in a zip, with what the zip states about it.
 pub struct Member {
     pub name: Vec<u8>,
+    pub extra_field: Vec<u8>,
     pub flags: u16,
     pub method: u16,
     pub checksum: u32,
@@ -28,6 +29,7 @@ pub fn member(name: impl AsRef<[u8]>, content: impl AsRef<[u8]>) -> Member {
     encoder.write_all(content).unwrap();
     Member {
         name: name.as_ref().to_vec(),
+        extra_field: Vec::new(),
         flags: 0,
         method: DEFLATED,
         checksum: checksum.sum(),
@@ -37,6 +39,19 @@ pub fn member(name: impl AsRef<[u8]>, content: impl AsRef<[u8]>) -> Member {
 }
 
 impl Member {
+    /// The same member with its name also in Info-ZIP's extra field for a Unicode path.
+    pub fn in_unicode(mut self, name: &str) -> Self {
+        let mut checksum = Crc::new();
+        checksum.update(&self.name);
+        self.extra_field.extend(b"up");
+        self.extra_field
+            .extend((5 + name.len() as u16).to_le_bytes());
+        self.extra_field.push(1); // The version of the field.
+        self.extra_field.extend(checksum.sum().to_le_bytes());
+        self.extra_field.extend(name.bytes());
+        self
+    }
+
     /// The part that the header before the data shares with the record in the directory.
     fn description(&self) -> Vec<u8> {
         let mut bytes = vec![20, 0]; // It needs version 2.0 of the format.
@@ -47,7 +62,7 @@ impl Member {
         bytes.extend((self.data.len() as u32).to_le_bytes());
         bytes.extend(self.size.to_le_bytes());
         bytes.extend((self.name.len() as u16).to_le_bytes());
-        bytes.extend([0; 2]); // The length of the extra field.
+        bytes.extend((self.extra_field.len() as u16).to_le_bytes());
         bytes
     }
 }
@@ -61,10 +76,12 @@ pub fn zip(members: &[Member]) -> Vec<u8> {
         directory.extend([0; 10]); // The length of the comment, the disk and the attributes.
         directory.extend((bytes.len() as u32).to_le_bytes());
         directory.extend(&member.name);
+        directory.extend(&member.extra_field);
 
         bytes.extend(b"PK\x03\x04");
         bytes.extend(member.description());
         bytes.extend(&member.name);
+        bytes.extend(&member.extra_field);
         bytes.extend(&member.data);
     }
 

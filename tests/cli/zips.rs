@@ -1,10 +1,14 @@
 //! The zips that `check --course` reads, and those that it refuses.
 
+use std::fs;
+use std::io::Cursor;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use zip::ZipArchive;
 
 use crate::sandbox::{Ran, Sandbox};
-use crate::submissions::{honest, statuses};
+use crate::submissions::{hand_in, honest, statuses};
 use crate::zip_writer::{Member, STORED, member, zip};
 
 fn statistics() -> Member {
@@ -15,6 +19,8 @@ fn statistics() -> Member {
 fn check_zip(bytes: Vec<u8>) -> Ran {
     let sandbox = Sandbox::new();
     sandbox.write("ann.zip", bytes);
+    // A zip that is alone might be the whole course.
+    hand_in(&sandbox, "bob/statistics.txt", honest(2));
     sandbox.run("check --course .")
 }
 
@@ -30,6 +36,16 @@ fn assert_refused(members: &[Member], cause: &str) {
 fn the_zips_of_other_programs_are_read() {
     let sandbox = Sandbox::new();
     sandbox.write("all.zip", include_bytes!("../fixtures/course.zip"));
+    // Four have the same rows, which would be a handout if they were most of the course.
+    for number in 0..3 {
+        sandbox.write(&format!("student{number}.txt"), honest(number));
+    }
+    let mut archive = ZipArchive::new(Cursor::new(sandbox.read("all.zip"))).unwrap();
+    archive.extract(sandbox.path("")).unwrap();
+    fs::remove_file(sandbox.path("all.zip")).unwrap();
+
+    let mut lines = statuses(&sandbox.run_json("check --course ."));
+    lines.retain(|line| !line.starts_with("student"));
     let expected = [
         "link.zip missing",
         "password.zip unreadable",
@@ -38,36 +54,70 @@ fn the_zips_of_other_programs_are_read() {
         "streamed.zip fits",
         "zip64.zip fits",
     ];
-    assert_eq!(
-        statuses(&sandbox.run_json("check --course all.zip")),
-        expected
-    );
+    assert_eq!(lines, expected);
+}
+
+/// The lines of a course with these members.
+fn lines_of(members: &[Member]) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    sandbox.write("all.zip", zip(members));
+    sandbox.run("check --course all.zip").does_not_say("\x1b");
+    statuses(&sandbox.run_json("check --course all.zip"))
 }
 
 #[test]
-fn names_as_windows_writes_them_stay_apart() {
-    let sandbox = Sandbox::new();
+fn names_are_read_as_windows_writes_them() {
     let members = [
         member("Müller\\statistics.txt", honest(1)),
-        // Two names in code page 437, which differ only in a byte that is not UTF-8.
+        // Two names in code page 437.
         member(b"M\x84ller\\src\\statistics.txt", honest(2)),
         member(b"M\x94ller\\ttt.c", ""),
         member(b"Meier\\", ""),
         member("../\x1b[2J/statistics.txt", honest(3)),
     ];
-    sandbox.write("all.zip", zip(&members));
     let expected = [
         "\x1b[2J fits",
         "Meier missing",
-        "M\u{fffd}ller fits",
-        "M\u{fffd}ller missing",
+        "Mäller fits",
+        "Möller missing",
         "Müller fits",
     ];
-    assert_eq!(
-        statuses(&sandbox.run_json("check --course all.zip")),
-        expected
+    assert_eq!(lines_of(&members), expected);
+}
+
+#[test]
+fn a_name_that_the_zip_also_states_in_unicode_is_taken_from_there() {
+    let members = [
+        // These are the bytes of Windows-1252, which code page 437 has for other letters.
+        member(b"M\xfcller/statistics.txt", honest(1)).in_unicode("Müller/statistics.txt"),
+        member(b"M\xf6ller/statistics.txt", honest(2)).in_unicode("Möller/statistics.txt"),
+    ];
+    assert_eq!(lines_of(&members), ["Möller fits", "Müller fits"]);
+}
+
+#[test]
+fn names_in_shift_jis_stay_apart_although_they_have_the_byte_of_a_backslash() {
+    // The letter of both that is written 94 5C is followed by two different ones.
+    let members = [
+        member(b"\x94\x5c\x93\x63/statistics.txt", honest(1)),
+        member(b"\x94\x5c\x8e\x52/statistics.txt", honest(2)),
+    ];
+    let lines = lines_of(&members);
+    assert_eq!(lines.len(), 2);
+    assert!(
+        lines.iter().all(|line| line.ends_with(" fits")),
+        "{lines:?}"
     );
-    sandbox.run("check --course all.zip").does_not_say("\x1b");
+}
+
+#[test]
+fn a_path_of_thousands_of_folders_is_no_danger() {
+    let deep = format!("bob/{}statistics.txt", "a/".repeat(30_000));
+    let members = [
+        member("ann/statistics.txt", honest(1)),
+        member(deep, honest(2)),
+    ];
+    assert_eq!(lines_of(&members), ["ann fits", "bob fits"]);
 }
 
 #[test]

@@ -1,31 +1,54 @@
 //! The verdict on one log, and its JSON.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::fault::Fault;
+use super::fault::{Example, Fault};
 use crate::bots::Pairing;
+use crate::check::diagnosis::Cause;
 use crate::formats::REPORT_VERSION;
+use crate::formats::move_log::Function;
 use crate::rules::{FieldSet, Rules};
-use crate::text::counted;
+use crate::sim::Tally;
 
-/// What the referee has found in a log.
+/// What was found in a log.
 pub(crate) struct Audit {
     pub(crate) rules: Rules,
     /// Whether nothing but the numbers in the log has told the board.
     pub(crate) is_board_inferred: bool,
     pub(crate) pairing: Pairing,
-    pub(crate) games: u64,
-    /// The fields on which some game opens.
-    pub(crate) openings: FieldSet,
-    /// The moves at which a win could be missed.
+    /// The games of each opening. One that has no result counts as a draw.
+    pub(crate) tallies: Vec<Tally>,
+    /// The functions that were tried on every board. A log of games alone has none.
+    pub(crate) tried: Vec<Function>,
+    /// The moves of the games at which a win could be missed.
     pub(crate) wins_due: u64,
-    /// The moves at which a block could be missed.
+    /// Those at which a block could be missed.
     pub(crate) blocks_due: u64,
-    /// The moves that were picked from several candidates, without a win or a block.
+    /// Those that were picked from several candidates, without a win or a block.
     pub(crate) choices: u64,
     /// A hash that is equal for logs with the same games in the same order.
     pub(crate) fingerprint: u64,
     pub(crate) faults: Vec<Fault>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Grade {
+    Right,
+    Wrong,
+    NotTried,
+}
+
+impl Grade {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+            Self::NotTried => "not tried",
+        }
+    }
 }
 
 impl Audit {
@@ -33,21 +56,31 @@ impl Audit {
         self.faults.is_empty()
     }
 
-    /// The ids of the faults, for a line in a list of files.
-    pub(crate) fn short_cause(&self) -> String {
-        let ids: Vec<&str> = self.faults.iter().map(|fault| fault.kind.id()).collect();
-        ids.join(", ")
+    pub(crate) fn games(&self) -> u64 {
+        self.tallies.iter().map(|tally| tally.games()).sum()
     }
 
-    /// One sentence for the author of the program, on the first fault if there is one.
-    pub(crate) fn feedback(&self) -> String {
-        match self.faults.first() {
-            Some(fault) => {
-                let text = fault.text.trim_end_matches('.');
-                let example = fault.example_text.trim_start_matches("Line");
-                format!("{text}; see line{example}")
-            }
-            None => format!("No fault was found in {}.", counted(self.games, "game")),
+    /// The fields on which some game opens.
+    pub(crate) fn openings(&self) -> FieldSet {
+        let fields = self.rules.board().fields();
+        fields
+            .filter(|field| self.tallies[field.index()].games() > 0)
+            .collect()
+    }
+
+    pub(crate) fn faults_of(&self, function: Function) -> impl Iterator<Item = &Fault> {
+        self.faults
+            .iter()
+            .filter(move |fault| fault.function == Some(function))
+    }
+
+    pub(crate) fn grade(&self, function: Function) -> Grade {
+        if !self.tried.contains(&function) {
+            Grade::NotTried
+        } else if self.faults_of(function).next().is_some() {
+            Grade::Wrong
+        } else {
+            Grade::Right
         }
     }
 
@@ -56,30 +89,41 @@ impl Audit {
             version: REPORT_VERSION,
             fits: self.fits(),
             board_inferred: self.is_board_inferred,
-            games: Some(self.games),
+            games: Some(self.games()),
+            functions: grades(|function| self.grade(function)),
             faults: self.faults.iter().map(FaultEntry::of).collect(),
         }
     }
 }
 
-/// The JSON of an audit. The default is that of a log that cannot be read.
+fn grades(grade: impl Fn(Function) -> Grade) -> BTreeMap<&'static str, Grade> {
+    Function::ALL
+        .map(|function| (function.id(), grade(function)))
+        .into()
+}
+
+/// The JSON of an audit.
 #[derive(Serialize)]
 pub(crate) struct AuditDocument {
     version: u64,
     fits: bool,
     board_inferred: bool,
     games: Option<u64>,
+    functions: BTreeMap<&'static str, Grade>,
     faults: Vec<FaultEntry>,
 }
 
-impl Default for AuditDocument {
-    fn default() -> Self {
+impl AuditDocument {
+    /// The JSON of a log whose games were not judged, perhaps for a `cause` that is a fault.
+    pub(in crate::check) fn unjudged(cause: Option<&Cause>) -> Self {
+        let faults = cause.map(Fault::of_cause);
         Self {
             version: REPORT_VERSION,
             fits: false,
             board_inferred: false,
             games: None,
-            faults: Vec::new(),
+            functions: grades(|_| Grade::NotTried),
+            faults: faults.iter().map(FaultEntry::of).collect(),
         }
     }
 }
@@ -87,9 +131,25 @@ impl Default for AuditDocument {
 #[derive(Serialize)]
 struct FaultEntry {
     id: &'static str,
+    function: Option<&'static str>,
     count: u64,
     text: String,
-    example: ExampleEntry,
+    example: Option<ExampleEntry>,
+}
+
+impl FaultEntry {
+    fn of(fault: &Fault) -> Self {
+        Self {
+            id: fault.id,
+            function: fault.function.map(Function::id),
+            count: fault.count,
+            text: fault.text.clone(),
+            example: fault
+                .exhibit
+                .as_ref()
+                .map(|exhibit| ExampleEntry::of(&exhibit.example)),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -100,19 +160,13 @@ struct ExampleEntry {
     expected: Vec<usize>,
 }
 
-impl FaultEntry {
-    fn of(fault: &Fault) -> Self {
-        let example = &fault.example;
+impl ExampleEntry {
+    fn of(example: &Example) -> Self {
         Self {
-            id: fault.kind.id(),
-            count: fault.count,
-            text: fault.text.clone(),
-            example: ExampleEntry {
-                line: example.line,
-                moves: example.moves.iter().map(|field| field.index()).collect(),
-                played: example.played.number(),
-                expected: example.expected.indices(),
-            },
+            line: example.line,
+            moves: example.moves.iter().map(|field| field.index()).collect(),
+            played: example.played.number(),
+            expected: example.expected.indices(),
         }
     }
 }

@@ -9,10 +9,10 @@ use crate::analysis::against_chance;
 use crate::rules::{Field, PerPlayer, Player, Rules};
 use crate::sim::Tally;
 
-/// The shares of honest logs that the three tests may reject. Together they are 1 in 1,000.
-const FALSE_ALARMS_OF_HABITS: f64 = 0.0007;
-const FALSE_ALARMS_OF_THREATS: f64 = 0.0001;
-const FALSE_ALARMS_OF_BOARDS: f64 = 0.0002;
+/// The shares that the three tests have in the false alarms.
+const SHARE_OF_HABITS: f64 = 0.7;
+const SHARE_OF_THREATS: f64 = 0.1;
+const SHARE_OF_BOARDS: f64 = 0.2;
 
 /// Each habit is tested for both players together, and for each alone.
 const SIDES: [Option<Player>; 3] = [None, Some(Player::X), Some(Player::O)];
@@ -177,13 +177,17 @@ impl ChoiceTest {
         }
     }
 
-    /// Finds in what way the choices are uneven, if they clearly are.
-    pub(super) fn unevenness(&self) -> Option<Unevenness> {
-        let favourites = self.clear_favourites();
+    /// Finds in what way the choices are uneven, if they clearly are. At most the share
+    /// `false_alarms` of honest logs is accused.
+    pub(super) fn unevenness(&self, false_alarms: f64) -> Option<Unevenness> {
+        let favourites = self.clear_favourites(SHARE_OF_BOARDS * false_alarms);
         let evidence_of_boards = favourites.as_ref().map_or(0.0, |found| found.log_ratio);
         // Of equal maxima the last is taken, so the simplest habit has to come last.
-        let habits = self.clear_habits().into_iter().rev();
-        self.clear_false_threat()
+        let habits = self
+            .clear_habits(SHARE_OF_HABITS * false_alarms)
+            .into_iter()
+            .rev();
+        self.clear_false_threat(SHARE_OF_THREATS * false_alarms)
             .into_iter()
             .chain(habits)
             .filter(|found| found.log_ratio >= MIN_EXPLAINED * evidence_of_boards)
@@ -191,8 +195,8 @@ impl ChoiceTest {
             .or(favourites)
     }
 
-    fn clear_habits(&self) -> Vec<Unevenness> {
-        let level = FALSE_ALARMS_OF_HABITS / (self.habits.len() * SIDES.len()) as f64;
+    fn clear_habits(&self, false_alarms: f64) -> Vec<Unevenness> {
+        let level = false_alarms / (self.habits.len() * SIDES.len()) as f64;
         let mut found = Vec::new();
         for entry in &self.habits {
             for side in SIDES {
@@ -204,9 +208,9 @@ impl ChoiceTest {
         found
     }
 
-    fn clear_false_threat(&self) -> Option<Unevenness> {
+    fn clear_false_threat(&self, false_alarms: f64) -> Option<Unevenness> {
         let threat = false_threat::likeliest(&self.boards, self.rules)?;
-        let is_clear = threat.log_ratio > (TRIGGER_COUNT / FALSE_ALARMS_OF_THREATS).ln();
+        let is_clear = threat.log_ratio > (TRIGGER_COUNT / false_alarms).ln();
         is_clear.then(|| Unevenness {
             bias: Bias::FalseThreat(threat.trigger),
             choices: threat.choices,
@@ -215,9 +219,9 @@ impl ChoiceTest {
         })
     }
 
-    fn clear_favourites(&self) -> Option<Unevenness> {
+    fn clear_favourites(&self, false_alarms: f64) -> Option<Unevenness> {
         let log_ratio = self.boards.log_ratio();
-        if log_ratio <= -FALSE_ALARMS_OF_BOARDS.ln() {
+        if log_ratio <= -false_alarms.ln() {
             return None;
         }
         let choices = self.boards.most_uneven()?;

@@ -8,7 +8,7 @@ use super::situation::{GapPlace, LineDirection, Situation, Threat};
 use crate::rules::{Board, Field, FieldSet, Outcome, Player};
 
 /// A statement about a situation, which is true or not.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Circumstance {
     Mover(Player),
     /// The move has a number in this range.
@@ -58,54 +58,65 @@ impl Circumstance {
     pub(super) const MAX_FIELDS: usize = 10;
     const MAX_LINES: usize = 4;
 
-    /// All that holds in the `first` case of a fault of this `kind`, and could explain it. Of
-    /// two statements that come to the same, the more helpful one is first.
-    pub(super) fn all_of(first: &Situation, kind: FaultKind) -> Vec<Self> {
+    /// All that holds in a `case` of a fault of this `kind`, and could explain it. Of two statements
+    /// that come to the same, the more helpful one is first.
+    pub(super) fn all_of(case: &Situation, kind: FaultKind) -> Vec<Self> {
+        use FaultKind as Kind;
         let mut all = match kind {
-            FaultKind::TakenField | FaultKind::Unfinished => Self::about_the_position(first),
-            FaultKind::NotACandidate => Self::about_due_fields(first),
-            _ => [Self::about_due_fields(first), Self::about_lines(first)].concat(),
+            Kind::TakenField | Kind::Unfinished | Kind::FalseWin => Self::about_the_position(case),
+            Kind::NotACandidate => Self::about_due_fields(case),
+            // `check_win` does not know which mark came last.
+            Kind::MissedWinner => Self::about_lines(case),
+            Kind::FalseWinner => Vec::new(),
+            _ => [
+                Self::about_due_fields(case),
+                Self::about_lines(case),
+                Self::about_gaps(),
+            ]
+            .concat(),
         };
         match kind {
-            FaultKind::MissedWin => {
+            Kind::MissedWin => {
                 all.extend([Self::CouldBlockInstead, Self::LowerBlock, Self::HigherBlock]);
             }
-            FaultKind::Unfinished => all.push(Self::LastMoverHolds(last_movers_marks(first))),
+            Kind::Unfinished | Kind::FalseWinner => {
+                all.push(Self::LastMoverHolds(last_movers_marks(case)));
+            }
             _ => {}
         }
-        if kind == FaultKind::WrongResult {
-            all.extend(ending(first).map(Self::Ending));
+        if kind == Kind::WrongResult {
+            all.extend(ending(case).map(Self::Ending));
             all.push(Self::Decided);
-        } else {
-            all.push(Self::Mover(first.mover()));
+        } else if kind != Kind::FalseWinner {
+            all.push(Self::Mover(case.mover()));
         }
         all.push(Self::Moves {
-            first: first.move_number(),
-            last: first.move_number(),
+            first: case.move_number(),
+            last: case.move_number(),
         });
-        all.push(Self::Openings(first.opening.into_iter().collect()));
-        all.retain(|circumstance| circumstance.holds(first));
+        all.push(Self::Openings(case.opening.into_iter().collect()));
+        all.retain(|circumstance| circumstance.holds(case));
         all
     }
 
-    fn about_the_position(first: &Situation) -> Vec<Self> {
+    fn about_the_position(case: &Situation) -> Vec<Self> {
         vec![
             Self::CanWin,
             Self::MustBlock,
             Self::WinOrBlock,
             Self::NoWinOrBlock,
-            Self::OnlyFree(first.position.free()),
+            Self::OnlyFree(case.position.free()),
         ]
     }
 
-    fn about_due_fields(first: &Situation) -> Vec<Self> {
-        let mut all = vec![Self::OnlyFields(first.due), Self::SeveralAreDue];
-        all.extend(first.due.iter().map(Self::FieldIsDue));
+    fn about_due_fields(case: &Situation) -> Vec<Self> {
+        let mut all = vec![Self::OnlyFields(case.due), Self::SeveralAreDue];
+        all.extend(case.due.iter().map(Self::FieldIsDue));
         all
     }
 
-    fn about_lines(first: &Situation) -> Vec<Self> {
-        let lines: Vec<FieldSet> = first.threats().iter().map(|threat| threat.line).collect();
+    fn about_lines(case: &Situation) -> Vec<Self> {
+        let lines: Vec<FieldSet> = case.threats().iter().map(|threat| threat.line).collect();
         let mut all = vec![
             Self::Direction(LineDirection::Row),
             Self::Direction(LineDirection::Column),
@@ -115,9 +126,14 @@ impl Circumstance {
             Self::Direction(LineDirection::RisingDiagonal),
         ];
         all.extend(lines.into_iter().map(Self::LineIsDue));
-        all.extend([GapPlace::First, GapPlace::Inside, GapPlace::Last].map(Self::Gap));
         all.extend([Self::OldLines, Self::EmptyLine]);
         all
+    }
+
+    fn about_gaps() -> Vec<Self> {
+        [GapPlace::First, GapPlace::Inside, GapPlace::Last]
+            .map(Self::Gap)
+            .into()
     }
 
     /// Widens a range or a set so that it takes in another `case`. Other statements stay as they are.

@@ -38,7 +38,7 @@ pub(super) struct FalseThreat<'a> {
 
 /// The false threat that is least likely to be one by chance. Other boards than 3x3 have none.
 pub(super) fn likeliest(boards: &BoardCounts, rules: Rules) -> Option<FalseThreat<'_>> {
-    if rules.with_at_least(false) != Rules::default() {
+    if !rules.is_classic() {
         return None;
     }
     let mut boards_by_trigger: BTreeMap<Trigger, Vec<&Choices>> = BTreeMap::new();

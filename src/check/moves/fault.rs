@@ -1,11 +1,17 @@
 //! The kinds of faults in a log, and what is reported of each.
 
-use crate::formats::move_log::StatedResult;
-use crate::rules::{Field, FieldSet, Position, Rules};
+use crate::check::diagnosis::Cause;
+use crate::formats::move_log::{Function, StatedResult};
+use crate::rules::{Board, Field, FieldSet, Player, Position, Rules};
 
-/// The faults, in the order of the report. Broken rules come first, since a bot relies on them.
+/// The faults that one move or one answer proves, in the order of the report. Broken rules come first,
+/// since a bot relies on them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FaultKind {
+pub(super) enum FaultKind {
+    MissedWinner,
+    FalseWinner,
+    OverlookedWin,
+    FalseWin,
     TakenField,
     AfterTheEnd,
     Unfinished,
@@ -13,12 +19,15 @@ pub(crate) enum FaultKind {
     MissedWin,
     MissedBlock,
     NotACandidate,
-    UnevenChoice,
 }
 
 impl FaultKind {
-    /// The kinds that a single game can prove, in the order of their declaration.
-    pub(super) const PROVABLE: [Self; 7] = [
+    /// In the order of their declaration.
+    pub(super) const ALL: [Self; 11] = [
+        Self::MissedWinner,
+        Self::FalseWinner,
+        Self::OverlookedWin,
+        Self::FalseWin,
         Self::TakenField,
         Self::AfterTheEnd,
         Self::Unfinished,
@@ -29,8 +38,12 @@ impl FaultKind {
     ];
 
     /// The name in the JSON and in the report.
-    pub(crate) fn id(self) -> &'static str {
+    pub(super) fn id(self) -> &'static str {
         match self {
+            Self::MissedWinner => "missed-winner",
+            Self::FalseWinner => "false-winner",
+            Self::OverlookedWin => "overlooked-win",
+            Self::FalseWin => "false-win",
             Self::TakenField => "taken-field",
             Self::AfterTheEnd => "after-the-end",
             Self::Unfinished => "unfinished",
@@ -38,7 +51,21 @@ impl FaultKind {
             Self::MissedWin => "missed-win",
             Self::MissedBlock => "missed-block",
             Self::NotACandidate => "not-a-candidate",
-            Self::UnevenChoice => "uneven-choice",
+        }
+    }
+
+    /// The function that has this fault, in a game that course.c has played.
+    pub(super) fn function(self) -> Function {
+        match self {
+            Self::MissedWinner
+            | Self::FalseWinner
+            | Self::AfterTheEnd
+            | Self::Unfinished
+            | Self::WrongResult => Function::CheckWin,
+            Self::OverlookedWin | Self::FalseWin => Function::Policy,
+            Self::TakenField | Self::MissedWin | Self::MissedBlock | Self::NotACandidate => {
+                Function::HardBot
+            }
         }
     }
 
@@ -56,6 +83,8 @@ impl FaultKind {
 pub(crate) enum PlayedMove {
     Field(Field),
     OffTheBoard(i64),
+    /// The code of the character that `check_win` has returned.
+    Character(i64),
     /// The result that the line states.
     Result(StatedResult),
     /// The line ends, and states no result.
@@ -63,6 +92,13 @@ pub(crate) enum PlayedMove {
 }
 
 impl PlayedMove {
+    pub(super) fn of_number(number: i64, board: Board) -> Self {
+        let field = usize::try_from(number)
+            .ok()
+            .and_then(|index| board.field(index));
+        field.map_or(Self::OffTheBoard(number), Self::Field)
+    }
+
     pub(super) fn field(self) -> Option<Field> {
         match self {
             Self::Field(field) => Some(field),
@@ -75,7 +111,7 @@ impl PlayedMove {
         match self {
             Self::Field(field) => Some(field.index() as i64),
             Self::OffTheBoard(number) => Some(number),
-            Self::Result(_) | Self::Nothing => None,
+            Self::Character(_) | Self::Result(_) | Self::Nothing => None,
         }
     }
 }
@@ -89,6 +125,8 @@ pub(super) struct Place<'a> {
     pub(super) played: PlayedMove,
     /// The fields that a correct bot may take. There are none once the game is over.
     pub(super) expected: FieldSet,
+    /// The sign that `policy` was given.
+    pub(super) sign: Option<Player>,
 }
 
 /// A [`Place`] that is kept to be shown.
@@ -98,6 +136,7 @@ pub(crate) struct Example {
     pub(crate) moves: Vec<Field>,
     pub(super) played: PlayedMove,
     pub(super) expected: FieldSet,
+    pub(super) sign: Option<Player>,
 }
 
 impl Example {
@@ -107,6 +146,7 @@ impl Example {
             moves: place.moves.to_vec(),
             played: place.played,
             expected: place.expected,
+            sign: place.sign,
         }
     }
 
@@ -132,12 +172,52 @@ impl Simplest {
 
 /// One kind of fault that a log has.
 pub(crate) struct Fault {
-    pub(crate) kind: FaultKind,
+    pub(crate) id: &'static str,
+    /// A log of games alone does not tell it.
+    pub(crate) function: Option<Function>,
     /// The cases. For an uneven choice, it is the number of choices that were tested.
     pub(crate) count: u64,
-    /// One sentence on what happened, and on what all cases share.
+    /// One sentence on what happened, and on what the cases share.
     pub(crate) text: String,
+    /// A fault that is on no board has none.
+    pub(crate) exhibit: Option<Exhibit>,
+}
+
+impl Fault {
+    /// A fault of the whole log, which no board shows.
+    pub(in crate::check) fn of_cause(cause: &Cause) -> Self {
+        Self {
+            id: cause.id,
+            function: None,
+            count: 1,
+            text: cause.text(),
+            exhibit: None,
+        }
+    }
+}
+
+/// The example of a fault, with one sentence on what was played in it and what was due.
+pub(crate) struct Exhibit {
     pub(crate) example: Example,
-    /// One sentence on what was played in the example, and what was due.
-    pub(crate) example_text: String,
+    pub(crate) text: String,
+}
+
+impl Exhibit {
+    /// Puts the place of the `example` in front of its `story`.
+    pub(super) fn new(example: Example, story: &str) -> Self {
+        let line = example.line;
+        let text = if example.moves.is_empty() {
+            format!("Line {line}: {story}.")
+        } else {
+            let moves = spaced(example.moves.iter().copied());
+            format!("Line {line}, after {moves}: {story}.")
+        };
+        Self { example, text }
+    }
+}
+
+/// The numbers of fields as a log has them.
+pub(super) fn spaced(fields: impl Iterator<Item = Field>) -> String {
+    let numbers: Vec<String> = fields.map(|field| field.to_string()).collect();
+    numbers.join(" ")
 }

@@ -4,7 +4,7 @@ use super::situation::Situation;
 use crate::rules::{Board, Field, FieldSet, Symmetry};
 
 /// A rule that singles out some of the fields that could be played.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Habit {
     Field(Field),
     /// A class of mirror fields, such as the corners.

@@ -1,96 +1,58 @@
 //! Follows each game of a log move by move.
 
-use std::hash::{Hash, Hasher};
-
-use rustc_hash::FxHasher;
-
-use super::audit::Audit;
 use super::choices::ChoiceTest;
-use super::evidence::FaultEvidence;
-use super::fault::{Fault, FaultKind, Place, PlayedMove};
+use super::evidence::Dossier;
+use super::fault::{FaultKind, Place, PlayedMove};
 use super::situation::Situation;
-use super::wording;
-use crate::bots::{Bot, Pairing, Roster};
-use crate::formats::move_log::{LoggedGame, MoveLog};
-use crate::formats::table::ReadError;
-use crate::rules::{Field, FieldSet, PerPlayer, Player, Position, Rules};
+use crate::bots::Bot;
+use crate::formats::move_log::LoggedGame;
+use crate::rules::{Field, FieldSet, Outcome, PerPlayer, Position, Rules};
 
-/// Reads a log to its end and judges it. The bots of the `pairing` must be able to play by the
-/// `rules`. They are taken from the `roster`, in which they remember their work for the next log.
-pub(crate) fn judge(
-    log: &mut MoveLog<'_>,
-    rules: Rules,
-    pairing: Pairing,
-    roster: &Roster,
-) -> Result<Audit, ReadError> {
-    let mut referee = LogReferee {
-        rules,
-        bots: pairing.bots(roster),
-        evidence: FaultKind::PROVABLE.map(FaultEvidence::new),
-        choices: ChoiceTest::new(rules),
-    };
-    let mut games = 0;
-    let mut openings = FieldSet::default();
-    let mut fingerprint = FxHasher::default();
-    while let Some(game) = log.next_game()? {
-        games += 1;
-        if let Some(Some(opening)) = game.fields(rules.board()).next() {
-            openings = openings | opening.into();
-        }
-        game.numbers.hash(&mut fingerprint);
-        referee.follow(&game);
-    }
-    Ok(Audit {
-        rules,
-        is_board_inferred: log.is_board_inferred(),
-        pairing,
-        games,
-        openings,
-        wins_due: referee.chances(FaultKind::MissedWin),
-        blocks_due: referee.chances(FaultKind::MissedBlock),
-        choices: referee.choices.choices,
-        fingerprint: fingerprint.finish(),
-        faults: referee.faults(),
-    })
-}
-
-struct LogReferee<'a> {
+pub(super) struct LogReferee<'a> {
     rules: Rules,
     bots: PerPlayer<&'a dyn Bot>,
-    /// In the order of [`FaultKind::PROVABLE`].
-    evidence: [FaultEvidence; FaultKind::PROVABLE.len()],
-    choices: ChoiceTest,
+    pub(super) dossier: Dossier,
+    pub(super) choices: ChoiceTest,
 }
 
-impl LogReferee<'_> {
-    /// Judges a game up to its end, or up to the first move that breaks the rules.
-    fn follow(&mut self, game: &LoggedGame) {
-        let fields = game.fields(self.rules.board());
-        let mut entries = fields.zip(&game.numbers).map(|(field, &number)| {
-            field.map_or(PlayedMove::OffTheBoard(number), PlayedMove::Field)
-        });
+impl<'a> LogReferee<'a> {
+    pub(super) fn new(rules: Rules, bots: PerPlayer<&'a dyn Bot>) -> Self {
+        Self {
+            rules,
+            bots,
+            dossier: Dossier::new(None),
+            choices: ChoiceTest::new(rules),
+        }
+    }
+
+    /// Judges a game up to the first move that breaks the rules, or up to its end, which it returns.
+    pub(super) fn follow(&mut self, game: &LoggedGame) -> Option<Outcome> {
+        let board = self.rules.board();
+        let mut entries = game
+            .numbers
+            .iter()
+            .map(|&number| PlayedMove::of_number(number, board));
         let end_of_line = game.result.map_or(PlayedMove::Nothing, PlayedMove::Result);
-        let mut moves = Vec::with_capacity(self.rules.board().field_count());
-        let mut situation = before_opening(self.rules);
+        let mut moves = Vec::with_capacity(board.field_count());
+        let mut situation = Situation::new(Position::empty(self.rules), board.all());
         loop {
             let place = Place {
                 line: game.line,
                 moves: &moves,
                 played: entries.next().unwrap_or(end_of_line),
                 expected: situation.due,
+                sign: None,
             };
             self.judge_move(&situation, place);
 
             let free = situation.position.free();
-            let Some(field) = place.played.field().filter(|&field| free.contains(field)) else {
-                return;
-            };
+            let field = place.played.field().filter(|&field| free.contains(field))?;
             moves.push(field);
-            if situation.position.outcome_after(field).is_some() {
+            if let Some(outcome) = situation.position.outcome_after(field) {
                 situation.due = field.into();
                 situation.attacker = situation.mover();
                 self.judge_end(game, &situation, &moves, entries.next());
-                return;
+                return Some(outcome);
             }
             self.advance(&mut situation, field);
         }
@@ -102,11 +64,7 @@ impl LogReferee<'_> {
         situation.opening.get_or_insert(field);
         situation.last_moves[last_mover] = Some(field);
         situation.position.take(field);
-        situation.due = self.bots[situation.mover()].candidates(&situation.position);
-        situation.attacker = match possible_miss(situation) {
-            FaultKind::MissedBlock => last_mover,
-            _ => situation.mover(),
-        };
+        situation.ask(self.bots[situation.mover()]);
     }
 
     /// Judges what the log has where a move is due.
@@ -118,28 +76,32 @@ impl LogReferee<'_> {
             return;
         }
         if matches!(place.played, PlayedMove::Nothing | PlayedMove::Result(_)) {
-            self.note(FaultKind::Unfinished, situation, Some(place));
+            self.dossier
+                .note(FaultKind::Unfinished, situation, Some(place));
             return;
         }
-        self.note(FaultKind::Unfinished, situation, None);
+        self.dossier.note(FaultKind::Unfinished, situation, None);
 
         let Some(field) = legal else {
-            self.note(FaultKind::TakenField, situation, Some(place));
+            self.dossier
+                .note(FaultKind::TakenField, situation, Some(place));
             return;
         };
-        self.note(FaultKind::TakenField, situation, None);
+        self.dossier.note(FaultKind::TakenField, situation, None);
         self.judge_choice(situation, field, place);
     }
 
     /// Judges a legal move by the candidates of the bot.
     fn judge_choice(&mut self, situation: &Situation, field: Field, place: Place<'_>) {
-        let kind = possible_miss(situation);
         let is_due = situation.due.contains(field);
         if situation.due != situation.position.free() {
-            self.note(kind, situation, (!is_due).then_some(place));
+            self.dossier.note(
+                situation.possible_miss(),
+                situation,
+                (!is_due).then_some(place),
+            );
         }
-        // A correct bot may always take the first of several wins or blocks.
-        if kind == FaultKind::NotACandidate && is_due && situation.due.has_several() {
+        if is_due && situation.is_free_choice() {
             self.choices.add(situation, field, place);
         }
     }
@@ -158,59 +120,32 @@ impl LogReferee<'_> {
             moves,
             played,
             expected: FieldSet::EMPTY,
+            sign: None,
         };
         let outcome = last.position.outcome_after(moves[moves.len() - 1]);
         let is_won = outcome.is_some_and(|outcome| outcome.winner().is_some());
         let could_go_on = last.position.free().has_several();
         match extra {
-            Some(played) if is_won => self.note(FaultKind::AfterTheEnd, last, Some(place(played))),
+            Some(played) if is_won => {
+                self.dossier
+                    .note(FaultKind::AfterTheEnd, last, Some(place(played)))
+            }
             Some(played) => {
                 let full = after_a_draw(last);
-                self.note(FaultKind::TakenField, &full, Some(place(played)));
+                self.dossier
+                    .note(FaultKind::TakenField, &full, Some(place(played)));
             }
             None => {
                 if could_go_on {
-                    self.note(FaultKind::AfterTheEnd, last, None);
+                    self.dossier.note(FaultKind::AfterTheEnd, last, None);
                 }
                 if let Some(stated) = game.result {
                     let is_wrong = !outcome.is_some_and(|outcome| stated.allows(outcome));
                     let case = is_wrong.then(|| place(PlayedMove::Result(stated)));
-                    self.note(FaultKind::WrongResult, last, case);
+                    self.dossier.note(FaultKind::WrongResult, last, case);
                 }
             }
         }
-    }
-
-    /// Notes a chance for a fault of this `kind`, with the `case` if it has happened.
-    fn note(&mut self, kind: FaultKind, situation: &Situation, case: Option<Place<'_>>) {
-        let evidence = &mut self.evidence[kind as usize];
-        match case {
-            Some(place) => evidence.add_case(situation, place),
-            None => evidence.faultless.offer(situation),
-        }
-    }
-
-    fn chances(&self, kind: FaultKind) -> u64 {
-        let evidence = &self.evidence[kind as usize];
-        evidence.cases + evidence.faultless.total
-    }
-
-    fn faults(&self) -> Vec<Fault> {
-        let proven = self.evidence.iter();
-        let proven = proven.filter_map(|evidence| wording::proven_fault(evidence, self.rules));
-        let uneven = self.choices.unevenness();
-        let uneven = uneven.map(|unevenness| wording::uneven_choice(unevenness, self.rules));
-        proven.chain(uneven).collect()
-    }
-}
-
-fn before_opening(rules: Rules) -> Situation {
-    Situation {
-        position: Position::empty(rules),
-        due: rules.board().all(),
-        attacker: Player::X,
-        opening: None,
-        last_moves: PerPlayer::default(),
     }
 }
 
@@ -222,15 +157,4 @@ fn after_a_draw(last: &Situation) -> Situation {
     }
     full.due = FieldSet::EMPTY;
     full
-}
-
-/// The fault that it would be to play a free field that is not due.
-fn possible_miss(situation: &Situation) -> FaultKind {
-    if situation.due == situation.wins() {
-        FaultKind::MissedWin
-    } else if situation.due == situation.blocks() {
-        FaultKind::MissedBlock
-    } else {
-        FaultKind::NotACandidate
-    }
 }

@@ -1,5 +1,7 @@
 //! A moment in a game at which a fault can happen.
 
+use super::fault::FaultKind;
+use crate::bots::Bot;
 use crate::rules::{Board, Field, FieldSet, PerPlayer, Player, Position};
 
 /// A position, with the way to it and what is due in it.
@@ -64,6 +66,43 @@ impl Threat {
 }
 
 impl Situation {
+    /// A position to which the way is not known, with the mover's lines at stake.
+    pub(super) fn new(position: Position, due: FieldSet) -> Self {
+        Self {
+            position,
+            due,
+            attacker: position.to_move(),
+            opening: None,
+            last_moves: PerPlayer::default(),
+        }
+    }
+
+    /// Makes the candidates of the mover's `bot` the fields that are due.
+    pub(super) fn ask(&mut self, bot: &dyn Bot) {
+        self.due = bot.candidates(&self.position);
+        self.attacker = match self.possible_miss() {
+            FaultKind::MissedBlock => self.mover().opponent(),
+            _ => self.mover(),
+        };
+    }
+
+    /// The fault that it would be to play a free field that is not due.
+    pub(super) fn possible_miss(&self) -> FaultKind {
+        if self.due == self.wins() {
+            FaultKind::MissedWin
+        } else if self.due == self.blocks() {
+            FaultKind::MissedBlock
+        } else {
+            FaultKind::NotACandidate
+        }
+    }
+
+    /// Whether a correct bot picks evenly among several fields. It may always take the first of several
+    /// wins or blocks.
+    pub(super) fn is_free_choice(&self) -> bool {
+        self.due.has_several() && self.possible_miss() == FaultKind::NotACandidate
+    }
+
     pub(super) fn board(&self) -> Board {
         self.position.rules().board()
     }

@@ -2,15 +2,19 @@
 
 use super::choices::{Bias, Hits, Unevenness};
 use super::circumstance::Circumstance;
-use super::evidence::{FaultEvidence, Response};
+use super::evidence::FaultEvidence;
 use super::false_threat::{Holder, Trigger};
-use super::fault::{Example, Fault, FaultKind, PlayedMove};
+use super::fault::{Example, Exhibit, Fault, FaultKind, PlayedMove, spaced};
 use super::habit::Habit;
-use super::pattern::Pattern;
+use super::pattern::{Pattern, Shared};
+use super::response::Response;
 use super::situation::{GapPlace, LineDirection};
+use crate::formats::move_log::Function;
 use crate::order;
-use crate::rules::{Field, FieldSet, Outcome, Player, Rules};
+use crate::rules::{FieldSet, Outcome, Player, Rules};
 use crate::text::{counted, grouped, listed, percent};
+
+pub(super) const UNEVEN_CHOICE: &str = "uneven-choice";
 
 /// With fewer cases than these, the lack of a pattern says nothing.
 const MIN_CASES_FOR_PATTERN: u64 = 5;
@@ -19,83 +23,135 @@ const MIN_CASES_FOR_PATTERN: u64 = 5;
 pub(super) fn proven_fault(evidence: &FaultEvidence, rules: Rules) -> Option<Fault> {
     let example = evidence.simplest.0.clone()?;
     let pattern = Pattern::of(evidence, rules.board());
-    let headline = headline(evidence.kind, evidence.cases);
+    let story = story_of(&example, evidence.kind, rules);
     Some(Fault {
-        kind: evidence.kind,
-        count: evidence.cases,
-        text: format!("{headline}: {}.", describe(&pattern, evidence)),
-        example_text: explain(&example, evidence.kind, rules),
-        example,
+        id: evidence.kind.id(),
+        function: evidence.tried,
+        count: evidence.cases.total,
+        text: format!("{}: {}.", headline(evidence), describe(&pattern, evidence)),
+        exhibit: Some(Exhibit::new(example, &story)),
     })
 }
 
-pub(super) fn uneven_choice(unevenness: Unevenness, rules: Rules) -> Fault {
+/// `tried` is the function that has made the choices on every board, or `None` for those in games.
+pub(super) fn uneven_choice(
+    unevenness: Unevenness,
+    tried: Option<Function>,
+    rules: Rules,
+) -> Fault {
     let example = unevenness.example;
-    let kind = FaultKind::UnevenChoice;
+    let played = what_was_played(example.played);
     let finding = match unevenness.bias {
         Bias::Habit { habit, side, hits } => biased_habit(&habit, side, hits),
         Bias::FalseThreat(trigger) => false_threat(trigger, unevenness.choices),
         Bias::Favourites { most, total } => format!(
-            "on the same board it tends to play the same field, such as {} in {} of {} \
-             after {}, as if its random numbers repeated",
-            what_was_played(example.played),
+            "on the same board it tends to play the same field, such as {played} in {} of {} \
+             on the board of line {}, as if its random numbers repeated",
             grouped(most),
-            counted(total, "game"),
-            spaced(example.moves.iter().copied())
+            counted(total, "choice"),
+            example.line
         ),
     };
+    let story = format!(
+        "{} played {played}, where {} should be equally likely",
+        example.position(rules).to_move(),
+        example.expected.in_words()
+    );
     Fault {
-        kind,
+        id: UNEVEN_CHOICE,
+        function: tried,
         count: unevenness.choices,
-        text: format!("The bot's random moves are uneven: {finding}."),
-        example_text: explain(&example, kind, rules),
-        example,
+        text: format!(
+            "{} picks its random moves unevenly: {finding}.",
+            subject(tried)
+        ),
+        exhibit: Some(Exhibit::new(example, &story)),
     }
 }
 
-fn headline(kind: FaultKind, cases: u64) -> String {
-    let times = match cases {
-        1 => "once".to_owned(),
-        _ => counted(cases, "time"),
-    };
-    let what = match kind {
-        FaultKind::TakenField => "A field that is taken or off the board was played",
-        FaultKind::AfterTheEnd => "The game went on after a win",
-        FaultKind::Unfinished => "The game stopped before its end",
-        FaultKind::WrongResult => "The wrong result was written",
-        FaultKind::MissedWin => "The bot missed a win",
-        FaultKind::MissedBlock => "The bot missed a block",
-        FaultKind::NotACandidate => "The bot passed over its best moves",
-        FaultKind::UnevenChoice => "The bot chose unevenly",
-    };
-    format!("{what} {times}")
+fn subject(tried: Option<Function>) -> &'static str {
+    tried.map_or("The bot", Function::name)
 }
 
-/// The clauses on what all cases share, and on how often the fault happens there.
-fn describe(pattern: &Pattern, evidence: &FaultEvidence) -> String {
-    let cases = evidence.cases;
-    let mut clauses: Vec<String> = pattern
-        .circumstances
-        .iter()
-        .map(|circumstance| circumstance_in_words(circumstance, evidence))
-        .collect();
-    clauses.extend(pattern.response.as_ref().map(what_it_does));
+fn headline(evidence: &FaultEvidence) -> String {
+    let how_often = match (evidence.tried, evidence.cases.total) {
+        (Some(Function::Policy), cases) => format!("in {}", counted(cases, "call")),
+        (Some(_), cases) => format!("on {}", counted(cases, "board")),
+        (None, 1) => "once".to_owned(),
+        (None, cases) => counted(cases, "time"),
+    };
+    let who = subject(evidence.tried);
+    let (who, what) = match evidence.kind {
+        FaultKind::MissedWinner => (who, "did not name the winner"),
+        FaultKind::FalseWinner => (who, "did not give ' ' where nobody has won,"),
+        FaultKind::OverlookedWin => (who, "overlooked a winning field"),
+        FaultKind::FalseWin => (who, "gave a field that does not win"),
+        FaultKind::TakenField => (who, "played a field that is taken or off the board"),
+        FaultKind::AfterTheEnd => ("The game", "went on after a win"),
+        FaultKind::Unfinished => ("The game", "stopped before its end"),
+        FaultKind::WrongResult => ("The wrong result", "was written"),
+        FaultKind::MissedWin => (who, "missed a win"),
+        FaultKind::MissedBlock => (who, "missed a block"),
+        FaultKind::NotACandidate => (who, "passed over its best moves"),
+    };
+    format!("{who} {what} {how_often}")
+}
 
-    let chances = if pattern.circumstances.is_empty() {
-        "the chances"
-    } else {
-        "those chances"
+/// The clauses on what the cases share, and on how often the fault happens there.
+fn describe(pattern: &Pattern, evidence: &FaultEvidence) -> String {
+    let kind = evidence.kind;
+    let blocking = pattern.response.as_ref().filter(|shared| {
+        kind == FaultKind::MissedWin && shared.what == Response::Habit(Habit::Blocking)
+    });
+    let mut clauses = Vec::new();
+    clauses.extend(blocking.map(|shared| with_exceptions("it blocks where it could win", shared)));
+    for shared in &pattern.circumstances {
+        let is_said = blocking.is_some() && shared.what == Circumstance::CouldBlockInstead;
+        if !is_said {
+            clauses.push(with_exceptions(
+                &circumstance_in_words(shared, kind),
+                shared,
+            ));
+        }
+    }
+    if let Some(shared) = pattern.response.as_ref().filter(|_| blocking.is_none()) {
+        clauses.push(with_exceptions(&what_it_does(shared, kind), shared));
+    }
+
+    let chances = match (evidence.tried, pattern.circumstances.is_empty()) {
+        (None, true) => "the chances",
+        (None, false) => "those chances",
+        (Some(_), true) => "the cases in which it can happen",
+        (Some(_), false) => "such cases",
     };
     let mut rate = format!("in {} of {chances}", share_in_words(pattern.rate));
     if pattern.is_blind {
         rate += ", as often as a random move would";
-    } else if clauses.is_empty() && cases < MIN_CASES_FOR_PATTERN {
+    } else if clauses.is_empty() && evidence.cases.total < MIN_CASES_FOR_PATTERN {
         rate += ", too seldom to show a pattern";
     } else if clauses.is_empty() && evidence.faultless.total > 0 {
         rate += ", with no pattern";
     }
+    if !evidence.cases.is_whole() {
+        rate += &format!(
+            ", by a sample of {}",
+            counted(evidence.cases.kept.len() as u64, "case")
+        );
+    }
     clauses.push(rate);
     clauses.join("; ")
+}
+
+/// Puts in front of a `clause` for how many cases it is true, unless that is all.
+fn with_exceptions<T>(clause: &str, shared: &Shared<T>) -> String {
+    if !shared.has_exceptions() {
+        return clause.to_owned();
+    }
+    let holding = grouped(shared.holding as u64);
+    format!(
+        "{holding} of {} times {clause}",
+        grouped(shared.cases as u64)
+    )
 }
 
 /// A percentage that is never rounded to none or to all.
@@ -111,86 +167,122 @@ fn share_in_words(rate: f64) -> String {
     }
 }
 
-/// The clause that says that a circumstance holds in every case.
-fn circumstance_in_words(circumstance: &Circumstance, evidence: &FaultEvidence) -> String {
+/// The clause on a circumstance. Without exceptions, it says that the fault happens only there.
+fn circumstance_in_words(shared: &Shared<Circumstance>, kind: FaultKind) -> String {
     use Circumstance as Is;
-    let all = grouped(evidence.cases);
-    let fixed = match *circumstance {
-        Is::Mover(player) => return only_for(player, evidence.kind),
-        Is::Moves { first, last } => return only_on_moves(first, last, evidence.kind),
-        Is::Openings(fields) => return format!("only in games opened on {}", any_of(fields)),
-        Is::FieldIsDue(field) => return format!("all {all} are on field {field}"),
-        Is::OnlyFields(fields) => return format!("all {all} are on {}", any_of(fields)),
-        Is::OnlyFree(fields) => {
-            return format!("only where nothing but {} is free", any_of(fields));
-        }
-        Is::LineIsDue(line) => return format!("always with the line {}", spaced(line.iter())),
-        Is::OnlyLines(ref lines) => return only_on_lines(lines),
+    let all_are = format!("all {} are", grouped(shared.cases as u64));
+    let (stress, clause) = match shared.what {
+        Is::Mover(player) => ("only", for_player(player, kind)),
+        Is::Moves { first, last } => ("only", on_moves(first, last, kind)),
+        Is::Openings(fields) => ("only", format!("in games opened on {}", any_of(fields))),
+        Is::FieldIsDue(field) => (all_are.as_str(), format!("on field {field}")),
+        Is::OnlyFields(fields) => (all_are.as_str(), format!("on {}", any_of(fields))),
+        Is::OnlyFree(fields) => (
+            "only",
+            format!("where nothing but {} is free", any_of(fields)),
+        ),
+        Is::LineIsDue(line) => ("always", format!("with the line {}", spaced(line.iter()))),
+        Is::OnlyLines(ref lines) => ("only", on_lines(lines)),
         Is::LastMoverHolds(fields) => {
-            return format!("always once a player has {}", fields.in_words());
+            ("always", format!("once a player has {}", fields.in_words()))
         }
-        Is::Ending(outcome) => return format!("only when {}", outcome_in_words(outcome)),
-        Is::SeveralAreDue => "always where several fields would have done",
-        Is::Direction(LineDirection::Row) => "only on rows",
-        Is::Direction(LineDirection::Column) => "only on columns",
-        Is::Direction(LineDirection::FallingDiagonal) => "only on diagonals down to the right",
-        Is::Direction(LineDirection::RisingDiagonal) => "only on diagonals down to the left",
-        Is::Diagonals => "only on diagonals",
-        Is::Gap(GapPlace::First) => "only on the first field of a line",
-        Is::Gap(GapPlace::Inside) => "only in the middle of a line",
-        Is::Gap(GapPlace::Last) => "only on the last field of a line",
-        Is::OldLines => "only on lines that do not have their player's latest mark",
-        Is::EmptyLine => "always while another line is wholly empty",
-        Is::CouldBlockInstead => "always where it could have blocked instead",
-        Is::LowerBlock => "always where it could have blocked instead, on a lower field",
-        Is::HigherBlock => "always where it could have blocked instead, on a higher field",
-        Is::CanWin => "always where the next move could win",
-        Is::MustBlock => "always where a block is due",
-        Is::WinOrBlock => "always where a win or a block is due",
-        Is::NoWinOrBlock => "only where there is no win and no block",
-        Is::Decided => "only when somebody has won",
+        Is::Ending(outcome) => ("only", format!("when {}", outcome_in_words(outcome))),
+        Is::SeveralAreDue => ("always", "where several fields would have done".into()),
+        Is::Direction(LineDirection::Row) => ("only", "on rows".into()),
+        Is::Direction(LineDirection::Column) => ("only", "on columns".into()),
+        Is::Direction(LineDirection::FallingDiagonal) => {
+            ("only", "on diagonals down to the right".into())
+        }
+        Is::Direction(LineDirection::RisingDiagonal) => {
+            ("only", "on diagonals down to the left".into())
+        }
+        Is::Diagonals => ("only", "on diagonals".into()),
+        Is::Gap(GapPlace::First) => ("only", "on the first field of a line".into()),
+        Is::Gap(GapPlace::Inside) => ("only", "in the middle of a line".into()),
+        Is::Gap(GapPlace::Last) => ("only", "on the last field of a line".into()),
+        Is::OldLines => (
+            "only",
+            "on lines that do not have their player's latest mark".into(),
+        ),
+        Is::EmptyLine => ("always", "while another line is wholly empty".into()),
+        Is::CouldBlockInstead => ("always", "where it could have blocked instead".into()),
+        Is::LowerBlock => (
+            "always",
+            "where it could have blocked instead, on a lower field".into(),
+        ),
+        Is::HigherBlock => (
+            "always",
+            "where it could have blocked instead, on a higher field".into(),
+        ),
+        Is::CanWin => ("always", "where the next move could win".into()),
+        Is::MustBlock => ("always", "where a block is due".into()),
+        Is::WinOrBlock => ("always", "where a win or a block is due".into()),
+        Is::NoWinOrBlock => ("only", "where there is no win and no block".into()),
+        Is::Decided => ("only", "when somebody has won".into()),
     };
-    fixed.to_owned()
-}
-
-fn only_for(player: Player, kind: FaultKind) -> String {
-    match kind {
-        FaultKind::AfterTheEnd => format!("only when {player} has won"),
-        FaultKind::Unfinished => format!("only with {player} to move"),
-        _ => format!("only as {player}"),
-    }
-}
-
-fn only_on_moves(first: usize, last: usize, kind: FaultKind) -> String {
-    let moves = if first == last {
-        format!("move {first}")
+    if shared.has_exceptions() {
+        clause
     } else {
-        format!("moves {first} to {last}")
-    };
-    match kind {
-        FaultKind::AfterTheEnd => format!("only after a win on {moves}"),
-        FaultKind::Unfinished => format!("only just before {moves}"),
-        FaultKind::WrongResult => format!("only in games that end with {moves}"),
-        _ => format!("only on {moves}"),
+        format!("{stress} {clause}")
     }
 }
 
-fn only_on_lines(lines: &[FieldSet]) -> String {
+fn for_player(player: Player, kind: FaultKind) -> String {
+    match kind {
+        FaultKind::AfterTheEnd | FaultKind::MissedWinner => format!("when {player} has won"),
+        FaultKind::Unfinished => format!("with {player} to move"),
+        FaultKind::OverlookedWin | FaultKind::FalseWin => format!("for {player}"),
+        _ => format!("as {player}"),
+    }
+}
+
+fn on_moves(first: usize, last: usize, kind: FaultKind) -> String {
+    let range = |noun: &str, first: usize, last: usize| {
+        if first == last {
+            format!("{noun} {first}")
+        } else {
+            format!("{noun}s {first} to {last}")
+        }
+    };
+    let moves = range("move", first, last);
+    match kind {
+        FaultKind::AfterTheEnd | FaultKind::MissedWinner => format!("after a win on {moves}"),
+        FaultKind::FalseWinner => format!("after {}", range("move", first - 1, last - 1)),
+        FaultKind::Unfinished => format!("just before {moves}"),
+        FaultKind::WrongResult => format!("in games that end with {moves}"),
+        _ => format!("on {moves}"),
+    }
+}
+
+fn on_lines(lines: &[FieldSet]) -> String {
     let noun = if lines.len() == 1 { "line" } else { "lines" };
     let mut lines = lines.to_vec();
     order::sort_by_key(&mut lines, |line| line.indices());
     let lines = lines.iter().map(|line| spaced(line.iter()));
-    format!("only on the {noun} {}", listed(lines))
+    format!("on the {noun} {}", listed(lines))
 }
 
-fn what_it_does(response: &Response) -> String {
-    match response {
-        Response::Habit(habit) => format!("it always plays {}", fields_of(habit)),
-        Response::Same(PlayedMove::Result(word)) => {
-            format!("the line always says \"{}\"", word.name())
+fn what_it_does(shared: &Shared<Response>, kind: FaultKind) -> String {
+    let always = if shared.has_exceptions() {
+        ""
+    } else {
+        "always "
+    };
+    let verb = if kind == FaultKind::FalseWin {
+        "gives"
+    } else {
+        "plays"
+    };
+    match shared.what {
+        Response::Habit(ref habit) => format!("it {always}{verb} {}", fields_of(habit)),
+        Response::Same(played @ PlayedMove::Result(_)) => {
+            format!("the line {always}says {}", what_was_played(played))
         }
-        Response::Same(played) => format!("it is always {}", what_was_played(*played)),
-        Response::OffTheBoard => "it is always off the board".to_owned(),
+        Response::Same(played @ PlayedMove::Character(_)) => {
+            format!("it {always}gives {}", what_was_played(played))
+        }
+        Response::Same(played) => format!("it is {always}{}", what_was_played(played)),
+        Response::OffTheBoard => format!("it is {always}off the board"),
     }
 }
 
@@ -208,8 +300,8 @@ fn fields_of(habit: &Habit) -> String {
         Habit::Winning => "a field that completes its own line",
         Habit::Blocking => "a field that blocks the opponent's line",
         Habit::WinningOrBlocking => "a field that would win or block if it were free",
-        Habit::OwnMark => "on a mark of its own",
-        Habit::OpponentsMark => "on a mark of the opponent",
+        Habit::OwnMark => "a field with its own mark",
+        Habit::OpponentsMark => "a field with the opponent's mark",
         Habit::AfterDue => "the field after the right one",
         Habit::BeforeDue => "the field before the right one",
         Habit::TransposedDue => "the right field with row and column swapped",
@@ -253,14 +345,24 @@ fn false_threat(trigger: Trigger, choices: u64) -> String {
     )
 }
 
-/// Says where an example is, what was played and what was due.
-fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
+/// Says what was played in an example, and what was due.
+fn story_of(example: &Example, kind: FaultKind, rules: Rules) -> String {
     let position = example.position(rules);
     let mover = position.to_move();
     let played = what_was_played(example.played);
     let due = any_of(example.expected);
     let ending = position.outcome().map(outcome_in_words).unwrap_or_default();
-    let story = match kind {
+    let sign = example.sign.unwrap_or(mover);
+    let number = example.played.number().unwrap_or_default();
+    match kind {
+        FaultKind::MissedWinner => format!("{ending}, but it gave {played}"),
+        FaultKind::FalseWinner => format!("nobody has won, but it gave {played}"),
+        FaultKind::FalseWin if example.expected.is_empty() => {
+            format!("it gave {number} for {sign}, who wins on no field")
+        }
+        FaultKind::OverlookedWin | FaultKind::FalseWin => {
+            format!("it gave {number} for {sign}, who wins on {due}")
+        }
         FaultKind::TakenField if example.expected.is_empty() => {
             format!("the board is full, but {mover} played {played}")
         }
@@ -284,22 +386,17 @@ fn explain(example: &Example, kind: FaultKind, rules: Rules) -> String {
         FaultKind::MissedWin => format!("{mover} played {played}, but {due} would have won"),
         FaultKind::MissedBlock => format!("{mover} played {played}, but had to block on {due}"),
         FaultKind::NotACandidate => format!("{mover} played {played}, but {due} was due"),
-        FaultKind::UnevenChoice => {
-            let candidates = example.expected.in_words();
-            format!("{mover} played {played}, where {candidates} should be equally likely")
-        }
-    };
-    if example.moves.is_empty() {
-        return format!("Line {}: {story}.", example.line);
     }
-    let moves = spaced(example.moves.iter().copied());
-    format!("Line {}, after {moves}: {story}.", example.line)
 }
 
 fn what_was_played(played: PlayedMove) -> String {
     match played {
         PlayedMove::Field(field) => format!("field {field}"),
         PlayedMove::OffTheBoard(number) => format!("{number}, which is off the board"),
+        PlayedMove::Character(code) => match u8::try_from(code) {
+            Ok(byte @ b' '..=b'~') => format!("'{}'", char::from(byte)),
+            _ => format!("the character with the code {code}"),
+        },
         PlayedMove::Result(claim) => format!("\"{}\"", claim.name()),
         PlayedMove::Nothing => "nothing".to_owned(),
     }
@@ -318,10 +415,4 @@ fn any_of(fields: FieldSet) -> String {
         return format!("one of {} fields", fields.len());
     }
     format!("field {}", listed(fields.iter()).replace(" and ", " or "))
-}
-
-/// The numbers of fields as a log has them.
-fn spaced(fields: impl Iterator<Item = Field>) -> String {
-    let numbers: Vec<String> = fields.map(|field| field.to_string()).collect();
-    numbers.join(" ")
 }

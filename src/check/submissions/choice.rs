@@ -1,19 +1,24 @@
 //! Picks the one file of a submission that is checked.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::Path;
 
-use super::contents::FoundFile;
+use super::contents::{Contents, Located};
 use super::course::Submission;
+use super::handouts::Handouts;
 use super::names;
-use super::zip::ZipAllowance;
+use super::obstacle::Hindrance;
+use super::zip::{Rereadable, ZipAllowance};
 use crate::check::batch::{ChosenFile, Entry, EntryOutcome};
 use crate::check::judgement::Examined;
 use crate::check::sought::Sought;
-use crate::text::{first_line, listed, printable_path};
+use crate::text::{first_line, listed, printable};
 
 /// A message names no more files than this, so that it fits on a line.
 const MAX_NAMED_FILES: usize = 4;
+
+/// Reads and checks the bytes of a file. It is given the name that its messages should use.
+type Examine<'a> = &'a mut dyn FnMut(&mut dyn Rereadable, &Path) -> Result<Examined, String>;
 
 /// The line of a submission, and what else there is to say about its file.
 pub(crate) struct Choice {
@@ -33,210 +38,238 @@ enum Naming {
 }
 
 /// A file that was tried, and what came of it.
-struct Tried<T> {
-    path: PathBuf,
+struct Tried<'a, T> {
+    file: &'a Located,
     result: T,
 }
 
 /// The search for the file of one submission.
-struct FileSearch {
-    submission: PathBuf,
+struct FileSearch<'a, 'e> {
     sought: Sought,
-    /// The files that could be checked. Of those with the same games, it has the first.
-    readable: Vec<Tried<Examined>>,
+    examine: Examine<'e>,
+    allowance: ZipAllowance,
+    /// The files that could be checked.
+    readable: Vec<Tried<'a, Examined>>,
     /// The files that were opened but refused, each with the message.
-    refused: Vec<Tried<String>>,
+    refused: Vec<Tried<'a, String>>,
+    /// The files that might have been the one.
+    passed_over: Vec<&'a Located>,
     /// The messages on what could not be searched or opened.
     obstacles: Vec<String>,
 }
 
-/// Picks the file of a submission, among those whose names suit best. `examine` reads and checks
-/// the bytes of a file, and is given the name that its messages should use.
+/// Picks the file of a submission, among those of its own whose names suit best.
 pub(crate) fn choose(
-    submission: Submission,
+    submission: &Submission,
     sought: Sought,
-    mut examine: impl FnMut(Box<dyn Read>, &Path) -> Result<Examined, String>,
+    handouts: &Handouts,
+    examine: Examine<'_>,
 ) -> Choice {
-    let name = submission.name();
+    let mut allowance = ZipAllowance::default();
+    let Contents {
+        files, obstacles, ..
+    } = Contents::of(submission, &mut allowance);
+    let (handed_out, own): (Vec<&Located>, Vec<&Located>) =
+        files.iter().partition(|file| handouts.include(file));
+    let obstacles = obstacles
+        .into_iter()
+        .map(|(place, hindrance)| hindrance.message(Path::new(&place.shown)));
     let mut search = FileSearch {
-        submission: submission.path.clone(),
         sought,
+        examine,
+        allowance,
         readable: Vec::new(),
         refused: Vec::new(),
-        obstacles: Vec::new(),
+        passed_over: Vec::new(),
+        obstacles: obstacles.collect(),
     };
-    let mut allowance = ZipAllowance::default();
-    let contents = submission.into_contents(&mut allowance);
-    for obstacle in contents.obstacles {
-        let shown = search.short(&obstacle.path);
-        search.obstacles.push(obstacle.problem.message(shown));
-    }
 
-    let files = contents.files;
-    let best = files.iter().filter_map(|file| search.naming(file)).min();
-    let mut passed_over = Vec::new();
-    for file in files {
-        match search.naming(&file) {
-            Some(naming) if Some(naming) == best => {
-                search.try_file(&file, naming, &mut allowance, &mut examine);
-            }
-            Some(Naming::Containing) => passed_over.push(file.path),
+    let naming = |file: &Located| naming_of(file, submission, sought);
+    let best = own
+        .iter()
+        .filter_map(|file| naming(file))
+        .min()
+        .unwrap_or(Naming::Other);
+    for &file in &own {
+        match naming(file) {
+            Some(naming) if naming == best => search.try_file(file, naming),
+            Some(Naming::Containing) => search.passed_over.push(file),
             _ => {}
         }
     }
-    search.into_choice(name, best.unwrap_or(Naming::Other), passed_over)
+
+    let mut if_none = EntryOutcome::Missing(search.nothing_found(&own));
+    if best == Naming::Other && search.readable.is_empty() {
+        if_none = search.other_holdings(&own, &handed_out).unwrap_or(if_none);
+    }
+    if best == Naming::Other {
+        // Source code and the like is not meant to be read.
+        search.refused.clear();
+    }
+    search.keep_the_last_attempt();
+    search.into_choice(&submission.name, if_none)
 }
 
-impl FileSearch {
-    /// A file that is named for the other kind of check has no naming, and is never taken.
-    fn naming(&self, file: &FoundFile) -> Option<Naming> {
-        let path = &file.path;
-        if self.sought.is_whole_name_of(path) {
-            Some(Naming::Exact)
-        } else if self.sought.is_named_in(path) {
-            Some(Naming::Containing)
-        } else if self.sought.other().is_named_in(path) {
-            None
-        } else if *path == self.submission && names::is_text(path) {
-            Some(Naming::Exact)
-        } else {
-            Some(Naming::Other)
-        }
+/// A file that is named for the other kind of check has no naming, and is never taken.
+fn naming_of(file: &Located, submission: &Submission, sought: Sought) -> Option<Naming> {
+    let name = &file.name;
+    let is_whole_submission =
+        matches!(&submission.uploads[..], [only] if only.node.path == file.node.path);
+    if sought.is_whole_name_of(name) {
+        Some(Naming::Exact)
+    } else if sought.is_named_in(name) {
+        Some(Naming::Containing)
+    } else if sought.other().is_named_in(name) {
+        None
+    } else if is_whole_submission && names::is_text(name) {
+        Some(Naming::Exact)
+    } else {
+        Some(Naming::Other)
+    }
+}
+
+impl<'a> FileSearch<'a, '_> {
+    fn examined(&mut self, file: &Located) -> Result<Result<Examined, String>, Hindrance> {
+        let mut bytes = file.node.open(&mut self.allowance)?;
+        Ok((self.examine)(&mut bytes, Path::new(&file.shown)))
     }
 
-    fn try_file(
-        &mut self,
-        file: &FoundFile,
-        naming: Naming,
-        allowance: &mut ZipAllowance,
-        examine: &mut impl FnMut(Box<dyn Read>, &Path) -> Result<Examined, String>,
-    ) {
-        let shown = self.short(&file.path);
-        let path = file.path.clone();
-        let examined = match file.open(allowance) {
-            Ok(bytes) => examine(bytes, shown),
-            Err(problem) => return self.obstacles.push(problem.message(shown)),
-        };
-        match examined {
-            Ok(result) if self.is_new_candidate(&result, naming) => {
-                self.readable.push(Tried { path, result });
+    fn try_file(&mut self, file: &'a Located, naming: Naming) {
+        match self.examined(file) {
+            Ok(Ok(result)) if naming != Naming::Other || result.judgement.speaks_for_itself() => {
+                self.readable.push(Tried { file, result });
             }
-            Ok(_) => {}
-            Err(result) => self.refused.push(Tried { path, result }),
+            Ok(Ok(_)) => {}
+            Ok(Err(result)) => self.refused.push(Tried { file, result }),
+            Err(hindrance) => self
+                .obstacles
+                .push(hindrance.message(Path::new(&file.shown))),
         }
     }
 
-    /// Whether a file that could be read is one more to choose from. A copy is not.
-    fn is_new_candidate(&self, examined: &Examined, naming: Naming) -> bool {
-        let fingerprint = examined.judgement.fingerprint();
-        let is_copy = self
-            .readable
-            .iter()
-            .any(|known| known.result.judgement.fingerprint() == fingerprint);
-        !is_copy && (naming != Naming::Other || examined.judgement.speaks_for_itself())
+    /// Passes over what was handed in before the latest of the files that were tried, and drops copies.
+    fn keep_the_last_attempt(&mut self) {
+        let readable = self.readable.iter().map(|tried| tried.file);
+        let files: Vec<&Located> = readable
+            .chain(self.refused.iter().map(|tried| tried.file))
+            .collect();
+        let last = files.iter().map(|file| file.attempt).max().unwrap_or(0);
+        self.passed_over
+            .extend(files.into_iter().filter(|file| file.attempt < last));
+        self.refused.retain(|tried| tried.file.attempt == last);
+
+        let mut fingerprints = HashSet::new();
+        self.readable.retain(|tried| {
+            tried.file.attempt == last && fingerprints.insert(tried.result.judgement.fingerprint())
+        });
+    }
+
+    /// What to say of a submission that has games only in a spreadsheet, or in a handout.
+    fn other_holdings(
+        &mut self,
+        own: &[&Located],
+        handed_out: &[&Located],
+    ) -> Option<EntryOutcome> {
+        if let Some(file) = own.iter().find(|file| names::is_spreadsheet(&file.name)) {
+            let message = Hindrance::Spreadsheet.message(Path::new(&file.shown));
+            return Some(EntryOutcome::Unreadable(message));
+        }
+        let handout = handed_out.iter().find(|file| {
+            self.sought.is_named_in(&file.name)
+                || matches!(self.examined(file), Ok(Ok(found)) if found.judgement.speaks_for_itself())
+        })?;
+        Some(EntryOutcome::Missing(format!(
+            "there is only the course's handout, {}",
+            printable(&handout.shown)
+        )))
     }
 
     /// Reports on the one readable file. Several readable files are an error. With none, the first
-    /// refusal or obstacle is reported.
-    fn into_choice(mut self, name: String, naming: Naming, mut unchecked: Vec<PathBuf>) -> Choice {
-        let mut entry = Entry {
-            name,
-            outcome: EntryOutcome::Missing(self.nothing_found()),
-            file: None,
-            note: None,
+    /// refusal or obstacle is reported, and else the outcome `if_none`.
+    fn into_choice(mut self, name: &str, if_none: EntryOutcome) -> Choice {
+        let mut choice = Choice {
+            entry: Entry {
+                name: name.to_owned(),
+                outcome: if_none,
+                file: None,
+                note: None,
+            },
+            notes: Vec::new(),
+            warnings: Vec::new(),
         };
-        let mut notes = Vec::new();
-        let mut warnings = Vec::new();
-        if naming == Naming::Other {
-            // Source code and the like is not meant to be read.
-            self.refused.clear();
-        }
-
+        let entry = &mut choice.entry;
         if self.readable.len() > 1 {
             entry.outcome = EntryOutcome::Unreadable(self.several_found());
-        } else if let Some(Tried { path, result }) = self.readable.pop() {
-            entry.file = Some(self.chosen(path));
+        } else if let Some(Tried { file, result }) = self.readable.pop() {
+            entry.file = Some(chosen(file));
             entry.outcome = EntryOutcome::Judged(result.judgement);
-            notes = result.notes;
-            warnings = result.warnings;
+            choice.notes = result.notes;
+            choice.warnings = result.warnings;
         } else if !self.refused.is_empty() {
-            let Tried { path, result } = self.refused.remove(0);
-            entry.file = Some(self.chosen(path));
+            let Tried { file, result } = self.refused.remove(0);
+            entry.file = Some(chosen(file));
             entry.outcome = EntryOutcome::Unreadable(result);
         } else if !self.obstacles.is_empty() {
             entry.outcome = EntryOutcome::Unreadable(self.obstacles.remove(0));
         }
 
-        unchecked.extend(self.refused.iter().map(|tried| tried.path.clone()));
-        entry.note = self.note_on(&unchecked);
-        Choice {
-            entry,
-            notes,
-            warnings,
-        }
+        self.passed_over
+            .extend(self.refused.iter().map(|tried| tried.file));
+        entry.note = self.note();
+        choice
     }
 
-    fn chosen(&self, path: PathBuf) -> ChosenFile {
-        ChosenFile {
-            within_submission: self.short(&path).to_owned(),
-            path,
-        }
-    }
-
-    fn nothing_found(&self) -> String {
+    fn nothing_found(&self, own: &[&Located]) -> String {
         let word = self.sought.word();
         let content = self.sought.content();
         let message = format!("no file is named for {word}, and none reads as {content}");
-        let texts: Vec<&Tried<String>> = self
+        let texts: Vec<&Tried<'_, String>> = self
             .refused
             .iter()
-            .filter(|tried| names::is_text(&tried.path))
+            .filter(|tried| names::is_text(&tried.file.name))
             .collect();
         match texts.as_slice() {
             // It may be the file that was meant, with a damaged line.
             [only] => format!("{message} ({})", first_line(&only.result)),
-            _ => message,
+            _ if own.is_empty() => message,
+            _ => format!("{message} (it has {})", in_words(own)),
         }
     }
 
     fn several_found(&self) -> String {
-        let paths: Vec<PathBuf> = self.readable.iter().map(|file| file.path.clone()).collect();
+        let files: Vec<&Located> = self.readable.iter().map(|tried| tried.file).collect();
         format!(
             "several different files read as {}: {}\n  Remove all but one, or check each by itself.",
             self.sought.content(),
-            self.in_words(&paths)
+            in_words(&files)
         )
     }
 
     /// Says what else might have been the file, if there is anything.
-    fn note_on(&self, unchecked: &[PathBuf]) -> Option<String> {
+    fn note(&self) -> Option<String> {
         let mut parts = Vec::new();
-        if !unchecked.is_empty() {
-            parts.push(format!("also has {}", self.in_words(unchecked)));
+        if !self.passed_over.is_empty() {
+            parts.push(format!("also has {}", in_words(&self.passed_over)));
         }
         if let Some(obstacle) = self.obstacles.first() {
             parts.push(first_line(obstacle).to_owned());
         }
         (!parts.is_empty()).then(|| parts.join("; "))
     }
+}
 
-    fn in_words(&self, paths: &[PathBuf]) -> String {
-        let mut names: Vec<String> = paths
-            .iter()
-            .take(MAX_NAMED_FILES)
-            .map(|path| printable_path(self.short(path)))
-            .collect();
-        if paths.len() > MAX_NAMED_FILES {
-            names.push(format!("{} more", paths.len() - MAX_NAMED_FILES));
-        }
-        listed(names)
+fn chosen(file: &Located) -> ChosenFile {
+    ChosenFile {
+        path: file.node.path.clone(),
+        within_submission: file.shown.clone(),
     }
+}
 
-    /// The path as the student knows it, which is that within the submission.
-    fn short<'a>(&self, path: &'a Path) -> &'a Path {
-        if path == self.submission {
-            return path.file_name().map_or(path, Path::new);
-        }
-        path.strip_prefix(&self.submission).unwrap_or(path)
+fn in_words(files: &[&Located]) -> String {
+    let named = files.iter().take(MAX_NAMED_FILES);
+    let mut names: Vec<String> = named.map(|file| printable(&file.shown)).collect();
+    if files.len() > MAX_NAMED_FILES {
+        names.push(format!("{} more", files.len() - MAX_NAMED_FILES));
     }
+    listed(names)
 }

@@ -1,155 +1,141 @@
 //! Finds all files in and below a folder or a zip.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Cursor, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::course::{Submission, Upload};
 use super::names;
-use super::obstacle::{Hindrance, Obstacle};
-use super::zip::{self, Member, Packed, ZipAllowance, ZipName};
+use super::node::FileNode;
+use super::obstacle::Hindrance;
+use super::platforms::original_name;
+use super::zip::ZipAllowance;
 use crate::check::sought::Sought;
 use crate::order;
 
-/// A file on the disk or in a zip.
-pub(super) struct FoundFile {
-    /// A zip is a part of this path as a folder would be.
-    pub(super) path: PathBuf,
-    /// A file on the disk has none.
-    packed: Option<Packed>,
+/// A file or a folder, with its place in a submission.
+#[derive(Clone)]
+pub(super) struct Located {
+    pub(super) node: FileNode,
+    /// The name that the student gave it.
+    pub(super) name: String,
+    /// The path within the submission, by which messages name it.
+    pub(super) shown: String,
+    /// It is higher for what was handed in later.
+    pub(super) attempt: u64,
+    /// Whether it stands for the student, so that paths within the submission start inside it.
+    is_root: bool,
+    numbers_its_attempts: bool,
 }
 
-impl FoundFile {
-    pub(super) fn open(&self, allowance: &mut ZipAllowance) -> Result<Box<dyn Read>, Hindrance> {
-        match &self.packed {
-            Some(packed) => Ok(Box::new(Cursor::new(packed.unpack(allowance)?))),
-            None => Ok(Box::new(File::open(&self.path)?)),
+impl Located {
+    fn root(node: &FileNode) -> Self {
+        Self {
+            node: node.clone(),
+            name: node.name.clone(),
+            shown: node.name.clone(),
+            attempt: 0,
+            is_root: true,
+            numbers_its_attempts: false,
         }
     }
 
-    fn members(&self, allowance: &mut ZipAllowance) -> Result<Vec<Member>, Hindrance> {
-        match &self.packed {
-            Some(packed) => packed.members(allowance),
-            None => zip::members_of(&self.path, allowance),
+    fn of_upload(upload: &Upload) -> Self {
+        let mut located = Self::root(&upload.node);
+        let Some(label) = &upload.label else {
+            return located;
+        };
+        located.attempt = label.attempt;
+        located.numbers_its_attempts = label.numbers_its_attempts;
+        if let Some(file_name) = &label.file_name {
+            let original = original_name(file_name).filter(|_| label.attempt > 0);
+            located.name = original.map_or(file_name.clone(), |(name, _)| name);
+            located.shown.clone_from(file_name);
+            located.is_root = false;
+        }
+        located
+    }
+
+    fn entry(&self, node: FileNode) -> Self {
+        let original = original_name(&node.name).filter(|_| self.numbers_its_attempts);
+        let (name, attempt) = original.unwrap_or((node.name.clone(), self.attempt));
+        let shown = if self.is_root {
+            node.name.clone()
+        } else {
+            format!("{}/{}", self.shown, node.name)
+        };
+        Self {
+            // The folder of a team has those of its members.
+            numbers_its_attempts: self.numbers_its_attempts && node.is_folder(),
+            node,
+            name,
+            shown,
+            attempt,
+            is_root: false,
         }
     }
 }
 
 /// The files that have been found, sorted by name in each folder. Hidden ones are passed over.
-#[derive(Default)]
 pub(super) struct Contents {
-    pub(super) files: Vec<FoundFile>,
+    pub(super) files: Vec<Located>,
     /// The folders and archives that could not be searched.
-    pub(super) obstacles: Vec<Obstacle>,
+    pub(super) obstacles: Vec<(Located, Hindrance)>,
     /// The real paths of the folders that must not be entered, since links can lead in a circle.
     visited: HashSet<PathBuf>,
+    opens_archives: bool,
 }
 
 impl Contents {
-    /// Finds the files at `path`, which is a folder or a file. A link back to the folder `outside`,
-    /// or to one around that, is not followed.
-    pub(super) fn on_disk(path: &Path, outside: &Path) -> Self {
-        let mut contents = Self::default();
-        if let Ok(outside) = fs::canonicalize(outside) {
-            contents.visited = outside.ancestors().map(Path::to_owned).collect();
+    /// A link back to the folder `outside`, or to one around that, will not be followed.
+    fn new(outside: &Path, opens_archives: bool) -> Self {
+        let outside = fs::canonicalize(outside).unwrap_or_default();
+        Self {
+            files: Vec::new(),
+            obstacles: Vec::new(),
+            visited: outside.ancestors().map(Path::to_owned).collect(),
+            opens_archives,
         }
-        contents.add_path(path);
+    }
+
+    /// The files of a submission, also those in its zips.
+    pub(super) fn of(submission: &Submission, allowance: &mut ZipAllowance) -> Self {
+        let first = &submission.uploads[0].node;
+        let folder = first.path.parent().filter(|_| first.is_on_disk());
+        let mut contents = Self::new(folder.unwrap_or(Path::new("")), true);
+        for upload in &submission.uploads {
+            contents.add(Located::of_upload(upload), allowance);
+        }
         contents
     }
 
-    /// The files among the `members` of the zip at `path`.
-    pub(super) fn in_zip(path: &Path, members: Vec<Member>) -> Self {
-        Self {
-            files: files_among(path, members),
-            ..Self::default()
-        }
-    }
-
-    /// Replaces each zip by the files in it, until no zip is left.
-    pub(super) fn open_zips(&mut self, allowance: &mut ZipAllowance) {
-        for file in std::mem::take(&mut self.files) {
-            self.add_opened(file, allowance);
-        }
-    }
-
-    fn add_opened(&mut self, file: FoundFile, allowance: &mut ZipAllowance) {
-        if names::is_other_archive(&file.path) {
-            self.obstacles.push(Hindrance::OtherArchive.at(&file.path));
-            return;
-        }
-        if !names::is_zip(&file.path) {
-            self.files.push(file);
-            return;
-        }
-        match file.members(allowance) {
-            Ok(members) => {
-                for inner in files_among(&file.path, members) {
-                    self.add_opened(inner, allowance);
-                }
+    fn add(&mut self, located: Located, allowance: &mut ZipAllowance) {
+        let node = &located.node;
+        if node.is_folder() || (self.opens_archives && node.is_zip()) {
+            if let Err(hindrance) = self.add_entries(&located, allowance) {
+                self.obstacles.push((located, hindrance));
             }
-            Err(problem) => self.obstacles.push(problem.at(&file.path)),
+        } else if self.opens_archives && names::is_other_archive(&node.name) {
+            self.obstacles.push((located, Hindrance::OtherArchive));
+        } else if node.is_file() {
+            self.files.push(located);
         }
     }
 
-    fn add_path(&mut self, path: &Path) {
-        if path.is_dir() {
-            if let Err(cause) = self.add_folder(path) {
-                self.obstacles.push(Hindrance::Io(cause).at(path));
-            }
-            return;
-        }
-        // Reading a pipe might never end. A broken link is kept, and reported as unreadable.
-        if path.is_file() || !path.exists() {
-            self.files.push(FoundFile {
-                path: path.to_owned(),
-                packed: None,
-            });
-        }
-    }
-
-    fn add_folder(&mut self, folder: &Path) -> io::Result<()> {
-        let is_new = self.visited.insert(fs::canonicalize(folder)?);
+    fn add_entries(
+        &mut self,
+        located: &Located,
+        allowance: &mut ZipAllowance,
+    ) -> Result<(), Hindrance> {
+        let node = &located.node;
+        let is_new = !node.is_on_disk() || self.visited.insert(fs::canonicalize(&node.path)?);
         if is_new {
-            for path in visible_entries(folder)? {
-                self.add_path(&path);
+            for entry in node.entries(allowance)? {
+                self.add(located.entry(entry), allowance);
             }
         }
         Ok(())
     }
-}
-
-fn files_among(zip: &Path, members: Vec<Member>) -> Vec<FoundFile> {
-    members
-        .into_iter()
-        .filter(|member| member.data.is_some())
-        .map(|member| FoundFile {
-            path: path_in_zip(zip, &member.path),
-            packed: member.data,
-        })
-        .collect()
-}
-
-/// Joins by hand, since on Windows `join` would let a name such as `C:` replace the zip's path.
-pub(super) fn path_in_zip(zip: &Path, inner_path: &[ZipName]) -> PathBuf {
-    let mut path = zip.as_os_str().to_owned();
-    for name in inner_path {
-        path.push("/");
-        path.push(&*String::from_utf8_lossy(name));
-    }
-    path.into()
-}
-
-/// The paths of what is directly in `folder` and not hidden, in the order of the names.
-pub(super) fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if !names::is_hidden(entry.file_name().as_encoded_bytes()) {
-            paths.push(entry.path());
-        }
-    }
-    order::sort_by(&mut paths, Ord::cmp);
-    Ok(paths)
 }
 
 /// What a folder stands for when it is not taken as a course.
@@ -167,21 +153,24 @@ impl FolderListing {
     /// Searches `folder` and all folders below it.
     pub(crate) fn of(folder: &Path, sought: Sought) -> Self {
         let real_folder = fs::canonicalize(folder).unwrap_or_default();
-        let outside = real_folder.parent().unwrap_or(Path::new(""));
-        let contents = Contents::on_disk(folder, outside);
+        let mut contents = Contents::new(real_folder.parent().unwrap_or(Path::new("")), false);
+        contents.add(
+            Located::root(&FileNode::on_disk(folder)),
+            &mut ZipAllowance::default(),
+        );
 
         let mut listing = Self::default();
-        for FoundFile { path, .. } in contents.files {
-            if sought.is_named_in(&path) {
-                listing.paths.push(path);
-            } else if names::is_text(&path) && !sought.other().is_named_in(&path) {
+        for Located { node, name, .. } in contents.files {
+            if sought.is_named_in(&name) {
+                listing.paths.push(node.path);
+            } else if names::is_text(&name) && !sought.other().is_named_in(&name) {
                 listing.other_texts += 1;
-            } else if names::is_zip(&path) {
+            } else if names::is_zip(&name) {
                 listing.zips += 1;
             }
         }
-        for obstacle in contents.obstacles {
-            listing.paths.push(obstacle.path);
+        for (located, _) in contents.obstacles {
+            listing.paths.push(located.node.path);
         }
         order::sort_by(&mut listing.paths, Ord::cmp);
         listing

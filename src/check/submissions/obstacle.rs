@@ -1,7 +1,7 @@
 //! What keeps a folder, a zip or a file in a zip from being read, and the limits on zips.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::storage::FileError;
 use crate::text::{printable_path, size};
@@ -18,18 +18,13 @@ pub(super) const MAX_ZIP_DEPTH: usize = 4;
 const SMALLER_ZIP: &str = "Unpack it yourself, or ask for a zip with only the results.";
 const PLAIN_ZIP: &str = "Unpack it yourself, or ask for a plain zip.";
 
-/// A place that cannot be read, and why.
-pub(crate) struct Obstacle {
-    pub(super) path: PathBuf,
-    pub(super) problem: Hindrance,
-}
-
 pub(super) enum Hindrance {
     Io(io::Error),
     Damaged,
     Encrypted,
     OtherCompression,
     OtherArchive,
+    Spreadsheet,
     /// The files of a zip add up to this many bytes.
     LargeContent(u64),
     TooMuchToUnpack,
@@ -43,13 +38,6 @@ impl From<io::Error> for Hindrance {
 }
 
 impl Hindrance {
-    pub(super) fn at(self, path: &Path) -> Obstacle {
-        Obstacle {
-            path: path.to_owned(),
-            problem: self,
-        }
-    }
-
     /// Words the problem for the place `name`, with the remedy on a second line.
     pub(super) fn message(self, name: &Path) -> String {
         let remedy = self.remedy();
@@ -59,6 +47,7 @@ impl Hindrance {
             Self::Encrypted => "the zip needs a password".to_owned(),
             Self::OtherCompression => "the zip is compressed by an unusual method".to_owned(),
             Self::OtherArchive => "archives other than zips are not opened".to_owned(),
+            Self::Spreadsheet => "spreadsheets are not opened".to_owned(),
             Self::LargeContent(bytes) => format!(
                 "the zip unpacks to {}, and the limit is {}",
                 size(bytes),
@@ -76,17 +65,13 @@ impl Hindrance {
     fn remedy(&self) -> &'static str {
         match self {
             Self::Io(_) | Self::Damaged => "Fetch it again, or ask for a new one.",
+            Self::Spreadsheet => {
+                "Export it as CSV, or ask for the text file that the program writes."
+            }
             Self::LargeContent(_) | Self::TooMuchToUnpack => SMALLER_ZIP,
             Self::Encrypted | Self::OtherCompression | Self::OtherArchive | Self::TooDeep => {
                 PLAIN_ZIP
             }
         }
-    }
-}
-
-impl Obstacle {
-    /// Words the obstacle with its whole path.
-    pub(crate) fn message(self) -> String {
-        self.problem.message(&self.path)
     }
 }

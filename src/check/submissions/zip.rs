@@ -3,26 +3,32 @@
 //! No size that a zip states is trusted. It is held against the limits first, and unpacking stops
 //! with an error as soon as there is more than was stated.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::cell::RefCell;
+use std::io::{self, Read, Seek};
 use std::rc::Rc;
 
-use flate2::read::DeflateDecoder;
-use rawzip::{
-    CompressionMethod, ErrorKind, FileReader, MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ReaderAt,
-    ZipArchive, ZipArchiveEntryWayfinder, ZipFileHeaderRecord, ZipLocator,
-};
+// `zip` inflates with this crate, but leaves it to us to switch on its pure Rust backend.
+use flate2 as _;
+use zip::read::{Config, ZipFileEntry};
+use zip::result::ZipError;
+use zip::unstable::read::ZipIterable;
+use zip::{CompressionMethod, ZipArchive};
 
-use super::names;
-use super::obstacle::{Hindrance, MAX_UNPACKED_BYTES, MAX_ZIP_CONTENT_BYTES, MAX_ZIP_DEPTH};
-use crate::order;
+use super::obstacle::{Hindrance, MAX_UNPACKED_BYTES, MAX_ZIP_CONTENT_BYTES};
 
-/// What listing a member counts as, beside its name. This bounds the memory for a long list.
+/// What listing a member counts as. This bounds the memory for a long list.
 const LISTING_BYTES: u64 = 1000;
+
+/// A path with more parts than this has the rest in its last one, which bounds all recursion.
+const MAX_PATH_PARTS: usize = 32;
 
 /// The bytes with which the header in front of a member's data begins.
 const MEMBER_SIGNATURE: [u8; 4] = *b"PK\x03\x04";
+
+/// The bytes of a file, on the disk or in memory.
+pub(crate) trait Rereadable: Read + Seek {}
+
+impl<T: Read + Seek> Rereadable for T {}
 
 /// The bytes that may still be unpacked.
 pub(super) struct ZipAllowance(u64);
@@ -43,159 +49,119 @@ impl ZipAllowance {
     }
 }
 
-/// The bytes of a zip, in a file or in memory.
-type ZipSource = Box<dyn ReaderAt>;
-
-/// An open zip.
-struct Zip {
-    archive: ZipArchive<ZipSource>,
-    /// The number of zips around its members, itself included.
-    depth: usize,
-}
-
-/// One part of a path in a zip. It is never used to open a file.
-pub(super) type ZipName = Vec<u8>;
-
 /// A file or a folder in a zip.
 pub(super) struct Member {
-    /// The folders on the way to the member, and then its own name. They stay bytes, so that two
-    /// names in an unknown encoding are not taken for the same.
-    pub(super) path: Vec<ZipName>,
-    /// A folder has no data.
+    /// The folders on the way to the member, and then its own name. They are never used to open a file.
+    pub(super) path: Vec<String>,
+    /// A folder has no data, and nor has a link, which is not followed.
     pub(super) data: Option<Packed>,
 }
 
 /// The data of a file in a zip.
+#[derive(Clone)]
 pub(super) struct Packed {
-    zip: Rc<Zip>,
-    place: ZipArchiveEntryWayfinder,
-    method: CompressionMethod,
-    is_encrypted: bool,
+    archive: Rc<RefCell<ZipArchive<Box<dyn Rereadable>>>>,
+    index: usize,
+    pub(super) size: u64,
+    /// The number of zips around it.
+    pub(super) depth: usize,
 }
 
 impl Packed {
     pub(super) fn unpack(&self, allowance: &mut ZipAllowance) -> Result<Vec<u8>, Hindrance> {
-        if self.is_encrypted {
+        let mut archive = self.archive.borrow_mut();
+        let entry = archive.by_index_data(self.index)?;
+        if entry.encrypted() {
             return Err(Hindrance::Encrypted);
         }
-        let size = self.place.uncompressed_size_hint();
+        if !matches!(
+            entry.compression(),
+            CompressionMethod::Stored | CompressionMethod::Deflated
+        ) {
+            return Err(Hindrance::OtherCompression);
+        }
         // Compressed data may be long and yet unpack to nothing.
-        allowance.spend(size.max(self.place.compressed_size_hint()))?;
+        allowance.spend(self.size.max(entry.compressed_size()))?;
 
-        let entry = self.zip.archive.get_entry(self.place)?;
-        let data: Box<dyn Read> = match self.method {
-            CompressionMethod::STORE => Box::new(entry.reader()),
-            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
-            _ => return Err(Hindrance::OtherCompression),
-        };
-        let mut bytes = Vec::with_capacity(size as usize);
-        let read = entry.verifying_reader(data).read_to_end(&mut bytes);
-        read.map_err(damaged_unless_from_the_system)?;
+        let mut bytes = Vec::with_capacity(self.size as usize);
+        let mut data = archive.by_index(self.index)?.take(self.size + 1);
+        data.read_to_end(&mut bytes)
+            .map_err(damaged_unless_from_the_system)?;
+        if bytes.len() as u64 != self.size {
+            return Err(Hindrance::Damaged);
+        }
         Ok(bytes)
     }
-
-    /// Lists this file, which is a zip itself.
-    pub(super) fn members(&self, allowance: &mut ZipAllowance) -> Result<Vec<Member>, Hindrance> {
-        if self.zip.depth == MAX_ZIP_DEPTH {
-            return Err(Hindrance::TooDeep);
-        }
-        let bytes = self.unpack(allowance)?;
-        let length = bytes.len() as u64;
-        list(Box::new(bytes), length, self.zip.depth + 1, allowance)
-    }
 }
 
-/// Lists the zip at `path`.
+/// Lists the zip in `bytes`, which is the innermost of `depth` zips.
 pub(super) fn members_of(
-    path: &Path,
-    allowance: &mut ZipAllowance,
-) -> Result<Vec<Member>, Hindrance> {
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    list(Box::new(FileReader::from(file)), length, 1, allowance)
-}
-
-/// Lists the members of a zip by name, without those that are hidden.
-fn list(
-    source: ZipSource,
-    length: u64,
+    mut bytes: Box<dyn Rereadable>,
     depth: usize,
     allowance: &mut ZipAllowance,
 ) -> Result<Vec<Member>, Hindrance> {
-    let mut buffer = vec![0; MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
-    let archive = open(source, length, &mut buffer)?;
-    let zip = Rc::new(Zip { archive, depth });
+    let mut signature = [0; MEMBER_SIGNATURE.len()];
+    let begins_with_a_member =
+        bytes.read_exact(&mut signature).is_ok() && signature == MEMBER_SIGNATURE;
+    // An archive holds its whole list in memory, so the length of that is asked for first.
+    let count = ZipIterable::try_new(&mut bytes, Config::default())?.len();
+    allowance.spend(LISTING_BYTES.saturating_mul(count as u64))?;
+    let shared = Rc::new(RefCell::new(ZipArchive::new(bytes)?));
+    let archive = shared.borrow();
 
     let mut members = Vec::new();
     let mut content_bytes: u64 = 0;
-    let mut start = zip.archive.directory_offset();
-    let mut records = zip.archive.entries(&mut buffer);
-    while let Some(record) = records.next_entry()? {
-        start = start.min(record.local_header_offset());
-        content_bytes = content_bytes.saturating_add(record.uncompressed_size_hint());
-        allowance.spend(LISTING_BYTES + record.file_path().as_bytes().len() as u64)?;
-        let member = member(&record, &zip);
-        if !member.path.is_empty() {
-            members.push(member);
-        }
+    let mut start = archive.central_directory_start();
+    for index in 0..archive.len() {
+        let entry = archive.by_index_data(index)?;
+        start = start.min(entry.header_start());
+        content_bytes = content_bytes.saturating_add(entry.size());
+        let packed = Packed {
+            archive: Rc::clone(&shared),
+            index,
+            size: entry.size(),
+            depth,
+        };
+        let member = member(&entry, packed)?;
+        // Each folder on the way is listed with its whole path.
+        allowance.spend((member.path.len() * entry.name_raw().len()) as u64)?;
+        members.push(member);
     }
     // The directory is sought from the end. In a zip that is cut off, the one that is found may be
     // that of a zip inside it, and then does not list the member at the start.
-    if start > 0 && begins_with_a_member(&zip.archive) {
+    if start > 0 && begins_with_a_member {
         return Err(Hindrance::Damaged);
     }
     if content_bytes > MAX_ZIP_CONTENT_BYTES {
         return Err(Hindrance::LargeContent(content_bytes));
     }
-    order::sort_by(&mut members, |one, other| one.path.cmp(&other.path));
     Ok(members)
 }
 
-fn open(
-    source: ZipSource,
-    length: u64,
-    buffer: &mut [u8],
-) -> Result<ZipArchive<ZipSource>, Hindrance> {
-    let located = ZipLocator::new().locate_in_reader(source, buffer, length);
-    located.map_err(|(_, error)| error.into())
+fn member(entry: &ZipFileEntry<'_>, packed: Packed) -> Result<Member, Hindrance> {
+    // PowerShell separates by backslashes. But in a name that is not Unicode, that byte behind one
+    // beyond ASCII may be the second half of a letter, as in Shift-JIS and Big5.
+    let is_unicode = str::from_utf8(entry.name_raw()).is_ok();
+    let mut name = String::new();
+    for character in entry.name()?.chars() {
+        let may_be_in_a_letter = !is_unicode && name.ends_with(|last: char| !last.is_ascii());
+        let separates = character == '\\' && !may_be_in_a_letter;
+        name.push(if separates { '/' } else { character });
+    }
+
+    let is_file = !name.ends_with('/') && !entry.is_symlink();
+    let parts = name.splitn(MAX_PATH_PARTS, '/');
+    let path = parts.filter(|&part| !matches!(part, "" | "." | ".."));
+    Ok(Member {
+        path: path.map(str::to_owned).collect(),
+        data: is_file.then_some(packed),
+    })
 }
 
-fn begins_with_a_member(archive: &ZipArchive<ZipSource>) -> bool {
-    let mut signature = [0; MEMBER_SIGNATURE.len()];
-    let read = archive.get_ref().read_exact_at(&mut signature, 0);
-    read.is_ok() && signature == MEMBER_SIGNATURE
-}
-
-/// The member that a record describes. What is hidden counts only as the folder that it is in,
-/// since a zip need not have a record for that folder.
-fn member(record: &ZipFileHeaderRecord<'_>, zip: &Rc<Zip>) -> Member {
-    let stated_path = record.file_path();
-    let stated_path = stated_path.as_bytes();
-    // PowerShell writes backslashes.
-    let is_separator = |byte: &u8| matches!(byte, b'/' | b'\\');
-    let mut path: Vec<ZipName> = stated_path
-        .split(is_separator)
-        .filter(|&name| !matches!(name, b"" | b"." | b".."))
-        .map(ZipName::from)
-        .collect();
-    let first_hidden = path.iter().position(|name| names::is_hidden(name));
-    path.truncate(first_hidden.unwrap_or(path.len()));
-
-    let is_folder = stated_path.last().is_some_and(is_separator);
-    let is_file = first_hidden.is_none() && !is_folder && !record.mode().is_symlink();
-    let data = is_file.then(|| Packed {
-        zip: Rc::clone(zip),
-        place: record.wayfinder(),
-        method: record.compression_method(),
-        is_encrypted: record.flags().is_encrypted(),
-    });
-    Member { path, data }
-}
-
-impl From<rawzip::Error> for Hindrance {
-    fn from(error: rawzip::Error) -> Self {
-        match error.into_kind() {
-            ErrorKind::IO(cause) => damaged_unless_from_the_system(cause),
+impl From<ZipError> for Hindrance {
+    fn from(error: ZipError) -> Self {
+        match error {
+            ZipError::Io(cause) => damaged_unless_from_the_system(cause),
             _ => Self::Damaged,
         }
     }

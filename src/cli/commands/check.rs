@@ -1,7 +1,6 @@
 //! The command `check`, which tests whether files can have come from a correct program.
 
 use std::collections::HashSet;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -15,8 +14,8 @@ use crate::bots::Roster;
 use crate::chart::Subject;
 use crate::chart_options::ChartFile;
 use crate::check::{
-    Batch, Choice, Entry, EntryOutcome, Examined, Fit, FolderListing, Judgement, Sought, Status,
-    Submission, Unit, choose,
+    Batch, Choice, Entry, EntryOutcome, Examined, Fit, FolderListing, Handouts, Judgement,
+    Rereadable, Sought, Status, Submission, Unit, choose,
 };
 use crate::cli::args::CheckArguments;
 use crate::cli::exit_status::{DOES_NOT_FIT, FAILED};
@@ -25,7 +24,7 @@ use crate::cli::{folder_jobs, output};
 use crate::diagnostic::Diagnostic;
 use crate::render::fit::FitReport;
 use crate::rules::{Board, Rules};
-use crate::text::{counted, printable, printable_path};
+use crate::text::{counted, listed, printable, printable_path};
 
 /// Checks the files, and prints the full report on one file or a line for each of many.
 pub(in crate::cli) fn check(
@@ -74,7 +73,8 @@ fn validate(arguments: &CheckArguments, chart: Option<&ChartFile>) -> Result<(),
         input::check_apart(chart_path, &arguments.files)?;
     }
     // A line that is too long for the largest board is too long for any file.
-    arguments.board.rules_or(Board::LARGEST, Rules::default())?;
+    let board = arguments.stated_board().unwrap_or(Board::LARGEST);
+    arguments.board.rules_or(board, Rules::default())?;
     arguments.pairing.built_in()?;
     Ok(())
 }
@@ -97,11 +97,31 @@ impl Examiner<'_> {
 
     /// Examines a file of a submission, which has no say in what it is tested against. Its `name`
     /// is used only in messages.
-    fn examine_handed_in(&mut self, bytes: impl Read, name: &Path) -> Result<Examined, Diagnostic> {
-        match self.sought() {
-            Sought::Rows => self.rows.check(bytes, name, &[]),
-            Sought::Moves => moves::audit(bytes, name, None, self.arguments, &self.roster),
-        }
+    fn examine_handed_in(
+        &mut self,
+        bytes: &mut dyn Rereadable,
+        name: &Path,
+    ) -> Result<Examined, Diagnostic> {
+        let examined = match self.sought() {
+            Sought::Rows => self.rows.check(&mut *bytes, name, &[]),
+            Sought::Moves => moves::audit(&mut *bytes, name, None, self.arguments, &self.roster),
+        };
+        examined.or_else(|refusal| self.of_other_board(bytes, name).ok_or(refusal))
+    }
+
+    /// The verdict on a file that was refused, if it can be read by another board than the course's.
+    fn of_other_board(&self, bytes: &mut dyn Rereadable, name: &Path) -> Option<Examined> {
+        bytes.rewind().ok()?;
+        let (board, games) = match self.sought() {
+            Sought::Rows => self.rows.board_and_games(bytes, name)?,
+            Sought::Moves => moves::board_and_games(bytes, name, self.arguments)?,
+        };
+        let wanted = self.arguments.stated_board()?;
+        (board != wanted).then(|| Examined {
+            judgement: Judgement::of_other_board(board, wanted, games),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+        })
     }
 
     fn examine_path(&mut self, path: &Path) -> Result<Examined, Diagnostic> {
@@ -149,7 +169,7 @@ fn check_one(
             arguments.format.render(&report, &written)
         }
         Some(Judgement::Moves(audit)) => arguments.format.render(audit, &[]),
-        None => arguments.format.render(&batch, &[]),
+        _ => arguments.format.render(&batch, &[]),
     };
     output::print(&report)?;
     Ok(exit_status(&batch))
@@ -195,47 +215,51 @@ fn check_many(given: &[PathBuf], examiner: &mut Examiner<'_>) -> Result<Batch, D
 /// Checks one file of each submission in the folder or zip `course`.
 fn check_course(course: &Path, examiner: &mut Examiner<'_>) -> Result<Batch, Diagnostic> {
     let sought = examiner.sought();
-    let submissions =
-        Submission::all_in(course).map_err(|obstacle| Diagnostic::new(obstacle.message()))?;
+    let submissions = Submission::all_in(course, sought)?;
     let shown = printable_path(course);
     match submissions.as_slice() {
         [] => {
             return Err(Diagnostic::new(format!("{shown} holds no submission"))
                 .remedy("Name the folder or zip that has a folder, zip or file per student."));
         }
-        [only] => {
-            let step = if course.is_dir() {
-                "give"
-            } else {
-                "unpack the zip, and give"
-            };
-            output::note(format!(
-                "{shown} holds only {}, which is taken as one submission. \
-                 If the students are inside it, {step} that to --course.",
-                printable(&only.name())
-            ));
-        }
+        [only] => output::note(format!(
+            "{shown} holds only {}, which is taken as one submission",
+            printable(&only.name)
+        )),
         _ => {}
     }
+    let handouts = Handouts::find(&submissions, &examiner.arguments.handout, sought)?;
+    print_remarks("", &handouts.notes, &[]);
 
     let bar = progress_bar(submissions.len());
     let mut entries = Vec::new();
-    for submission in submissions {
-        let name = printable(&submission.name());
+    let mut strays = Vec::new();
+    for submission in &submissions {
+        let name = printable(&submission.name);
         bar.set_message(name.clone());
         let Choice {
             entry,
             notes,
             warnings,
-        } = choose(submission, sought, |bytes, name| {
+        } = choose(submission, sought, &handouts, &mut |bytes, name| {
             let examined = examiner.examine_handed_in(bytes, name);
             examined.map_err(|failure| failure.to_string())
         });
         bar.suspend(|| print_remarks(&format!("{name}: "), &notes, &warnings));
-        entries.push(entry);
+        if submission.is_stray && entry.judgement().is_none() {
+            strays.push(name);
+        } else {
+            entries.push(entry);
+        }
         bar.inc(1);
     }
     bar.finish_and_clear();
+    if !strays.is_empty() {
+        output::note(format!(
+            "passed over as no student's work: {}",
+            listed(strays)
+        ));
+    }
     Ok(Batch {
         sought,
         unit: Unit::Submission,

@@ -29,7 +29,7 @@ impl<'a> RowChecker<'a> {
             with_order: true,
             // On a smaller board X always wins, so the rows of many a broken program would fit.
             smallest_board: Some(Board::CLASSIC),
-            ..input::options(&arguments.input, arguments.board.size)?
+            ..input::options(&arguments.input, arguments.stated_board())?
         };
         Ok(Self {
             arguments,
@@ -57,6 +57,7 @@ impl<'a> RowChecker<'a> {
 
         let flags = &self.arguments.board;
         if trusted.rules.is_none()
+            && !self.arguments.course
             && let Some(assumptions) =
                 Assumptions::of(expectation.rules, flags, trusted.is_board_inferred)
         {
@@ -74,6 +75,17 @@ impl<'a> RowChecker<'a> {
             notes,
             warnings,
         })
+    }
+
+    /// The board that a file suggests when none is stated, and its number of games.
+    pub(super) fn board_and_games(&self, bytes: impl Read, name: &Path) -> Option<(Board, u64)> {
+        let options = ReadOptions {
+            board: None,
+            ..self.options.clone()
+        };
+        let input = input::read(bytes, name, &options, &[]).ok()?;
+        let counts = input.games(name).ok()?;
+        Some((counts.stated().board(), counts.total_games()))
     }
 
     /// As much of what a file has `stated` as a verdict may rest on.
@@ -97,21 +109,17 @@ impl<'a> RowChecker<'a> {
             return Ok(stated);
         }
 
-        let is_board_doubtful = if self.arguments.course {
-            stated.board() != Board::CLASSIC
-        } else {
-            stated.rules.is_none() && stated.board().field_count() < Board::CLASSIC.field_count()
-        };
-        if is_board_doubtful && self.options.board.is_none() {
-            let name = printable_path(name);
-            let cause = format!("{name} claims the board {}", stated.board());
-            return Err(Diagnostic::new(cause).remedy("If that is right, pass it as --size."));
-        }
         if self.arguments.course {
             return Ok(Stated::of_openings(
                 Openings::of_empty(stated.board()),
                 false,
             ));
+        }
+        let is_tiny = stated.board().field_count() < Board::CLASSIC.field_count();
+        if is_tiny && stated.rules.is_none() && self.options.board.is_none() {
+            let name = printable_path(name);
+            let cause = format!("{name} claims the board {}", stated.board());
+            return Err(Diagnostic::new(cause).remedy("If that is right, pass it as --size."));
         }
         Ok(stated)
     }

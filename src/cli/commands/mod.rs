@@ -4,6 +4,7 @@ mod assumptions;
 mod check;
 mod check_rows;
 mod exact;
+mod harness;
 mod input;
 mod interactive;
 mod manual;
@@ -17,6 +18,7 @@ mod solve;
 
 pub(super) use check::check;
 pub(super) use exact::exact;
+pub(super) use harness::harness;
 pub(super) use interactive::{menu, play};
 pub(super) use manual::{completions, man};
 pub(super) use merge::merge;

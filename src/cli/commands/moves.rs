@@ -8,7 +8,7 @@ use super::assumptions::Assumptions;
 use super::input;
 use super::run_beside::RunBeside;
 use crate::bots::{BotKind, Pairing, Roster};
-use crate::check::{Examined, Judgement, moves};
+use crate::check::{Examined, Expectation, Judgement, moves};
 use crate::cli::args::{CheckArguments, PlotArguments};
 use crate::cli::flags::BoardFlags;
 use crate::cli::{notes, output};
@@ -56,7 +56,9 @@ pub(super) fn audit(
 ) -> Result<Examined, Diagnostic> {
     let flags = &arguments.board;
     let stated = run.map(|run| run.results.setup);
-    let board = stated.map(|setup| setup.board()).or(flags.size);
+    let board = stated
+        .map(|setup| setup.board())
+        .or(arguments.stated_board());
     // On a smaller board one move is a whole game, so the log of a program that hangs would fit.
     let log = MoveLog::open(
         bytes,
@@ -69,22 +71,27 @@ pub(super) fn audit(
         refuse_position(setup, name)?;
     }
     let rules = rules_of(&log, flags, stated)?;
-    let assumptions = assumptions_for(&log, rules, flags, stated);
+    let assumptions = assumptions_for(&log, rules, flags, stated).filter(|_| !arguments.course);
     if let Some(assumptions) = assumptions
         && let Some(other) = likelier_rules(&log, assumptions)
     {
         return Err(assumptions.doubt(name, other));
     }
     check_understood(&log, rules, assumptions, name)?;
-    let pairing = expected_bots(arguments, log.board(), stated)?;
-    let audit = moves::judge(&mut log, rules, pairing, roster);
+    let expectation = Expectation {
+        rules,
+        pairing: expected_bots(arguments, log.board(), stated)?,
+        games_per_field: arguments.games,
+    };
+    let audit = moves::judge(&mut log, expectation, roster);
     let audit = audit.map_err(|error| error.in_file(name))?;
 
     let mut warnings = warnings_of(&log, name);
     warnings.extend(assumptions.and_then(|assumptions| assumptions.warning(name)));
     let start_fields = stated.map_or(log.board().all(), |setup| setup.question.fields());
-    let unplayed = start_fields - audit.openings;
-    if !unplayed.is_empty() {
+    let unplayed = start_fields - audit.openings();
+    // A function that fails may have ended the games.
+    if !unplayed.is_empty() && (audit.fits() || audit.tried.is_empty()) {
         let name = printable_path(name);
         warnings.push(format!("{name}: no game opens on {}", unplayed.in_words()));
     }
@@ -93,6 +100,24 @@ pub(super) fn audit(
         notes: run.iter().map(|run| run.note(name)).collect(),
         warnings,
     })
+}
+
+/// The board that a log suggests when none is stated, and its number of games.
+pub(super) fn board_and_games(
+    bytes: impl Read,
+    name: &Path,
+    arguments: &CheckArguments,
+) -> Option<(Board, u64)> {
+    let codes = input::codes(&arguments.input).ok()?;
+    let mut log = MoveLog::open(bytes, &codes, None, Some(Board::CLASSIC)).ok()?;
+    let rules = Rules::on(log.board(), Rules::default().win()).ok()?;
+    let assumptions = assumptions_for(&log, rules, &arguments.board, None);
+    check_understood(&log, rules, assumptions, name).ok()?;
+    let mut games = 0;
+    while log.next_game().ok()?.is_some() {
+        games += 1;
+    }
+    Some((log.board(), games))
 }
 
 /// The referee would take the given moves of a position for choices of the bots.

@@ -54,7 +54,7 @@ impl LoggedGame {
     }
 
     /// The result that it states, with `by_the_rules` for what it leaves open.
-    pub(super) fn counted_as(&self, by_the_rules: Option<Outcome>) -> Option<Outcome> {
+    pub(crate) fn counted_as(&self, by_the_rules: Option<Outcome>) -> Option<Outcome> {
         match self.result {
             Some(StatedResult::Outcome(outcome)) => Some(outcome),
             _ => by_the_rules.filter(|&outcome| self.allows(outcome)),

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::vec;
 
+use super::calls::Call;
 use super::choice;
 use super::doubts::{self, Trial};
 use super::forms;
 use super::game::LoggedGame;
+use super::harness::HarnessLog;
 use super::layout::{self, LogLayout};
 use super::numbering;
 use crate::formats::table::{
@@ -25,7 +27,12 @@ pub(crate) struct MoveLog<'a> {
     habits: NumberHabits,
     /// The games that were read ahead, and are yet to be handed out.
     first_games: vec::IntoIter<LoggedGame>,
-    records: GameRecords<'a>,
+    source: LogSource<'a>,
+}
+
+enum LogSource<'a> {
+    Table(Box<GameRecords<'a>>),
+    Harness(Box<HarnessLog<'a>>),
 }
 
 /// How the numbers of a log differ from the fields as played.
@@ -61,7 +68,11 @@ impl<'a> MoveLog<'a> {
         stated: Option<Board>,
         smallest: Option<Board>,
     ) -> Result<Self, ReadError> {
-        let mut records = GameRecords::open(TextSource::open(bytes)?, codes)?;
+        let source = TextSource::open(bytes)?;
+        if source.is_of_harness {
+            return Self::of_harness(source, stated);
+        }
+        let mut records = GameRecords::open(source, codes)?;
         let mut written = Vec::new();
         let mut moves = 0;
         while moves < LOOKAHEAD_MOVES
@@ -92,7 +103,20 @@ impl<'a> MoveLog<'a> {
             is_board_inferred: stated.is_none(),
             habits,
             first_games: as_played(habits).into_iter(),
-            records,
+            source: LogSource::Table(Box::new(records)),
+        })
+    }
+
+    fn of_harness(source: TextSource<'a>, stated: Option<Board>) -> Result<Self, ReadError> {
+        if stated.is_some_and(|board| board != Board::CLASSIC) {
+            return Err(Problem::RulesOfHarness.into());
+        }
+        Ok(Self {
+            board: Board::CLASSIC,
+            is_board_inferred: false,
+            habits: NumberHabits::default(),
+            first_games: Vec::new().into_iter(),
+            source: LogSource::Harness(Box::new(HarnessLog::open(source)?)),
         })
     }
 
@@ -116,6 +140,11 @@ impl<'a> MoveLog<'a> {
         rules: Rules,
         other_rules: &[Rules],
     ) -> Result<(), ReadError> {
+        let records = match &self.source {
+            LogSource::Table(records) => records,
+            LogSource::Harness(_) if rules.is_classic() => return Ok(()),
+            LogSource::Harness(_) => return Err(Problem::RulesOfHarness.into()),
+        };
         let games = self.first_games();
         // Numbers that are no moves may have suggested a larger board.
         let classic = self.is_board_inferred.then(Rules::default);
@@ -131,7 +160,7 @@ impl<'a> MoveLog<'a> {
         if trial.is_doubtful() {
             trial.check_padding()?;
             trial.check_order()?;
-            if !self.records.layout.are_moves_named {
+            if !records.layout.are_moves_named {
                 trial.check_ends()?;
             }
             let used: BTreeSet<&i64> = games.iter().flat_map(|game| &game.numbers).collect();
@@ -139,11 +168,11 @@ impl<'a> MoveLog<'a> {
                 trial.check_board(used.len())?;
             }
         }
-        let are_plain = self.records.has_plain_results;
+        let are_plain = records.has_plain_results;
         Ok(doubts::check_results(
             games,
             rules,
-            &self.records.codes,
+            &records.codes,
             are_plain,
         )?)
     }
@@ -152,7 +181,10 @@ impl<'a> MoveLog<'a> {
     pub(crate) fn next_game(&mut self) -> Result<Option<LoggedGame>, ReadError> {
         let mut next = self.first_games.next();
         if next.is_none() {
-            next = self.records.next_game()?;
+            next = match &mut self.source {
+                LogSource::Table(records) => records.next_game()?,
+                LogSource::Harness(log) => log.next_game()?,
+            };
             next.iter_mut().for_each(|game| self.habits.undo(game));
         }
         // The opening is given and not chosen by a bot, so one off the board is no fault of play.
@@ -168,13 +200,24 @@ impl<'a> MoveLog<'a> {
         Ok(next)
     }
 
+    /// The calls of a student's functions, once all games are read. Only course.c logs any.
+    pub(crate) fn calls(&self) -> &[Call] {
+        match &self.source {
+            LogSource::Table(_) => &[],
+            LogSource::Harness(log) => &log.calls,
+        }
+    }
+
     /// What the user should know about the log, once all its games are read.
     pub(crate) fn warnings(&self) -> Vec<Warning> {
         let shifted = self
             .habits
             .count_from_one
             .then_some(Warning::Shifted(self.board));
-        let footer = self.records.asides.footer();
+        let footer = match &self.source {
+            LogSource::Table(records) => records.asides.footer(),
+            LogSource::Harness(_) => None,
+        };
         let footer = footer.map(|footer| Warning::Footer(footer.first.line));
         shifted.into_iter().chain(footer).collect()
     }

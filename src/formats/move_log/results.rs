@@ -51,6 +51,10 @@ pub(crate) fn read_results(
         }
     }
 
+    if tallies.iter().all(|tally| tally.games() == 0) {
+        return Err(Problem::NoGames.into());
+    }
+
     let games = CountedGames {
         tallies,
         different: different_games,

@@ -150,6 +150,18 @@ pub(crate) enum Problem {
     OtherPosition,
     #[error("the line does not tell how the game has ended, nor do its moves by the rules of {0}")]
     NoResult(Rules),
+
+    // The log of course.c.
+    #[error("this is the log of course.c, not rows of a start field and a result")]
+    HarnessAsRows,
+    #[error("the log is of another version of course.c")]
+    OtherHarness,
+    #[error("course.c writes no such line")]
+    NotOfHarness,
+    #[error("the log lacks some of the lines that course.c writes")]
+    UnfinishedHarness,
+    #[error("course.c lets hard bots play on 3x3, with three in a line")]
+    RulesOfHarness,
 }
 
 impl Problem {
@@ -251,6 +263,15 @@ impl Problem {
             Self::NoResult(_) => {
                 "Pass the right --size and --win, or see what is wrong with `ttt-stats check --moves`."
             }
+
+            Self::HarnessAsRows => "Pass --moves.",
+            Self::OtherHarness => {
+                "Write the log again, with the course.c that `ttt-stats harness` gives you."
+            }
+            Self::NotOfHarness | Self::UnfinishedHarness => {
+                "Run the program from course.c again, to its end, and leave moves.txt as it is written."
+            }
+            Self::RulesOfHarness => "Leave out --size, --win, --x and --o.",
         };
         remedy.to_owned()
     }

@@ -11,6 +11,9 @@ use crate::text;
 
 const START_BYTES: u64 = 16 * 1024;
 
+/// What the log of course.c begins with.
+pub(in crate::formats) const HARNESS_SIGNATURE: &str = "# course.c log ";
+
 /// These formats are written in letters, but hold no plain table.
 const MARKUP: [&str; 4] = ["pdf", "rtf", "html", "xml"];
 
@@ -20,6 +23,7 @@ pub(in crate::formats) struct TextSource<'a> {
     pub(in crate::formats) text: Box<dyn Read + 'a>,
     /// Whether it begins as one JSON object does.
     pub(in crate::formats) is_json: bool,
+    pub(in crate::formats) is_of_harness: bool,
 }
 
 impl<'a> TextSource<'a> {
@@ -35,6 +39,7 @@ impl<'a> TextSource<'a> {
         Ok(Self {
             text: Box::new(text::decoded(whole_file)?),
             is_json: starts_object(&text),
+            is_of_harness: text.starts_with(HARNESS_SIGNATURE),
         })
     }
 }
