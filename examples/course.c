@@ -483,7 +483,10 @@ static void course_ask_about_every_board(void) {
         for (int number = 0; number < three_to_the_ninth; number++) {
             char board[10] = "";
             int digits = number;
-            for (int field = 0; field < 9; field++, digits /= 3) board[field] = ".xo"[digits % 3];
+            for (int field = 0; field < 9; field++) {
+                board[field] = ".xo"[digits % 3];
+                digits /= 3;
+            }
             if (course_count(board, '.') == empty_fields && course_is_legal(board))
                 course_ask_about(board);
         }
@@ -689,7 +692,6 @@ static struct course_score course_find_usual_marks(void) {
 }
 
 static struct course_marks course_find_marks(void) {
-    /* The first two cannot be typing errors for x and o, but the others can. */
     static const char *const odd_players[] = {"\1\2", "12", "X0", "x0", "Xo", "xO"};
     struct course_score usual = course_find_usual_marks();
     for (size_t i = 0; i < sizeof odd_players / sizeof odd_players[0]; i++) {
@@ -699,8 +701,10 @@ static struct course_marks course_find_marks(void) {
         odd.o = odd_players[i][1];
         if (memchr(odd.empty, odd.o, 9)) continue;
         int passed = course_score_of(odd).trials_passed;
-        if (i < 2 && passed == COURSE_TRIALS) return odd;
-        if (i >= 2 && passed > usual.trials_passed) course_ask_for_marks(usual.marks, odd);
+        int may_be_a_typing_error = odd.x == 'X' || odd.x == 'x';
+        if (may_be_a_typing_error && passed > usual.trials_passed)
+            course_ask_for_marks(usual.marks, odd);
+        if (passed == COURSE_TRIALS) return odd;
     }
     return usual.marks;
 }

@@ -100,6 +100,7 @@ fn in_the_choice_of_bots(rules: Rules, pairing: Pairing) -> Vec<Mistake> {
 
 fn in_what_counts_as_a_win(correct: &Distribution) -> Vec<Mistake> {
     use Outcome::{Draw, Loss, Win};
+    // The three outcomes are what is written for a win, for a draw and for a loss.
     let recording = |id, description, [win_as, draw_as, loss_as]: [Outcome; 3]| {
         let odds = correct.recorded_by(Recording {
             win_as,

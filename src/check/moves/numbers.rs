@@ -103,7 +103,9 @@ impl Outlier {
     /// There is one only if a chi-squared test denies that the `values` below `limit` are equally likely.
     fn among(values: impl Iterator<Item = usize>, limit: usize, false_alarms: f64) -> Option<Self> {
         let mut counts = vec![0_u64; limit];
-        values.for_each(|value| counts[value] += 1);
+        for value in values {
+            counts[value] += 1;
+        }
         let total: u64 = counts.iter().sum();
         if total == 0 {
             return None;

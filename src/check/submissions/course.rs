@@ -219,7 +219,9 @@ impl StudentSearch {
             None => return None,
         };
         let has_more_inside = division.uploads.len() > files.len();
-        files.into_iter().for_each(|file| division.add_odd(file));
+        for file in files {
+            division.add_odd(file);
+        }
         has_more_inside.then_some(division)
     }
 

@@ -131,10 +131,14 @@ fn add_ways(position: Position, moves: &mut Vec<Field>, ways: &mut FxHashMap<Str
 
 fn parse_game(line: u64, text: &str) -> Option<LoggedGame> {
     let mut words = text.split_whitespace().peekable();
+    let first_word = *words.peek()?;
     let outcomes = [Outcome::Win, Outcome::Draw, Outcome::Loss];
     let outcome = outcomes
         .into_iter()
-        .find(|outcome| words.next_if_eq(&outcome.name()).is_some());
+        .find(|outcome| outcome.name() == first_word);
+    if outcome.is_some() {
+        words.next();
+    }
     let numbers: Vec<i64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
     (!numbers.is_empty()).then_some(LoggedGame {
         line,
