@@ -349,13 +349,16 @@ static struct course_answer course_call_bot(const char *board, int hard) {
     char sign = course_mark(symbol, 0);
     course_bot_move(table.fields, sign, hard, &course_job.seed);
 
-    int choice = 0;
-    while (choice < 8 && (table.fields[choice] != sign || board[choice] == symbol)) choice++;
-    char proper[10];
-    strcpy(proper, board);
-    /* Where no mark was set, no board is proper. */
-    proper[choice] = board[choice] == symbol ? '!' : symbol;
-    return course_answer_of(choice, &table, proper);
+    for (int field = 0; field < 9; field++) {
+        if (table.fields[field] == sign && board[field] != symbol) {
+            char proper[10];
+            strcpy(proper, board);
+            proper[field] = symbol;
+            return course_answer_of(field, &table, proper);
+        }
+    }
+    const char *no_board_is_proper = "";
+    return course_answer_of(-1, &table, no_board_is_proper);
 }
 
 /* ---- The jobs ---- */
@@ -460,9 +463,10 @@ static void course_ask_about(const char *board) {
         course_announce("check_win", board);
         answers[0] = course_call_check_win(board);
         course_log_answers(answers, 1);
-    } else if (course_is_over(board)) {
         return;
-    } else if (course_job.task == COURSE_ASK_POLICY) {
+    }
+    if (course_is_over(board)) return;
+    if (course_job.task == COURSE_ASK_POLICY) {
         for (const char *symbol = "xo"; *symbol; symbol++) {
             course_announce(*symbol == 'x' ? "policy x" : "policy o", board);
             answers[0] = course_call_policy(board, *symbol);
@@ -505,7 +509,8 @@ static void course_ask_for_numbers(void) {
     }
 }
 
-/* Boards on which your functions go wrong unless they get the marks that they are written for. */
+/* Boards on which your functions go wrong unless they get the marks that they are written for. The
+ * first shows whether the bot finds a free field at all. */
 static const struct course_trial {
     const char *board;
     /* What check_win must say, or 0 for a trial of the hard bot. */
@@ -564,8 +569,7 @@ static char **course_environment;
 
 static void course_give_up_writing(void) {
     course_give_up("Cannot write " COURSE_LOG " and " COURSE_JOB_FILE
-                   " here. Close the programs that "
-                   "have them open, or use another folder.");
+                   " here. Close the programs that have them open, or use another folder.");
 }
 
 static void course_write_log(const char *mode, const char *start, const char *end) {
@@ -721,9 +725,12 @@ static const char *course_read_arguments(int count, char **arguments) {
     const char *marks = NULL;
     int is_valid = 1;
     if (count > 1 && strncmp(arguments[count - 1], "marks=", strlen("marks=")) == 0) {
-        marks = arguments[--count] + strlen("marks=");
-        is_valid = (strlen(marks) == 2 || strlen(marks) == 3 || strlen(marks) == 11) &&
-                   !strchr(marks + 1, marks[0]) && !strchr(marks + 2, marks[1]);
+        marks = arguments[count - 1] + strlen("marks=");
+        count--;
+        /* The players' marks are followed by none for zeros, by one, or by one per field. */
+        size_t length = strlen(marks);
+        int has_valid_length = length == 2 || length == 2 + 1 || length == 2 + 9;
+        is_valid = has_valid_length && !strchr(marks + 1, marks[0]) && !strchr(marks + 2, marks[1]);
     }
     course_job.games_per_field = count > 1 ? course_number(arguments[1]) : 100;
     course_job.seed = count > 2 ? course_number(arguments[2]) : course_seconds();

@@ -7,7 +7,7 @@ use super::distribution::Distribution;
 use super::fit::Fit;
 use super::goodness_of_fit::{GoodnessOfFitTest, Observations, PValues, SIGNIFICANCE_LEVEL};
 use super::hypotheses::Hypotheses;
-use super::mistakes::Mistake;
+use super::mistakes::{Mistake, is_the_course};
 use super::symptoms::{self, LongRuns};
 use crate::bots::{Pairing, Roster};
 use crate::experiment::Counts;
@@ -44,8 +44,7 @@ pub(super) struct Settings {
 
 impl Settings {
     fn one_pass_win_rates(self) -> Option<&'static [f64]> {
-        let is_the_course = self.rules.is_classic() && self.pairing == Pairing::HARD;
-        is_the_course.then_some(&ONE_PASS_WIN_RATES)
+        is_the_course(self.rules, self.pairing).then_some(&ONE_PASS_WIN_RATES)
     }
 }
 
@@ -206,8 +205,11 @@ impl Baseline {
         }
 
         let slips = self.slips_in_bots.get_or_init(|| self.slips_in_bots());
-        let needs_more_games = |slip: &&NotRuledOut| slip.games_needed > Some(games_in_file);
-        mistakes.extend(slips.iter().filter(needs_more_games).cloned());
+        for slip in slips {
+            if slip.games_needed.is_some_and(|games| games > games_in_file) {
+                mistakes.push(slip.clone());
+            }
+        }
 
         order::sort_by_key(&mut mistakes, |mistake| {
             mistake.games_needed.unwrap_or(u64::MAX)

@@ -88,6 +88,7 @@ impl Judgement {
     /// Whether the file can be taken for a student's games although its name does not say so.
     pub(super) fn speaks_for_itself(&self) -> bool {
         match self {
+            // A summary has no rows.
             Self::Rows {
                 fingerprint: None, ..
             } => false,

@@ -16,6 +16,11 @@ const GAMES_OF_OTHER_BOTS: u64 = 10_000;
 const COUNT_ONLY_WINS: &str =
     "write 1 only if X, who moves first, has won, and 0 for a draw or a loss";
 
+/// Whether these are the rules and the bots of the course's experiment.
+pub(crate) fn is_the_course(rules: Rules, pairing: Pairing) -> bool {
+    rules.is_classic() && pairing == Pairing::HARD
+}
+
 /// A mistake that people make when they write the experiment themselves.
 pub(super) struct Mistake {
     pub(super) cause: Cause,

@@ -35,5 +35,6 @@ pub(crate) use checker::{Checker, Expectation};
 pub(crate) use diagnosis::{Cause, Diagnosis};
 pub(crate) use fit::Fit;
 pub(crate) use judgement::{Examined, Judgement};
+pub(crate) use mistakes::is_the_course;
 pub(crate) use sought::Sought;
 pub(crate) use submissions::{Choice, FolderListing, Handouts, Rereadable, Submission, choose};

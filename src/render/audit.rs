@@ -6,10 +6,9 @@ use super::format::{Part, View};
 use super::table::Align::Left;
 use super::table::Table;
 use super::{caption, diagram};
-use crate::check::moves::{Audit, Example, Fault, Grade};
+use crate::check::moves::{Audit, Fault, Grade};
 use crate::formats::move_log::Function;
 use crate::formats::{to_csv, to_json};
-use crate::rules::Rules;
 use crate::text::{counted, grouped};
 
 /// The names of the fields of [`CsvRow`], in their order.
@@ -64,11 +63,14 @@ impl View for Audit {
                 "{}: {}\n{}",
                 fault.id, fault.text, exhibit.text
             )));
-            page.push(board(
-                &exhibit.example,
-                self.rules,
-                fault.function.is_none(),
-            ));
+            let example = &exhibit.example;
+            let last_move = match fault.function {
+                // A function is given only the board, so no move is marked as the last.
+                Some(_) => None,
+                None => example.moves.last().copied(),
+            };
+            let position = example.position(self.rules);
+            page.push(Part::Drawing(diagram::board_with_key(&position, last_move)));
         }
         if !self.tried.is_empty() && !self.fits() {
             page.push(Part::Text(how_it_was_tried(self)));
@@ -146,10 +148,4 @@ fn what_is_right(function: Function) -> &'static str {
         Function::HardBot => "wins, else blocks, else takes any free field",
         Function::EasyBot => "takes any free field, evenly",
     }
-}
-
-/// A function is given only the board, so for it no move is marked as the last.
-fn board(example: &Example, rules: Rules, is_of_a_game: bool) -> Part {
-    let last_move = example.moves.last().copied().filter(|_| is_of_a_game);
-    Part::Drawing(diagram::board_with_key(&example.position(rules), last_move))
 }

@@ -4,8 +4,7 @@ use super::caption;
 use super::format::{Part, View};
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use crate::bots::Pairing;
-use crate::check::{Batch, Cause, Diagnosis, Fit};
+use crate::check::{Batch, Cause, Diagnosis, Fit, is_the_course};
 use crate::formats::to_json;
 use crate::odds::Odds;
 use crate::sim::Tally;
@@ -78,7 +77,7 @@ impl Fit {
 
     /// Says how the bots and the win check of the program can be tested, as a part of a sentence.
     pub(super) fn way_to_test(&self) -> &'static str {
-        if self.rules.is_classic() && self.pairing == Pairing::HARD {
+        if is_the_course(self.rules, self.pairing) {
             "try your functions on every board with the course.c that `ttt-stats harness` writes"
         } else {
             "log the moves of each game, and give the log to `ttt-stats check --moves`"

@@ -30,7 +30,8 @@ impl Dossier {
     pub(super) fn note(&mut self, kind: FaultKind, situation: &Situation, case: Option<Place<'_>>) {
         let evidence = &mut self.0[kind as usize];
         let Some(place) = case else {
-            return evidence.faultless.offer(situation);
+            evidence.faultless.offer(situation);
+            return;
         };
         evidence.simplest.offer(place);
         evidence.cases.offer(&FaultCase {

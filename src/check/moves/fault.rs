@@ -1,7 +1,7 @@
 //! The kinds of faults in a log, and what is reported of each.
 
 use crate::check::diagnosis::Cause;
-use crate::formats::move_log::{Function, StatedResult};
+use crate::formats::move_log::{Function, StatedResult, field_numbered};
 use crate::rules::{Board, Field, FieldSet, Player, Position, Rules};
 
 /// The faults that one move or one answer proves, in the order of the report. Broken rules come first,
@@ -93,10 +93,7 @@ pub(crate) enum PlayedMove {
 
 impl PlayedMove {
     pub(super) fn of_number(number: i64, board: Board) -> Self {
-        let field = usize::try_from(number)
-            .ok()
-            .and_then(|index| board.field(index));
-        field.map_or(Self::OffTheBoard(number), Self::Field)
+        field_numbered(number, board).map_or(Self::OffTheBoard(number), Self::Field)
     }
 
     pub(super) fn field(self) -> Option<Field> {
@@ -152,9 +149,17 @@ impl Example {
 
     /// The position after the moves.
     pub(crate) fn position(&self, rules: Rules) -> Position {
-        let empty = Position::empty(rules);
-        self.moves.iter().copied().fold(empty, Position::after)
+        position_after(&self.moves, rules)
     }
+}
+
+/// The position after legal `moves` on an empty board.
+pub(super) fn position_after(moves: &[Field], rules: Rules) -> Position {
+    let mut position = Position::empty(rules);
+    for &field in moves {
+        position.take(field);
+    }
+    position
 }
 
 /// Keeps the first of the places with the fewest moves.

@@ -2,12 +2,12 @@
 
 use super::choices::ChoiceTest;
 use super::evidence::Dossier;
-use super::fault::{Fault, FaultKind, Place, PlayedMove};
+use super::fault::{Fault, FaultKind, Place, PlayedMove, position_after};
 use super::situation::Situation;
 use super::{mishaps, numbers, wording};
 use crate::bots::{Bot, Easy, Hard};
 use crate::formats::move_log::{Call, Function};
-use crate::rules::{Board, Field, FieldSet, PerPlayer, Player, Position, Rules};
+use crate::rules::{Board, FieldSet, PerPlayer, Player, Position, Rules};
 
 /// The faults that the `calls` show, in the order of the functions. Each of the three statistical tests
 /// may accuse the share `false_alarms` of correct programs.
@@ -27,9 +27,10 @@ pub(super) fn faults(calls: &[Call], false_alarms: f64) -> Vec<Fault> {
     faults
 }
 
-/// The calls that a function must answer. After an unseen win, a bot gets boards that it need not.
+/// The calls by which a function is judged. If `check_win` overlooks a win, the game goes on and the bot
+/// is given a board that is over. What it does there is no fault of its own.
 pub(super) fn calls_of(function: Function, calls: &[Call]) -> Vec<&Call> {
-    let is_over = |call: &Call| position_after(&call.moves).outcome().is_some();
+    let is_over = |call: &Call| position_of(call).outcome().is_some();
     calls
         .iter()
         .filter(|call| call.function == function)
@@ -37,9 +38,9 @@ pub(super) fn calls_of(function: Function, calls: &[Call]) -> Vec<&Call> {
         .collect()
 }
 
-fn position_after(moves: &[Field]) -> Position {
-    let empty = Position::empty(Rules::default());
-    moves.iter().copied().fold(empty, Position::after)
+/// The board that the function was given.
+fn position_of(call: &Call) -> Position {
+    position_after(&call.moves, Rules::default())
 }
 
 /// The same marks with `player` to move.
@@ -84,7 +85,7 @@ fn wrong_answers(
 
 /// Judges the character that `check_win` has returned.
 fn judge_winner(dossier: &mut Dossier, call: &Call, code: i64) {
-    let position = position_after(&call.moves);
+    let position = position_of(call);
     let place = place_of(call, PlayedMove::Character(code), FieldSet::EMPTY);
     let named = Player::BOTH
         .into_iter()
@@ -94,7 +95,7 @@ fn judge_winner(dossier: &mut Dossier, call: &Call, code: i64) {
     if winner.is_some()
         && let [earlier @ .., last] = call.moves.as_slice()
     {
-        let situation = Situation::new(position_after(earlier), (*last).into());
+        let situation = Situation::new(position_after(earlier, Rules::default()), (*last).into());
         dossier.note(
             FaultKind::MissedWinner,
             &situation,
@@ -114,7 +115,7 @@ fn judge_winner(dossier: &mut Dossier, call: &Call, code: i64) {
 
 /// Judges the number that `policy` has returned.
 fn judge_winning_field(dossier: &mut Dossier, call: &Call, number: i64) {
-    let position = position_after(&call.moves);
+    let position = position_of(call);
     let sign = call.sign.unwrap_or(position.to_move());
     let wins = position.winning_fields(sign);
     let situation = Situation::new(with_mover(&position, sign), wins);
@@ -147,7 +148,7 @@ fn wrong_moves(
     let mut dossier = Dossier::new(Some(function));
     let mut choices = ChoiceTest::new(rules);
     for call in calls {
-        let mut situation = Situation::new(position_after(&call.moves), FieldSet::EMPTY);
+        let mut situation = Situation::new(position_of(call), FieldSet::EMPTY);
         situation.ask(bot);
         let free = situation.position.free();
 

@@ -4,24 +4,29 @@ use super::fault::{Example, Exhibit, Fault, PlayedMove};
 use crate::formats::move_log::{Call, Function, Mishap, spelled};
 use crate::rules::{FieldSet, Rules};
 
+const CRASH: &str = "crash";
+const HANG: &str = "hang";
+const SPOILED_BOARD: &str = "spoiled-board";
+
 /// One fault for each sort of mishap in the `calls`, shown on its simplest board.
 pub(super) fn faults(function: Function, calls: &[&Call]) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for id in ["crash", "hang", "spoiled-board"] {
-        let cases = calls.iter().filter_map(|&call| {
-            let mishap = call
-                .mishap
-                .as_ref()
-                .filter(|mishap| id_of(mishap) == Some(id))?;
-            Some((call, mishap))
-        });
-        if let Some((call, mishap)) = cases.clone().min_by_key(|(call, _)| call.moves.len()) {
+    for id in [CRASH, HANG, SPOILED_BOARD] {
+        let mut cases: Vec<(&Call, &Mishap)> = Vec::new();
+        for &call in calls {
+            if let Some(mishap) = &call.mishap
+                && id_of(mishap) == Some(id)
+            {
+                cases.push((call, mishap));
+            }
+        }
+        if let Some(&(call, mishap)) = cases.iter().min_by_key(|(call, _)| call.moves.len()) {
             let example = example_of(call);
             let what = what_happens(mishap, function, &example);
             faults.push(Fault {
                 id,
                 function: Some(function),
-                count: cases.count() as u64,
+                count: cases.len() as u64,
                 text: format!("{} {what}.", function.name()),
                 exhibit: exhibit(mishap, function, example),
             });
@@ -33,9 +38,9 @@ pub(super) fn faults(function: Function, calls: &[&Call]) -> Vec<Fault> {
 fn id_of(mishap: &Mishap) -> Option<&'static str> {
     match mishap {
         Mishap::Absent => None,
-        Mishap::Crashes | Mishap::Exits => Some("crash"),
-        Mishap::Hangs => Some("hang"),
-        Mishap::WritesOutside | Mishap::Leaves(_) => Some("spoiled-board"),
+        Mishap::Crashes | Mishap::Exits => Some(CRASH),
+        Mishap::Hangs => Some(HANG),
+        Mishap::WritesOutside | Mishap::Leaves(_) => Some(SPOILED_BOARD),
     }
 }
 

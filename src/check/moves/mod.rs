@@ -30,5 +30,5 @@ mod situation;
 mod wording;
 
 pub(crate) use audit::{Audit, AuditDocument, Grade};
-pub(crate) use fault::{Example, Fault};
+pub(crate) use fault::Fault;
 pub(crate) use judge::judge;

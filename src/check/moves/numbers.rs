@@ -3,6 +3,7 @@
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::fault::Fault;
+use super::wording::against_a_fair_count;
 use crate::formats::move_log::{Call, Function};
 use crate::rules::Board;
 use crate::text::{counted, grouped};
@@ -127,11 +128,6 @@ impl Outlier {
     }
 
     fn in_words(&self, noun: &str) -> String {
-        format!(
-            "in {} of {} where about {} would be fair",
-            grouped(self.count),
-            counted(self.total, noun),
-            grouped(self.fair_count.round() as u64)
-        )
+        against_a_fair_count(self.count, self.total, noun, self.fair_count)
     }
 }

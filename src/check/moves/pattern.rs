@@ -22,7 +22,7 @@ const MAX_CIRCUMSTANCES: usize = 3;
 /// At most this share of the cases may be exceptions to a pattern.
 const MAX_EXCEPTIONS: f64 = 0.1;
 
-/// Patterns are sought in this many cases. One that nearly all cases have is hardly missed by them.
+/// Patterns are sought in only this many cases. What nearly all cases share is in at least one of them.
 const SUGGESTING_CASES: usize = 8;
 
 /// A list is claimed only if the fault strikes in this share of its chances. Where it is rarer, the
@@ -244,17 +244,20 @@ impl KeptChances<'_> {
             .min_by(|one, other| one.log_p_value.total_cmp(&other.log_p_value))
     }
 
-    /// Finds the bot that misses its wins by blocking. One that overlooks some wins blocks too where it
-    /// can, but its exceptions are those in which it cannot, and another circumstance has none.
+    /// The response of a bot that misses its wins because it blocks.
     fn blocks_in_place_of_a_win(&self, candidates: &[Circumstance]) -> Option<Shared<Response>> {
         if self.evidence.kind != FaultKind::MissedWin {
             return None;
         }
         let blocking = self.responding(Response::Habit(Habit::Blocking))?;
-        let other = self.most_telling(candidates);
-        let has_other_cause =
-            blocking.has_exceptions() && other.is_some_and(|other| !other.has_exceptions());
-        (!has_other_cause).then_some(blocking)
+        if !blocking.has_exceptions() {
+            return Some(blocking);
+        }
+        // A bot that overlooks a line also blocks in most cases. But all its cases have that line.
+        match self.most_telling(candidates) {
+            Some(circumstance) if !circumstance.has_exceptions() => None,
+            _ => Some(blocking),
+        }
     }
 
     /// Whether a bot that plays any free field would miss about as often in these chances.

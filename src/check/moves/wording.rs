@@ -99,25 +99,7 @@ fn headline(evidence: &FaultEvidence) -> String {
 
 /// The clauses on what the cases share, and on how often the fault happens there.
 fn describe(pattern: &Pattern, evidence: &FaultEvidence) -> String {
-    let kind = evidence.kind;
-    let blocking = pattern.response.as_ref().filter(|shared| {
-        kind == FaultKind::MissedWin && shared.what == Response::Habit(Habit::Blocking)
-    });
-    let mut clauses = Vec::new();
-    clauses.extend(blocking.map(|shared| with_exceptions("it blocks where it could win", shared)));
-    for shared in &pattern.circumstances {
-        let is_said = blocking.is_some() && shared.what == Circumstance::CouldBlockInstead;
-        if !is_said {
-            clauses.push(with_exceptions(
-                &circumstance_in_words(shared, kind),
-                shared,
-            ));
-        }
-    }
-    if let Some(shared) = pattern.response.as_ref().filter(|_| blocking.is_none()) {
-        clauses.push(with_exceptions(&what_it_does(shared, kind), shared));
-    }
-
+    let mut clauses = clauses_on(pattern, evidence.kind);
     let chances = match (evidence.tried, pattern.circumstances.is_empty()) {
         (None, true) => "the chances",
         (None, false) => "those chances",
@@ -140,6 +122,29 @@ fn describe(pattern: &Pattern, evidence: &FaultEvidence) -> String {
     }
     clauses.push(rate);
     clauses.join("; ")
+}
+
+/// A clause for each circumstance, and then one for the response. Only blocking in place of a win comes
+/// first, since it is the slip itself.
+fn clauses_on(pattern: &Pattern, kind: FaultKind) -> Vec<String> {
+    let on_circumstance = |shared: &Shared<Circumstance>| {
+        with_exceptions(&circumstance_in_words(shared, kind), shared)
+    };
+    let circumstances = pattern.circumstances.iter();
+    let Some(response) = &pattern.response else {
+        return circumstances.map(on_circumstance).collect();
+    };
+
+    let mut clauses = Vec::new();
+    if kind == FaultKind::MissedWin && response.what == Response::Habit(Habit::Blocking) {
+        clauses.push(with_exceptions("it blocks where it could win", response));
+        let others = circumstances.filter(|shared| shared.what != Circumstance::CouldBlockInstead);
+        clauses.extend(others.map(on_circumstance));
+    } else {
+        clauses.extend(circumstances.map(on_circumstance));
+        clauses.push(with_exceptions(&what_it_does(response, kind), response));
+    }
+    clauses
 }
 
 /// Puts in front of a `clause` for how many cases it is true, unless that is all.
@@ -237,17 +242,17 @@ fn for_player(player: Player, kind: FaultKind) -> String {
 }
 
 fn on_moves(first: usize, last: usize, kind: FaultKind) -> String {
-    let range = |noun: &str, first: usize, last: usize| {
+    let range = |first: usize, last: usize| {
         if first == last {
-            format!("{noun} {first}")
+            format!("move {first}")
         } else {
-            format!("{noun}s {first} to {last}")
+            format!("moves {first} to {last}")
         }
     };
-    let moves = range("move", first, last);
+    let moves = range(first, last);
     match kind {
         FaultKind::AfterTheEnd | FaultKind::MissedWinner => format!("after a win on {moves}"),
-        FaultKind::FalseWinner => format!("after {}", range("move", first - 1, last - 1)),
+        FaultKind::FalseWinner => format!("after {}", range(first - 1, last - 1)),
         FaultKind::Unfinished => format!("just before {moves}"),
         FaultKind::WrongResult => format!("in games that end with {moves}"),
         _ => format!("on {moves}"),
@@ -324,11 +329,17 @@ fn biased_habit(habit: &Habit, side: Option<Player>, hits: Hits) -> String {
     } else {
         format!("too seldom plays {fields}")
     };
+    let count = against_a_fair_count(hits.seen, hits.choices, "choice", hits.expected);
+    format!("{who} {finding}, {count}")
+}
+
+/// As in `in 40 of 90 calls where about 10 would be fair`.
+pub(super) fn against_a_fair_count(seen: u64, total: u64, noun: &str, fair: f64) -> String {
     format!(
-        "{who} {finding}, in {} of {} where about {} would be fair",
-        grouped(hits.seen),
-        counted(hits.choices, "choice"),
-        grouped(hits.expected.round() as u64)
+        "in {} of {} where about {} would be fair",
+        grouped(seen),
+        counted(total, noun),
+        grouped(fair.round() as u64)
     )
 }
 

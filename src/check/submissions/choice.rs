@@ -99,10 +99,12 @@ pub(crate) fn choose(
     }
 
     let mut if_none = EntryOutcome::Missing(search.nothing_found(&own));
-    if best == Naming::Other && search.readable.is_empty() {
-        if_none = search.other_holdings(&own, &handed_out).unwrap_or(if_none);
-    }
     if best == Naming::Other {
+        if search.readable.is_empty()
+            && let Some(outcome) = search.other_holdings(&own, &handed_out)
+        {
+            if_none = outcome;
+        }
         // Source code and the like is not meant to be read.
         search.refused.clear();
     }

@@ -48,8 +48,11 @@ impl Located {
         located.attempt = label.attempt;
         located.numbers_its_attempts = label.numbers_its_attempts;
         if let Some(file_name) = &label.file_name {
-            let original = original_name(file_name).filter(|_| label.attempt > 0);
-            located.name = original.map_or(file_name.clone(), |(name, _)| name);
+            let counts_its_attempts = label.attempt > 0;
+            located.name = match original_name(file_name) {
+                Some((original, _)) if counts_its_attempts => original,
+                _ => file_name.clone(),
+            };
             located.shown.clone_from(file_name);
             located.is_root = false;
         }
@@ -57,8 +60,10 @@ impl Located {
     }
 
     fn entry(&self, node: FileNode) -> Self {
-        let original = original_name(&node.name).filter(|_| self.numbers_its_attempts);
-        let (name, attempt) = original.unwrap_or((node.name.clone(), self.attempt));
+        let (name, attempt) = match original_name(&node.name) {
+            Some(original) if self.numbers_its_attempts => original,
+            _ => (node.name.clone(), self.attempt),
+        };
         let shown = if self.is_root {
             node.name.clone()
         } else {
@@ -101,8 +106,12 @@ impl Contents {
     /// The files of a submission, also those in its zips.
     pub(super) fn of(submission: &Submission, allowance: &mut ZipAllowance) -> Self {
         let first = &submission.uploads[0].node;
-        let folder = first.path.parent().filter(|_| first.is_on_disk());
-        let mut contents = Self::new(folder.unwrap_or(Path::new("")), true);
+        // Nothing in a zip can lead out of it.
+        let around = match first.path.parent() {
+            Some(folder) if first.is_on_disk() => folder,
+            _ => Path::new(""),
+        };
+        let mut contents = Self::new(around, true);
         for upload in &submission.uploads {
             contents.add(Located::of_upload(upload), allowance);
         }

@@ -24,7 +24,7 @@ pub(super) struct UploadLabel {
 }
 
 impl UploadLabel {
-    pub(super) fn new(student: &str, student_id: &str) -> Self {
+    fn new(student: &str, student_id: &str) -> Self {
         Self {
             student: student.to_owned(),
             student_id: student_id.to_owned(),
@@ -66,11 +66,12 @@ fn are_convincing(labels: &[Option<UploadLabel>]) -> bool {
     let mut unique_ids = found.iter().filter_map(|label| label.unique_id.as_ref());
     let are_unique = unique_ids.all(|id| ids.insert(id));
     let are_most = 2 * found.len() >= labels.len();
-    are_most && are_unique && names.len() >= 2 && 2 * names.len() > students.len()
+    let has_few_namesakes = 2 * names.len() > students.len();
+    are_most && are_unique && names.len() >= 2 && has_few_namesakes
 }
 
-/// `NAME_ID_assignsubmission_PLUGIN` is a folder, and in a flat download `_FILE` follows. Up to
-/// Moodle 4.0 a folder ends in `_`. The default team has no id.
+/// `NAME_ID_assignsubmission_PLUGIN` is a folder, and in a flat download `_FILE` follows. A folder
+/// may end in `_`. The default team has no id.
 fn moodle(entry: &FileNode) -> Option<UploadLabel> {
     let (prefix, rest) = entry.name.split_once("_assignsubmission_")?;
     let with_id = prefix.rsplit_once('_').filter(|(_, id)| is_number(id));
@@ -86,17 +87,19 @@ fn moodle(entry: &FileNode) -> Option<UploadLabel> {
 /// has no capitals. With anonymous grading it is `anon_CODE` in place of `name_USER`.
 fn canvas(entry: &FileNode) -> Option<UploadLabel> {
     let parts: Vec<&str> = entry.name.split('_').collect();
-    // A shorter number is more likely that of a group or a task, in a name that a course has prescribed.
-    let is_user_id = |part: &str| is_number(part) && part.len() >= 3;
-    let is_user = |&index: &usize| is_user_id(parts[index]) || parts[index - 1] == "anon";
-    let user = (1..parts.len()).find(is_user)?;
-    let is_name = |part: &&str| !part.eq_ignore_ascii_case("late");
-    let name_parts: Vec<&str> = parts[..user].iter().copied().filter(is_name).collect();
-    let student = match name_parts.join("_") {
-        name if name.contains(char::is_uppercase) => return None,
-        name if name == "anon" => format!("anon_{}", parts[user]),
-        name => name,
-    };
+    let follows_the_name =
+        |index: usize| is_canvas_user_id(parts[index]) || parts[index - 1] == "anon";
+    let user = (1..parts.len()).find(|&index| follows_the_name(index))?;
+
+    let mut name_parts = parts[..user].to_vec();
+    name_parts.retain(|part| !part.eq_ignore_ascii_case("late"));
+    let mut student = name_parts.join("_");
+    if student.contains(char::is_uppercase) {
+        return None;
+    }
+    if student == "anon" {
+        student = format!("anon_{}", parts[user]);
+    }
 
     let label = UploadLabel::new(&student, parts[user]);
     match parts[user + 1..] {
@@ -112,6 +115,11 @@ fn canvas(entry: &FileNode) -> Option<UploadLabel> {
         }),
         _ => None,
     }
+}
+
+/// A shorter number is more likely that of a group or a task, in a name that a course has prescribed.
+fn is_canvas_user_id(text: &str) -> bool {
+    is_number(text) && text.len() >= 3
 }
 
 /// A folder `LAST_FIRST_LOGIN_ID`, or `Team ID` around those of a team.
@@ -134,12 +142,17 @@ fn ilias(entry: &FileNode) -> Option<UploadLabel> {
 
 /// A clone of a repository. GitHub Classroom puts `TASK-LOGIN` into the folder `TASK-submissions`.
 fn repository(folder_name: &str, entry: &FileNode) -> Option<UploadLabel> {
-    let task = folder_name
-        .strip_suffix("submissions")
-        .filter(|task| task.ends_with('-'));
-    let login = task.and_then(|task| entry.name.strip_prefix(task));
-    let student = login.or(entry.is_repository().then_some(&entry.name))?;
-    entry.is_folder().then(|| UploadLabel::new(student, ""))
+    if !entry.is_folder() {
+        return None;
+    }
+    if let Some(task) = folder_name.strip_suffix("-submissions")
+        && let Some(login) = entry.name.strip_prefix(&format!("{task}-"))
+    {
+        return Some(UploadLabel::new(login, ""));
+    }
+    entry
+        .is_repository()
+        .then(|| UploadLabel::new(&entry.name, ""))
 }
 
 /// The name that a file had before it was handed in again, and the number that it then got. Canvas

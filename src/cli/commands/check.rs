@@ -72,7 +72,7 @@ fn validate(arguments: &CheckArguments, chart: Option<&ChartFile>) -> Result<(),
         }
         input::check_apart(chart_path, &arguments.files)?;
     }
-    // A line that is too long for the largest board is too long for any file.
+    // With no board stated, a line that is too long for the largest one is too long for any file.
     let board = arguments.stated_board().unwrap_or(Board::LARGEST);
     arguments.board.rules_or(board, Rules::default())?;
     arguments.pairing.built_in()?;

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use crate::cli::output;
+use crate::cli::{notes, output};
 use crate::diagnostic::Diagnostic;
+use crate::folder::{BackupReason, keep_as_backup};
 use crate::storage;
-use crate::text::printable_path;
 
 const SOURCE: &str = include_str!("../../../examples/course.c");
 
@@ -21,11 +21,8 @@ pub(in crate::cli) fn harness() -> Result<(), Diagnostic> {
     let path = Path::new("course.c");
     let is_another_file =
         path.is_file() && !fs::read(path).is_ok_and(|bytes| bytes == SOURCE.as_bytes());
-    if is_another_file && let Some(backup) = storage::back_up(path)? {
-        output::note(format!(
-            "the earlier course.c is kept as {}",
-            printable_path(&backup)
-        ));
+    if is_another_file {
+        keep_as_backup(path, BackupReason::Foreign, &notes::print)?;
     }
     storage::write(path, SOURCE.as_bytes())?;
     output::print(&format!(

@@ -71,7 +71,12 @@ pub(super) fn audit(
         refuse_position(setup, name)?;
     }
     let rules = rules_of(&log, flags, stated)?;
-    let assumptions = assumptions_for(&log, rules, flags, stated).filter(|_| !arguments.course);
+    // What the flags of a course leave out is its default, and no assumption about one file.
+    let assumptions = if arguments.course {
+        None
+    } else {
+        assumptions_for(&log, rules, flags, stated)
+    };
     if let Some(assumptions) = assumptions
         && let Some(other) = likelier_rules(&log, assumptions)
     {
@@ -90,8 +95,8 @@ pub(super) fn audit(
     warnings.extend(assumptions.and_then(|assumptions| assumptions.warning(name)));
     let start_fields = stated.map_or(log.board().all(), |setup| setup.question.fields());
     let unplayed = start_fields - audit.openings();
-    // A function that fails may have ended the games.
-    if !unplayed.is_empty() && (audit.fits() || audit.tried.is_empty()) {
+    let may_have_ended_at_a_fault = !audit.tried.is_empty() && !audit.fits();
+    if !unplayed.is_empty() && !may_have_ended_at_a_fault {
         let name = printable_path(name);
         warnings.push(format!("{name}: no game opens on {}", unplayed.in_words()));
     }

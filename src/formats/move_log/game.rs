@@ -26,6 +26,11 @@ impl StatedResult {
     }
 }
 
+/// The field that a log means by `number`, unless that is off the `board`.
+pub(crate) fn field_numbered(number: i64, board: Board) -> Option<Field> {
+    board.field(usize::try_from(number).ok()?)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct LoggedGame {
     /// The first line of the file has the number 1.
@@ -40,8 +45,9 @@ pub(crate) struct LoggedGame {
 impl LoggedGame {
     /// The field of each move, or `None` for a number that is off the `board`.
     pub(crate) fn fields(&self, board: Board) -> impl Iterator<Item = Option<Field>> {
-        let field = move |&number: &i64| board.field(usize::try_from(number).ok()?);
-        self.numbers.iter().map(field)
+        self.numbers
+            .iter()
+            .map(move |&number| field_numbered(number, board))
     }
 
     /// How the game ends, if all its moves are legal and the last one ends it.

@@ -80,11 +80,10 @@ impl<'a> HarnessLog<'a> {
                 self.calls.push(call);
             }
         }
-        if !self.has_ended
-            || !Function::ALL
-                .iter()
-                .all(|&function| self.has_all_of(function))
-        {
+        let has_all_calls = Function::ALL
+            .iter()
+            .all(|&function| self.has_all_of(function));
+        if !self.has_ended || !has_all_calls {
             return Err(Problem::UnfinishedHarness.into());
         }
         Ok(None)

@@ -22,7 +22,7 @@ mod results;
 mod spelling;
 
 pub(crate) use calls::{Call, Function, Mishap};
-pub(crate) use game::{LoggedGame, StatedResult};
+pub(crate) use game::{LoggedGame, StatedResult, field_numbered};
 pub(crate) use harness::spelled;
 pub(crate) use read::MoveLog;
 pub(crate) use results::{LogResults, has_counts_of, read_results};
