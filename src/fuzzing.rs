@@ -107,23 +107,29 @@ fn word_as_code() -> ResultCodes {
 
 /// Reads the bytes as a log of moves, and judges it.
 pub fn move_log(bytes: &[u8]) {
-    for codes in [ResultCodes::default(), numbers_as_codes(), word_as_code()] {
-        if let Err(error) = judge_and_count(bytes, &codes) {
+    let against_expert = Pairing {
+        x: BotKind::Hard,
+        o: BotKind::Expert,
+    };
+    for (codes, pairing) in [
+        (ResultCodes::default(), against_expert),
+        (numbers_as_codes(), against_expert),
+        (word_as_code(), against_expert),
+        // A log of course.c is judged only with these bots.
+        (ResultCodes::default(), Pairing::HARD),
+    ] {
+        if let Err(error) = judge_and_count(bytes, &codes, pairing) {
             assert_safe_to_print(&error.in_file(Path::new("file")).to_string());
         }
     }
 }
 
-fn judge_and_count(bytes: &[u8], codes: &ResultCodes) -> Result<(), ReadError> {
+fn judge_and_count(bytes: &[u8], codes: &ResultCodes, pairing: Pairing) -> Result<(), ReadError> {
     let open = || MoveLog::open(bytes, codes, None, None);
     let mut log = open()?;
     let size = log.board().rows();
     let rules = Rules::new(size, size.min(3)).expect("the line fits the board");
     log.check_understood(rules, &[])?;
-    let pairing = Pairing {
-        x: BotKind::Hard,
-        o: BotKind::Expert,
-    };
     let expectation = Expectation {
         rules,
         pairing,

@@ -4,6 +4,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use ttt_stats::fuzzing::{accounts, menu, move_log, progress, saved_game, statistics};
 
+use crate::check::DOES_NOT_FIT;
+use crate::sandbox::Sandbox;
+
 const EDITED_COPIES: usize = 300;
 
 /// Replaces, inserts or removes one byte.
@@ -47,8 +50,11 @@ fn edited_files_never_panic_a_parser_or_reach_the_terminal_raw() {
 
     let of_harness = b"# course.c log 1\nwin 0 4 8 2 6 3 7\n# check_win xo.x..... 120 crashes\n\
         # policy o xo.x..... 8 hangs\n# random_v 4 9 exits\n# bot_move_easy x........ absent\n\
-        # bot_move_hard xo.x..... 1 7 left=xo.x.?... hangs\n# end\n";
-    move_log(of_harness);
+        # bot_move_hard xo.x..... 1 7 left=xo.x.?...\n# bot_move_hard x........ hangs\n# end\n";
+    // Edits of a log that is refused anyway would never reach the judge of the functions.
+    Sandbox::new()
+        .feed("check --moves -", *of_harness)
+        .exits_with(DOES_NOT_FIT);
     assert_survives_edits(move_log, of_harness);
 
     let progress_file = include_bytes!("../fixtures/progress-v1.txt");
