@@ -44,6 +44,7 @@ void course_seed_rand(unsigned seed) COURSE_LINKED_AS("srand");
 long course_parse(const char *text, char **end, int base) COURSE_LINKED_AS("strtol");
 
 #define COURSE_LOG "moves.txt"
+#define COURSE_LOG_START "# course.c log"
 /* This file holds the job, and behind it the keys that your functions get if they wait for some. */
 #define COURSE_JOB_FILE "course.tmp"
 #define COURSE_JOB_FLAG "--job"
@@ -578,6 +579,32 @@ static void course_write_log(const char *mode, const char *start, const char *en
         course_give_up_writing();
 }
 
+static int course_exists(const char *name) {
+    FILE *file = fopen(name, "r");
+    if (file) fclose(file);
+    return file != NULL;
+}
+
+/* Moves the log of another program out of the way, since its games may not be played again. */
+static void course_keep_other_log(void) {
+    FILE *log = fopen(COURSE_LOG, "r");
+    if (!log) return;
+    char start[sizeof COURSE_LOG_START];
+    int is_another = fgets(start, sizeof start, log) && strcmp(start, COURSE_LOG_START) != 0;
+    fclose(log);
+    if (!is_another) return;
+
+    char backup[40] = COURSE_LOG ".bak";
+    for (int number = 2; course_exists(backup); number++)
+        snprintf(backup, sizeof backup, COURSE_LOG ".%d.bak", number);
+    if (rename(COURSE_LOG, backup) != 0) {
+        perror("Cannot move the earlier " COURSE_LOG " out of the way");
+        fflush(stderr);
+        course_exit(1);
+    }
+    fprintf(stderr, "The earlier " COURSE_LOG " is kept as %s.\n", backup);
+}
+
 /* Lets another process do the task. Afterwards course_job has the last call that it has made. */
 static int course_run(enum course_task task) {
     course_job.task = task;
@@ -766,7 +793,8 @@ int main(int argc, char **argv, char **environment) {
     course_program = argv[0];
     course_environment = environment;
     const char *marks = course_read_arguments(argc, argv);
-    course_write_log("w", "# course.c", "log 1");
+    course_keep_other_log();
+    course_write_log("w", COURSE_LOG_START, "1");
     course_job.marks = marks ? course_marks_of(marks, marks + 2) : course_find_marks();
     for (int task = COURSE_PLAY_GAMES; task <= COURSE_ASK_EASY_BOT; task++)
         course_run_and_log((enum course_task)task);

@@ -275,3 +275,17 @@ fn another_course_c_is_kept() {
     assert_eq!(sandbox.names(), ["course.c", "course.c.bak"]);
     assert_eq!(sandbox.text("course.c.bak"), "mine");
 }
+
+#[test]
+fn the_log_of_another_program_is_kept() {
+    let sandbox = with_harness(STUDENT, "");
+    for (games, backup) in [("0 4 8\n", "moves.txt.bak"), ("4 0\n", "moves.txt.2.bak")] {
+        sandbox.write("moves.txt", games);
+        sandbox.shell("./a.out 1").ok().says_on_stderr(backup);
+        assert_eq!(sandbox.text(backup), games);
+    }
+    sandbox
+        .shell("./a.out 1")
+        .ok()
+        .does_not_say_on_stderr(".bak");
+}
