@@ -143,7 +143,7 @@ impl Bars {
         let class_name = |fields: FieldSet| {
             let mut classes = subject.pooled_classes().iter();
             let class = classes.find(|class| fields.is_subset(class.all_fields))?;
-            (grouping == Grouping::ByField).then(|| class.name.clone())
+            (grouping == Grouping::ByField).then(|| openings.class_label(class.fields))
         };
         let group = |name: String, fields: FieldSet| Group {
             name,
@@ -159,13 +159,18 @@ impl Bars {
         let groups = match grouping {
             Grouping::ByField => (subject.covered() | taken)
                 .iter()
-                .map(|field| group(field.to_string(), field.into()))
+                .map(|field| group(subject.board().label(field), field.into()))
                 .collect(),
             Grouping::ByClass => subject
                 .first()
                 .ranked_classes()
                 .into_iter()
-                .map(|class| group(class.name.clone(), class.all_fields & subject.covered()))
+                .map(|class| {
+                    group(
+                        openings.class_label(class.fields),
+                        class.all_fields & subject.covered(),
+                    )
+                })
                 .collect(),
         };
         Self {

@@ -20,6 +20,7 @@ const MARK_PER_CELL: f64 = 0.75;
 /// A coloured field as it was drawn.
 pub(super) struct Cell {
     pub(super) field: Field,
+    pub(super) label: String,
     pub(super) area: Area,
     pub(super) colour: Colour,
 }
@@ -60,6 +61,7 @@ pub(super) fn draw_cells(
             let area = plot.area_of(&block);
             cells.push(Cell {
                 field,
+                label: board.label(field),
                 area,
                 colour,
             });

@@ -44,7 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResul
     let class_style = style_of_classes(bars, inner, canvas.small);
     let strip_of_classes = inner.cut_bottom(class_style.map_or(0.0, TextStyle::line_height));
 
-    // One label's height is kept for the numbers of the fields.
+    // One label's height is kept for the labels of the fields.
     let max_steps = (inner.height() / HEIGHT_PER_RATE_LABEL - 1.0) as usize;
     let rates = Axis::of_rates(
         LabelAreaPosition::Left,
@@ -107,7 +107,7 @@ fn bar_width(bars: &Bars, pitch: f64) -> f64 {
     (filled_share * pitch / count as f64).min(WIDEST_BAR)
 }
 
-/// The axis below the bars. It numbers every field if there is room, and else the first field of
+/// The axis below the bars. It labels every field if there is room, and else the first field of
 /// some rows of the board. Classes get icons instead.
 fn axis_of_groups(bars: &Bars, pitch: f64) -> Axis {
     let mut axis = Axis::new(LabelAreaPosition::Bottom, bars.group_count());
@@ -134,7 +134,7 @@ fn rough_pitch(bars: &Bars, area: Area) -> f64 {
     (area.width() - ROOM_FOR_RATE_LABELS) / bars.group_count()
 }
 
-/// The style in which each field's class has room below its number, if there is a legible one.
+/// The style in which each field's class has room below its label, if there is a legible one.
 fn style_of_classes(bars: &Bars, area: Area, small: TextStyle) -> Option<TextStyle> {
     const LEAST_SHARE_OF_SIZE: f64 = 0.8;
     let names = bars

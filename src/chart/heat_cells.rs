@@ -126,7 +126,7 @@ pub(super) fn draw(
 
     let side = cells[0].area.width();
     let rates = RateTexts::fitting(answer, side, canvas.small);
-    let has_room_for_two_lines = has_room_for_number(side + GAP_BETWEEN_CELLS, canvas.small);
+    let has_room_for_two_lines = has_room_for_label(side + GAP_BETWEEN_CELLS, canvas.small);
     // The rates step down a little if any cell needs its corners for signs.
     let has_signs = subject.verdict().is_some() || !subject.off().is_empty();
     let corner_side = if has_signs { CORNER_SHARE * side } else { 0.0 };
@@ -145,8 +145,8 @@ pub(super) fn draw(
     Ok(())
 }
 
-/// Whether cells that are `pitch` apart show their field's number as well as its rate.
-pub(super) fn has_room_for_number(pitch: f64, small: TextStyle) -> bool {
+/// Whether cells that are `pitch` apart show their field's label as well as its rate.
+pub(super) fn has_room_for_label(pitch: f64, small: TextStyle) -> bool {
     pitch - GAP_BETWEEN_CELLS >= 2.0 * small.line_height() + 1.5 * PADDING
 }
 
@@ -176,7 +176,7 @@ impl CellSigns {
     }
 }
 
-/// Writes the field's number and its marks in a first line, and its rate below.
+/// Writes the field's label and its marks in a first line, and its rate below.
 fn write_in_large_cell(
     canvas: &mut Canvas,
     cell: &Cell,
@@ -189,18 +189,17 @@ fn write_in_large_cell(
     let first_line = inner.cut_top(small.size);
     let y = first_line.middle().y;
 
-    // The number steps back behind the rate, except on a page whose text must all be large.
+    // The label steps back behind the rate, except on a page whose text must all be large.
     let is_text_large = small.size >= TextStyle::LABEL.size;
-    let number_style = if is_text_large {
+    let label_style = if is_text_large {
         small
     } else {
         small.sized(SMALLEST_TEXT)
     };
-    let number = cell.field.to_string();
-    canvas.text(&number, Point::new(first_line.left, y), number_style)?;
+    canvas.text(&cell.label, Point::new(first_line.left, y), label_style)?;
 
     let signs = format!("{}{}", marks.highlight, marks.standing);
-    let room = first_line.width() - number_style.width_of(&number);
+    let room = first_line.width() - label_style.width_of(&cell.label);
     let sign_style = small.shrunk_to_fit(&signs, room).anchored(Anchor::Right);
     canvas.text(&signs, Point::new(first_line.right, y), sign_style)?;
 

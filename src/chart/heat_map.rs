@@ -26,6 +26,8 @@ const LABEL_OVERHANG: f64 = 120.0;
 const MAX_LABEL_LINES: usize = 3;
 /// Of more classes, only this many of the best get a row.
 const MAX_CLASSES: usize = 15;
+/// Several maps get no rulers if those would leave their cells smaller than this.
+const SMALLEST_CELL_WITH_RULERS: f64 = 4.0;
 /// The colour scale of a flat map is still this high, to keep its labels apart.
 const LOWEST_SCALE: f64 = 70.0;
 
@@ -111,7 +113,7 @@ impl Split {
     fn side_by_side(mut area: Area, board: Board, scale_width: f64, small: TextStyle) -> Self {
         let cell_side = board::cell_side(board, area.width() / 2.0, area.height());
         let mut width = cell_side * board.columns() as f64 + scale_width;
-        if !heat_cells::has_room_for_number(cell_side, small) {
+        if !heat_cells::has_room_for_label(cell_side, small) {
             width += Ruler::new(board, small).width();
         }
         let map = area.cut_left(width);
@@ -162,30 +164,20 @@ fn draw_maps(
     };
     let mut room = area;
     room.cut_right(scale_width);
-    let mut grid = MapGrid::for_subject(subject, room, canvas.small);
-
-    // The cells of a single map that cannot show their numbers get them at its edges.
     let ruler = Ruler::new(subject.board(), canvas.small);
-    let has_numbers = if has_rates(subject) {
-        heat_cells::has_room_for_number(grid.cell_side, canvas.small)
-    } else {
-        value_cells::has_room_for_number(grid.cell_side)
-    };
-    let has_ruler = subject.series.len() == 1 && !has_numbers;
-    let mut middle = area.middle();
-    if has_ruler {
-        room.cut_left(ruler.width());
-        room.cut_top(ruler.height());
-        grid = MapGrid::for_subject(subject, room, canvas.small);
-        middle = middle.moved(ruler.width() / 2.0, ruler.height() / 2.0);
-    }
+    let ruled = ruled_grid(subject, room, &ruler, canvas.small);
+    let has_ruler = ruled.is_some();
+    let grid =
+        ruled.unwrap_or_else(|| MapGrid::for_subject(subject, room, RulerRoom::NONE, canvas.small));
 
-    let mut whole = Area::around(middle, grid.width() + scale_width, grid.height());
+    let mut whole = Area::around(area.middle(), grid.width() + scale_width, grid.height());
     let mut maps = whole;
     let mut scale_area = maps.cut_right(scale_width);
     for (index, answer) in subject.answers().enumerate() {
         let mut place = grid.place(index, maps.top_left());
+        place.cut_left(grid.ruler.left);
         let mut label_area = place.cut_top(grid.label_height);
+        place.cut_top(grid.ruler.top);
         if let Some(label) = grid.labels.get(index) {
             canvas.paragraph(label, label_area.cut_bottom(label.height() + CAPTION_GAP))?;
         }
@@ -200,13 +192,55 @@ fn draw_maps(
         }
     }
     if has_rates(subject) {
-        scale_area.cut_top(grid.label_height);
+        scale_area.cut_top(grid.label_height + grid.ruler.top);
         let scale_height = scale_area.height().max(LOWEST_SCALE);
         scale_area = Area::around(scale_area.middle(), scale_width, scale_height);
         scale.draw(canvas, scale_area)?;
         whole = whole.joined(scale_area);
     }
+    maps.cut_left(grid.ruler.left);
+    maps.cut_top(grid.ruler.top);
     Ok(Extent { whole, plot: maps })
+}
+
+/// The grid with room for a `ruler` at each map, if the cells cannot show their labels. Several
+/// maps of a small board need none, since their few fields are easily counted.
+fn ruled_grid(
+    subject: &Subject<'_>,
+    area: Area,
+    ruler: &Ruler,
+    small: TextStyle,
+) -> Option<MapGrid> {
+    let plain = MapGrid::for_subject(subject, area, RulerRoom::NONE, small);
+    let has_labels = if has_rates(subject) {
+        heat_cells::has_room_for_label(plain.cell_side, small)
+    } else {
+        value_cells::has_room_for_label(plain.cell_side)
+    };
+    if has_labels {
+        return None;
+    }
+    let room = RulerRoom {
+        left: ruler.width(),
+        top: ruler.height(),
+    };
+    let ruled = MapGrid::for_subject(subject, area, room, small);
+    let suits_several = !subject.board().is_small() && ruled.cell_side >= SMALLEST_CELL_WITH_RULERS;
+    (subject.series.len() == 1 || suits_several).then_some(ruled)
+}
+
+/// What a ruler takes at the edges of a map.
+#[derive(Clone, Copy)]
+struct RulerRoom {
+    left: f64,
+    top: f64,
+}
+
+impl RulerRoom {
+    const NONE: Self = Self {
+        left: 0.0,
+        top: 0.0,
+    };
 }
 
 /// Maps in rows and columns, each below its label.
@@ -217,47 +251,56 @@ struct MapGrid {
     /// The side of each cell of each map.
     cell_side: f64,
     column_width: f64,
+    ruler: RulerRoom,
     label_height: f64,
     /// A single map has none.
     labels: Vec<Paragraph>,
 }
 
 impl MapGrid {
-    fn for_subject(subject: &Subject<'_>, area: Area, small: TextStyle) -> Self {
+    fn for_subject(subject: &Subject<'_>, area: Area, ruler: RulerRoom, small: TextStyle) -> Self {
         let board = subject.board();
         if subject.series.len() == 1 {
-            let cell_side = board::cell_side(board, area.width(), area.height());
+            let cell_side =
+                board::cell_side(board, area.width() - ruler.left, area.height() - ruler.top);
             return Self {
                 columns: 1,
                 rows: 1,
                 board,
                 cell_side,
-                column_width: cell_side * board.columns() as f64,
+                column_width: ruler.left + cell_side * board.columns() as f64,
+                ruler,
                 label_height: 0.0,
                 labels: Vec::new(),
             };
         }
         // Labels get more lines only if that shows them whole, and leaves the maps the larger part.
         for lines in 1..=MAX_LABEL_LINES {
-            let grid = Self::with_labels(subject, area, small, lines);
+            let grid = Self::with_labels(subject, area, ruler, small, lines);
             if !grid.labels.iter().any(Paragraph::is_cut)
                 && grid.map_height() > 2.0 * grid.label_height
             {
                 return grid;
             }
         }
-        Self::with_labels(subject, area, small, 1)
+        Self::with_labels(subject, area, ruler, small, 1)
     }
 
     /// The grid with the largest maps, if each label has this many lines.
-    fn with_labels(subject: &Subject<'_>, area: Area, small: TextStyle, lines: usize) -> Self {
+    fn with_labels(
+        subject: &Subject<'_>,
+        area: Area,
+        ruler: RulerRoom,
+        small: TextStyle,
+        lines: usize,
+    ) -> Self {
         let board = subject.board();
         let count = subject.series.len();
         let label_height = lines as f64 * small.line_height() + 2.0 * CAPTION_GAP;
         let side_with = |columns: usize| {
             let by_width = area.width() / columns as f64 - GAP_BETWEEN_MAPS;
             let by_height = area.height() / count.div_ceil(columns) as f64 - label_height;
-            board::cell_side(board, by_width, by_height)
+            board::cell_side(board, by_width - ruler.left, by_height - ruler.top)
         };
         // Of equally good grids `max_by` takes the last, and fewer columns leave labels more room.
         let columns = (1..=count)
@@ -266,9 +309,10 @@ impl MapGrid {
             .unwrap_or(1);
         let cell_side = side_with(columns);
         let map_width = cell_side * board.columns() as f64;
-        let column_width = (area.width() / columns as f64).min(map_width + LABEL_OVERHANG);
+        let column_width =
+            (area.width() / columns as f64).min(ruler.left + map_width + LABEL_OVERHANG);
         let room = Room {
-            width: column_width - GAP_BETWEEN_MAPS,
+            width: column_width - ruler.left - GAP_BETWEEN_MAPS,
             lines,
         };
         Self {
@@ -277,6 +321,7 @@ impl MapGrid {
             board,
             cell_side,
             column_width,
+            ruler,
             label_height,
             labels: fit_labels(&subject.labels(), small.centred(), room),
         }
@@ -291,7 +336,7 @@ impl MapGrid {
     }
 
     fn row_height(&self) -> f64 {
-        self.label_height + self.map_height()
+        self.label_height + self.ruler.top + self.map_height()
     }
 
     fn width(&self) -> f64 {

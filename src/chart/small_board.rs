@@ -150,7 +150,7 @@ fn add_pooled_rates(entries: &mut Entries, subject: &Subject<'_>) {
             let rate = percent(estimate.rate, subject.first().decimals());
             entries.note(
                 Swatch::Fill(palette::standing_colour(standing)),
-                format!("{} {rate}", class.name),
+                format!("{} {rate}", subject.openings().class_label(class.fields)),
             );
         }
     }
@@ -159,11 +159,10 @@ fn add_pooled_rates(entries: &mut Entries, subject: &Subject<'_>) {
 /// Writes the field's number, and a star in the corner if it is among the `best`.
 fn write_in_cell(canvas: &mut Canvas, cell: &Cell, best: FieldSet) -> DrawingResult {
     let style = TextStyle::LABEL.coloured(palette::ink_on(cell.colour));
-    let number = cell.field.to_string();
     if !best.contains(cell.field) {
-        return canvas.text(&number, cell.area.middle(), style.centred());
+        return canvas.text(&cell.label, cell.area.middle(), style.centred());
     }
-    canvas.text(&number, cell.area.middle(), style.bold().centred())?;
+    canvas.text(&cell.label, cell.area.middle(), style.bold().centred())?;
     // This size keeps the star clear of the number.
     let size = (cell.area.height() - style.size * 0.7) / 2.0;
     let corner = Point::new(cell.area.right - 0.5, cell.area.top + size / 2.0);

@@ -14,9 +14,9 @@ const GAP_BETWEEN_CELLS: f64 = 1.5;
 const PADDING: f64 = 2.0;
 /// How much of its cell's side a sign takes.
 const SIGN_PER_CELL: f64 = 0.55;
-/// How much of its cell's side the number of a field may take, and the least size that is legible.
-const NUMBER_PER_CELL: f64 = 0.3;
-const SMALLEST_NUMBER: f64 = 7.0;
+/// How much of its cell's side the label of a field may take, and the least size that is legible.
+const LABEL_PER_CELL: f64 = 0.3;
+const SMALLEST_LABEL: f64 = 7.0;
 
 /// Draws the values of `answer` as a board in `area`, which has its shape.
 pub(super) fn draw(canvas: &mut Canvas, area: Area, answer: &Answer) -> DrawingResult {
@@ -35,25 +35,25 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, answer: &Answer) -> DrawingR
     Ok(())
 }
 
-/// Whether cells that are `pitch` apart show their field's number.
-pub(super) fn has_room_for_number(pitch: f64) -> bool {
-    NUMBER_PER_CELL * (pitch - GAP_BETWEEN_CELLS) >= SMALLEST_NUMBER
+/// Whether cells that are `pitch` apart show their field's label.
+pub(super) fn has_room_for_label(pitch: f64) -> bool {
+    LABEL_PER_CELL * (pitch - GAP_BETWEEN_CELLS) >= SMALLEST_LABEL
 }
 
-/// Writes the sign of `value` in the middle, and the field's number in the corner if there is room.
+/// Writes the sign of `value` in the middle, and the field's label in the corner if there is room.
 fn write_in_cell(canvas: &mut Canvas, cell: &Cell, value: Value) -> DrawingResult {
     let side = cell.area.width();
     let style = TextStyle::LABEL.coloured(palette::ink_on(cell.colour));
     let mut middle = cell.area.middle();
 
-    let number_size = canvas.small.size.min(NUMBER_PER_CELL * side);
-    if number_size >= SMALLEST_NUMBER {
+    let label_size = canvas.small.size.min(LABEL_PER_CELL * side);
+    if label_size >= SMALLEST_LABEL {
         let start = Point::new(
             cell.area.left + PADDING,
-            cell.area.top + PADDING + number_size / 2.0,
+            cell.area.top + PADDING + label_size / 2.0,
         );
-        canvas.text(&cell.field.to_string(), start, style.sized(number_size))?;
-        middle.y += number_size / 3.0;
+        canvas.text(&cell.label, start, style.sized(label_size))?;
+        middle.y += label_size / 3.0;
     }
     let sign = value_sign(value);
     let style = style.bold().sized(SIGN_PER_CELL * side);

@@ -60,6 +60,15 @@ impl Judgement {
         }
     }
 
+    /// The board on which the games were judged, if they were.
+    pub(crate) fn board(&self) -> Option<Board> {
+        match self {
+            Self::Rows { fit, .. } => Some(fit.rules.board()),
+            Self::Moves(audit) => Some(audit.rules.board()),
+            Self::OtherBoard { .. } => None,
+        }
+    }
+
     /// The fields on which X has won the highest share of the file's games. With no win there are none.
     pub(crate) fn best_fields(&self) -> Vec<usize> {
         let tallies = match self {

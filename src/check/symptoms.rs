@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use super::diagnosis::{Cause, INCOMPLETE_ID, TOO_REGULAR_ID};
 use crate::formats::rows::RowOrder;
-use crate::rules::{Board, Field, FieldSet};
+use crate::rules::{Board, Field, FieldSet, numbers_in_words};
 use crate::sim::Tally;
 use crate::text::{counted, grouped};
 
@@ -41,7 +41,7 @@ pub(super) fn incomplete(
             grouped(required)
         )
     } else {
-        format!("there are no games for {}", without_games.in_words())
+        format!("there are no games for {}", numbers_in_words(without_games))
     };
     Some(Cause::new(
         INCOMPLETE_ID,

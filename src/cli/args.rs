@@ -17,7 +17,7 @@ use super::question_flags::{PositionFlag, QuestionFlags};
 use super::values::{self, Seat, SeatParser};
 use crate::analysis::Tolerance;
 use crate::render::format::Format;
-use crate::rules::Board;
+use crate::rules::{Board, TypedField};
 use crate::sim::{Seed, Shard};
 use crate::text::{is_control, printable};
 
@@ -260,9 +260,9 @@ pub(super) struct ReplayArguments {
     /// The seed of the run
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub(super) seed: Seed,
-    /// The start field
-    #[arg(long, value_name = "F")]
-    pub(super) field: usize,
+    /// The start field: its number, or a name such as h8 (a1 is at the bottom left)
+    #[arg(long, value_name = "F", value_parser = values::field)]
+    pub(super) field: TypedField,
     /// The game, counted from 0 within the field
     #[arg(long, value_name = "G", value_parser = values::game_number)]
     pub(super) game: u64,
@@ -304,7 +304,7 @@ pub(super) struct MenuFlags {
 }
 
 #[derive(Args)]
-#[command(mut_arg("from", |from| from.help("Begin after these moves, X first, as in 4,0")))]
+#[command(mut_arg("from", |from| from.help("Begin after these moves, X first, as in 4,0 or h8,i9 (a1 is at the bottom left)")))]
 pub(super) struct PlayArguments {
     #[command(flatten)]
     pub(super) board: BoardFlags,

@@ -67,7 +67,7 @@ impl ProgressDisplay {
             .mirror_classes()
             .into_iter()
             .filter(|class| progress.in_the_race.contains(&class.fields))
-            .map(|class| class.name)
+            .map(|class| self.openings.class_label(class.fields))
             .collect();
         if names.is_empty() {
             return String::new();

@@ -3,27 +3,29 @@
 use clap::Args;
 
 use super::flags::BoardFlags;
-use super::values::{self, FieldNumbers, StartFields};
+use super::values::{self, FieldList, StartFields};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Question, Rules};
+use crate::rules::{Question, Rules, TypedField};
 
 /// The flag that gives the moves so far.
 #[derive(Args)]
 pub(super) struct PositionFlag {
-    /// The moves so far, X first, as in 4,0; the player to move takes the start field
-    #[arg(long, value_name = "MOVES", value_parser = values::field_numbers)]
-    from: Option<FieldNumbers>,
+    /// The moves so far, X first, as in 4,0 or h8,i9 (a1 is at the bottom left); the player to move takes the start field
+    #[arg(long, value_name = "MOVES", value_parser = values::field_list)]
+    from: Option<FieldList>,
 }
 
 impl PositionFlag {
     /// The moves that were given, if any.
-    pub(super) fn moves(&self) -> &[usize] {
-        self.from.as_ref().map_or(&[], |FieldNumbers(moves)| moves)
+    pub(super) fn moves(&self) -> &[TypedField] {
+        self.from.as_ref().map_or(&[], |FieldList(moves)| moves)
     }
 
     /// The question about every free field of the position.
     pub(super) fn question(&self, rules: Rules) -> Result<Question, Diagnostic> {
-        Question::after(rules, self.moves()).map_err(|error| error.as_wrong_usage("--from"))
+        let moves = rules.board().numbers_of(self.moves(), "--from")?;
+        Question::after(rules, &moves)
+            .map_err(|error| error.as_wrong_moves("--from", rules, &moves))
     }
 }
 
@@ -34,7 +36,7 @@ pub(super) struct QuestionFlags {
     board: BoardFlags,
     #[command(flatten)]
     position: PositionFlag,
-    /// Only these start fields, as in 0,4; `distinct` takes one of each class of mirror fields
+    /// Only these start fields, as in 0,4 or h8,a1; `distinct` takes one of each class of mirror fields
     #[arg(long, value_name = "FIELDS", value_parser = values::start_fields)]
     fields: Option<StartFields>,
 }
@@ -67,8 +69,19 @@ impl QuestionFlags {
 fn narrowed(question: Question, fields: &StartFields) -> Result<Question, Diagnostic> {
     match fields {
         StartFields::Distinct => Ok(question.distinct()),
-        StartFields::Listed(FieldNumbers(numbers)) => question
-            .only(numbers)
-            .map_err(|error| error.as_wrong_usage("--fields")),
+        StartFields::Listed(FieldList(typed)) => only(question, typed, "--fields"),
     }
+}
+
+/// Narrows `question` to the start fields that were `typed` as the value of `flag`.
+pub(super) fn only(
+    question: Question,
+    typed: &[TypedField],
+    flag: &str,
+) -> Result<Question, Diagnostic> {
+    let board = question.rules().board();
+    let numbers = board.numbers_of(typed, flag)?;
+    question
+        .only(&numbers)
+        .map_err(|error| error.as_wrong_usage(flag, board))
 }

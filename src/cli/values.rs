@@ -14,7 +14,7 @@ use crate::analysis::{Metric, Tolerance};
 use crate::bots::BotKind;
 use crate::chart_options::ChartKind;
 use crate::engines::{Engine, split_command};
-use crate::rules::{Board, NoSuchBoard};
+use crate::rules::{Board, NoSuchBoard, TypedField};
 use crate::sim::{MAX_GAMES, MAX_THREADS, Seed, Shard};
 use crate::text::{excerpt, listed, printable};
 
@@ -75,23 +75,38 @@ pub(super) fn board(text: &str) -> Result<Board, String> {
         .map_err(|cause: NoSuchBoard| format!("{cause}; give a size such as 7 or 6x7"))
 }
 
-/// Field numbers in the order in which they were given. Only the board can tell if they exist.
-#[derive(Clone, Debug)]
-pub(super) struct FieldNumbers(pub(super) Vec<usize>);
+pub(super) fn field(text: &str) -> Result<TypedField, String> {
+    TypedField::parse(text).ok_or_else(|| {
+        let text = excerpt(text);
+        format!("{text} is no field; give a number from 0, or a name such as h8")
+    })
+}
 
-/// Reads numbers with commas or blanks between them. An empty text has none, which suits scripts.
-pub(super) fn field_numbers(text: &str) -> Result<FieldNumbers, String> {
-    let mut numbers = Vec::new();
-    for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
-        let Ok(number) = word.parse() else {
-            let word = excerpt(word);
-            return Err(format!(
-                "{word} is no field; give numbers from 0, as in 4,0"
-            ));
-        };
-        numbers.push(number);
+/// Fields in the order in which they were given.
+#[derive(Clone, Debug)]
+pub(super) struct FieldList(pub(super) Vec<TypedField>);
+
+/// Reads fields with commas or blanks between them. An empty text has none, which suits scripts.
+pub(super) fn field_list(text: &str) -> Result<FieldList, String> {
+    let text = text.trim();
+    if text.is_empty() {
+        return Ok(FieldList(Vec::new()));
     }
-    Ok(FieldNumbers(numbers))
+    // To drop an empty item would give the later moves to the other player. At the end there are none.
+    let items = text.strip_suffix(',').unwrap_or(text).split(',');
+    let mut fields = Vec::new();
+    for item in items {
+        if item.trim().is_empty() {
+            return Err(format!(
+                "item {} is empty; give a field before each comma, as in 4,0 or h8,i9",
+                fields.len() + 1
+            ));
+        }
+        for word in item.split_whitespace() {
+            fields.push(field(word)?);
+        }
+    }
+    Ok(FieldList(fields))
 }
 
 /// The value of `--fields`.
@@ -99,14 +114,14 @@ pub(super) fn field_numbers(text: &str) -> Result<FieldNumbers, String> {
 pub(super) enum StartFields {
     /// One field of each class.
     Distinct,
-    Listed(FieldNumbers),
+    Listed(FieldList),
 }
 
 pub(super) fn start_fields(text: &str) -> Result<StartFields, String> {
     if text == "distinct" {
         return Ok(StartFields::Distinct);
     }
-    field_numbers(text)
+    field_list(text)
         .map(StartFields::Listed)
         .map_err(|complaint| format!("{complaint}, or `distinct`"))
 }

@@ -166,6 +166,7 @@ impl EngineSession<'_> {
             command: self.engine.command.clone(),
             meant_command: with_path_quoted(&self.engine.command),
             fault,
+            board: self.rules.board(),
             moves: moves.to_vec(),
             last_words,
         })))

@@ -26,6 +26,7 @@ pub(crate) struct EngineFailure {
     /// The command with quotes around a path that lacked them, if there is one.
     pub(super) meant_command: Option<String>,
     pub(super) fault: EngineFault,
+    pub(super) board: Board,
     /// The game in which the engine was to make the next move.
     pub(super) moves: Vec<Field>,
     pub(super) last_words: LastWords,
@@ -75,7 +76,8 @@ impl fmt::Display for EngineFailure {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let command = printable(&self.command.join(" "));
         let side = self.side();
-        let moves: Vec<String> = self.moves.iter().map(Field::to_string).collect();
+        let label = |&field: &Field| self.board.label(field);
+        let moves: Vec<String> = self.moves.iter().map(label).collect();
         let moves = if moves.is_empty() {
             "none".to_owned()
         } else {
@@ -178,6 +180,7 @@ mod tests {
             command: vec!["sh".to_owned(), "bot".to_owned()],
             meant_command: None,
             fault: EngineFault::NotFree { column: 3, row: -1 },
+            board,
             moves: board.fields().take(3).collect(),
             last_words,
         };
@@ -198,6 +201,7 @@ mod tests {
             command: vec!["./bot".to_owned()],
             meant_command: None,
             fault: EngineFault::Ended(None),
+            board: Board::CLASSIC,
             moves: Vec::new(),
             last_words: LastWords::default(),
         };

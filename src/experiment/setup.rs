@@ -5,9 +5,9 @@ use std::fmt;
 use crate::analysis::{Metric, Tolerance};
 use crate::bots::{BotKind, Master};
 use crate::engines::EngineId;
-use crate::rules::{Board, FieldSet, Openings, PerPlayer, Player, Question, Rules};
+use crate::rules::{Board, Field, FieldSet, Openings, PerPlayer, Player, Question, Rules};
 use crate::sim::{Contestant, Seed};
-use crate::text::{counted, fingerprint, joined, ranges};
+use crate::text::{counted, fingerprint};
 
 /// A bot as a summary knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,8 +122,8 @@ impl Setup {
             Setting::Size(rules.board()),
             Setting::AtLeast(rules.at_least()),
             Setting::Win(rules),
-            Setting::From(self.openings().move_numbers()),
-            Setting::Fields(self.question.fields()),
+            Setting::From(rules.board(), self.question.moves().to_vec()),
+            Setting::Fields(rules.board(), self.question.fields()),
         ];
         for player in [Player::X, Player::O] {
             match self.bots[player] {
@@ -148,8 +148,8 @@ pub(crate) enum Setting {
     /// The length of a winning line. Its words depend on the rest of the rules.
     Win(Rules),
     /// The moves before the start field.
-    From(Vec<usize>),
-    Fields(FieldSet),
+    From(Board, Vec<Field>),
+    Fields(Board, FieldSet),
     Bot(Player, BotName),
     /// The checksum of an engine's program and script.
     Code(Player, u64),
@@ -175,8 +175,8 @@ impl Setting {
             Self::Size(_) => "--size",
             Self::Win(_) => "--win",
             Self::AtLeast(_) => "--at-least",
-            Self::From(_) => "--from",
-            Self::Fields(_) => "--fields",
+            Self::From(..) => "--from",
+            Self::Fields(..) => "--fields",
             Self::Bot(Player::X, _) => "--x",
             Self::Bot(Player::O, _) => "--o",
             Self::Code(..) => "build of the engine",
@@ -199,9 +199,11 @@ impl fmt::Display for Setting {
             Self::Win(rules) => format!("exactly {} in a line", rules.win()),
             Self::AtLeast(true) => "the rule that longer lines win too".to_owned(),
             Self::AtLeast(false) => "the rule that longer lines do not win".to_owned(),
-            Self::From(ref moves) if moves.is_empty() => "the empty board".to_owned(),
-            Self::From(ref moves) => format!("the position after {}", joined(moves)),
-            Self::Fields(fields) => format!("the start fields {}", ranges(&fields.indices())),
+            Self::From(_, ref moves) if moves.is_empty() => "the empty board".to_owned(),
+            Self::From(board, ref moves) => {
+                format!("the position after {}", board.joined_labels(moves))
+            }
+            Self::Fields(board, fields) => format!("the start fields {}", board.ranges(fields)),
             Self::Bot(player, BotName::Engine(id)) => {
                 format!("the engine {:016x} ({player})", id.command)
             }

@@ -70,8 +70,11 @@ fn read_rows(
     let run = rows.run.map(|index| &options.runs[index]);
     let openings = match run {
         Some(run) => *run.setup.openings(),
-        None => openings_of(&rows, &options.from)
-            .map_err(|error| error.as_wrong_usage(&format!("--from with {shown_name}")))?,
+        None => {
+            let flag = format!("--from with {shown_name}");
+            let moves = rows.board.numbers_of(&options.from, &flag)?;
+            openings_of(&rows, &moves).map_err(|error| error.as_wrong_usage(&flag, rows.board))?
+        }
     };
     let mut warnings = rows.warnings;
     // Only a start field can have games.
@@ -180,7 +183,7 @@ fn check_position(
         let cause = format!("--size contradicts {name}, whose board is {board}");
         return Err(Diagnostic::usage(cause).remedy("Leave out --size."));
     }
-    if !options.from.is_empty() && options.from != openings.move_numbers() {
+    if !openings.agree_with(&options.from) {
         let cause = format!("--from contradicts {name}, which names its own position");
         return Err(Diagnostic::usage(cause).remedy("Leave out --from."));
     }

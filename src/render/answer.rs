@@ -88,9 +88,10 @@ impl View for PlayedRun<'_> {
     fn wide_page(&self) -> Vec<Part> {
         let mut page = self.page();
         if self.results.share.is_some() {
+            let board = self.results.setup.board();
             let rows = || self.results.counts.per_field();
             let table = Table::default()
-                .column("field", Right, rows().map(|(field, _)| field.to_string()))
+                .column("field", Right, rows().map(|(field, _)| board.label(field)))
                 .column(
                     "games",
                     Right,

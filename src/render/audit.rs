@@ -9,7 +9,8 @@ use super::{caption, diagram};
 use crate::check::moves::{Audit, Fault, Grade};
 use crate::formats::move_log::Function;
 use crate::formats::{to_csv, to_json};
-use crate::text::{counted, grouped};
+use crate::rules::{Board, Field, FieldSet};
+use crate::text::{counted, grouped, listed};
 
 /// The names of the fields of [`CsvRow`], in their order.
 const CSV_HEADER: [&str; 6] = ["id", "count", "text", "line", "example", "function"];
@@ -70,13 +71,27 @@ impl View for Audit {
                 None => example.moves.last().copied(),
             };
             let position = example.position(self.rules);
-            page.push(Part::Drawing(diagram::board_with_key(&position, last_move)));
+            page.push(Part::Drawing(diagram::board_of_log(&position, last_move)));
+            page.extend(names_of_numbers(
+                self.rules.board(),
+                example.fields_at_issue(),
+            ));
         }
         if !self.tried.is_empty() && !self.fits() {
             page.push(Part::Text(how_it_was_tried(self)));
         }
         page
     }
+}
+
+/// Says where `fields` lie on a large board, which has names where the log has numbers.
+fn names_of_numbers(board: Board, fields: FieldSet) -> Option<Part> {
+    if board.is_small() || fields.is_empty() {
+        return None;
+    }
+    let clause = |field: Field| format!("{field} is {}", board.label(field));
+    let clauses = listed(fields.iter().map(clause));
+    Some(Part::Text(format!("On this board, {clauses}.")))
 }
 
 /// What a student must know to tell a slip from a program that course.c cannot call.

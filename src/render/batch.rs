@@ -13,6 +13,7 @@ use crate::check::moves::Grade;
 use crate::check::{Batch, Diagnosis, Entry, EntryOutcome, Judgement, Sought, Status, Unit};
 use crate::formats::move_log::Function;
 use crate::formats::{inert, to_csv};
+use crate::rules::Field;
 use crate::text::{counted, first_line, grouped, listed, printable, printable_path};
 
 /// The names of the fields of [`FileRow`], in their order.
@@ -192,7 +193,7 @@ fn verdict_table(batch: &Batch) -> Table {
         .column("games", Right, games)
         .column("verdict", Left, verdicts);
     if batch.unit == Unit::Submission {
-        table = table.column("best field", Left, entries.iter().map(best_field));
+        table = table.column("best field", Left, entries.iter().map(best_labels));
     }
     let is_tried = |entry: &Entry| grade(entry, Function::CheckWin) != Grade::NotTried;
     if entries.iter().any(is_tried) {
@@ -217,6 +218,16 @@ fn grade(entry: &Entry, function: Function) -> Grade {
 fn best_field(entry: &Entry) -> String {
     let numbers: Vec<String> = entry.best_fields().iter().map(usize::to_string).collect();
     numbers.join(" ")
+}
+
+/// The same fields as the table shows them.
+fn best_labels(entry: &Entry) -> String {
+    let Some(board) = entry.judgement().and_then(Judgement::board) else {
+        return String::new();
+    };
+    let fields = entry.best_fields().into_iter().map(Field::with_index);
+    let labels: Vec<String> = fields.map(|field| board.label(field)).collect();
+    labels.join(" ")
 }
 
 /// A sentence that counts the entries with each verdict.

@@ -19,6 +19,11 @@ const MAX_LISTED_MOVES: usize = 12;
 pub(super) enum CaptionPart {
     /// The board, with the rules where they are known.
     Board(String),
+    /// The player to move and the moves so far, with their labels and with their numbers.
+    Position {
+        shown: String,
+        in_numbers: String,
+    },
     Players(PerPlayer<String>),
     Seed(Seed),
     Other(String),
@@ -28,6 +33,7 @@ impl Display for CaptionPart {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Board(words) | Self::Other(words) => words.fmt(formatter),
+            Self::Position { shown, .. } => shown.fmt(formatter),
             Self::Players(players) => players.fmt(formatter),
             Self::Seed(seed) => write!(formatter, "seed {}", seed.0),
         }
@@ -42,9 +48,9 @@ pub(crate) fn of(answer: &Answer) -> String {
 /// The rules, and what sets the question apart from that about the whole empty board.
 #[cfg(feature = "cli")]
 pub(crate) fn of_question(question: &Question) -> String {
-    let mut parts = vec![question.rules().to_string()];
+    let mut parts = vec![CaptionPart::Board(question.rules().to_string())];
     parts.extend(parts_of_openings(question.openings()));
-    parts.join("; ")
+    line(&parts)
 }
 
 pub(super) fn line(parts: &[CaptionPart]) -> String {
@@ -63,19 +69,25 @@ pub(super) fn of_board(board: impl Display, is_inferred: bool) -> String {
 
 /// Names the position unless the board is empty, and counts the start fields unless all free
 /// fields are.
-fn parts_of_openings(openings: &Openings) -> Vec<String> {
+fn parts_of_openings(openings: &Openings) -> Vec<CaptionPart> {
     let mut parts = Vec::new();
-    let player = openings.player();
-    let moves = openings.move_numbers();
+    let moves = openings.moves();
+    let to_move_after = |what: &str| format!("{} to move after {what}", openings.player());
     if moves.len() > MAX_LISTED_MOVES {
-        parts.push(format!("{player} to move after {} moves", moves.len()));
+        let count = format!("{} moves", moves.len());
+        parts.push(CaptionPart::Other(to_move_after(&count)));
     } else if !moves.is_empty() {
-        parts.push(format!("{player} to move after {}", joined(&moves)));
+        parts.push(CaptionPart::Position {
+            shown: to_move_after(&openings.board().joined_labels(moves)),
+            in_numbers: to_move_after(&joined(&openings.move_numbers())),
+        });
     }
     let chosen = openings.fields().len();
     let free = openings.free().len();
     if chosen < free {
-        parts.push(format!("{chosen} of {free} start fields"));
+        parts.push(CaptionPart::Other(format!(
+            "{chosen} of {free} start fields"
+        )));
     }
     parts
 }
@@ -88,11 +100,7 @@ pub(super) fn parts(answer: &Answer, names: &EngineNames) -> Vec<CaptionPart> {
         None => of_board(stated.board(), stated.is_board_inferred),
     };
     let mut parts = vec![CaptionPart::Board(board)];
-    parts.extend(
-        parts_of_openings(&stated.openings)
-            .into_iter()
-            .map(CaptionPart::Other),
-    );
+    parts.extend(parts_of_openings(&stated.openings));
     if let Some(players) = stated.players() {
         parts.push(CaptionPart::Players(players.map(|bot| names.of(bot))));
     }

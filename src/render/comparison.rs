@@ -90,7 +90,8 @@ impl Comparison {
         if fields.is_empty() {
             "The values agree as far as they are proven.".to_owned()
         } else {
-            format!("The proven values differ on {}.", fields.in_words())
+            let fields = self.base().openings().board().in_words(fields);
+            format!("The proven values differ on {fields}.")
         }
     }
 }
@@ -154,7 +155,8 @@ impl<'a> SideBySide<'a> {
     fn of(comparison: &'a Comparison) -> Self {
         let files = &comparison.files;
         let base = comparison.base();
-        let is_large = !base.openings().board().is_small();
+        let board = base.openings().board();
+        let is_large = !board.is_small();
         let has_same_classes =
             |file: &Answer| file.analysis().classes.is_ok() && file.covered() == base.covered();
         let (heading, openings) = if is_large && files.iter().all(has_same_classes) {
@@ -163,7 +165,10 @@ impl<'a> SideBySide<'a> {
                 TableRow::per_class(base),
             )
         } else {
-            ("field", TableRow::per_field(comparison.start_fields()))
+            (
+                "field",
+                TableRow::per_field(board, comparison.start_fields()),
+            )
         };
         let has_total = base.has_rates() && comparison.can_pool_fields();
         // The least precise file decides.

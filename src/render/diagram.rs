@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::rules::{Board, Field, FieldSet, Player, Position};
+use crate::rules::{Board, Field, FieldSet, Headings, Player, Position};
 
 /// The field numbers stand beside the board if both fit into this many characters.
 const MAX_WIDTH_WITH_KEY: usize = 76;
@@ -12,7 +12,7 @@ const GAP_TO_KEY: &str = "      ";
 const CELL_WIDTH: usize = 3;
 
 /// The lines of the board, with the last move in brackets and a winning line between stars, which
-/// show without colour too. Beyond 3x3 the rows and columns are numbered.
+/// show without colour too. Beyond 3x3 the rows and columns have headings.
 pub(crate) fn board(position: &Position, last_move: Option<Field>) -> Vec<String> {
     let board = position.rules().board();
     let winning_line = match last_move {
@@ -24,13 +24,24 @@ pub(crate) fn board(position: &Position, last_move: Option<Field>) -> Vec<String
     });
     if board.longer_side() <= Board::CLASSIC.rows() {
         lines
+    } else if board.is_small() {
+        with_margins(&lines, &counted_from_0(board))
     } else {
-        with_margins(board, &lines, |row| row, |column| column.to_string())
+        with_margins(&lines, &board.headings())
     }
 }
 
-/// The lines of the board, with a text of up to three characters in each free field. The number of
-/// its first field stands before each row.
+/// The headings by which a player types `row column`.
+fn counted_from_0(board: Board) -> Headings {
+    let numbers = |count: usize| (0..count).map(|number| number.to_string()).collect();
+    Headings {
+        of_rows: numbers(board.rows()),
+        of_columns: numbers(board.columns()),
+    }
+}
+
+/// The lines of the board with its headings, and with a text of up to three characters in each
+/// free field.
 pub(super) fn annotated(position: &Position, text_of: impl Fn(Field) -> String) -> Vec<String> {
     let board = position.rules().board();
     let lines = grid(board, CELL_WIDTH, |field| {
@@ -40,14 +51,16 @@ pub(super) fn annotated(position: &Position, text_of: impl Fn(Field) -> String) 
         };
         format!("{text:^CELL_WIDTH$}")
     });
-    let first_field = |row: usize| row * board.columns();
-    with_margins(board, &lines, first_field, |column| format!("+{column}"))
+    with_margins(&lines, &board.headings())
 }
 
 /// The board as a player sees it. While the game goes on, and if there is room, a key with the
-/// field numbers stands beside it.
+/// field numbers stands beside a small board. A large one has the names in its headings.
 pub(crate) fn board_with_key(position: &Position, last_move: Option<Field>) -> String {
     let mut lines = board(position, last_move);
+    if !position.rules().board().is_small() {
+        return indented(&lines);
+    }
     let key = field_numbers(position.rules().board());
     let board_width = (CELL_WIDTH + 1) * position.rules().columns();
     let has_room = board_width + key[0].len() < MAX_WIDTH_WITH_KEY - GAP_TO_KEY.len();
@@ -62,15 +75,28 @@ pub(crate) fn board_with_key(position: &Position, last_move: Option<Field>) -> S
     indented(&lines)
 }
 
-/// The lines of a board on which each field shows its number.
-pub(crate) fn field_numbers(board: Board) -> Vec<String> {
-    let digits = digits_below(board.field_count());
-    grid(board, digits + 2, |field| format!(" {field:>digits$} "))
+/// The board for a reader who must find the numbers of a log on it. A large board has no room for
+/// a key, so each row ends with the numbers of its fields.
+pub(super) fn board_of_log(position: &Position, last_move: Option<Field>) -> String {
+    let rules = position.rules();
+    if rules.board().is_small() {
+        return board_with_key(position, last_move);
+    }
+    let mut lines = board(position, last_move);
+    let faint = Style::new().dimmed();
+    // The first line has the headings, and every other one after it a divider.
+    for (row, line) in lines.iter_mut().skip(1).step_by(2).enumerate() {
+        let first = row * rules.columns();
+        let last = first + rules.columns() - 1;
+        *line += &format!("  {faint}{first} to {last}{faint:#}");
+    }
+    indented(&lines)
 }
 
-/// How many digits the numbers below `count` need.
-fn digits_below(count: usize) -> usize {
-    (count - 1).to_string().len()
+/// The lines of a board on which each field shows its number.
+pub(crate) fn field_numbers(board: Board) -> Vec<String> {
+    let digits = (board.field_count() - 1).to_string().len();
+    grid(board, digits + 2, |field| format!(" {field:>digits$} "))
 }
 
 /// Joins `lines` into a text, with two blanks before each and none after it.
@@ -117,30 +143,19 @@ fn cell(
     }
 }
 
-/// Puts a heading above each column of a grid, and a number to the left of each row.
-fn with_margins(
-    board: Board,
-    grid_lines: &[String],
-    number_of_row: impl Fn(usize) -> usize,
-    heading_of_column: impl Fn(usize) -> String,
-) -> Vec<String> {
-    let headings: Vec<String> = (0..board.columns())
-        .map(|column| {
-            format!(
-                "{:<CELL_WIDTH$}",
-                format!("{:>2}", heading_of_column(column))
-            )
-        })
-        .collect();
-    let digits = digits_below(number_of_row(board.rows() - 1) + 1);
+/// Puts a heading above each column of a grid, and one to the left of each row.
+fn with_margins(grid_lines: &[String], headings: &Headings) -> Vec<String> {
+    let above_cell = |heading: &String| format!("{:<CELL_WIDTH$}", format!("{heading:>2}"));
+    let above: Vec<String> = headings.of_columns.iter().map(above_cell).collect();
+    let digits = headings.of_rows.iter().map(String::len).max().unwrap_or(0);
     let blank = " ".repeat(digits);
-    let mut lines = vec![format!("{blank} {}", headings.join(" "))];
+    let mut lines = vec![format!("{blank} {}", above.join(" "))];
     for (index, line) in grid_lines.iter().enumerate() {
         let is_divider = index % 2 == 1;
         if is_divider {
             lines.push(format!("{blank} {line}"));
         } else {
-            let row = number_of_row(index / 2);
+            let row = &headings.of_rows[index / 2];
             lines.push(format!("{row:>digits$} {line}"));
         }
     }

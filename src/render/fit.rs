@@ -115,12 +115,17 @@ fn method(fit: &Fit) -> String {
 /// The observed counts of each field beside the expected ones.
 fn comparison_table(fit: &Fit) -> Table {
     let board = fit.rules.board();
-    let numbers = board.fields().map(|field| field.to_string());
+    let labels = board.fields().map(|field| board.label(field));
     let games = cells(fit, |tally, _| grouped(tally.games()));
     let wins = cells(fit, |tally, _| grouped(tally.wins));
     let expected_wins = cells(fit, |tally, odds| expected_count(tally, odds.win));
-    let mut table = Table::default()
-        .column("field", Right, numbers)
+    let mut table = Table::default().column("field", Right, labels);
+    if !board.is_small() {
+        // The file has numbers, and so have the causes that quote it.
+        let numbers = board.fields().map(|field| field.to_string());
+        table = table.column("number", Right, numbers);
+    }
+    table = table
         .column("games", Right, games)
         .column("wins", Right, wins)
         .column("expected", Right, expected_wins);

@@ -52,13 +52,13 @@ impl GameTables<'_> {
     fn tables(&self) -> Vec<Table> {
         let answer = self.answer;
         let openings = answer.openings();
-        let mut fields = TableRow::per_field(openings.fields());
+        let mut fields = TableRow::per_field(openings.board(), openings.fields());
         let classes = TableRow::per_class(answer);
 
         let pools_fields = classes
             .iter()
             .any(|class| (class.fields & openings.fields()).has_several());
-        // Classes of one field each tell more than its number only if they are named by their place.
+        // Classes of one field each tell more than its label only if they are named by their place.
         let shows_classes = pools_fields || (!classes.is_empty() && openings.has_all_symmetries());
 
         if !self.has_large_board() {
@@ -185,7 +185,8 @@ impl GameTables<'_> {
             return remarks;
         };
         if self.has_large_board() && !verdict.best.is_empty() {
-            remarks.push(format!("Best on its own: {}.", verdict.best.in_words()));
+            let best = self.answer.openings().board().in_words(verdict.best);
+            remarks.push(format!("Best on its own: {best}."));
         }
         // Every metric but the wins needs the draws.
         let verdict_by = |metric| self.counts.analysed_by(metric).verdict();

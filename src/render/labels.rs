@@ -92,6 +92,8 @@ pub(super) fn common_caption_parts(files: &[Answer]) -> Vec<CaptionPart> {
 fn shortened(part: &CaptionPart) -> String {
     match part {
         CaptionPart::Players(players) => format!("{} v {}", players.x, players.o),
+        // The label of a file goes into the CSV too.
+        CaptionPart::Position { in_numbers, .. } => in_numbers.clone(),
         _ => part.to_string(),
     }
 }

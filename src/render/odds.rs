@@ -25,7 +25,8 @@ pub(super) fn parts(answer: &Answer, exact: &ExactOdds) -> Vec<Part> {
 
 fn table(answer: &Answer, exact: &ExactOdds) -> Table {
     let fields = exact.question.fields();
-    let names = fields.iter().map(|field| field.to_string());
+    let board = answer.openings().board();
+    let names = fields.iter().map(|field| board.label(field));
     let mut table = with_chances(Table::default().column("field", Right, names), exact);
 
     // The win rate would only repeat the first chance.

@@ -52,6 +52,16 @@ impl Way {
     }
 }
 
+/// The number of a field, or beyond 4x4 the letter of its column and its row from the bottom.
+fn label_of(field: Field, board: Board) -> String {
+    let size = board.rows();
+    if size <= 4 {
+        return field.to_string();
+    }
+    let letter = ('a'..='o').nth(field.index() % size).unwrap();
+    format!("{letter}{}", size - field.index() / size)
+}
+
 /// What a sentence says about the fields that have one standing.
 #[derive(Debug)]
 enum Statement {
@@ -80,7 +90,10 @@ impl Statement {
         } else if words.ends_with("fields") {
             Self::FieldCount(numbers[0])
         } else if words.starts_with("field") {
-            let is_listed = |field: &Field| numbers.contains(&field.index());
+            let is_listed = |&field: &Field| {
+                let label = label_of(field, board);
+                words.split([' ', ',']).any(|word| word == label)
+            };
             Self::Exactly(board.fields().filter(is_listed).collect())
         } else {
             let is_named = |&field: &Field| {

@@ -7,7 +7,6 @@ use super::table::Table;
 use crate::answer::Answer;
 use crate::prove::Proofs;
 use crate::rules::Field;
-use crate::text::joined;
 
 /// The board with the sign of each value, and the key to the signs.
 pub(super) fn values(answer: &Answer, proofs: &Proofs) -> Vec<Part> {
@@ -29,24 +28,26 @@ pub(super) fn replies(proofs: &Proofs) -> Vec<Part> {
     let Some(introduction) = introduction_to_replies(proofs) else {
         return Vec::new();
     };
+    let board = proofs.question.rules().board();
     let reply_to = |field: Field| {
         let proof = proofs.per_field.iter().find(|proof| proof.field == field)?;
-        Some(proof.reply?.to_string())
+        Some(board.label(proof.reply?))
     };
     vec![Part::Text(introduction), board_with(proofs, reply_to)]
 }
 
 /// A row for each start field.
 pub(super) fn table(proofs: &Proofs) -> Table {
+    let board = proofs.question.rules().board();
     let rows = || proofs.per_field.iter();
     let replies = rows().map(|proof| {
         proof
             .reply
-            .map(|reply| reply.to_string())
+            .map(|reply| board.label(reply))
             .unwrap_or_default()
     });
     Table::default()
-        .column("field", Right, rows().map(|proof| proof.field.to_string()))
+        .column("field", Right, rows().map(|proof| board.label(proof.field)))
         .column("value", Left, rows().map(|proof| proof.value.meaning()))
         .column("best reply", Right, replies)
 }
@@ -69,11 +70,10 @@ fn introduction_to_replies(proofs: &Proofs) -> Option<String> {
     let Some(example) = replies.into_iter().find(goes_on) else {
         return Some(format!("The reply with which {opponent} ends the game:"));
     };
-    let moves = proofs.question.moves().iter().chain(&example);
-    let moves: Vec<usize> = moves.map(|field| field.index()).collect();
+    let moves = [proofs.question.moves(), &example].concat();
     Some(format!(
         "A best reply of {opponent} to each draw and loss, to follow as in --from {}:",
-        joined(&moves)
+        proofs.question.rules().board().joined_labels(&moves)
     ))
 }
 

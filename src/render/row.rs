@@ -3,7 +3,7 @@
 
 use crate::analysis::{Estimate, Standing};
 use crate::answer::Answer;
-use crate::rules::{Field, FieldSet, Openings};
+use crate::rules::{Board, Field, FieldSet, Openings};
 
 /// A field, a class or the whole board.
 pub(super) struct TableRow {
@@ -13,9 +13,9 @@ pub(super) struct TableRow {
 
 impl TableRow {
     /// A row for each of `fields`, in the order of their numbers.
-    pub(super) fn per_field(fields: FieldSet) -> Vec<Self> {
+    pub(super) fn per_field(board: Board, fields: FieldSet) -> Vec<Self> {
         let row = |field: Field| Self {
-            name: field.to_string(),
+            name: board.label(field),
             fields: field.into(),
         };
         fields.iter().map(row).collect()
@@ -26,7 +26,7 @@ impl TableRow {
         let classes = answer.analysis().ranked_classes().into_iter();
         classes
             .map(|class| Self {
-                name: class.name.clone(),
+                name: answer.openings().class_label(class.fields),
                 fields: class.all_fields,
             })
             .collect()

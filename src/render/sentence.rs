@@ -49,7 +49,7 @@ impl Answer {
         if fields.has_several() && fields == self.openings().free() {
             "every field".to_owned()
         } else {
-            fields.in_words()
+            self.openings().board().in_words(fields)
         }
     }
 }

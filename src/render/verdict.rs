@@ -1,7 +1,7 @@
 //! The verdict, in plain sentences.
 
 use crate::analysis::{Class, Finding, Metric, NextStep, Repeats, Standing, Unpooled, Verdict};
-use crate::rules::FieldSet;
+use crate::rules::{Board, FieldSet};
 use crate::text::{capitalised, grouped, listed, percent};
 
 /// More classes than this are counted in a sentence, not named.
@@ -107,7 +107,7 @@ impl Verdict {
             Finding::AllDraws | Finding::NoPoints => unreachable!("no opening leads"),
             Finding::OnlyField => {
                 let rate_name = self.metric.rate_name();
-                let field = self.best.in_words();
+                let field = self.openings.board().in_words(self.best);
                 format!("{field} is the only field; its {rate_name} is {rate}")
             }
             Finding::AllTie => format!("all {} fields tie at {rate}", self.best.len()),
@@ -168,7 +168,7 @@ impl Verdict {
             sentences.push(format!("{}.", capitalised(&repeats.clause())));
         }
         if let Err(unpooled) = self.classes {
-            sentences.push(remark_on_pooling(unpooled));
+            sentences.push(remark_on_pooling(self.openings.board(), unpooled));
         }
         sentences
     }
@@ -192,7 +192,7 @@ impl Verdict {
         } else {
             "among the highest"
         };
-        let clause = NamedOpenings::of_fields(outsiders).are(place);
+        let clause = NamedOpenings::of_fields(self.openings.board(), outsiders).are(place);
         Some(format!("{} in this sample only.", capitalised(&clause)))
     }
 }
@@ -208,12 +208,13 @@ impl Repeats {
     }
 }
 
-fn remark_on_pooling(unpooled: Unpooled) -> String {
+fn remark_on_pooling(board: Board, unpooled: Unpooled) -> String {
     let reason = match unpooled {
         Unpooled::SymmetryUnknown => {
             "An engine or a custom bot need not treat mirror fields alike".to_owned()
         }
         Unpooled::AsymmetricField(field) => {
+            let field = board.label(field);
             format!("Field {field} clearly differs from its mirror images")
         }
     };
@@ -243,12 +244,13 @@ impl NamedOpenings {
         if fields.is_empty() {
             return None;
         }
+        let board = verdict.openings.board();
         let Ok(classes) = &verdict.classes else {
-            return Some(Self::of_fields(fields));
+            return Some(Self::of_fields(board, fields));
         };
         // Such classes are named by their fields anyway.
         if !verdict.openings.has_all_symmetries() {
-            return Some(Self::of_fields(fields));
+            return Some(Self::of_fields(board, fields));
         }
         let classes: Vec<&Class> = classes
             .iter()
@@ -257,9 +259,9 @@ impl NamedOpenings {
         Some(Self::of_classes(&classes, standing))
     }
 
-    fn of_fields(fields: FieldSet) -> Self {
+    fn of_fields(board: Board, fields: FieldSet) -> Self {
         Self {
-            words: fields.in_words(),
+            words: board.in_words(fields),
             is_plural: fields.len() > 1,
         }
     }
@@ -332,7 +334,7 @@ fn class_in_words(class: &Class) -> String {
 mod tests {
     use super::*;
     use crate::analysis::{Analysis, MirrorTrust};
-    use crate::rules::{Board, Openings};
+    use crate::rules::Openings;
     use crate::sim::Tally;
 
     /// The verdict on so many `wins` in `games` games on each field of 3x3.

@@ -2,11 +2,13 @@
 
 use super::board::Board;
 use super::field::{Field, FieldSet};
+use super::names::numbers_in_words;
 use super::openings::Openings;
 
 /// Fields that turning or flipping the board maps onto each other, such as the four corners.
 #[derive(Clone, Debug)]
 pub(crate) struct MirrorClass {
+    /// What the JSON calls it. People are shown its [label](Openings::class_label).
     pub(crate) name: String,
     /// Its start fields.
     pub(crate) fields: FieldSet,
@@ -27,7 +29,7 @@ impl Openings {
             let name = if self.has_all_symmetries() {
                 self.board().class_name(field)
             } else {
-                fields.in_words()
+                numbers_in_words(fields)
             };
             classes.push(MirrorClass {
                 name,
@@ -36,6 +38,16 @@ impl Openings {
             });
         }
         classes
+    }
+
+    /// What people are shown of the class with these start `fields`. It differs from the name only
+    /// where that lists the fields of a large board.
+    #[cfg(feature = "chart")]
+    pub(crate) fn class_label(&self, fields: FieldSet) -> String {
+        match fields.first() {
+            Some(field) if self.has_all_symmetries() => self.board().class_name(field),
+            _ => self.board().in_words(fields),
+        }
     }
 }
 

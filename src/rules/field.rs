@@ -4,11 +4,6 @@ use std::fmt;
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
-use crate::text;
-
-/// The most fields that a sentence lists. Of more, it gives only their number.
-const MAX_LISTED: usize = 8;
-
 /// A field of a board, numbered row by row from 0.
 ///
 /// [`Rules::field`](crate::Rules::field) makes one from its number. It is an index into any list
@@ -268,15 +263,6 @@ impl FieldSet {
     /// The numbers of the fields in ascending order.
     pub(crate) fn indices(self) -> Vec<usize> {
         self.iter().map(Field::index).collect()
-    }
-
-    /// Names the set for a sentence: `field 4`, `fields 0, 2 and 6`, or `23 fields`.
-    pub(crate) fn in_words(self) -> String {
-        match self.len() {
-            1 => format!("field {}", text::listed(self.iter())),
-            2..=MAX_LISTED => format!("fields {}", text::listed(self.iter())),
-            count => format!("{count} fields"),
-        }
     }
 }
 

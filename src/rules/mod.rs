@@ -5,6 +5,7 @@ mod classes;
 mod field;
 mod lines;
 mod mirror;
+mod names;
 mod openings;
 mod patterns;
 mod pick;
@@ -18,6 +19,8 @@ mod test_questions;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) mod test_referee;
 mod threats;
+#[cfg(feature = "cli")]
+mod typed;
 mod variant;
 mod windows;
 
@@ -26,6 +29,10 @@ pub(crate) use classes::MirrorClass;
 pub(crate) use field::SmallSet;
 pub use field::{Field, FieldSet, Fields};
 pub(crate) use mirror::Mirror;
+#[cfg(feature = "chart")]
+pub(crate) use names::Headings;
+#[cfg(feature = "cli")]
+pub(crate) use names::numbers_in_words;
 pub(crate) use openings::Openings;
 pub use openings::QuestionError;
 pub(crate) use player::PerPlayer;
@@ -37,5 +44,7 @@ pub(crate) use symmetry::Symmetry;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) use test_questions::random_question;
 pub(crate) use threats::PairCounts;
+#[cfg(feature = "cli")]
+pub(crate) use typed::TypedField;
 pub use variant::{Rules, RulesError};
 pub(crate) use windows::{MAX_WINDOWS, Window, Windows};

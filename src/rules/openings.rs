@@ -6,15 +6,13 @@ use super::player::{PerPlayer, Player};
 use super::symmetry::Symmetry;
 
 const MAX_MOVES: usize = Board::LARGEST.field_count();
-#[cfg(feature = "cli")]
-use crate::diagnostic::Diagnostic;
 
 /// Why moves or start fields make no [`Question`](crate::Question).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.in_words(|field| field.to_string()))]
 #[non_exhaustive]
 pub enum QuestionError {
     /// The board has no field with this number.
-    #[error("field {field} is not on the {rows}x{columns} board")]
     #[non_exhaustive]
     OffTheBoard {
         /// The number that was given.
@@ -25,34 +23,32 @@ pub enum QuestionError {
         columns: usize,
     },
     /// A move or a start field is given twice.
-    #[error("field {0} is given twice")]
     Twice(Field),
     /// The move on this field ends the game.
-    #[error("the game is already over after the move on field {0}")]
     GameOver(Field),
     /// One of the moves has taken this start field.
-    #[error("the start field {0} is taken already")]
     Taken(Field),
     /// The list of start fields is empty.
-    #[error("there is no start field")]
     NoField,
 }
 
-#[cfg(feature = "cli")]
 impl QuestionError {
-    /// Words what is wrong with the value of `flag`, with its remedy.
-    pub(crate) fn as_wrong_usage(self, flag: &str) -> Diagnostic {
-        let remedy = match self {
-            Self::OffTheBoard { rows, columns, .. } => {
-                let last = rows * columns - 1;
-                format!("Give a field from 0 to {last}, or another --size.")
+    /// The message, in which each field of the board has its `label`.
+    pub(super) fn in_words(self, label: impl Fn(Field) -> String) -> String {
+        match self {
+            Self::OffTheBoard {
+                field,
+                rows,
+                columns,
+            } => format!("field {field} is not on the {rows}x{columns} board"),
+            Self::Twice(field) => format!("field {} is given twice", label(field)),
+            Self::GameOver(field) => {
+                let field = label(field);
+                format!("the game is already over after the move on field {field}")
             }
-            Self::Twice(_) => "Give each field once.".to_owned(),
-            Self::GameOver(_) => "Give only the moves before that one.".to_owned(),
-            Self::Taken(_) => "A start field must be free after the moves of --from.".to_owned(),
-            Self::NoField => "Give at least one, or leave out --fields.".to_owned(),
-        };
-        Diagnostic::usage(format!("{flag}: {self}")).remedy(remedy)
+            Self::Taken(field) => format!("the start field {} is taken already", label(field)),
+            Self::NoField => "there is no start field".to_owned(),
+        }
     }
 }
 
@@ -216,7 +212,10 @@ impl Openings {
 }
 
 /// The fields with these `numbers`, which must be on the board and differ from each other.
-fn different_fields(board: Board, numbers: &[usize]) -> Result<Vec<Field>, QuestionError> {
+pub(super) fn different_fields(
+    board: Board,
+    numbers: &[usize],
+) -> Result<Vec<Field>, QuestionError> {
     let mut fields: Vec<Field> = Vec::new();
     for &number in numbers {
         let field = board.field(number).ok_or(QuestionError::OffTheBoard {

@@ -123,6 +123,15 @@ impl Outcome {
         }
     }
 
+    /// A clause on the end of a whole game: `X has won`, or `it is a draw`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn in_words(self) -> String {
+        match self.winner() {
+            Some(winner) => format!("{winner} has won"),
+            None => "it is a draw".to_owned(),
+        }
+    }
+
     /// This outcome with the sides named so that `Win` is a win of `player`.
     pub(crate) fn seen_by(self, player: Player) -> Self {
         match self.winner() {

@@ -1,7 +1,7 @@
 //! The question that the product answers: which field is best to take here?
 
 use super::field::{Field, FieldSet};
-use super::openings::{Openings, QuestionError};
+use super::openings::{Openings, QuestionError, different_fields};
 use super::player::Player;
 use super::position::Position;
 use super::variant::Rules;
@@ -34,18 +34,15 @@ impl Question {
     /// # Errors
     /// If a field is off the board or given twice, or if the moves end the game.
     pub fn after(rules: Rules, moves: &[usize]) -> Result<Self, QuestionError> {
-        Self::new(rules, Openings::after(rules.board(), moves)?)
+        // The position comes first, since a line may have won before the moves fill the board.
+        let position = position_after(rules, &different_fields(rules.board(), moves)?)?;
+        let openings = Openings::after(rules.board(), moves)?;
+        Ok(Self { position, openings })
     }
 
     /// Asks about `openings`, which must be of the board of `rules`.
     pub(crate) fn new(rules: Rules, openings: Openings) -> Result<Self, QuestionError> {
-        let mut position = Position::empty(rules);
-        for &field in openings.moves() {
-            position.take(field);
-            if position.outcome().is_some() {
-                return Err(QuestionError::GameOver(field));
-            }
-        }
+        let position = position_after(rules, openings.moves())?;
         Ok(Self { position, openings })
     }
 
@@ -106,6 +103,18 @@ impl Question {
     pub(crate) fn openings(&self) -> &Openings {
         &self.openings
     }
+}
+
+/// The position after `moves`, none of which may end the game.
+fn position_after(rules: Rules, moves: &[Field]) -> Result<Position, QuestionError> {
+    let mut position = Position::empty(rules);
+    for &field in moves {
+        position.take(field);
+        if position.outcome().is_some() {
+            return Err(QuestionError::GameOver(field));
+        }
+    }
+    Ok(position)
 }
 
 /// Asks about every field of the empty board.

@@ -109,21 +109,10 @@ pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 /// Numbers with commas between them, as a flag takes them: `4,0,8`.
+#[cfg(feature = "chart")]
 pub(crate) fn joined(numbers: &[usize]) -> String {
     let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
     numbers.join(",")
-}
-
-/// Ascending numbers, with each long run shortened to its ends: `0 to 3, 7 and 8`.
-pub(crate) fn ranges(numbers: &[usize]) -> String {
-    let mut parts: Vec<String> = Vec::new();
-    for run in numbers.chunk_by(|number, next| number + 1 == *next) {
-        match run {
-            [first, _, .., last] => parts.push(format!("{first} to {last}")),
-            _ => parts.extend(run.iter().map(usize::to_string)),
-        }
-    }
-    listed(parts)
 }
 
 /// The sentence with a capital first letter.

@@ -43,15 +43,26 @@ const LEGEND: [(Standing, &str); 4] = [
 
 /// A class, or a field where nothing is pooled.
 struct Opening {
-    /// The name of the class, or the number of the field.
+    /// The name of the class, or the label of the field.
     name: String,
     fields: Vec<usize>,
+}
+
+/// The number of a field of a square, or beyond 4x4 the letter of its column and its row from the
+/// bottom.
+fn label_of(field: usize, field_count: usize) -> String {
+    let size = field_count.isqrt();
+    if size <= 4 {
+        return field.to_string();
+    }
+    let letter = ('a'..='o').nth(field % size).unwrap();
+    format!("{letter}{}", size - field / size)
 }
 
 fn openings_of(results: &Results) -> Vec<Opening> {
     let Some(classes) = results.classes() else {
         let single = |field: usize| Opening {
-            name: field.to_string(),
+            name: label_of(field, results.tallies().len()),
             fields: vec![field],
         };
         return (0..results.tallies().len()).map(single).collect();
@@ -87,8 +98,8 @@ impl Claim {
             return Self::Counted(count);
         }
         if first_word.starts_with("field") {
-            let numbers = rest.replace(" and ", ", ");
-            return Self::Named(numbers.split(", ").map(str::to_owned).collect());
+            let labels = rest.replace(" and ", ", ");
+            return Self::Named(labels.split(", ").map(str::to_owned).collect());
         }
         let class_name = |words: &str| {
             let name = words.trim_start_matches("the ");
@@ -168,14 +179,14 @@ fn assert_agree(sentence: &str, openings: &[Opening], shown: &[Option<Standing>]
     }
 }
 
-/// A chart on a page so wide that the sentence has one line, and every bar has its number.
+/// A chart on a page so wide that the sentence has one line, and every bar has its label.
 struct Chart {
     drawing: Drawing,
 }
 
 impl Chart {
     fn of(results: &Results, kind: ChartKind) -> Self {
-        let options = ChartOptions::default().kind(kind).size(6000, 1320);
+        let options = ChartOptions::default().kind(kind).size(8000, 1320);
         let svg = results.chart(&options, ImageFormat::Svg).unwrap();
         let drawing = Drawing::of(&String::from_utf8(svg).unwrap());
         Self { drawing }
@@ -222,7 +233,7 @@ impl Chart {
 
     fn standings_of_columns(&self, field_count: usize) -> Vec<Option<Standing>> {
         let standing = |field: usize| {
-            let colour = self.drawing.column_colour(field)?;
+            let colour = self.drawing.column_colour(&label_of(field, field_count))?;
             Some(self.standing_of_colour(colour))
         };
         (0..field_count).map(standing).collect()

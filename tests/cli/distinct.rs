@@ -94,5 +94,5 @@ fn files_that_cover_other_fields_of_a_large_board_are_listed_by_field() {
         let summary = sandbox.run_json(&format!("run --size 5 --seed 1 --no-chart {flags}"));
         sandbox.write(name, summary.to_string());
     }
-    sandbox.run("plot one all --no-chart").ok().says("\n24 ");
+    sandbox.run("plot one all --no-chart").ok().says("\ne1 ");
 }

@@ -174,12 +174,11 @@ impl Drawing {
         Some(&self.texts.iter().find(is_before)?.content)
     }
 
-    /// The colour of the upright bar above a field's number. A rate of 0 has no bar.
-    pub fn column_colour(&self, field: usize) -> Option<Rgb> {
+    /// The colour of the upright bar above a field's label. A rate of 0 has no bar.
+    pub fn column_colour(&self, field: &str) -> Option<Rgb> {
         let zero = self.y_of_zero();
-        let number = field.to_string();
         let mut texts = self.texts.iter();
-        let label = texts.find(|text| text.content == number && text.bounds.top() > zero);
+        let label = texts.find(|text| text.content == field && text.bounds.top() > zero);
         let x = middle_x(&label.unwrap().bounds);
         let is_bar = |shape: &&Shape| {
             (middle_x(&shape.bounds) - x).abs() < 3.0

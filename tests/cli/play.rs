@@ -53,7 +53,7 @@ fn the_hint_for_an_empty_large_board_is_its_centre() {
     Sandbox::new()
         .feed("play --size 9 --win 5", "hint\n")
         .ok()
-        .says("Try field 40");
+        .says("Try field e5.");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_hint_answers_an_open_three() {
     let answers = ["44", "0", "45", "9", "46", "hint"];
     let shown = two_humans(&Sandbox::new(), "--size 10 --win 5", &answers).out;
     assert!(
-        shown.contains("Try field 43") || shown.contains("Try field 47"),
+        shown.contains("Try field d6") || shown.contains("Try field h6"),
         "{shown}"
     );
 }

@@ -4,6 +4,9 @@ use crate::check::diagnosis::Cause;
 use crate::formats::move_log::{Function, StatedResult, field_numbered};
 use crate::rules::{Board, Field, FieldSet, Player, Position, Rules};
 
+/// Of more fields that were due, none is singled out.
+const MAX_FIELDS_AT_ISSUE: usize = 10;
+
 /// The faults that one move or one answer proves, in the order of the report. Broken rules come first,
 /// since a bot relies on them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,6 +148,13 @@ impl Example {
             expected: place.expected,
             sign: place.sign,
         }
+    }
+
+    /// The field that was played, and those that were due unless they are too many to be listed.
+    pub(crate) fn fields_at_issue(&self) -> FieldSet {
+        let is_listed = self.expected.len() <= MAX_FIELDS_AT_ISSUE;
+        let due = self.expected.iter().filter(|_| is_listed);
+        due.chain(self.played.field()).collect()
     }
 
     /// The position after the moves.

@@ -1,4 +1,6 @@
 //! Puts faults, their patterns and their examples into sentences.
+//!
+//! Fields keep their numbers on every board, since the log has those, and the JSON these sentences.
 
 use super::choices::{Bias, Hits, Unevenness};
 use super::circumstance::Circumstance;
@@ -11,7 +13,7 @@ use super::response::Response;
 use super::situation::{GapPlace, LineDirection};
 use crate::formats::move_log::Function;
 use crate::order;
-use crate::rules::{FieldSet, Outcome, Player, Rules};
+use crate::rules::{FieldSet, Outcome, Player, Rules, numbers_in_words};
 use crate::text::{counted, grouped, listed, percent};
 
 pub(super) const UNEVEN_CHOICE: &str = "uneven-choice";
@@ -55,7 +57,7 @@ pub(super) fn uneven_choice(
     let story = format!(
         "{} played {played}, where {} should be equally likely",
         example.position(rules).to_move(),
-        example.expected.in_words()
+        numbers_in_words(example.expected)
     );
     Fault {
         id: UNEVEN_CHOICE,
@@ -188,10 +190,11 @@ fn circumstance_in_words(shared: &Shared<Circumstance>, kind: FaultKind) -> Stri
         ),
         Is::LineIsDue(line) => ("always", format!("with the line {}", spaced(line.iter()))),
         Is::OnlyLines(ref lines) => ("only", on_lines(lines)),
-        Is::LastMoverHolds(fields) => {
-            ("always", format!("once a player has {}", fields.in_words()))
-        }
-        Is::Ending(outcome) => ("only", format!("when {}", outcome_in_words(outcome))),
+        Is::LastMoverHolds(fields) => (
+            "always",
+            format!("once a player has {}", numbers_in_words(fields)),
+        ),
+        Is::Ending(outcome) => ("only", format!("when {}", outcome.in_words())),
         Is::SeveralAreDue => ("always", "where several fields would have done".into()),
         Is::Direction(LineDirection::Row) => ("only", "on rows".into()),
         Is::Direction(LineDirection::Column) => ("only", "on columns".into()),
@@ -362,7 +365,10 @@ fn story_of(example: &Example, kind: FaultKind, rules: Rules) -> String {
     let mover = position.to_move();
     let played = what_was_played(example.played);
     let due = any_of(example.expected);
-    let ending = position.outcome().map(outcome_in_words).unwrap_or_default();
+    let ending = position
+        .outcome()
+        .map(Outcome::in_words)
+        .unwrap_or_default();
     let sign = example.sign.unwrap_or(mover);
     let number = example.played.number().unwrap_or_default();
     match kind {
@@ -410,13 +416,6 @@ fn what_was_played(played: PlayedMove) -> String {
         },
         PlayedMove::Result(claim) => format!("\"{}\"", claim.name()),
         PlayedMove::Nothing => "nothing".to_owned(),
-    }
-}
-
-fn outcome_in_words(outcome: Outcome) -> String {
-    match outcome.winner() {
-        Some(winner) => format!("{winner} has won"),
-        None => "it is a draw".to_owned(),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::folder;
 use crate::formats::input::{self, Input};
 use crate::formats::table::{ReadOptions, ResultCodes};
-use crate::rules::Board;
+use crate::rules::{Board, TypedField};
 use crate::storage::FileError;
 use crate::text::printable_path;
 
@@ -27,7 +27,11 @@ pub(super) fn is_regular_file(path: &Path) -> bool {
 }
 
 /// The runs that the input at `path` may be of. A pipe lies beside none.
-pub(super) fn runs_beside(path: &Path, board: Option<Board>, from: &[usize]) -> Vec<RunBeside> {
+pub(super) fn runs_beside(
+    path: &Path,
+    board: Option<Board>,
+    from: &[TypedField],
+) -> Vec<RunBeside> {
     if !is_regular_file(path) {
         return Vec::new();
     }

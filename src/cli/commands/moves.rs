@@ -17,7 +17,7 @@ use crate::experiment::{Counts, Results, Setup};
 use crate::folder;
 use crate::formats::move_log::{self, LogResults, MoveLog};
 use crate::formats::table::ResultCodes;
-use crate::rules::{Board, Player, Question, Rules};
+use crate::rules::{Board, Player, Question, Rules, TypedField, numbers_in_words};
 use crate::storage;
 use crate::text::{counted, joined, printable_path};
 
@@ -27,7 +27,7 @@ pub(super) fn run_of(
     path: &Path,
     codes: &ResultCodes,
     board: Option<Board>,
-    from: &[usize],
+    from: &[TypedField],
 ) -> Option<RunBeside> {
     if !input::is_regular_file(path) {
         return None;
@@ -98,7 +98,10 @@ pub(super) fn audit(
     let may_have_ended_at_a_fault = !audit.tried.is_empty() && !audit.fits();
     if !unplayed.is_empty() && !may_have_ended_at_a_fault {
         let name = printable_path(name);
-        warnings.push(format!("{name}: no game opens on {}", unplayed.in_words()));
+        warnings.push(format!(
+            "{name}: no game opens on {}",
+            numbers_in_words(unplayed)
+        ));
     }
     Ok(Examined {
         judgement: Judgement::Moves(audit),
@@ -225,8 +228,9 @@ pub(super) fn load(path: &Path, arguments: &PlotArguments) -> Result<Counts, Dia
     }
     check_understood(&log, rules, assumptions, name)?;
     let question = match stated {
-        Some(setup) => Question::new(rules, *setup.openings())
-            .map_err(|error| error.as_wrong_usage("--win"))?,
+        Some(setup) => Question::new(rules, *setup.openings()).map_err(|error| {
+            error.as_wrong_moves("--win", rules, &setup.openings().move_numbers())
+        })?,
         None => arguments.position.question(rules)?,
     };
     let LogResults {

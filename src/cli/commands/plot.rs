@@ -14,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formats::table::ReadOptions;
 use crate::render::format::View;
 use crate::render::labels;
-use crate::text::{counted, joined, printable, printable_path};
+use crate::text::{counted, printable, printable_path};
 
 pub(in crate::cli) fn plot(arguments: &PlotArguments, signals: &Signals) -> Result<(), Diagnostic> {
     let chart = arguments.chart.file()?;
@@ -109,9 +109,10 @@ fn check_same_position(files: &[Answer], paths: &[PathBuf]) -> Result<(), Diagno
     let describe = |index: usize| {
         let name = printable_path(&paths[index]);
         let openings = files[index].openings();
-        match openings.move_numbers().as_slice() {
-            [] => format!("{name} is of {}", openings.board()),
-            moves => format!("{name} is of {} after {}", openings.board(), joined(moves)),
+        let board = openings.board();
+        match openings.moves() {
+            [] => format!("{name} is of {board}"),
+            moves => format!("{name} is of {board} after {}", board.joined_labels(moves)),
         }
     };
     let cause = format!("{}, but {}", describe(0), describe(other));

@@ -6,13 +6,13 @@ use crate::bots::{Pairing, Roster};
 use crate::cancellation::Cancellation;
 use crate::cli::args::ReplayArguments;
 use crate::cli::flags::TableOrJson;
-use crate::cli::output;
+use crate::cli::{output, question_flags};
 use crate::diagnostic::Diagnostic;
 use crate::experiment::RunError;
 use crate::formats::question::QuestionKeys;
 use crate::formats::{REPORT_VERSION, to_json};
 use crate::render::{caption, diagram};
-use crate::rules::{Outcome, Question};
+use crate::rules::{Field, Outcome, Question};
 use crate::sim::{Matchup, Record};
 
 /// A game as `--format json` prints it.
@@ -30,10 +30,12 @@ struct GameDocument {
 pub(in crate::cli) fn replay(arguments: &ReplayArguments) -> Result<(), Diagnostic> {
     let question = arguments.position.question(arguments.board.rules()?)?;
     let pairing = arguments.pairing.pairing()?;
-    let record = play_again(arguments, question, pairing)?;
+    let narrowed = question_flags::only(question, &[arguments.field], "--field")?;
+    let opening = narrowed.fields().first().expect("one field was chosen");
+    let record = play_again(arguments, narrowed, opening, pairing)?;
     let text = match arguments.format {
         TableOrJson::Json => as_json(&question, &record),
-        TableOrJson::Table => as_text(arguments, &question, pairing, &record),
+        TableOrJson::Table => as_text(arguments, &question, opening, pairing, &record),
     };
     output::print(&text)
 }
@@ -41,12 +43,9 @@ pub(in crate::cli) fn replay(arguments: &ReplayArguments) -> Result<(), Diagnost
 fn play_again(
     arguments: &ReplayArguments,
     question: Question,
+    opening: Field,
     pairing: Pairing,
 ) -> Result<Record, Diagnostic> {
-    let question = question
-        .only(&[arguments.field])
-        .map_err(|error| error.as_wrong_usage("--field"))?;
-    let opening = question.fields().first().expect("one field was chosen");
     let roster = Roster::default();
     let matchup = Matchup::of_bots(question, pairing.bots(&roster), arguments.seed)?;
     let record = matchup.record_of(opening, arguments.game, &Cancellation::never());
@@ -65,12 +64,13 @@ fn as_json(question: &Question, record: &Record) -> String {
 fn as_text(
     arguments: &ReplayArguments,
     question: &Question,
+    opening: Field,
     pairing: Pairing,
     record: &Record,
 ) -> String {
     let settings = caption::of_question(question);
     let seed = arguments.seed.0;
-    let field = arguments.field;
+    let field = question.rules().board().label(opening);
     let game = arguments.game;
     let boards = board_after_each_move(question, record);
     let result = diagram::result(record.outcome.winner());
@@ -79,7 +79,7 @@ fn as_text(
     format!(
         "{settings}; {pairing}; seed {seed}; field {field}, game {game}\n\
          {boards}\n\
-         {result} The game's row is \"{field} {has_won}\".\n"
+         {result} The game's row is \"{opening} {has_won}\".\n"
     )
 }
 
@@ -89,7 +89,8 @@ fn board_after_each_move(question: &Question, record: &Record) -> String {
     let mut text = String::new();
     let numbered_moves = (1_usize..).zip(&record.moves);
     for (number, &field) in numbered_moves.skip(question.moves().len()) {
-        text += &format!("\n{number}. {} takes field {field}\n\n", position.to_move());
+        let label = question.rules().board().label(field);
+        text += &format!("\n{number}. {} takes field {label}\n\n", position.to_move());
         position = position.after(field);
         text += &diagram::indented(&diagram::board(&position, Some(field)));
     }

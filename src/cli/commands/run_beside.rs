@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::experiment::Results;
 use crate::formats::document;
-use crate::rules::Board;
+use crate::rules::{Board, TypedField};
 use crate::text::printable_path;
 
 /// A run that a file may be of. It is, if it has the same counts.
@@ -19,15 +19,14 @@ impl RunBeside {
     pub(super) fn among(
         summaries: Vec<PathBuf>,
         board: Option<Board>,
-        from: &[usize],
+        from: &[TypedField],
     ) -> Vec<Self> {
         summaries
             .into_iter()
             .filter_map(Self::open)
             .filter(|run| {
                 let openings = run.results.setup.openings();
-                board.is_none_or(|board| board == openings.board())
-                    && (from.is_empty() || from == openings.move_numbers())
+                board.is_none_or(|board| board == openings.board()) && openings.agree_with(from)
             })
             .collect()
     }

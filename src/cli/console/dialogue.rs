@@ -149,11 +149,19 @@ impl<'a> Console<'a> {
 
 /// Reads an answer as a number within `range`. The error asks the player for such a number.
 pub(super) fn parse_number(answer: &str, range: &RangeInclusive<usize>) -> Result<usize, String> {
-    let lowest = range.start();
-    let highest = range.end();
     match answer.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
-        _ if lowest == highest => Err(format!("Please type {lowest}.")),
-        _ => Err(format!("Please type a number from {lowest} to {highest}.")),
+        _ => Err(ask_for_number(range)),
+    }
+}
+
+/// The reply to an answer that is no number in `range`.
+pub(super) fn ask_for_number(range: &RangeInclusive<usize>) -> String {
+    let lowest = range.start();
+    let highest = range.end();
+    if lowest == highest {
+        format!("Please type {lowest}.")
+    } else {
+        format!("Please type a number from {lowest} to {highest}.")
     }
 }

@@ -10,9 +10,13 @@ pub(super) fn hint(position: &Position, bots: &Roster) -> String {
     let field = board
         .most_central(candidates)
         .expect("a running game has a free field");
-    let (row, column) = board.row_and_column(field);
+    let label = board.label(field);
     let reason = reason_for(field, position, bots);
-    format!("Try field {field} (row {row}, column {column}). {reason}")
+    if !board.is_small() {
+        return format!("Try field {label}. {reason}");
+    }
+    let (row, column) = board.row_and_column(field);
+    format!("Try field {label} (row {row}, column {column}). {reason}")
 }
 
 fn reason_for(field: Field, position: &Position, bots: &Roster) -> &'static str {

@@ -4,8 +4,8 @@
 
 use std::path::PathBuf;
 
-use super::dialogue::parse_number;
-use crate::rules::{Board, Field};
+use super::dialogue::ask_for_number;
+use crate::rules::{Board, Field, TypedField};
 
 const NOT_IN_THE_MENU: &str = "\
 The menu's games can count for a level, so they have no hint, undo or save.
@@ -30,7 +30,7 @@ impl Request {
             ("quit" | "q", "") => Ok(Self::Quit),
             ("help" | "?", "") => Ok(Self::Help),
             ("hint" | "undo" | "save", _) => Err(NOT_IN_THE_MENU.to_owned()),
-            _ => field_by_number(answer, board).map(Self::Move),
+            _ => field_by_word(answer, board).map(Self::Move),
         }
     }
 
@@ -44,7 +44,7 @@ impl Request {
             ("undo", "") => Ok(Self::Undo),
             ("save", "") => Err("Name the file, as in: save game.txt".to_owned()),
             ("save", path) => Ok(Self::Save(typed_path(path))),
-            (_, "") => field_by_number(answer, board).map(Self::Move),
+            (_, "") => field_by_word(answer, board).map(Self::Move),
             (row, column) => field_by_row_and_column(row, column, board).map(Self::Move),
         }
     }
@@ -79,10 +79,20 @@ fn split_first_word(answer: &str) -> (&str, &str) {
     }
 }
 
-fn field_by_number(answer: &str, board: Board) -> Result<Field, String> {
+/// Reads a name or a number. The error leads with what the board shows, or else with what was tried.
+fn field_by_word(answer: &str, board: Board) -> Result<Field, String> {
+    let typed = TypedField::parse(answer);
+    if let Some(field) = typed.and_then(|typed| typed.on(board)) {
+        return Ok(field);
+    }
     let last = board.field_count() - 1;
-    let number = parse_number(answer, &(0..=last))?;
-    Ok(board.field(number).expect("the number is on the board"))
+    if board.is_small() && !matches!(typed, Some(TypedField::Name(_))) {
+        return Err(ask_for_number(&(0..=last)));
+    }
+    let names = board.range_of_names();
+    Err(format!(
+        "Please type a field from {names}, or a number from 0 to {last}."
+    ))
 }
 
 fn field_by_row_and_column(row: &str, column: &str, board: Board) -> Result<Field, String> {
@@ -94,8 +104,14 @@ fn field_by_row_and_column(row: &str, column: &str, board: Board) -> Result<Fiel
     }
     let last_row = board.rows() - 1;
     let last_column = board.columns() - 1;
+    let ranges = format!("a row from 0 to {last_row} and a column from 0 to {last_column}");
+    if board.is_small() {
+        return Err(format!("Please type {ranges}."));
+    }
+    let names = board.range_of_names();
     Err(format!(
-        "Please type a row from 0 to {last_row} and a column from 0 to {last_column}."
+        "Please type a field from {names}, without a blank,\n\
+         or {ranges}, counted from the top left."
     ))
 }
 

@@ -20,9 +20,7 @@ use crate::sim::{BLOCK_GAMES, BlockDice, Seed, stretches};
 use crate::text::printable;
 
 const HELP_IN_MENU: &str = "Type a field number, or quit to abandon the game.";
-const HELP_IN_PLAY: &str = "\
-To move, type a field number or `row column`, counted from 0.
-You can also type hint, undo, save FILE or quit.";
+const OTHER_REQUESTS: &str = "You can also type hint, undo, save FILE or quit.";
 
 const NOTHING_TO_UNDO: &str = "There is no move to take back.";
 
@@ -165,7 +163,8 @@ impl<'a> GameSession<'a> {
                 },
             };
             if let Some(program) = program_name(&self.seats[mover]) {
-                console.say(format!("{mover} ({program}) takes field {field}."))?;
+                let label = position.rules().board().label(field);
+                console.say(format!("{mover} ({program}) takes field {label}."))?;
             }
             self.game.play(field).map_err(Diagnostic::new)?;
         }
@@ -254,7 +253,9 @@ impl<'a> GameSession<'a> {
                 Request::Move(field) if position.free().contains(field) => {
                     return Ok(SessionTurn::Move(field));
                 }
-                Request::Move(field) => console.say(format!("Field {field} is taken."))?,
+                Request::Move(field) => {
+                    console.say(format!("Field {} is taken.", board.label(field)))?
+                }
                 Request::Help => console.say(self.help())?,
                 Request::Hint => console.say(hint(&position, &self.bots))?,
                 Request::Undo => match self.moves_kept_by_undo() {
@@ -305,10 +306,19 @@ impl<'a> GameSession<'a> {
         self.seats.x == Seat::Human || self.seats.o == Seat::Human
     }
 
-    fn help(&self) -> &'static str {
+    fn help(&self) -> String {
+        let board = self.game.position().rules().board();
         match self.mode {
-            Mode::Menu => HELP_IN_MENU,
-            Mode::Play { .. } => HELP_IN_PLAY,
+            Mode::Menu => HELP_IN_MENU.to_owned(),
+            Mode::Play { .. } if board.is_small() => format!(
+                "To move, type a field number or `row column`, counted from 0.\n{OTHER_REQUESTS}"
+            ),
+            Mode::Play { .. } => format!(
+                "To move, type a field from {}: the letter of its column, then its row.\n\
+                 A field number or `row column` works too, counted from 0 at the top left.\n\
+                 {OTHER_REQUESTS}",
+                board.range_of_names()
+            ),
         }
     }
 

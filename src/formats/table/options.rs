@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::values;
 use crate::experiment::Results;
-use crate::rules::{Board, Outcome};
+use crate::rules::{Board, Outcome, TypedField};
 
 /// How to read a file. The reader works out by itself whatever is not stated.
 #[derive(Clone, Debug, Default)]
@@ -15,7 +15,7 @@ pub(crate) struct ReadOptions {
     /// The runs that the file may be of. The first that has its counts tells its question.
     pub(crate) runs: Vec<Results>,
     /// The moves that were made before the start field.
-    pub(crate) from: Vec<usize>,
+    pub(crate) from: Vec<TypedField>,
     pub(crate) codes: ResultCodes,
     pub(crate) columns: Option<ColumnChoice>,
     /// Whether to follow the order of the rows, which takes longer.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Board, FieldSet};
+use crate::rules::{Board, FieldSet, numbers_in_words};
 use crate::text::grouped;
 
 /// Something odd about a file that does not keep it from being read.
@@ -54,7 +54,7 @@ impl fmt::Display for Warning {
                 } else {
                     "Is the file cut off? After `run --from` or `--fields`, plot its statistics.json."
                 };
-                let fields = fields.in_words();
+                let fields = numbers_in_words(fields);
                 write!(formatter, "there are no games for {fields}\n  {question}")
             }
             Self::UnusedWinCode => formatter
