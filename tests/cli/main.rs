@@ -40,6 +40,7 @@ mod log_rules;
 mod menu;
 #[cfg(unix)]
 mod moves;
+mod names;
 mod own_files;
 mod platforms;
 mod play;
