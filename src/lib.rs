@@ -5,7 +5,7 @@
 //! - A [`Question`] asks the same of any position, or of some fields only.
 //! - [`exact_odds`] computes what it would converge to, on boards of up to 16 fields.
 //! - [`Bot`] is all that a bot of your own needs for both.
-//! - [`solve`] proves what each start field is worth under perfect play.
+//! - [`solve`] proves what each start field is worth under perfect play, and [`solve_best`] who wins.
 //! - [`Game`] is one game on any board, to play move by move, save and load.
 //!
 //! ```
@@ -69,7 +69,7 @@ pub use experiment::{Experiment, Results, RunError, RunProgress, simulate};
 pub use folder::{Folder, FolderError, ResumeError, WriteError};
 pub use game::{Game, LoadError, MoveError, Progress, SaveError, StatusCode};
 pub use odds::{ExactError, Odds, exact_odds, exact_odds_of};
-pub use prove::{Limits, Proof, Value, solve};
+pub use prove::{Limits, Proof, Solution, Value, solve, solve_best};
 pub use rules::{
     Field, FieldSet, Fields, Outcome, Player, Position, Question, QuestionError, Rules, RulesError,
 };

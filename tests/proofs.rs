@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use naive::{FREE, Naive, random_rules};
 use rayon::prelude::*;
-use ttt_stats::{Bot, Field, Limits, Master, Player, Proof, Question, Rules, Value, solve};
+use ttt_stats::{
+    Bot, Field, Limits, Master, Player, Proof, Question, Rules, Solution, Value, solve, solve_best,
+};
 
 /// Every test here ends long before this time.
 fn patient() -> Limits {
@@ -61,6 +63,11 @@ impl Minimax {
         result
     }
 
+    /// The result for the player to move.
+    fn of_position(&mut self) -> i8 {
+        self.best_result(self.game.mover())
+    }
+
     fn best_result(&mut self, mover: u8) -> i8 {
         let mut best: Option<i8> = None;
         for place in 0..self.fields.len() {
@@ -73,7 +80,44 @@ impl Minimax {
     }
 }
 
-/// Asserts that every value and every reply in the position of `seed` is that of minimax.
+fn value_of(result: i8) -> Value {
+    [Value::Loss, Value::Draw, Value::Win][(result + 1) as usize]
+}
+
+/// Asserts that the line of `solution` is a game from `game` to an end with its value.
+fn assert_line_is_a_game(game: &Naive, solution: &Solution, case: &str) {
+    let line = solution.line.as_ref().expect(case);
+    assert_eq!(line.first(), solution.best.as_ref(), "{case}");
+    let mut next = game.clone();
+    let mut winner: Option<u8> = None;
+    for field in line.iter().map(|field| field.index()) {
+        assert!(winner.is_none() && next.free().contains(&field), "{case}");
+        winner = next.wins(field, next.mover()).then_some(next.mover());
+        next = next.after(field);
+    }
+    let result = match winner {
+        Some(winner) if winner == game.mover() => Value::Win,
+        Some(_) => Value::Loss,
+        None if next.free().is_empty() => Value::Draw,
+        None => Value::Open,
+    };
+    assert_eq!(solution.value, result, "{case}");
+}
+
+/// Asserts that the value of the position is that of minimax, and that each move of the line keeps it.
+fn compare_best(minimax: &mut Minimax, limits: Limits, case: &str) {
+    let solution = solve_best(minimax.game.question(), limits);
+    let mut result = minimax.of_position();
+    assert_eq!(solution.value, value_of(result), "{case}");
+    assert_line_is_a_game(&minimax.game, &solution, case);
+    let line = solution.line.unwrap();
+    for length in 1..=line.len() {
+        assert_eq!(minimax.after(&line[..length]), result, "{case}: {line:?}");
+        result = -result;
+    }
+}
+
+/// Asserts that every value, reply and move of the line in the position of `seed` is that of minimax.
 fn compare_with_minimax(seed: u64) {
     let max_fields = [12, 16, 20, 25, 30, 42, 70, 225][seed as usize % 8];
     let free = 4 + (seed / 8) as usize % 9;
@@ -84,9 +128,11 @@ fn compare_with_minimax(seed: u64) {
     }
     let case = format!("seed {seed}: {} after {:?}", game.rules, game.moves);
     let mut minimax = Minimax::new(game.clone());
-    // With no memory, each table has four entries.
+    // With no memory, nothing is remembered.
     for bytes in [1 << 24, 0] {
-        let proofs = solve(game.question(), patient().threads(1).memory(bytes));
+        let limits = patient().threads(1).memory(bytes);
+        compare_best(&mut minimax, limits, &case);
+        let proofs = solve(game.question(), limits);
         assert_eq!(proofs.len(), game.free().len(), "{case}");
         for Proof {
             field,
@@ -96,8 +142,7 @@ fn compare_with_minimax(seed: u64) {
         } in proofs
         {
             let result = minimax.after(&[field]);
-            let expected = [Value::Loss, Value::Draw, Value::Win][(result + 1) as usize];
-            assert_eq!(value, expected, "{case}, field {field}");
+            assert_eq!(value, value_of(result), "{case}, field {field}");
 
             let has_reply = value != Value::Win && game.free().len() > 1;
             assert_eq!(reply.is_some(), has_reply, "{case}, field {field}");
@@ -157,7 +202,70 @@ fn it_agrees_with_every_known_value() {
             };
             assert_eq!(proof.value, expected, "{rules}, field {}", proof.field);
         }
+
+        let solution = solve_best(rules.into(), patient());
+        let best_sign = ['+', '=', '-']
+            .into_iter()
+            .find(|&sign| signs.contains(sign));
+        let best = solution.best.unwrap().index();
+        let sign = char::from(signs.as_bytes()[best]);
+        assert!(Some(sign) == best_sign || sign == '?', "{rules}");
+        assert_eq!(solution.value == Value::Win, best_sign == Some('+'));
+        assert_line_is_a_game(&Naive::empty(rules), &solution, &rules.to_string());
     }
+}
+
+#[test]
+fn it_agrees_with_the_published_values_of_empty_boards() {
+    let published = [
+        (4, 8, 4, Value::Draw),
+        (7, 7, 5, Value::Draw),
+        (12, 12, 8, Value::Draw),
+        (4, 9, 4, Value::Win),
+    ];
+    for (rows, columns, win, value) in published {
+        let rules = Rules::rectangle(rows, columns, win).unwrap();
+        let rules = rules.with_at_least(true);
+        let solution = solve_best(rules.into(), patient());
+        assert_eq!(solution.value, value, "{rules}");
+        assert_line_is_a_game(&Naive::empty(rules), &solution, &rules.to_string());
+    }
+}
+
+#[test]
+fn it_finds_the_known_wins_in_gomoku_and_each_move_of_their_lines_keeps_them() {
+    let rules = Rules::new(15, 5).unwrap().with_at_least(true);
+    let puzzles = include_str!("reference/puzzles.tsv").lines();
+    let wins: Vec<&str> = puzzles
+        .filter_map(|line| line.strip_suffix("\twin"))
+        .collect();
+    assert_eq!(wins.len(), 11);
+    wins.into_par_iter().for_each(|moves| {
+        let fields = moves.split(',').map(|number| number.parse().unwrap());
+        let mut game = fields.fold(Naive::empty(rules), |game, field| game.after(field));
+        let solution = solve_best(game.question(), patient().threads(1));
+        assert_eq!(solution.value, Value::Win, "{moves}");
+        assert_line_is_a_game(&game, &solution, moves);
+
+        let line = solution.line.unwrap();
+        let values = [Value::Loss, Value::Win].into_iter().cycle();
+        for (field, value) in line[..line.len() - 1].iter().zip(values) {
+            game = game.after(field.index());
+            let solution = solve_best(game.question(), patient().threads(1));
+            assert_eq!(solution.value, value, "after {:?}", game.moves);
+        }
+    });
+}
+
+#[test]
+fn of_chosen_fields_only_a_win_settles_the_position() {
+    // After the centre and an edge, X wins on every field but 7.
+    let question = Question::after(Rules::default(), &[4, 1]).unwrap();
+    let of = |fields: &[usize]| solve_best(question.only(fields).unwrap(), patient());
+    assert_eq!(of(&[7]).value, Value::CannotLose);
+    assert_eq!((of(&[7]).best, of(&[7]).line), (None, None));
+    assert_eq!(of(&[7, 8]).value, Value::Win);
+    assert_eq!(of(&[7, 8]).best.map(Field::index), Some(8));
 }
 
 #[test]

@@ -13,8 +13,6 @@ use crate::odds::Odds;
 #[cfg(feature = "cli")]
 use crate::odds::{ExactError, Solver};
 use crate::prove::{Proofs, Value};
-#[cfg(feature = "cli")]
-use crate::rules::Outcome;
 use crate::rules::Question;
 
 #[derive(Clone, Debug)]
@@ -144,12 +142,9 @@ impl ExactOdds {
         let position = question.position();
         let value_of = |opening| {
             let outcome = roster.perfect.value_of(&position, opening);
-            match outcome.map(|outcome| outcome.seen_by(position.to_move())) {
-                Some(Outcome::Win) => Value::Win,
-                Some(Outcome::Draw) => Value::Draw,
-                Some(Outcome::Loss) => Value::Loss,
-                None => Value::Open,
-            }
+            outcome.map_or(Value::Open, |outcome| {
+                Value::of_outcome(outcome, position.to_move())
+            })
         };
         Ok(Self {
             question,

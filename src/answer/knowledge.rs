@@ -7,7 +7,7 @@ use crate::analysis::{Analysis, Estimate, Sample, Standing, Verdict};
 use crate::bots::Roster;
 use crate::experiment::{Counts, Stated};
 use crate::odds::{Odds, Solver};
-use crate::prove::Value;
+use crate::prove::{Proofs, Value};
 use crate::rules::{Field, FieldSet, Openings};
 
 /// The answer to a question. What its evidence does not tell of a field is `None`.
@@ -65,6 +65,14 @@ impl Answer {
     /// Its games, if it rests on any.
     pub(crate) fn counts(&self) -> Option<&Counts> {
         self.evidence.counts()
+    }
+
+    /// Its proofs, if it rests on any.
+    pub(crate) fn proofs(&self) -> Option<&Proofs> {
+        match &self.evidence {
+            Evidence::Proofs(proofs) => Some(proofs),
+            Evidence::Games(_) | Evidence::Odds(_) => None,
+        }
     }
 
     /// Whether it tells how often somebody wins. Else it tells only what perfect play gives.

@@ -84,6 +84,9 @@ pub(super) fn draw(
 /// The question that a chart answers, which is its usual heading.
 fn question(subject: &Subject<'_>, kind: ChartKind) -> String {
     let verdict = match subject.story {
+        Story::Values if subject.has_only_a_line() => {
+            return "Who wins with perfect play?".to_owned();
+        }
         Story::Values => {
             return format!(
                 "What is each start field worth to {}?",

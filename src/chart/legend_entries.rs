@@ -10,6 +10,7 @@ use super::text::Orientation;
 use crate::analysis::{Standing, Verdict};
 use crate::answer::Answer;
 use crate::prove::Value;
+use crate::rules::Player;
 
 /// How a chart shows the standings of the verdict.
 #[derive(Clone, Copy)]
@@ -60,6 +61,20 @@ pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientati
     }
     if bars.grouping == Grouping::ByField {
         add_remark_on_mirrors(&mut entries, subject);
+    }
+    entries
+}
+
+/// The legend of a line, and of the values beside it.
+pub(super) fn of_line(subject: &Subject<'_>) -> Entries {
+    let mut entries = if subject.has_only_a_line() {
+        Entries::default()
+    } else {
+        of_heat_map(subject, ShownBy::Signs(INK))
+    };
+    for player in Player::BOTH {
+        let words = format!("move of {player}");
+        entries.note(Swatch::Fill(palette::move_colour(player)), words);
     }
     entries
 }

@@ -22,6 +22,7 @@ mod heat_cells;
 mod heat_map;
 mod legend;
 mod legend_entries;
+mod line_map;
 mod page;
 mod palette;
 mod picture;

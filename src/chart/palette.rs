@@ -8,6 +8,7 @@ use plotters::style::RGBColor;
 
 use crate::analysis::Standing;
 use crate::prove::Value;
+use crate::rules::Player;
 
 pub(super) type Colour = RGBColor;
 
@@ -82,6 +83,11 @@ pub(super) fn value_colour(value: Value) -> Colour {
         Value::CannotWin => rgb(0xaecbe9),
         Value::Open => rgb(0xf7f5fc),
     }
+}
+
+/// The colour of a player's moves in a line. No value has it.
+pub(super) fn move_colour(player: Player) -> Colour {
+    player.choose(INK, rgb(0xf2d45c))
 }
 
 /// The sign of the terminal, with a true minus for the hyphen.

@@ -10,7 +10,7 @@ use super::rows::RowMark;
 use super::small_board::SmallBoard;
 use super::subject::{Story, Subject};
 use super::text::Orientation;
-use super::{columns, heat_map, legend_entries, rows};
+use super::{columns, heat_map, legend_entries, line_map, rows};
 use crate::answer::Answer;
 use crate::chart_options::{ChartError, ChartFlaw, ChartKind, ChartOptions, ImageFormat};
 use crate::experiment::Results;
@@ -49,8 +49,10 @@ impl Subject<'_> {
         if kind == ChartKind::Outcomes && !self.knows_draws() {
             return Err(ChartError(ChartFlaw::NeedsDraws));
         }
-        let options = match (kind, self.series.len()) {
-            (ChartKind::HeatMap, 1) => &page::fitted_to_map(options, self.board()),
+        let has_one_map =
+            self.series.len() == 1 && (self.line().is_none() || self.has_only_a_line());
+        let options = match kind {
+            ChartKind::HeatMap if has_one_map => &page::fitted_to_map(options, self.board()),
             _ => options,
         };
         page::finish(draw_page(self, options, kind), format)
@@ -82,6 +84,9 @@ fn draw_page(
 ) -> DrawingResult<Canvas> {
     let (mut canvas, area) = page::begin(&Captions::of(subject, kind), options)?;
     match kind {
+        _ if let Some(line) = subject.line() => {
+            line_map::draw(&mut canvas, area, subject, line, options)?;
+        }
         ChartKind::HeatMap => heat_map::draw(&mut canvas, area, subject, options)?,
         ChartKind::Bars => draw_bars(&mut canvas, area, subject, options, Measure::Rate)?,
         ChartKind::Outcomes => draw_bars(&mut canvas, area, subject, options, Measure::Outcomes)?,

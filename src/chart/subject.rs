@@ -8,7 +8,7 @@ use crate::answer::Comparison;
 #[cfg(feature = "cli")]
 use crate::check::Fit;
 use crate::render::{Advice, caption};
-use crate::rules::{Board, FieldSet, Openings};
+use crate::rules::{Board, Field, FieldSet, Openings};
 
 /// The data and the words of a chart. All its texts are free of control characters.
 pub(crate) struct Subject<'a> {
@@ -132,6 +132,20 @@ impl<'a> Subject<'a> {
             Story::Ranking(verdict) => Some(verdict),
             _ => None,
         }
+    }
+
+    /// The game with perfect play. Only a single answer shows it.
+    pub(super) fn line(&self) -> Option<&'a [Field]> {
+        match self.story {
+            Story::Values => self.series[0].answer.proofs()?.line.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Whether the line is all that there is to show.
+    pub(super) fn has_only_a_line(&self) -> bool {
+        let proofs = self.series[0].answer.proofs();
+        self.line().is_some() && proofs.is_some_and(|proofs| !proofs.are_of_fields())
     }
 
     /// The standing of a field or a class, if there is a verdict that gives it one.

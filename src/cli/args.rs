@@ -57,7 +57,7 @@ pub(super) enum Command {
     /// Compute the exact odds of every start field, on boards of up to 16 fields
     #[command(after_help = "Example:\n  ttt-stats exact --x hard --o easy")]
     Exact(ExactArguments),
-    /// Prove whether each start field wins, draws or loses under perfect play
+    /// Prove who wins under perfect play, and whether each start field wins, draws or loses
     #[command(after_help = "Example:\n  ttt-stats solve --size 7 --win 4")]
     Solve(SolveArguments),
     /// Test whether files can have come from a correct program (exit status 3 if not, 1 if one is unreadable)
@@ -191,10 +191,16 @@ pub(super) struct ExactArguments {
 pub(super) struct SolveArguments {
     #[command(flatten)]
     pub(super) question: QuestionFlags,
+    /// Prove only who wins, with one best field, and end as soon as that is known
+    #[arg(long)]
+    pub(super) best: bool,
+    /// Take the question and all that is proven from this JSON of `solve`, and work on the rest
+    #[arg(long, value_name = "FILE")]
+    pub(super) resume: Option<PathBuf>,
     /// The time for all fields together; what is not proven by then is open
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::time_to_solve)]
     pub(super) time: Duration,
-    /// The most memory for tables of positions, in MiB; with less, a proof takes longer
+    /// The most memory, in MiB, but for a small fixed part; with less, a proof takes longer
     #[arg(long, value_name = "MIB", default_value = "512", value_parser = values::memory)]
     pub(super) memory: usize,
     /// Threads to work on [default: one per core]

@@ -1,4 +1,4 @@
-//! What is proven about each start field, as JSON and CSV.
+//! What is proven about a position and each start field, as JSON and CSV.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::damage::{Damage, check_mirrors_agree, check_version};
 use super::encode;
 use super::question::QuestionKeys;
 use crate::order;
-use crate::prove::{Proof, Proofs, Value};
+use crate::prove::{Goal, Proof, Proofs, Value};
 use crate::rules::{Field, Question};
 
 const VERSION: u64 = 1;
@@ -16,6 +16,11 @@ pub(super) struct ProofsDocument {
     version: u64,
     #[serde(flatten)]
     question: QuestionKeys,
+    /// Earlier files lack this and the next three keys.
+    value: Option<String>,
+    known: Option<String>,
+    best: Option<usize>,
+    line: Option<Vec<usize>>,
     fields: Vec<ProofEntry>,
 }
 
@@ -26,21 +31,50 @@ struct ProofEntry {
     /// The half that is proven of an open value.
     known: Option<String>,
     reply: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defence: Option<usize>,
 }
 
 impl ProofsDocument {
     pub(super) fn of(proofs: &Proofs) -> Self {
+        let solution = proofs.solution();
+        let numbers = |line: Vec<Field>| line.into_iter().map(Field::index).collect();
         Self {
             version: VERSION,
             question: QuestionKeys::of(&proofs.question),
+            value: Some(solution.value.name().to_owned()),
+            known: solution.value.known_half().map(str::to_owned),
+            best: solution.best.map(Field::index),
+            line: solution.line.map(numbers),
             fields: proofs.per_field.iter().map(ProofEntry::of).collect(),
         }
+    }
+
+    /// Refuses a `value` or a `best` that does not follow from the `proofs` of its fields.
+    fn check_value(&self, proofs: &Proofs) -> Result<(), Damage> {
+        let value = proofs.solution().value;
+        let is_value_right = self
+            .value
+            .as_ref()
+            .is_none_or(|name| value_named(name, self.known.as_deref()) == Some(value));
+        let is_best_right = self.best.is_none_or(|best| {
+            let mut per_field = proofs.per_field.iter();
+            per_field.any(|proof| proof.field.index() == best && proof.value == value)
+        });
+        if is_value_right && is_best_right {
+            return Ok(());
+        }
+        Err(Damage::Contradiction(
+            "`value` or `best` does not follow from the values of the fields".to_owned(),
+        ))
     }
 }
 
 pub(super) fn to_csv(proofs: &Proofs) -> String {
     let header = ["field", "value", "known", "reply"];
-    encode::to_csv(&header, proofs.per_field.iter().map(ProofEntry::of))
+    let entries = proofs.per_field.iter().map(ProofEntry::of);
+    let rows = entries.map(|entry| (entry.field, entry.value, entry.known, entry.reply));
+    encode::to_csv(&header, rows)
 }
 
 pub(super) fn parse(json: &[u8]) -> Result<Proofs, Damage> {
@@ -55,10 +89,33 @@ pub(super) fn parse(json: &[u8]) -> Result<Proofs, Damage> {
     check_mirrors_agree(question.openings(), &per_field, "values", |one, other| {
         one.value.rules_out(other.value)
     })?;
-    Ok(Proofs {
+    let mut proofs = Proofs {
         question,
+        goal: Goal::EveryField,
         per_field,
-    })
+        line: None,
+    };
+    document.check_value(&proofs)?;
+    if let Some(numbers) = &document.line {
+        let line = line_of(numbers, &proofs).filter(|line| Some(line[0].index()) == document.best);
+        proofs.line = Some(line.ok_or_else(|| {
+            Damage::Contradiction("`line` is no game from `best` to an end of its `value`".into())
+        })?);
+    }
+    Ok(proofs)
+}
+
+/// The moves with these `numbers`, if they are a game that ends with the value of the `proofs`.
+fn line_of(numbers: &[usize], proofs: &Proofs) -> Option<Vec<Field>> {
+    let mut position = proofs.question.position();
+    let mut line: Vec<Field> = Vec::new();
+    for &number in numbers {
+        let field = position.rules().field(number)?;
+        position = position.play(field)?;
+        line.push(field);
+    }
+    let result = Value::of_outcome(position.outcome()?, proofs.question.openings().player());
+    (result == proofs.solution().value).then_some(line)
 }
 
 impl ProofEntry {
@@ -68,30 +125,42 @@ impl ProofEntry {
             value: proof.value.name().to_owned(),
             known: proof.value.known_half().map(str::to_owned),
             reply: proof.reply.map(Field::index),
+            defence: proof.defence.map(Field::index),
         }
     }
 
     fn read(&self, field: Field, question: &Question) -> Result<Proof, Damage> {
         let flaw = |what: &str| Damage::Contradiction(format!("field {field} has {what}"));
-        let is_meant = |value: &Value| {
-            value.name() == self.value && value.known_half() == self.known.as_deref()
-        };
-        let value = Value::ALL.into_iter().find(is_meant);
+        let value = value_named(&self.value, self.known.as_deref());
         let value =
             value.ok_or_else(|| flaw("a `value` or `known` that `solve` does not write"))?;
 
-        let mut replies = (question.openings().free() - field.into()).iter();
-        let reply = replies.find(|reply| Some(reply.index()) == self.reply);
-        if reply.is_none() && self.reply.is_some() {
-            return Err(flaw("a `reply` that is no free field"));
-        }
-        if reply.is_some() && !matches!(value, Value::Draw | Value::Loss) {
-            return Err(flaw("a `reply`, though it is no draw or loss"));
-        }
-        Ok(Proof {
+        let free = question.openings().free() - field.into();
+        let free_field = |number: usize, key: &str| {
+            let found = free.iter().find(|other| other.index() == number);
+            found.ok_or_else(|| flaw(&format!("a `{key}` that is no free field")))
+        };
+        let reply = self.reply.map(|reply| free_field(reply, "reply"));
+        let defence = self.defence.map(|defence| free_field(defence, "defence"));
+        let proof = Proof {
             field,
             value,
-            reply,
-        })
+            reply: reply.transpose()?,
+            defence: defence.transpose()?,
+        };
+        if proof.reply.is_some() && !matches!(value, Value::Draw | Value::Loss) {
+            return Err(flaw("a `reply`, though it is no draw or loss"));
+        }
+        if proof.defence.is_some() && value != Value::CannotWin {
+            return Err(flaw(
+                "a `defence`, though its `known` is not \"cannot win\"",
+            ));
+        }
+        Ok(proof)
     }
+}
+
+fn value_named(name: &str, known: Option<&str>) -> Option<Value> {
+    let is_meant = |value: &Value| value.name() == name && value.known_half() == known;
+    Value::ALL.into_iter().find(is_meant)
 }

@@ -1,36 +1,16 @@
-//! The claims that a player can force a win, each with the searches that work on it.
+//! The claim that a player can force a win from a position, with the searches that work on it.
 
-use super::board::ProofBoard;
 use super::layout::BitLayout;
-use super::relaxed::{Defence, RelaxedSearch, RelaxedTurn};
-use super::search::{Search, SearchFinding};
-use super::work::{MustStop, Work};
-use crate::rules::{Field, Player, Position, Question};
+use super::mirrors::Symmetries;
+use super::needs::needs_of;
+use super::numbers::SearchFinding;
+use super::relaxed::{Defence, Effort, RelaxedSearch, RelaxedTable, RelaxedTurn};
+use super::search::{Refutation, Search, SearchTables};
+use super::work::Work;
+use crate::rules::{Field, FieldSet, Player, Position};
 
-/// How many moves the breaker tries in each position of a claim's own relaxed game.
-const BREAKERS_TRIES: usize = 4;
-
-/// A position of the relaxed game takes about as long as this many of the real one.
-const COST_OF_A_RELAXED_POSITION: u64 = 4;
-
-/// What a claim may use in one turn.
-#[derive(Clone, Copy)]
-pub(super) struct Allowance<'a> {
-    /// The positions of the real game that each of its searches may look at, or their like in time.
-    pub(super) positions: u64,
-    pub(super) bytes: usize,
-    pub(super) must_stop: MustStop<'a>,
-}
-
-impl<'a> Allowance<'a> {
-    fn for_real_game(self) -> Work<'a> {
-        Work::new(self.positions, self.must_stop)
-    }
-
-    fn for_relaxed_game(self) -> Work<'a> {
-        Work::new(self.positions / COST_OF_A_RELAXED_POSITION, self.must_stop)
-    }
-}
+/// A relaxed game that is not soon lost is mostly held, so it gets so many quarters of the work.
+const QUARTERS_FOR_RELAXED_GAME: u64 = 3;
 
 /// The answer to a claim.
 #[derive(Clone, Copy)]
@@ -40,122 +20,140 @@ pub(super) struct Ruling {
     pub(super) best_move: Option<Field>,
 }
 
-/// The claim that the attacker can force a win from one position, while it is open.
-pub(super) struct Claim<'a, const WORDS: usize> {
-    attacker: Player,
-    mover: Player,
-    real: Search<'a, WORDS>,
-    /// Is dropped once it has failed to find a defence.
-    relaxed: Option<RelaxedSearch<'a, WORDS>>,
+impl Ruling {
+    /// An answer that comes with no move.
+    pub(super) fn bare(attacker_wins: bool) -> Self {
+        Self {
+            attacker_wins,
+            best_move: None,
+        }
+    }
 }
 
-impl<'a, const WORDS: usize> Claim<'a, WORDS> {
-    /// The claim about a `position` that is not over.
-    pub(super) fn new(layout: &'a BitLayout<WORDS>, position: &Position, attacker: Player) -> Self {
+/// A claim, and what its searches remember between their turns. That is true of any position, so
+/// the claim may move on to another.
+pub(super) struct Claim<const WORDS: usize> {
+    attacker: Player,
+    /// It is not over.
+    position: Position,
+    real: SearchTables<WORDS>,
+    /// Is dropped once the search has failed to find a defence.
+    relaxed: Option<RelaxedTable<WORDS>>,
+}
+
+impl<const WORDS: usize> Claim<WORDS> {
+    pub(super) fn new(position: Position, attacker: Player) -> Self {
         Self {
             attacker,
-            mover: position.to_move(),
-            real: Search::new(ProofBoard::new(layout, position), attacker),
-            relaxed: Some(RelaxedSearch::new(layout, BREAKERS_TRIES)),
+            position,
+            real: SearchTables::default(),
+            relaxed: Some(RelaxedTable::default()),
         }
     }
 
-    /// Gives each search a turn, and returns the answer if one finds it.
-    pub(super) fn take_turn(&mut self, allowance: Allowance<'_>) -> Option<Ruling> {
-        let mut bytes = allowance.bytes;
-        if let Some(relaxed) = &mut self.relaxed {
-            bytes /= 2;
-            relaxed.allow(bytes);
-            let needs = self.real.board().needs(self.attacker);
-            let turn = RelaxedTurn::of(self.mover, self.attacker);
-            match relaxed.defend(needs, turn, &mut allowance.for_relaxed_game()) {
-                Defence::Holds { first_move, .. } if turn == RelaxedTurn::Breaker => {
-                    return Some(self.mover_succeeds(first_move));
-                }
-                Defence::Holds { .. } => return Some(self.mover_fails()),
-                Defence::NotFound => self.relaxed = None,
-                Defence::Paused => {}
-            }
+    /// The same claim if the relaxed game is searched elsewhere.
+    pub(super) fn in_real_game_only(self) -> Self {
+        Self {
+            relaxed: None,
+            ..self
         }
-        self.real.allow(bytes);
-        match self.real.go_on(self.mover, &mut allowance.for_real_game()) {
+    }
+
+    pub(super) fn attacker(&self) -> Player {
+        self.attacker
+    }
+
+    pub(super) fn move_to(&mut self, position: Position) {
+        if position != self.position {
+            self.position = position;
+            self.relaxed.get_or_insert_default();
+        }
+    }
+
+    /// The memory that it holds.
+    pub(super) fn bytes(&self) -> usize {
+        self.real.bytes() + self.relaxed.as_ref().map_or(0, RelaxedTable::bytes)
+    }
+
+    /// Gives each search a turn, and returns the answer if one finds it.
+    pub(super) fn take_turn(
+        &mut self,
+        layout: &BitLayout<WORDS>,
+        work: &mut Work<'_>,
+    ) -> Option<Ruling> {
+        let (ruling, _) = self.take_turn_without(FieldSet::EMPTY, layout, work);
+        ruling
+    }
+
+    /// Does the same if some moves are known to be `failing`, and also returns others that it
+    /// has found to fail.
+    pub(super) fn take_turn_without(
+        &mut self,
+        failing: FieldSet,
+        layout: &BitLayout<WORDS>,
+        work: &mut Work<'_>,
+    ) -> (Option<Ruling>, Vec<Refutation>) {
+        if let Some(ruling) = self.relax(layout, work) {
+            return (Some(ruling), Vec::new());
+        }
+        let search = Search::new(layout, &self.position, self.attacker, &mut self.real);
+        let (finding, refutations) = search.go_on(failing.into(), work);
+        let ruling = match finding {
             SearchFinding::Succeeds(first_move) => Some(self.mover_succeeds(first_move)),
             SearchFinding::Fails => Some(self.mover_fails()),
-            SearchFinding::Open { .. } => None,
+            SearchFinding::Open(_) => None,
+        };
+        (ruling, refutations)
+    }
+
+    fn relax(&mut self, layout: &BitLayout<WORDS>, work: &mut Work<'_>) -> Option<Ruling> {
+        let table = self.relaxed.as_mut()?;
+        let steps = work.steps_left() / 4 * QUARTERS_FOR_RELAXED_GAME;
+        let defence = work.with_steps(steps, |work| {
+            defend(layout, &self.position, self.attacker, table, work)
+        });
+        match defence {
+            Defence::Holds { .. } if self.position.to_move() == self.attacker => {
+                Some(self.mover_fails())
+            }
+            Defence::Holds { first_move, .. } => Some(self.mover_succeeds(first_move)),
+            Defence::NotFound => {
+                self.relaxed = None;
+                None
+            }
+            Defence::Paused => None,
         }
     }
 
     /// The answer if the mover succeeds by `first_move`, or without one by any move.
     fn mover_succeeds(&self, first_move: Option<Field>) -> Ruling {
         Ruling {
-            attacker_wins: self.mover == self.attacker,
-            best_move: first_move.or(self.real.board().free.first()),
+            attacker_wins: self.position.to_move() == self.attacker,
+            best_move: first_move.or(self.position.free().first()),
         }
     }
 
     fn mover_fails(&self) -> Ruling {
-        Ruling {
-            attacker_wins: self.mover != self.attacker,
-            best_move: None,
-        }
+        Ruling::bare(self.position.to_move() != self.attacker)
     }
 }
 
-/// Tries to show for all start fields at once that their player cannot lose: by a defence that holds
-/// the relaxed game even if that player passes.
-///
-/// A start field is then one more mark for the breaker, which in the relaxed game never hurts. That
-/// is far less work than a proof for each field, since the position keeps its symmetries.
-pub(super) struct Pass<'a, const WORDS: usize> {
+/// Searches the relaxed game of `position` thoroughly, unless the breaker has no hope there.
+pub(super) fn defend<const WORDS: usize>(
+    layout: &BitLayout<WORDS>,
+    position: &Position,
     maker: Player,
-    board: ProofBoard<'a, WORDS>,
-    /// One of each class of the maker's moves, as far as they have no answer yet.
-    unanswered: Vec<Field>,
-    relaxed: RelaxedSearch<'a, WORDS>,
-}
-
-/// How far a [`Pass`] has come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum PassState {
-    Open,
-    Holds,
-    Failed,
-}
-
-impl<'a, const WORDS: usize> Pass<'a, WORDS> {
-    /// There is none if the opponent threatens to win at once.
-    pub(super) fn new(layout: &'a BitLayout<WORDS>, question: &Question) -> Option<Self> {
-        let position = question.position();
-        let maker = position.to_move().opponent();
-        if !position.winning_fields(maker).is_empty() {
-            return None;
-        }
-        let classes = question.with_all_fields().distinct();
-        Some(Self {
-            maker,
-            board: ProofBoard::new(layout, &position),
-            unanswered: classes.fields().iter().collect(),
-            relaxed: RelaxedSearch::new(layout, BREAKERS_TRIES),
-        })
+    table: &mut RelaxedTable<WORDS>,
+    work: &mut Work<'_>,
+) -> Defence<WORDS> {
+    let board = layout.board(position);
+    if board.total(maker) >= Effort::THOROUGH.max_potential {
+        return Defence::NotFound;
     }
-
-    pub(super) fn take_turn(&mut self, allowance: Allowance<'_>) -> PassState {
-        self.relaxed.allow(allowance.bytes);
-        let mut work = allowance.for_relaxed_game();
-        while let Some(&field) = self.unanswered.last() {
-            let undo = self.board.take(self.maker, field);
-            let defence = self.relaxed.defend(
-                self.board.needs(self.maker),
-                RelaxedTurn::Breaker,
-                &mut work,
-            );
-            self.board.take_back(undo);
-            match defence {
-                Defence::Holds { .. } => self.unanswered.pop(),
-                Defence::NotFound => return PassState::Failed,
-                Defence::Paused => return PassState::Open,
-            };
-        }
-        PassState::Holds
-    }
+    RelaxedSearch::new(layout, &Effort::THOROUGH, table).defend(
+        needs_of(&board, maker),
+        RelaxedTurn::of(position.to_move(), maker),
+        Symmetries::of(position),
+        work,
+    )
 }

@@ -1,20 +1,24 @@
-//! What all searches on one board share: its windows, and a random key for each part of a position.
+//! What all searches on one board share: its windows, its mirror images, its tuning, and a random
+//! key for each part of a position.
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::set::Set;
+use super::mirrors::MirrorTable;
+use super::needs::WEIGHTS;
 use super::table::Key;
-use crate::rules::{PerPlayer, Rules, Windows};
+use super::tuning::Tuning;
+use crate::rules::{PerPlayer, Position, Rules, WindowBoard, Windows};
 
 pub(super) struct BitLayout<const WORDS: usize> {
-    pub(super) rules: Rules,
-    pub(super) windows: Windows,
-    /// The fields of each window.
-    pub(super) fields: Vec<Set<WORDS>>,
+    pub(super) windows: Windows<WORDS>,
+    pub(super) mirrors: MirrorTable,
+    pub(super) tuning: Tuning,
     pub(super) window_keys: Vec<Key>,
     /// For each player, a key for its mark on each field.
     pub(super) mark_keys: PerPlayer<Vec<Key>>,
+    /// Says that O is to move. After a pass the marks do not tell that.
+    pub(super) turn_key: Key,
 }
 
 impl<const WORDS: usize> BitLayout<WORDS> {
@@ -24,18 +28,23 @@ impl<const WORDS: usize> BitLayout<WORDS> {
         // A fixed seed makes every search take the same course each time.
         let mut random = Pcg64::seed_from_u64(0);
         let mut key = || (Key::from(random.next_u64()) << 64) | Key::from(random.next_u64());
+        let turn_key = key();
         let mut keys = |count: usize| (0..count).map(|_| key()).collect();
         Self {
-            rules,
-            fields: (0..windows.count())
-                .map(|window| windows.fields(window).into())
-                .collect(),
-            window_keys: keys(windows.count()),
+            mirrors: MirrorTable::new(rules.board()),
+            tuning: Tuning::of(rules),
+            window_keys: keys(windows.count().into()),
             mark_keys: PerPlayer {
                 x: keys(field_count),
                 o: keys(field_count),
             },
+            turn_key,
             windows,
         }
+    }
+
+    /// The marks of `position` on a board whose total is each player's potential.
+    pub(super) fn board(&self, position: &Position) -> WindowBoard<'_, WORDS> {
+        WindowBoard::new(&self.windows, &WEIGHTS, position.all_marks())
     }
 }

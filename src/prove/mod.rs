@@ -6,36 +6,52 @@
 //!
 //! | file | its job |
 //! | --- | --- |
-//! | `schedule`, `claim` | share the time and the memory among the claims, and draw the conclusions |
-//! | `board`, `pruning` | the real game, and the moves that need no search |
-//! | `search`, `ordering` | proof-number search of the real game, which can settle any claim |
+//! | `solve`, `schedule` | share the time and the memory among the jobs |
+//! | `job`, `claim`, `line` | what a job can be, and what it finds |
+//! | `findings`, `proof` | the conclusions, for each field and for the position |
+//! | `search`, `node`, `numbers` | proof-number search of the real game, which can settle any claim |
+//! | `pruning`, `threat_run`, `zones`, `mirrors` | the moves that need no search |
 //! | `relaxed`, `needs`, `pairing` | a simpler game, which refutes most false claims much sooner |
-//! | `table`, `layout`, `set`, `work` | what both searches are built on |
+//! | `ordering`, `tuning`, `danger` | guesses, which only steer the searches |
+//! | `table`, `layout`, `work` | what both searches are built on |
 //!
 //! Each rule that leaves out a move says why that is sound. Where a line must have exactly its
 //! length, a mark can hurt its owner. So no rule of the real game assumes that a move is better than
 //! none.
 
-mod board;
 mod claim;
+mod danger;
+mod findings;
+mod job;
 mod layout;
+mod line;
+mod mirrors;
 mod needs;
+mod node;
+mod numbers;
 mod ordering;
 mod pairing;
 mod proof;
 mod pruning;
 mod relaxed;
+#[cfg(test)]
+mod relaxed_zone_tests;
 mod schedule;
 mod search;
-mod set;
+mod solve;
 mod table;
-mod work;
+mod threat_run;
+mod tuning;
 #[cfg(test)]
-mod zone_tests;
+mod win_zone_tests;
+mod work;
+mod zones;
 
+#[cfg(feature = "cli")]
+pub(crate) use proof::Goal;
 #[cfg(feature = "chart")]
 pub(crate) use proof::Proofs;
-pub use proof::{Proof, Value};
+pub use proof::{Proof, Solution, Value};
 #[cfg(feature = "cli")]
-pub(crate) use schedule::solve_until;
-pub use schedule::{Limits, solve};
+pub(crate) use solve::solve_on;
+pub use solve::{Limits, solve, solve_best};

@@ -3,8 +3,7 @@
 //! The position is a list of *needs*: for each window that the maker can still fill, its free
 //! fields. `relaxed.rs` explains the game and its zones.
 
-use super::set::{PerField, Set};
-use crate::rules::Field;
+use crate::rules::{BitSet, ByLack, Field, PerField, Player, Window, WindowBoard};
 
 /// The weight of a need without fields. Each field halves it, so that it is the chance of filling
 /// the need if every field went to a random player.
@@ -16,12 +15,37 @@ pub(super) const fn weight_of(fields: u16) -> u32 {
     FULL_WEIGHT.unbounded_shr(fields as u32)
 }
 
+/// The weight of a live window by its lack.
+pub(super) const WEIGHTS: ByLack = {
+    let mut weights = [0; 16];
+    let mut lack = 0;
+    while lack < weights.len() {
+        weights[lack] = weight_of(lack as u16);
+        lack += 1;
+    }
+    ByLack::new(&weights)
+};
+
 /// The free fields of a window that the maker can still fill.
 #[derive(Clone, Copy)]
 pub(super) struct Need<const WORDS: usize> {
-    pub(super) fields: Set<WORDS>,
-    pub(super) window: u16,
+    pub(super) fields: BitSet<WORDS>,
+    pub(super) window: Window,
     pub(super) weight: u32,
+}
+
+/// What `maker` still needs of each of its live windows.
+pub(super) fn needs_of<const WORDS: usize>(
+    board: &WindowBoard<'_, WORDS>,
+    maker: Player,
+) -> impl Iterator<Item = Need<WORDS>> {
+    let need_in = move |window: Window| Need {
+        fields: board.windows().fields(window) & board.free(),
+        window,
+        weight: board.number_of(maker, window, &WEIGHTS),
+    };
+    let needs = (0..board.windows().count()).map(need_in);
+    needs.filter(|need| need.weight > 0)
 }
 
 /// The needs of all positions on the way to the present one, each after those of the one before.
@@ -55,7 +79,7 @@ impl<const WORDS: usize> NeedStack<WORDS> {
             let need = self.0[index];
             if need.fields.contains(field) {
                 self.0.push(Need {
-                    fields: need.fields - Set::of(field),
+                    fields: need.fields - BitSet::of(field),
                     weight: 2 * need.weight,
                     ..need
                 });
@@ -77,7 +101,7 @@ impl<const WORDS: usize> NeedStack<WORDS> {
     pub(super) fn push_after_breaker(&mut self, position: usize, field: Field) -> usize {
         let next = self.0.len();
         self.0.extend_from_within(position..);
-        self.remove_through(next, Set::of(field));
+        self.remove_through(next, BitSet::of(field));
         next
     }
 
@@ -89,7 +113,7 @@ impl<const WORDS: usize> NeedStack<WORDS> {
 
     /// Removes from the last `position` every need that has one of `fields`.
     #[inline(always)]
-    fn remove_through(&mut self, position: usize, fields: Set<WORDS>) {
+    fn remove_through(&mut self, position: usize, fields: BitSet<WORDS>) {
         // Each need is copied whether it is kept or not, which spares a branch.
         let mut kept = position;
         for index in position..self.0.len() {
@@ -115,22 +139,22 @@ fn is_implied<const WORDS: usize>(need: Need<WORDS>, others: &[Need<WORDS>]) -> 
 /// How the needs of one position lie on its fields.
 pub(super) struct Survey<const WORDS: usize> {
     /// The fields of all needs.
-    pub(super) used: Set<WORDS>,
+    pub(super) used: BitSet<WORDS>,
     /// The weight of all needs.
     potential: u32,
     /// The weight of the needs through each field.
     weights: PerField<u32, WORDS>,
     /// For each field, the fields that all needs through it have.
-    shared: PerField<Set<WORDS>, WORDS>,
+    shared: PerField<BitSet<WORDS>, WORDS>,
 }
 
 impl<const WORDS: usize> Survey<WORDS> {
     pub(super) fn new() -> Self {
         Self {
-            used: Set::EMPTY,
+            used: BitSet::EMPTY,
             potential: 0,
             weights: PerField::all(0),
-            shared: PerField::all(Set::FULL),
+            shared: PerField::all(BitSet::FULL),
         }
     }
 
@@ -143,8 +167,8 @@ impl<const WORDS: usize> Survey<WORDS> {
     /// The other fields that are in every need that `field` is in. Each is at least as good a move
     /// as `field` for either player: whoever has it can play on as if the two were swapped.
     #[inline(always)]
-    pub(super) fn dominators(&self, field: Field) -> Set<WORDS> {
-        self.shared[field] - Set::of(field)
+    pub(super) fn dominators(&self, field: Field) -> BitSet<WORDS> {
+        self.shared[field] - BitSet::of(field)
     }
 
     /// Removes the needs of twins from the last `position`, and surveys the rest. Returns the twins.
@@ -156,8 +180,8 @@ impl<const WORDS: usize> Survey<WORDS> {
         &mut self,
         needs: &mut NeedStack<WORDS>,
         position: usize,
-    ) -> Set<WORDS> {
-        let mut all_twins: Set<WORDS> = Set::EMPTY;
+    ) -> BitSet<WORDS> {
+        let mut all_twins: BitSet<WORDS> = BitSet::EMPTY;
         loop {
             self.survey(needs.of(position));
             let twins = self.twins();
@@ -171,14 +195,14 @@ impl<const WORDS: usize> Survey<WORDS> {
 
     /// The lowest two of each group of fields that lie in the same needs.
     #[inline(always)]
-    fn twins(&self) -> Set<WORDS> {
-        let mut twins: Set<WORDS> = Set::EMPTY;
+    fn twins(&self) -> BitSet<WORDS> {
+        let mut twins: BitSet<WORDS> = BitSet::EMPTY;
         for field in self.used {
             let is_twin = |&other: &Field| self.shared[other].contains(field);
             if let Some(twin) = self.dominators(field).find(is_twin)
                 && field < twin
             {
-                twins = twins | Set::of(field) | Set::of(twin);
+                twins = twins | BitSet::of(field) | BitSet::of(twin);
             }
         }
         twins
@@ -188,9 +212,9 @@ impl<const WORDS: usize> Survey<WORDS> {
     fn survey(&mut self, needs: &[Need<WORDS>]) {
         for field in self.used {
             self.weights[field] = 0;
-            self.shared[field] = Set::FULL;
+            self.shared[field] = BitSet::FULL;
         }
-        self.used = Set::EMPTY;
+        self.used = BitSet::EMPTY;
         self.potential = 0;
         for need in needs {
             self.used = self.used | need.fields;

@@ -4,85 +4,141 @@
 //! fields of some pair. Whenever the maker takes a field of a pair, the breaker takes the other. The
 //! maker then never has a whole pair, and so fills no need (Hales and Jewett, 1963).
 //!
-//! The search is greedy. It may miss a pairing, but what it finds is one.
+//! The search is greedy, with a few second choices. It may miss a pairing, but what it finds is one.
+
+use std::ops::Range;
 
 use super::needs::Need;
-use super::set::{PerField, Set};
-use crate::rules::Field;
+use crate::rules::{BitSet, Field, PerField};
 
 /// What it counts for a pair that it serves a need, against 1 for each need that loses a field to it.
-const WORTH_OF_SERVING: i32 = 5;
+const WORTH_OF_SERVING: i32 = 9;
 
 /// The working space of the search.
-#[derive(Default)]
 pub(super) struct Pairer<const WORDS: usize> {
-    /// For each need without a pair, its fields that are in no pair yet.
-    unserved: Vec<Set<WORDS>>,
-    /// Those of them that have two fields in common with the one that is being served.
-    neighbours: Vec<Set<WORDS>>,
+    /// For each need without a pair, its fields that are in no pair yet. Each pair that is chosen
+    /// adds a new such list to the end.
+    unserved: Vec<BitSet<WORDS>>,
+    /// For each field, the number of needs without a pair that it is in.
+    needs_through: PerField<i32, WORDS>,
+    /// The needs that have two fields in common with the one that is being served.
+    neighbours: Vec<BitSet<WORDS>>,
+    second_choices_left: u32,
 }
 
 impl<const WORDS: usize> Pairer<WORDS> {
-    /// The fields of a pairing for `needs`, which lie on the fields `used`.
-    pub(super) fn find(&mut self, needs: &[Need<WORDS>], used: Set<WORDS>) -> Option<Set<WORDS>> {
-        // Without a few more fields than needs, the search hardly ever succeeds.
-        if 10 * used.len() < 11 * needs.len() {
-            return None;
+    pub(super) fn new() -> Self {
+        Self {
+            unserved: Vec::new(),
+            needs_through: PerField::all(0),
+            neighbours: Vec::new(),
+            second_choices_left: 0,
         }
+    }
+
+    /// The fields of a pairing for `needs`. It may go back on a pair `second_choices` times.
+    pub(super) fn find(
+        &mut self,
+        needs: &[Need<WORDS>],
+        second_choices: u32,
+    ) -> Option<BitSet<WORDS>> {
+        self.second_choices_left = second_choices;
         self.unserved.clear();
-        let mut needs_through: PerField<i32, WORDS> = PerField::all(0);
+        self.needs_through = PerField::all(0);
         for need in needs {
             self.unserved.push(need.fields);
             for field in need.fields {
-                needs_through[field] += 1;
+                self.needs_through[field] += 1;
             }
         }
-
-        let mut paired: Set<WORDS> = Set::EMPTY;
-        // The need with the fewest fields left has the least choice, so it chooses first.
-        while let Some(&tightest) = self.unserved.iter().min_by_key(|fields| fields.len()) {
-            let pair = self.best_pair_in(tightest, &needs_through)?;
-            paired = paired | pair;
-            self.unserved.retain_mut(|fields| {
-                let is_served = pair.is_subset(*fields);
-                for field in fields.only_if(is_served) {
-                    needs_through[field] -= 1;
-                }
-                *fields = *fields - pair;
-                !is_served
-            });
-        }
-        Some(paired)
+        self.serve(0)
     }
 
-    /// The two of `fields` that serve the most needs and get in the way of the fewest.
-    fn best_pair_in(
-        &mut self,
-        fields: Set<WORDS>,
-        needs_through: &PerField<i32, WORDS>,
-    ) -> Option<Set<WORDS>> {
-        let is_neighbour = |other: &&Set<WORDS>| (**other & fields).has_several();
+    /// Finds pairs for the last list of needs, which begins at `first`.
+    fn serve(&mut self, first: usize) -> Option<BitSet<WORDS>> {
+        let list = first..self.unserved.len();
+        // The need with the fewest fields left has the least choice, so it chooses first.
+        let needs = self.unserved[first..].iter();
+        let Some(&tightest) = needs.min_by_key(|fields| fields.len()) else {
+            return Some(BitSet::EMPTY);
+        };
+        let [best, second] = self.best_pairs_in(tightest, first);
+        let best = best?;
+        if let Some(paired) = self.serve_with(best, list.clone()) {
+            return Some(paired);
+        }
+        if self.second_choices_left == 0 {
+            return None;
+        }
+        let second = second?;
+        self.second_choices_left -= 1;
+        self.serve_with(second, list)
+    }
+
+    /// Finds pairs for the needs of `list` that `pair` does not serve.
+    #[inline(always)]
+    fn serve_with(&mut self, pair: BitSet<WORDS>, list: Range<usize>) -> Option<BitSet<WORDS>> {
+        let mut can_go_on = true;
+        for index in list.clone() {
+            let fields = self.unserved[index];
+            if pair.is_subset(fields) {
+                self.count_need(fields, -1);
+            } else {
+                can_go_on &= (fields - pair).has_several();
+                self.unserved.push(fields - pair);
+            }
+        }
+        if can_go_on && let Some(others) = self.serve(list.end) {
+            return Some(others | pair);
+        }
+        self.unserved.truncate(list.end);
+        // The counts are of no more use once the search is over.
+        if self.second_choices_left > 0 {
+            for index in list {
+                let fields = self.unserved[index];
+                self.count_need(fields.only_if(pair.is_subset(fields)), 1);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn count_need(&mut self, fields: BitSet<WORDS>, change: i32) {
+        for field in fields {
+            self.needs_through[field] += change;
+        }
+    }
+
+    /// The two pairs among `fields` that serve the most needs from `first` on, and get in the way
+    /// of the fewest.
+    fn best_pairs_in(&mut self, fields: BitSet<WORDS>, first: usize) -> [Option<BitSet<WORDS>>; 2] {
+        let is_neighbour = |other: &&BitSet<WORDS>| (**other & fields).has_several();
         self.neighbours.clear();
         self.neighbours
-            .extend(self.unserved.iter().filter(is_neighbour));
+            .extend(self.unserved[first..].iter().filter(is_neighbour));
 
         let worth_of = |one: Field, other: Field| {
-            let pair = Set::of(one) | Set::of(other);
+            let pair = BitSet::of(one) | BitSet::of(other);
             let served = self.neighbours.iter().filter(|&&need| pair.is_subset(need));
-            WORTH_OF_SERVING * served.count() as i32 - needs_through[one] - needs_through[other]
+            let in_the_way = self.needs_through[one] + self.needs_through[other];
+            WORTH_OF_SERVING * served.count() as i32 - in_the_way
         };
-        let mut best: Option<Set<WORDS>> = None;
-        let mut best_worth = i32::MIN;
+        let mut pairs: [Option<BitSet<WORDS>>; 2] = [None; 2];
+        let mut worths = [i32::MIN; 2];
         let mut higher = fields;
         while let Some(one) = higher.next() {
             for other in higher {
                 let worth = worth_of(one, other);
-                if worth > best_worth {
-                    best_worth = worth;
-                    best = Some(Set::of(one) | Set::of(other));
+                let pair = Some(BitSet::of(one) | BitSet::of(other));
+                if worth > worths[0] {
+                    pairs = [pair, pairs[0]];
+                    worths = [worth, worths[0]];
+                } else if worth > worths[1] {
+                    pairs[1] = pair;
+                    worths[1] = worth;
                 }
             }
         }
-        best
+        pairs
     }
 }

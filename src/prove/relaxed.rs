@@ -15,17 +15,18 @@
 //!
 //! A proof that the breaker holds names its *zone*: fields such that the breaker would still hold
 //! if the maker had all others. A proof for one move of the maker is then also one for each of its
-//! moves outside that zone (Hsu, Ko, Hsueh and Wu, 2020).
+//! moves outside that zone (Hsu, Ko, Chen, Wei, Hsueh and Wu, 2020).
 
 use std::cmp::Reverse;
 
+use super::danger;
 use super::layout::BitLayout;
-use super::needs::{Need, NeedStack, Survey, weight_of};
+use super::mirrors::Symmetries;
+use super::needs::{FULL_WEIGHT, Need, NeedStack, Survey, weight_of};
 use super::pairing::Pairer;
-use super::set::Set;
 use super::table::{Key, PositionTable};
 use super::work::Work;
-use crate::rules::{Field, Player};
+use crate::rules::{BitSet, Field, Player};
 
 /// Who is to move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +49,7 @@ impl RelaxedTurn {
 #[derive(Clone, Copy)]
 pub(super) enum Defence<const WORDS: usize> {
     Holds {
-        zone: Set<WORDS>,
+        zone: BitSet<WORDS>,
         /// How the breaker begins. There is none if the maker is to move, or if any move will do.
         first_move: Option<Field>,
     },
@@ -59,7 +60,7 @@ pub(super) enum Defence<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Defence<WORDS> {
-    fn within(zone: Set<WORDS>) -> Self {
+    fn within(zone: BitSet<WORDS>) -> Self {
         Self::Holds {
             zone,
             first_move: None,
@@ -67,7 +68,7 @@ impl<const WORDS: usize> Defence<WORDS> {
     }
 
     /// The same defence, if it also relies on `fields`.
-    fn relying_on(mut self, fields: Set<WORDS>) -> Self {
+    fn relying_on(mut self, fields: BitSet<WORDS>) -> Self {
         if let Self::Holds { zone, .. } = &mut self {
             *zone = *zone | fields;
         }
@@ -75,13 +76,57 @@ impl<const WORDS: usize> Defence<WORDS> {
     }
 }
 
+/// How hard a search tries. Leaving out moves of the breaker, or pairings, can only hide a defence
+/// and never make one up.
+pub(super) struct Effort {
+    /// It is not worth a try against a maker with this much potential.
+    pub(super) max_potential: u32,
+    /// So many of the breaker's heaviest moves are ranked by the danger that they take away.
+    ranked_moves: usize,
+    /// So many of its best moves get a look for a defence that needs no search.
+    quick_tries: usize,
+    /// So many are then searched.
+    tries: usize,
+    /// A pairing is looked for if there are so many fields for every ten needs.
+    fields_per_ten_needs: usize,
+    /// See [`Pairer::find`].
+    second_choices: u32,
+    /// What a position costs, in steps for every ten needs and one step more.
+    steps_per_ten_needs: u64,
+}
+
+impl Effort {
+    /// For a glance at each new position of the real game.
+    pub(super) const BRIEF: Self = Self {
+        max_potential: FULL_WEIGHT * 8 / 5,
+        ranked_moves: 0,
+        quick_tries: 0,
+        tries: 1,
+        fields_per_ten_needs: 11,
+        second_choices: 0,
+        steps_per_ten_needs: 0,
+    };
+
+    /// For a search of its own.
+    pub(super) const THOROUGH: Self = Self {
+        max_potential: 4 * FULL_WEIGHT,
+        ranked_moves: 14,
+        quick_tries: 8,
+        tries: 4,
+        fields_per_ten_needs: 4,
+        second_choices: 12,
+        steps_per_ten_needs: 5,
+    };
+}
+
+/// For positions with the maker to move, the zone of a defence. It is empty if none was found.
+pub(super) type RelaxedTable<const WORDS: usize> = PositionTable<BitSet<WORDS>>;
+
 /// A depth-first search of the relaxed game.
 pub(super) struct RelaxedSearch<'a, const WORDS: usize> {
     layout: &'a BitLayout<WORDS>,
-    /// How many of its best-looking moves the breaker tries in a position.
-    breakers_tries: usize,
-    /// For positions with the maker to move, the zone of a defence if one was found.
-    table: PositionTable<Option<Set<WORDS>>>,
+    effort: &'a Effort,
+    table: &'a mut RelaxedTable<WORDS>,
     needs: NeedStack<WORDS>,
     /// The moves of all positions on the way to the present one.
     moves: Vec<Field>,
@@ -91,41 +136,48 @@ pub(super) struct RelaxedSearch<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
-    pub(super) fn new(layout: &'a BitLayout<WORDS>, breakers_tries: usize) -> Self {
+    pub(super) fn new(
+        layout: &'a BitLayout<WORDS>,
+        effort: &'a Effort,
+        table: &'a mut RelaxedTable<WORDS>,
+    ) -> Self {
         Self {
             layout,
-            breakers_tries,
-            table: PositionTable::new(),
+            effort,
+            table,
             needs: NeedStack::default(),
             moves: Vec::new(),
             survey: Survey::new(),
-            pairer: Pairer::default(),
+            pairer: Pairer::new(),
         }
     }
 
-    /// Lets its table grow to `bytes`.
-    pub(super) fn allow(&mut self, bytes: usize) {
-        self.table.allow(bytes);
-    }
-
-    /// Looks for a defence against a maker who has these `needs`, none of which may be filled. After
-    /// a pause, a later call goes on with what the table has kept.
+    /// Looks for a defence against a maker who has these `needs`, none of which may be filled, and
+    /// which the `symmetries` leave as they are. After a pause, a later call goes on with what the
+    /// table has kept.
     pub(super) fn defend(
         &mut self,
         needs: impl Iterator<Item = Need<WORDS>>,
         turn: RelaxedTurn,
+        symmetries: Symmetries,
         work: &mut Work<'_>,
     ) -> Defence<WORDS> {
         self.needs.reset(needs);
         match turn {
-            RelaxedTurn::Maker => self.before_maker(0, work),
-            RelaxedTurn::Breaker => self.before_breaker(0, work),
+            RelaxedTurn::Maker => self.before_maker(0, symmetries, work),
+            RelaxedTurn::Breaker => self.before_breaker(0, symmetries, work),
         }
     }
 
-    fn before_maker(&mut self, position: usize, work: &mut Work<'_>) -> Defence<WORDS> {
-        work.count();
-        if has_threat_or_fork(self.needs.of(position)) {
+    fn before_maker(
+        &mut self,
+        position: usize,
+        symmetries: Symmetries,
+        work: &mut Work<'_>,
+    ) -> Defence<WORDS> {
+        self.count(position, work);
+        let needs = self.needs.of(position);
+        if !(threats_among(needs) | forks_among(needs)).is_empty() {
             return Defence::NotFound;
         }
         let twins = self.survey.pair_off_twins(&mut self.needs, position);
@@ -134,11 +186,12 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
         }
         let key = self.key_of(position);
         if let Some(known) = self.table.get(key) {
-            return known
-                .map_or(Defence::NotFound, Defence::within)
-                .relying_on(twins);
+            if known.is_empty() {
+                return Defence::NotFound;
+            }
+            return Defence::within(known | twins);
         }
-        if let Some(pairs) = self.pairer.find(self.needs.of(position), self.survey.used) {
+        if let Some(pairs) = self.pairing(position) {
             return Defence::within(pairs | twins);
         }
         if work.is_used_up() {
@@ -147,38 +200,49 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
 
         let work_before = work.done();
         let first = self.moves.len();
-        let defence = self.against_every_move(position, work);
+        let defence = self.against_every_move(position, symmetries, work);
         self.moves.truncate(first);
+        let cost = work.done() - work_before;
         match defence {
-            Defence::Holds { zone, .. } => {
-                self.table.set(key, Some(zone), work.done() - work_before)
-            }
-            Defence::NotFound => self.table.set(key, None, work.done() - work_before),
+            Defence::Holds { zone, .. } => self.table.set(key, zone, cost, work),
+            Defence::NotFound => self.table.set(key, BitSet::EMPTY, cost, work),
             Defence::Paused => {}
         }
         defence.relying_on(twins)
     }
 
     /// Looks for an answer to each move of the maker in the surveyed `position`.
-    fn against_every_move(&mut self, position: usize, work: &mut Work<'_>) -> Defence<WORDS> {
+    fn against_every_move(
+        &mut self,
+        position: usize,
+        symmetries: Symmetries,
+        work: &mut Work<'_>,
+    ) -> Defence<WORDS> {
         let first = self.moves.len();
-        let undominated = self.add_undominated_moves();
+        let undominated = self.add_undominated_moves(BitSet::FULL);
         // A mark outside all needs is no better for the maker than any move that is tried.
         let mut unanswered = self.survey.used;
-        let mut zone: Set<WORDS> = Set::EMPTY;
+        let mut zone: BitSet<WORDS> = BitSet::EMPTY;
         for index in first..self.moves.len() {
             let field = self.moves[index];
             if !unanswered.contains(field) {
                 continue;
             }
             let next = self.needs.push_after_maker(position, field);
-            let defence = self.before_breaker(next, work);
+            let defence =
+                self.before_breaker(next, self.layout.mirrors.after(symmetries, field), work);
             self.needs.pop(next);
             let Defence::Holds { zone: its_zone, .. } = defence else {
                 return defence;
             };
             zone = zone | its_zone;
             unanswered = unanswered & its_zone;
+            // The mirror image of the defence answers the mirror image of the move.
+            for symmetry in symmetries.iter() {
+                let image = self.layout.mirrors.image(its_zone, symmetry);
+                zone = zone | image;
+                unanswered = unanswered & image;
+            }
         }
 
         // Only dominated moves are left. Each is answered as its dominator is, which must be free
@@ -189,20 +253,25 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
                 let dominator = dominators
                     .first()
                     .expect("without twins, domination has no circle");
-                zone = zone | Set::of(dominator);
+                zone = zone | BitSet::of(dominator);
             }
         }
         Defence::within(zone)
     }
 
-    fn before_breaker(&mut self, position: usize, work: &mut Work<'_>) -> Defence<WORDS> {
-        work.count();
+    fn before_breaker(
+        &mut self,
+        position: usize,
+        symmetries: Symmetries,
+        work: &mut Work<'_>,
+    ) -> Defence<WORDS> {
+        self.count(position, work);
         let threats = threats_among(self.needs.of(position));
         if threats.has_several() {
             return Defence::NotFound;
         }
         if let Some(block) = threats.first() {
-            return self.after_breaker(position, block, work);
+            return self.after_breaker(position, block, symmetries, work);
         }
         let twins = self.survey.pair_off_twins(&mut self.needs, position);
         if self.survey.is_light() {
@@ -212,19 +281,43 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
             };
         }
 
-        // Leaving out moves of the breaker can only hide a defence, and never make one up.
         let first = self.moves.len();
-        self.add_undominated_moves();
-        let end = self.moves.len().min(first + self.breakers_tries);
-        let mut defence = Defence::NotFound;
-        for index in first..end {
-            defence = self.after_breaker(position, self.moves[index], work);
-            if !matches!(defence, Defence::NotFound) {
-                break;
-            }
-        }
+        self.add_undominated_moves(ways_to_stop_forks(self.needs.of(position)));
+        let defence = self.with_best_moves(position, first, symmetries, work);
         self.moves.truncate(first);
         defence.relying_on(twins)
+    }
+
+    /// Looks for a defence that begins with one of the breaker's moves from `first` on.
+    fn with_best_moves(
+        &mut self,
+        position: usize,
+        first: usize,
+        symmetries: Symmetries,
+        work: &mut Work<'_>,
+    ) -> Defence<WORDS> {
+        let move_count = self.moves.len() - first;
+        let best = |count: usize| first..first + count.min(move_count);
+        let to_rank = &mut self.moves[best(self.effort.ranked_moves)];
+        if to_rank.len() > 1 {
+            danger::sort_by_relief(to_rank, self.needs.of(position), &self.layout.windows);
+        }
+        for index in best(self.effort.quick_tries) {
+            let field = self.moves[index];
+            let defence = work.with_steps(0, |work| {
+                self.after_breaker(position, field, symmetries, work)
+            });
+            if matches!(defence, Defence::Holds { .. }) {
+                return defence;
+            }
+        }
+        for index in best(self.effort.tries) {
+            let defence = self.after_breaker(position, self.moves[index], symmetries, work);
+            if !matches!(defence, Defence::NotFound) {
+                return defence;
+            }
+        }
+        Defence::NotFound
     }
 
     /// Looks for a defence in which the breaker begins on `field`.
@@ -232,29 +325,45 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
         &mut self,
         position: usize,
         field: Field,
+        symmetries: Symmetries,
         work: &mut Work<'_>,
     ) -> Defence<WORDS> {
         let next = self.needs.push_after_breaker(position, field);
-        let defence = self.before_maker(next, work);
+        let defence = self.before_maker(next, self.layout.mirrors.after(symmetries, field), work);
         self.needs.pop(next);
         match defence {
             Defence::Holds { zone, .. } => Defence::Holds {
-                zone: zone | Set::of(field),
+                zone: zone | BitSet::of(field),
                 first_move: Some(field),
             },
             Defence::NotFound | Defence::Paused => defence,
         }
     }
 
-    /// Adds the fields of the surveyed position that no other dominates, the heaviest first, and
-    /// returns them.
-    fn add_undominated_moves(&mut self) -> Set<WORDS> {
+    #[inline(always)]
+    fn count(&self, position: usize, work: &mut Work<'_>) {
+        let needs = self.needs.of(position).len() as u64;
+        work.count(1 + needs * self.effort.steps_per_ten_needs / 10);
+    }
+
+    /// The fields of a pairing for the surveyed `position`.
+    fn pairing(&mut self, position: usize) -> Option<BitSet<WORDS>> {
+        let needs = self.needs.of(position);
+        if 10 * self.survey.used.len() < self.effort.fields_per_ten_needs * needs.len() {
+            return None;
+        }
+        self.pairer.find(needs, self.effort.second_choices)
+    }
+
+    /// Adds those `allowed` fields of the surveyed position that no other dominates, the heaviest
+    /// first, and returns them.
+    fn add_undominated_moves(&mut self, allowed: BitSet<WORDS>) -> BitSet<WORDS> {
         let first = self.moves.len();
-        let mut undominated: Set<WORDS> = Set::EMPTY;
-        for field in self.survey.used {
+        let mut undominated: BitSet<WORDS> = BitSet::EMPTY;
+        for field in self.survey.used & allowed {
             if self.survey.dominators(field).is_empty() {
                 self.moves.push(field);
-                undominated = undominated | Set::of(field);
+                undominated = undominated | BitSet::of(field);
             }
         }
         self.moves[first..]
@@ -276,28 +385,42 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
 }
 
 /// The fields that would fill a need at once.
-fn threats_among<const WORDS: usize>(needs: &[Need<WORDS>]) -> Set<WORDS> {
-    let mut threats: Set<WORDS> = Set::EMPTY;
+fn threats_among<const WORDS: usize>(needs: &[Need<WORDS>]) -> BitSet<WORDS> {
+    let mut threats: BitSet<WORDS> = BitSet::EMPTY;
     for need in needs {
         threats = threats | need.fields.only_if(need.weight == weight_of(1));
     }
     threats
 }
 
-/// Whether a maker who is to move can fill a need, or bring two down to one field each.
-fn has_threat_or_fork<const WORDS: usize>(needs: &[Need<WORDS>]) -> bool {
-    let mut forcing: Set<WORDS> = Set::EMPTY;
-    let mut forks: Set<WORDS> = Set::EMPTY;
+/// The fields that would bring two needs down to one field each.
+fn forks_among<const WORDS: usize>(needs: &[Need<WORDS>]) -> BitSet<WORDS> {
+    let mut forcing: BitSet<WORDS> = BitSet::EMPTY;
+    let mut forks: BitSet<WORDS> = BitSet::EMPTY;
     for need in needs {
         let pair = need.fields.only_if(need.weight == weight_of(2));
         forks = forks | (forcing & pair);
         forcing = forcing | pair;
     }
-    !(forks | threats_among(needs)).is_empty()
+    forks
+}
+
+/// The fields on which the breaker leaves the maker no fork.
+fn ways_to_stop_forks<const WORDS: usize>(needs: &[Need<WORDS>]) -> BitSet<WORDS> {
+    let mut ways: BitSet<WORDS> = BitSet::FULL;
+    for fork in forks_among(needs) {
+        let mut threats: BitSet<WORDS> = BitSet::EMPTY;
+        for need in needs {
+            let is_part = need.weight == weight_of(2) && need.fields.contains(fork);
+            threats = threats | need.fields.only_if(is_part);
+        }
+        ways = ways & (threats - BitSet::of(fork)).spoilers_of(fork);
+    }
+    ways
 }
 
 /// The fields that every need through `field` has.
-fn in_all_needs_through<const WORDS: usize>(field: Field, needs: &[Need<WORDS>]) -> Set<WORDS> {
+fn in_all_needs_through<const WORDS: usize>(field: Field, needs: &[Need<WORDS>]) -> BitSet<WORDS> {
     let through = needs.iter().filter(|need| need.fields.contains(field));
-    through.fold(Set::FULL, |shared, need| shared & need.fields)
+    through.fold(BitSet::FULL, |shared, need| shared & need.fields)
 }

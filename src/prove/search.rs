@@ -1,177 +1,182 @@
 //! Depth-first proof-number search of the real game (Nagai, 2002).
 //!
-//! The attacker *succeeds* by winning, and the defender by any other end. Each position has two
-//! numbers, as the player to move sees them: how many more positions at least must be settled to
-//! show that it succeeds, and how many to show that it fails.
-//!
-//! ```text
-//! to_succeed = the least to_fail after any move         one good move is enough
-//! to_fail    = the sum of to_succeed after all moves    every move must be refuted
-//! ```
-//!
-//! The search always follows the move that is cheapest to settle, and comes back when another has
-//! become much cheaper. The numbers only steer it. Nothing but a 0 is taken for a fact.
+//! The search always follows the move that seems cheapest to settle, and comes back when another
+//! has become much cheaper. `numbers.rs` tells how that is judged, and `zones.rs` how a pass of the
+//! defender spares most of its moves on a wide board.
 
-use std::cmp::Reverse;
-
-use super::board::ProofBoard;
-use super::needs::FULL_WEIGHT;
-use super::ordering::{OF_ATTACKER, OF_DEFENDER};
-use super::pruning::Outlook;
-use super::relaxed::{Defence, RelaxedSearch, RelaxedTurn};
-use super::set::Set;
-use super::table::PositionTable;
+use super::layout::BitLayout;
+use super::mirrors::Symmetries;
+use super::needs::needs_of;
+use super::node::SearchNode;
+use super::numbers::{Child, MoveChoice, Numbers, SearchFinding};
+use super::ordering::{RankedMove, Ranker};
+use super::pruning::{Outlook, outlook};
+use super::relaxed::{Defence, Effort, RelaxedSearch, RelaxedTable, RelaxedTurn};
+use super::table::{Key, PositionTable};
+use super::threat_run::{self, Victory};
+use super::tuning::{Passing, Taste};
 use super::work::Work;
-use crate::rules::{Field, Player};
+use super::zones::{ZONE_COUNT, Zones};
+use crate::rules::{BitSet, Field, Player, Position, WindowBoard};
 
-/// Stands for a number that can never be reached.
-const ENDLESS: u32 = 1 << 30;
+/// The relaxed game of a new position is given up after this many steps.
+const STEPS_TO_RELAX: u64 = 80;
 
-/// This many of the best-looking moves get a first look before one is followed.
-const MOVES_LOOKED_AT: usize = 6;
-/// The `to_fail` of a position that has had no look.
-const UNSEEN_TO_FAIL: u32 = 10;
-
-/// The relaxed game is tried where the attacker's potential is below this.
-const MAX_POTENTIAL_TO_RELAX: u32 = 2 * FULL_WEIGHT;
-/// It is given up after this many positions, or if the breaker's first choice fails.
-const WORK_TO_RELAX: u64 = 100;
-const BREAKERS_TRIES: usize = 1;
-
-/// The proof numbers of a position, as the player to move sees them.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Numbers {
-    to_succeed: u32,
-    to_fail: u32,
+/// What the search of one attacker's wins remembers.
+#[derive(Default)]
+pub(super) struct SearchTables<const WORDS: usize> {
+    findings: PositionTable<SearchFinding>,
+    /// The zones of the wins that follow a pass.
+    zones: PositionTable<Zones<WORDS>>,
+    relaxed: RelaxedTable<WORDS>,
 }
 
-impl Numbers {
-    const SUCCEEDS: Self = Self {
-        to_succeed: 0,
-        to_fail: ENDLESS,
-    };
-    const FAILS: Self = Self {
-        to_succeed: ENDLESS,
-        to_fail: 0,
-    };
+impl<const WORDS: usize> SearchTables<WORDS> {
+    pub(super) fn bytes(&self) -> usize {
+        self.findings.bytes() + self.zones.bytes() + self.relaxed.bytes()
+    }
 }
 
-/// What is known about the player to move.
-#[derive(Clone, Copy)]
-pub(super) enum SearchFinding {
-    /// It succeeds by this move. There is none if any move will do, or if the board is full.
-    Succeeds(Option<Field>),
-    Fails,
-    Open {
-        to_succeed: u32,
-        to_fail: u32,
-    },
+/// A move in the first position that fails, and the reply that shows it.
+pub(super) struct Refutation {
+    pub(super) field: Field,
+    pub(super) reply: Option<Field>,
 }
 
-impl SearchFinding {
-    fn numbers(self) -> Numbers {
-        match self {
-            Self::Succeeds(_) => Numbers::SUCCEEDS,
-            Self::Fails => Numbers::FAILS,
-            Self::Open {
-                to_succeed,
-                to_fail,
-            } => Numbers {
-                to_succeed,
-                to_fail,
-            },
+/// A finding, and its zones if it is a win of the attacker after a pass.
+pub(super) struct Searched<const WORDS: usize> {
+    pub(super) finding: SearchFinding,
+    pub(super) zones: Zones<WORDS>,
+}
+
+impl<const WORDS: usize> From<SearchFinding> for Searched<WORDS> {
+    fn from(finding: SearchFinding) -> Self {
+        Self {
+            finding,
+            zones: Zones::WHOLE_BOARD,
         }
     }
 }
 
-/// A move, and the numbers of the position after it.
-#[derive(Clone, Copy)]
-struct Child {
-    field: Field,
-    score: u32,
-    numbers: Numbers,
-    /// Whether the position has been searched before.
-    is_known: bool,
+impl<const WORDS: usize> From<Victory<WORDS>> for Searched<WORDS> {
+    fn from(victory: Victory<WORDS>) -> Self {
+        Self {
+            finding: SearchFinding::Succeeds(Some(victory.first_move)),
+            zones: victory.zones,
+        }
+    }
 }
 
-/// The search for one claim.
+/// What is known of the attacker's win after a pass.
+enum AfterPass<const WORDS: usize> {
+    Wins(Zones<WORDS>),
+    /// It is still being searched, which gives the defender's position these numbers.
+    Open(Numbers),
+    /// There is none at hand. With exactly W that says nothing about the defender's moves.
+    NoWin,
+}
+
+/// One turn of the search for one claim.
 pub(super) struct Search<'a, const WORDS: usize> {
-    board: ProofBoard<'a, WORDS>,
+    layout: &'a BitLayout<WORDS>,
+    board: WindowBoard<'a, WORDS>,
     attacker: Player,
-    table: PositionTable<Numbers>,
-    /// The children of all positions on the way to the present one.
-    children: Vec<Child>,
+    root: SearchNode,
+    /// The moves of the first position that are known to fail.
+    failing: BitSet<WORDS>,
+    refutations: Vec<Refutation>,
+    findings: &'a mut PositionTable<SearchFinding>,
+    zones: &'a mut PositionTable<Zones<WORDS>>,
     relaxed: RelaxedSearch<'a, WORDS>,
+    ranker: Ranker,
+    /// The moves of all positions on the way to the present one.
+    ranked: Vec<RankedMove>,
+    /// Those of them that are in view.
+    children: Vec<Child>,
+}
+
+/// Where the moves of the present position begin in the lists of a [`Search`].
+#[derive(Clone, Copy)]
+struct Starts {
+    ranked: usize,
+    children: usize,
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    pub(super) fn new(board: ProofBoard<'a, WORDS>, attacker: Player) -> Self {
+    pub(super) fn new(
+        layout: &'a BitLayout<WORDS>,
+        position: &Position,
+        attacker: Player,
+        tables: &'a mut SearchTables<WORDS>,
+    ) -> Self {
         Self {
-            relaxed: RelaxedSearch::new(board.layout, BREAKERS_TRIES),
-            board,
+            layout,
+            board: layout.board(position),
             attacker,
-            table: PositionTable::new(),
+            root: SearchNode::of(layout, position),
+            failing: BitSet::EMPTY,
+            refutations: Vec::new(),
+            findings: &mut tables.findings,
+            zones: &mut tables.zones,
+            relaxed: RelaxedSearch::new(layout, &Effort::BRIEF, &mut tables.relaxed),
+            ranker: Ranker::default(),
+            ranked: Vec::new(),
             children: Vec::new(),
         }
     }
 
-    pub(super) fn board(&self) -> &ProofBoard<'a, WORDS> {
-        &self.board
+    /// Searches all moves but the `failing` ones, until the position is settled or the `work` is
+    /// used up. A later search goes on with what the tables have kept.
+    pub(super) fn go_on(
+        mut self,
+        failing: BitSet<WORDS>,
+        work: &mut Work<'_>,
+    ) -> (SearchFinding, Vec<Refutation>) {
+        self.failing = failing;
+        let searched = self.search(self.root, Numbers::NO_LIMITS, false, work);
+        (searched.finding, self.refutations)
     }
 
-    /// Lets its tables grow to `bytes` together.
-    pub(super) fn allow(&mut self, bytes: usize) {
-        let for_relaxed = bytes / 5;
-        self.relaxed.allow(for_relaxed);
-        self.table.allow(bytes - for_relaxed);
-    }
-
-    /// Searches until the board's position is settled or the `work` is used up. A later call goes
-    /// on with what the table has kept.
-    pub(super) fn go_on(&mut self, mover: Player, work: &mut Work<'_>) -> SearchFinding {
-        let no_limits = Numbers {
-            to_succeed: ENDLESS,
-            to_fail: ENDLESS,
+    /// Does the same for the position with the attacker to move, after so many `passes`.
+    pub(super) fn go_on_after(mut self, passes: usize, work: &mut Work<'_>) -> Searched<WORDS> {
+        let node = SearchNode {
+            passes,
+            ..self.root
         };
-        self.search(mover, no_limits, false, work)
+        self.search(node, Numbers::NO_LIMITS, false, work)
     }
 
-    /// Searches until one of the position's numbers reaches its limit.
+    /// Searches until one of the position's numbers reaches its limit, and stores what it finds.
     fn search(
         &mut self,
-        mover: Player,
+        node: SearchNode,
         limits: Numbers,
         is_known: bool,
         work: &mut Work<'_>,
-    ) -> SearchFinding {
+    ) -> Searched<WORDS> {
         let work_before = work.done();
-        let moves = match self.look(mover, work) {
-            Ok(moves) => moves,
-            Err(settled) => return settled,
+        let searched = match self.look(node.mover, work) {
+            Err(finding) => Searched {
+                finding,
+                zones: self.zones_at_a_look(node, work),
+            },
+            Ok(moves) => self
+                .settle_quickly(node, is_known, work)
+                .unwrap_or_else(|| self.search_moves(node, moves, limits, is_known, work)),
         };
-        let relaxed_finding = if is_known {
-            None
-        } else {
-            self.relax(mover, work)
-        };
-        let finding = relaxed_finding.unwrap_or_else(|| {
-            let first = self.children.len();
-            self.add_children(mover, moves);
-            self.rate_children(first, mover, work);
-            let finding = self.follow_children(first, mover, limits, work);
-            self.children.truncate(first);
-            finding
-        });
-        self.table
-            .set(self.board.key, finding.numbers(), work.done() - work_before);
-        finding
+        let cost = work.done() - work_before;
+        self.findings.set(node.key, searched.finding, cost, work);
+        if self.needs_zones(node, searched.finding) {
+            self.zones.set(node.key, searched.zones, cost, work);
+        }
+        searched
     }
 
     /// The moves that are worth a search, or the finding if the threats settle the position.
     #[inline(always)]
-    fn look(&self, mover: Player, work: &mut Work<'_>) -> Result<Set<WORDS>, SearchFinding> {
-        work.count();
-        match self.board.outlook(mover) {
+    fn look(&self, mover: Player, work: &mut Work<'_>) -> Result<BitSet<WORDS>, SearchFinding> {
+        work.count(1);
+        match outlook(&self.board, mover) {
             Outlook::Open(moves) => Ok(moves),
             Outlook::Wins(field) => Err(SearchFinding::Succeeds(Some(field))),
             Outlook::Draws if mover != self.attacker => Err(SearchFinding::Succeeds(None)),
@@ -179,159 +184,357 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         }
     }
 
-    /// Settles the position if the defender soon holds its relaxed game.
-    fn relax(&mut self, mover: Player, work: &mut Work<'_>) -> Option<SearchFinding> {
-        if self.board.potential(self.attacker) >= MAX_POTENTIAL_TO_RELAX {
+    /// Settles a new position if the mover has a run of threats, or if the defender soon holds the
+    /// relaxed game.
+    #[inline(always)]
+    fn settle_quickly(
+        &mut self,
+        node: SearchNode,
+        is_known: bool,
+        work: &mut Work<'_>,
+    ) -> Option<Searched<WORDS>> {
+        if is_known {
             return None;
         }
-        let turn = RelaxedTurn::of(mover, self.attacker);
-        let needs = self.board.needs(self.attacker);
-        match work.briefly(WORK_TO_RELAX, |work| self.relaxed.defend(needs, turn, work)) {
-            Defence::Holds { .. } if turn == RelaxedTurn::Maker => Some(SearchFinding::Fails),
-            Defence::Holds { first_move, .. } => Some(SearchFinding::Succeeds(first_move)),
+        if let Some(victory) = self.run_of_threats(node, work) {
+            return Some(victory.into());
+        }
+        if self.board.total(self.attacker) >= Effort::BRIEF.max_potential {
+            return None;
+        }
+        let turn = RelaxedTurn::of(node.mover, self.attacker);
+        let needs = needs_of(&self.board, self.attacker);
+        let defence = work.with_steps(STEPS_TO_RELAX, |work| {
+            self.relaxed.defend(needs, turn, Symmetries::NONE, work)
+        });
+        match defence {
+            Defence::Holds { .. } if turn == RelaxedTurn::Maker => {
+                Some(SearchFinding::Fails.into())
+            }
+            Defence::Holds { first_move, .. } => Some(SearchFinding::Succeeds(first_move).into()),
             Defence::NotFound | Defence::Paused => None,
         }
     }
 
-    /// Adds a child for each of the `moves`, the best-looking first.
-    fn add_children(&mut self, mover: Player, moves: Set<WORDS>) {
-        let preferences = if mover == self.attacker {
-            &OF_ATTACKER
-        } else {
-            &OF_DEFENDER
-        };
-        let first = self.children.len();
-        let mut has_idle_move = false;
-        for field in moves {
-            let score = preferences.score(&self.board, mover, field);
-            // A mark on an idle field changes no window, now or later, so all such fields are alike.
-            // One of them must be tried, since with exactly W it can be best to change nothing.
-            if score == 0 && self.board.is_idle(field) {
-                if has_idle_move {
-                    continue;
-                }
-                has_idle_move = true;
-            }
-            self.children.push(Child {
-                field,
-                score,
-                numbers: Numbers::default(),
-                is_known: false,
-            });
-        }
-        self.children[first..].sort_unstable_by_key(|child| (Reverse(child.score), child.field));
+    fn run_of_threats(&mut self, node: SearchNode, work: &mut Work<'_>) -> Option<Victory<WORDS>> {
+        let threats = self.layout.tuning.threats_in_a_run;
+        threat_run::find(&mut self.board, node.mover, threats, node.passes, work)
     }
 
-    /// Gives each child from `first` on its numbers: from the table, or else by a guess.
-    fn rate_children(&mut self, first: usize, mover: Player, work: &mut Work<'_>) {
-        for (rank, index) in (first..self.children.len()).enumerate() {
-            let field = self.children[index].field;
-            let known = self.table.get(self.board.key_after(mover, field));
-            let numbers = known.unwrap_or_else(|| self.guess(mover, field, rank, work));
-            self.children[index].numbers = numbers;
-            self.children[index].is_known = known.is_some();
-            if numbers == Numbers::FAILS {
-                // This move succeeds, so the later ones do not matter.
-                self.children.truncate(index + 1);
-                return;
-            }
-        }
-    }
-
-    /// First numbers for the position after a move. The fewer replies it leaves, and the better it
-    /// ranks, the cheaper it seems to show that the opponent fails.
+    /// Searches those of the `moves` that a pass does not spare.
     #[inline(always)]
-    fn guess(&mut self, mover: Player, field: Field, rank: usize, work: &mut Work<'_>) -> Numbers {
-        let mut replies = UNSEEN_TO_FAIL;
-        if rank < MOVES_LOOKED_AT {
-            let undo = self.board.take(mover, field);
-            let look = self.look(mover.opponent(), work);
-            self.board.take_back(undo);
-            match look {
-                Ok(moves) => replies = moves.len() as u32,
-                Err(settled) => return settled.numbers(),
+    fn search_moves(
+        &mut self,
+        node: SearchNode,
+        mut moves: BitSet<WORDS>,
+        limits: Numbers,
+        is_known: bool,
+        work: &mut Work<'_>,
+    ) -> Searched<WORDS> {
+        let mut zones_of_spared = Zones::of(BitSet::EMPTY);
+        let mut model: Option<Key> = None;
+        if node.mover != self.attacker && moves == self.board.free() && moves.has_several() {
+            match self.pass(node, limits, is_known, work) {
+                AfterPass::Wins(zones) => {
+                    moves = moves & zones.first();
+                    zones_of_spared = zones.after_one_mark();
+                    model = Some(node.after_pass(self.layout).key);
+                }
+                AfterPass::Open(numbers) => return SearchFinding::Open(numbers).into(),
+                AfterPass::NoWin => {}
             }
         }
-        Numbers {
-            to_succeed: 1,
-            to_fail: replies + (rank * rank / 4) as u32,
+
+        let starts = Starts {
+            ranked: self.ranked.len(),
+            children: self.children.len(),
+        };
+        self.rank(node, moves);
+        let finding = self.follow_children(node, starts, model, limits, work);
+        self.ranked.truncate(starts.ranked);
+        self.children.truncate(starts.children);
+
+        if !self.needs_zones(node, finding) {
+            return finding.into();
+        }
+        let zones = if let SearchFinding::Succeeds(Some(field)) = finding {
+            Zones::of(BitSet::of(field)) | self.zones_after(node, field, work)
+        } else {
+            let own = zones_of_spared | Zones::of_outlook(&self.board, node.mover, node.passes);
+            moves.fold(own, |zones, field| {
+                zones | self.zones_after(node, field, work)
+            })
+        };
+        Searched { finding, zones }
+    }
+
+    /// Lets the defender, who is to move in `node`, pass.
+    fn pass(
+        &mut self,
+        node: SearchNode,
+        limits: Numbers,
+        is_known: bool,
+        work: &mut Work<'_>,
+    ) -> AfterPass<WORDS> {
+        let next = node.after_pass(self.layout);
+        if let Some(zones) = self.zones.get(next.key) {
+            return AfterPass::Wins(zones);
+        }
+        let is_worth_a_search = |passing: &Passing| {
+            next.passes <= ZONE_COUNT
+                && self.board.free().len() >= passing.min_moves
+                && self.board.total(self.attacker) >= passing.min_potential
+        };
+        let Some(Passing { cost, .. }) = self.layout.tuning.passing.filter(is_worth_a_search)
+        else {
+            if !is_known && let Some(victory) = self.run_of_threats(next, work) {
+                self.zones.set(next.key, victory.zones, 1, work);
+                return AfterPass::Wins(victory.zones);
+            }
+            return AfterPass::NoWin;
+        };
+
+        let known = self.findings.get(next.key);
+        if known == Some(SearchFinding::Fails) {
+            return AfterPass::NoWin;
+        }
+        let its_limits = Numbers {
+            to_succeed: limits.to_fail.saturating_sub(cost).max(1),
+            to_fail: limits.to_succeed,
+        };
+        let was_open = matches!(known, Some(SearchFinding::Open(_)));
+        let searched = self.search(next, its_limits, was_open, work);
+        match searched.finding {
+            SearchFinding::Succeeds(_) => AfterPass::Wins(searched.zones),
+            SearchFinding::Fails => AfterPass::NoWin,
+            SearchFinding::Open(its) => {
+                AfterPass::Open(Numbers::open(its.to_fail, its.to_succeed + cost))
+            }
         }
     }
 
-    /// Searches the cheapest child from `first` on, again and again, until a limit is reached.
+    /// Whether `finding` is a win of the attacker that follows a pass.
+    #[inline(always)]
+    fn needs_zones(&self, node: SearchNode, finding: SearchFinding) -> bool {
+        let attacker_wins = match finding {
+            SearchFinding::Succeeds(_) => node.mover == self.attacker,
+            SearchFinding::Fails => node.mover != self.attacker,
+            SearchFinding::Open(_) => false,
+        };
+        attacker_wins && node.passes > 0
+    }
+
+    /// The zones of the attacker's win after the move on `field`.
+    fn zones_after(&mut self, node: SearchNode, field: Field, work: &mut Work<'_>) -> Zones<WORDS> {
+        let next = node.after(self.layout, field);
+        self.zones.get(next.key).unwrap_or_else(|| {
+            let undo = self.board.take(node.mover, field);
+            let zones = self.zones_at_a_look(next, work);
+            self.board.take_back(undo);
+            zones
+        })
+    }
+
+    /// The zones of a win that needs no search. If there is none, they are the whole board.
+    fn zones_at_a_look(&mut self, node: SearchNode, work: &mut Work<'_>) -> Zones<WORDS> {
+        if node.passes == 0 {
+            return Zones::WHOLE_BOARD;
+        }
+        if node.mover == self.attacker {
+            let victory = self.run_of_threats(node, work);
+            return victory.map_or(Zones::WHOLE_BOARD, |victory| victory.zones);
+        }
+        match outlook(&self.board, node.mover) {
+            Outlook::Loses => Zones::of_outlook(&self.board, node.mover, node.passes),
+            _ => Zones::WHOLE_BOARD,
+        }
+    }
+
+    #[inline(always)]
+    fn taste(&self, node: SearchNode) -> &'a Taste {
+        self.layout.tuning.taste(node.mover == self.attacker)
+    }
+
+    /// Adds the `moves` with their scores, and of moves that are alike only one. Extra marks would
+    /// tell those apart, so after a pass all are kept.
+    #[inline(always)]
+    fn rank(&mut self, node: SearchNode, mut moves: BitSet<WORDS>) {
+        if node.key == self.root.key {
+            moves = moves - self.failing;
+        }
+        if node.passes == 0 {
+            moves = self.layout.mirrors.distinct(moves, node.symmetries);
+        }
+        let first = self.ranked.len();
+        let taste = self.taste(node);
+        self.ranker
+            .score(&self.board, node.mover, taste, moves, &mut self.ranked);
+        if node.passes > 0 {
+            return;
+        }
+        // A mark on an idle field changes no window, now or later, so all such fields are alike.
+        // One of them must be tried, since with exactly W it can be best to change nothing.
+        let is_idle =
+            |ranked: &mut RankedMove| ranked.score() == 0 && self.board.is_idle(ranked.field());
+        let last_idle = self.ranked.extract_if(first.., is_idle).last();
+        self.ranked.extend(last_idle);
+    }
+
+    /// Searches the cheapest move in view, again and again, until a limit is reached. `model` is
+    /// that for the positions after the moves, if there is one yet.
+    #[inline(always)]
     fn follow_children(
         &mut self,
-        first: usize,
-        mover: Player,
+        node: SearchNode,
+        starts: Starts,
+        mut model: Option<Key>,
         limits: Numbers,
         work: &mut Work<'_>,
     ) -> SearchFinding {
+        let taste = self.taste(node);
+        let move_count = self.ranked.len() - starts.ranked;
+        self.view_move_of_model(node, starts, work);
         loop {
-            let choice = MoveChoice::among(&self.children[first..]);
-            let child = self.children[first + choice.cheapest];
-            let to_succeed = child.numbers.to_fail.min(ENDLESS - 1);
-            let to_fail = choice.to_fail;
-            if to_succeed == 0 {
-                return SearchFinding::Succeeds(Some(child.field));
+            let children = &self.children[starts.children..];
+            let choice = MoveChoice::among(children);
+            if choice.least == 0 {
+                return SearchFinding::Succeeds(Some(children[choice.cheapest].field));
             }
-            if to_fail == 0 {
+            let unseen = move_count - children.len();
+            if unseen > 0 && choice.open < self.layout.tuning.moves_in_view {
+                self.view_more_moves(node, starts, work);
+                continue;
+            }
+            if choice.open == 0 {
                 return SearchFinding::Fails;
             }
-            if to_succeed >= limits.to_succeed || to_fail >= limits.to_fail || work.is_used_up() {
-                return SearchFinding::Open {
-                    to_succeed,
-                    to_fail,
-                };
+            let for_unseen = (unseen as f32 * taste.to_refute_unseen) as u32;
+            let to_fail = choice.sum + for_unseen + taste.to_refute_position;
+            let numbers = Numbers::open(choice.least, to_fail);
+            if numbers.reach(limits) || work.is_used_up() {
+                return SearchFinding::Open(numbers);
             }
 
-            // Changing between two children is costly, so one is followed until it is twice as
-            // dear as the next.
+            let child = children[choice.cheapest];
+            let dearest = (choice.next_least as f32 * taste.patience) as u32;
             let childs_limits = Numbers {
-                to_succeed: limits.to_fail - to_fail + child.numbers.to_succeed,
-                to_fail: limits.to_succeed.min(2 * choice.next_cheapest + 1),
+                to_succeed: limits.to_fail - numbers.to_fail + child.numbers.to_succeed,
+                to_fail: limits.to_succeed.min(dearest + 1),
             };
-            let undo = self.board.take(mover, child.field);
-            let finding = self.search(mover.opponent(), childs_limits, child.is_known, work);
-            self.board.take_back(undo);
-            self.children[first + choice.cheapest] = Child {
+            // What has refuted one move often refutes the others.
+            model = model.or_else(|| {
+                let is_refuted = |child: &&Child| child.is_known && child.numbers.to_succeed == 0;
+                let refuted = children.iter().find(is_refuted)?;
+                Some(node.after(self.layout, refuted.field).key)
+            });
+            let finding = self.search_child(node, child, model, childs_limits, work);
+            self.children[starts.children + choice.cheapest] = Child {
                 numbers: finding.numbers(),
                 is_known: true,
                 ..child
             };
         }
     }
-}
 
-/// What the children of a position say together.
-struct MoveChoice {
-    /// The index of the child with the least `to_fail`.
-    cheapest: usize,
-    /// The least `to_fail` of any other child.
-    next_cheapest: u32,
-    /// The number of the position itself.
-    to_fail: u32,
-}
-
-impl MoveChoice {
     #[inline(always)]
-    fn among(children: &[Child]) -> Self {
-        let mut cheapest = 0;
-        let mut least = ENDLESS;
-        let mut next_cheapest = ENDLESS;
-        let mut sum: u64 = 0;
-        for (index, child) in children.iter().enumerate() {
-            let cost = child.numbers.to_fail;
-            sum += u64::from(child.numbers.to_succeed);
-            next_cheapest = next_cheapest.min(cost.max(least));
-            if cost < least {
-                least = cost;
-                cheapest = index;
+    fn search_child(
+        &mut self,
+        node: SearchNode,
+        child: Child,
+        model: Option<Key>,
+        limits: Numbers,
+        work: &mut Work<'_>,
+    ) -> SearchFinding {
+        let mut next = node.after(self.layout, child.field);
+        if let Some(model) = model
+            && !matches!(
+                self.findings.get(next.model),
+                Some(SearchFinding::Succeeds(_))
+            )
+        {
+            next.model = model;
+        }
+        let undo = self.board.take(node.mover, child.field);
+        let finding = self.search(next, limits, child.is_known, work).finding;
+        self.board.take_back(undo);
+        if let SearchFinding::Succeeds(reply) = finding
+            && node.key == self.root.key
+        {
+            let field = child.field;
+            self.refutations.push(Refutation { field, reply });
+        }
+        finding
+    }
+
+    /// Brings the move into view that has succeeded in the model, if it is among the moves here.
+    #[inline(always)]
+    fn view_move_of_model(&mut self, node: SearchNode, starts: Starts, work: &mut Work<'_>) {
+        let Some(SearchFinding::Succeeds(Some(field))) = self.findings.get(node.model) else {
+            return;
+        };
+        let moves = &mut self.ranked[starts.ranked..];
+        let Some(place) = moves.iter().position(|ranked| ranked.field() == field) else {
+            return;
+        };
+        moves.swap(0, place);
+        let child = self.child(node, starts, 0, self.taste(node).trust_in_a_model, work);
+        self.children.push(child);
+    }
+
+    /// Brings the best moves into view that are not yet, or those up to one that succeeds.
+    fn view_more_moves(&mut self, node: SearchNode, starts: Starts, work: &mut Work<'_>) {
+        let seen = self.children.len() - starts.children;
+        let batch = self.taste(node).batch;
+        let unseen = &mut self.ranked[starts.ranked + seen..];
+        let count = unseen.len().min(batch);
+        if count < unseen.len() {
+            unseen.select_nth_unstable(count);
+        }
+        unseen[..count].sort_unstable();
+        for rank in seen..seen + count {
+            let child = self.child(node, starts, rank, 1, work);
+            self.children.push(child);
+            if child.numbers.to_fail == 0 {
+                return;
             }
         }
-        Self {
-            cheapest,
-            next_cheapest,
-            to_fail: sum.min(u64::from(ENDLESS - 1)) as u32,
+    }
+
+    /// The move of this `rank` with its numbers: from the table, or else by a guess whose cost is
+    /// divided by `trust`.
+    #[inline(always)]
+    fn child(
+        &mut self,
+        node: SearchNode,
+        starts: Starts,
+        rank: usize,
+        trust: u32,
+        work: &mut Work<'_>,
+    ) -> Child {
+        let ranked = self.ranked[starts.ranked + rank];
+        let field = ranked.field();
+        let child_with = |finding: SearchFinding, is_known: bool| Child {
+            field,
+            numbers: finding.numbers(),
+            is_known,
+        };
+        if let Some(finding) = self.findings.get(node.after(self.layout, field).key) {
+            return child_with(finding, true);
         }
+        let taste = self.taste(node);
+        let mut replies: Option<usize> = None;
+        if rank < taste.looked_at {
+            let undo = self.board.take(node.mover, field);
+            let look = self.look(node.mover.opponent(), work);
+            self.board.take_back(undo);
+            match look {
+                Ok(moves) => replies = Some(moves.len()),
+                Err(settled) => return child_with(settled, false),
+            }
+        }
+        let move_count = self.ranked.len() - starts.ranked;
+        let cost = taste.cost(rank, move_count, ranked.score(), replies);
+        let numbers = Numbers::open(taste.to_refute_new, 1 + cost / trust);
+        child_with(SearchFinding::Open(numbers), false)
     }
 }

@@ -1,123 +1,191 @@
 //! Remembers what a search has found out about positions, in bounded memory.
 //!
 //! An entry that is pushed out only has to be found again, so a full table costs time and nothing
-//! else. A position is known by a random key of 128 bits. Two positions have the same key with a
-//! chance of 2^-128. So even 10^12 look-ups among 10^9 entries meet a false one with a chance below
-//! 10^-17.
+//! else. A position is known by 120 bits of a random key. Two positions have the same bits with a
+//! chance of 2^-120. So even 10^12 look-ups among 10^9 entries meet a false one with a chance below
+//! 10^-15.
+
+use std::marker::PhantomData;
+
+use memmap2::MmapMut;
+
+use super::work::Work;
+use crate::rules::BitSet;
 
 /// Stands for a position. It is the XOR of a random number for each of its parts (Zobrist's method).
 pub(super) type Key = u128;
 
-/// A position may stand in any of this many places.
+/// A position may stand in any of this many places, which make up a bucket.
 const PLACES: usize = 4;
 
 /// A table grows by this factor whenever it is half full.
 const GROWTH: usize = 4;
 
-#[derive(Clone, Copy, Default)]
-struct TableEntry<V> {
-    /// The halves of the key. As one number it would pad the entry.
-    key: [u64; 2],
-    value: V,
-    /// How much it cost to find the value, on a logarithmic scale. It is 0 in an unused entry.
-    worth: u8,
+/// The system gives out memory in pieces of this size.
+const PAGE_BYTES: usize = 4096;
+
+/// What the system must still have to give after a table has grown.
+const HEADROOM: usize = 16 << 20;
+
+/// An entry begins with its *label*: the key, but with the entry's *worth* as its lowest byte. That
+/// is how much the value cost to find, on a logarithmic scale. It is 0 in an unused entry.
+const LABEL_BYTES: usize = size_of::<Key>();
+
+/// A value that a table can hold, as a row of numbers.
+pub(super) trait Stored: Copy {
+    const WORDS: usize;
+
+    fn word(&self, index: usize) -> u64;
+
+    fn from_words(word: impl Fn(usize) -> u64) -> Self;
 }
 
-type Bucket<V> = [TableEntry<V>; PLACES];
+impl<const WORDS: usize> Stored for BitSet<WORDS> {
+    const WORDS: usize = WORDS;
 
-/// It begins with a single bucket, so a small search takes little memory.
-pub(super) struct PositionTable<V> {
-    buckets: Vec<Bucket<V>>,
-    /// The number of entries in use.
-    used: usize,
-    max_buckets: usize,
-}
-
-impl<V: Copy + Default> PositionTable<V> {
-    pub(super) fn new() -> Self {
-        Self {
-            buckets: vec![Bucket::default()],
-            used: 0,
-            max_buckets: 1,
-        }
+    fn word(&self, index: usize) -> u64 {
+        self.0[index]
     }
 
-    /// Lets the table grow within `bytes`, which also hold its old entries while they are moved.
-    pub(super) fn allow(&mut self, bytes: usize) {
-        self.max_buckets = bytes / size_of::<Bucket<V>>();
+    fn from_words(word: impl Fn(usize) -> u64) -> Self {
+        Self(std::array::from_fn(word))
+    }
+}
+
+/// It has no memory until its first entry.
+pub(super) struct PositionTable<V> {
+    /// An allocator would keep what a table has outgrown. A map goes back to the system.
+    memory: Option<MmapMut>,
+    bucket_count: usize,
+    /// The number of entries in use.
+    used: usize,
+    values: PhantomData<V>,
+}
+
+impl<V> Default for PositionTable<V> {
+    fn default() -> Self {
+        Self {
+            memory: None,
+            bucket_count: 0,
+            used: 0,
+            values: PhantomData,
+        }
+    }
+}
+
+impl<V: Stored> PositionTable<V> {
+    const ENTRY_BYTES: usize = LABEL_BYTES + size_of::<u64>() * V::WORDS;
+    const BUCKET_BYTES: usize = PLACES * Self::ENTRY_BYTES;
+
+    /// The memory that it holds.
+    pub(super) fn bytes(&self) -> usize {
+        self.memory.as_ref().map_or(0, |memory| memory.len())
     }
 
     #[inline(always)]
     pub(super) fn get(&self, key: Key) -> Option<V> {
-        let key = halves(key);
-        let bucket = &self.buckets[self.index_of(key)];
-        let is_it = |entry: &&TableEntry<V>| entry.key == key && entry.worth != 0;
-        bucket.iter().find(is_it).map(|entry| entry.value)
+        let bucket = &self.memory.as_ref()?[self.start_of(key)..][..Self::BUCKET_BYTES];
+        let mut entries = bucket.chunks_exact(Self::ENTRY_BYTES);
+        entries.find(|entry| is_of(entry, key)).map(value_in)
     }
 
-    /// Stores a value that took so much `work` to find.
+    /// Stores a value that took `cost` positions to find.
     #[inline]
-    pub(super) fn set(&mut self, key: Key, value: V, work: u64) {
-        self.insert(TableEntry {
-            key: halves(key),
-            value,
-            worth: (work + 1).ilog2() as u8 + 1,
-        });
-        if 2 * self.used > PLACES * self.buckets.len() {
-            self.grow();
+    pub(super) fn set(&mut self, key: Key, value: V, cost: u64, work: &mut Work<'_>) {
+        if 2 * self.used >= PLACES * self.bucket_count {
+            self.grow(work);
         }
+        self.insert(key, value, (cost + 1).ilog2() as u8 + 1);
     }
 
     /// Puts an entry in the place of an older one with its key, or else of the least worth.
     #[inline(always)]
-    fn insert(&mut self, mut entry: TableEntry<V>) {
-        let index = self.index_of(entry.key);
-        let bucket = &mut self.buckets[index];
-        if let Some(older) = bucket.iter_mut().find(|older| older.key == entry.key) {
-            entry.worth = entry.worth.max(older.worth);
-            *older = entry;
-        } else if let Some(cheapest) = bucket.iter_mut().min_by_key(|other| other.worth) {
-            self.used += usize::from(cheapest.worth == 0);
-            *cheapest = entry;
+    fn insert(&mut self, key: Key, value: V, mut worth: u8) {
+        let start = self.start_of(key);
+        let Some(memory) = &mut self.memory else {
+            return;
+        };
+        let bucket = &mut memory[start..][..Self::BUCKET_BYTES];
+        let entries = bucket.chunks_exact_mut(Self::ENTRY_BYTES);
+        let entry = entries
+            .min_by_key(|entry| (!is_of(entry, key), worth_of(entry)))
+            .expect("a bucket has places");
+        if is_of(entry, key) {
+            worth = worth.max(worth_of(entry));
+        }
+        self.used += usize::from(worth_of(entry) == 0);
+
+        let (label, words) = entry.split_at_mut(LABEL_BYTES);
+        label.copy_from_slice(&((key & !0xff) | Key::from(worth)).to_le_bytes());
+        for (index, word) in words.as_chunks_mut().0.iter_mut().enumerate() {
+            *word = value.word(index).to_le_bytes();
         }
     }
 
     /// Makes the table larger, unless there is too little room for that to be worth the trouble.
     #[inline(always)]
-    fn grow(&mut self) {
-        let old_count = self.buckets.len();
-        let room = self.max_buckets.saturating_sub(old_count);
-        if room >= 2 * old_count {
-            self.move_to(room.min(GROWTH * old_count));
+    fn grow(&mut self, work: &mut Work<'_>) {
+        // A quarter is left for the other tables of the claim.
+        let room = work.spare_bytes / 4 * 3 / PAGE_BYTES * PAGE_BYTES;
+        let old_bytes = self.bytes();
+        if room >= PAGE_BYTES.max(old_bytes + old_bytes / 2) {
+            self.move_to((GROWTH * old_bytes).clamp(PAGE_BYTES, room), work);
         }
     }
 
     #[cold]
-    fn move_to(&mut self, bucket_count: usize) {
-        let mut buckets: Vec<Bucket<V>> = Vec::new();
-        if buckets.try_reserve_exact(bucket_count).is_err() {
+    fn move_to(&mut self, bytes: usize, work: &mut Work<'_>) {
+        // The headroom is given back at once, so that a table never takes the system's last memory.
+        let memory = MmapMut::map_anon(HEADROOM).and_then(|_headroom| MmapMut::map_anon(bytes));
+        let Ok(memory) = memory else {
             // The system has less memory than the user allows.
-            self.max_buckets = 0;
+            work.spare_bytes = 0;
             return;
-        }
-        buckets.resize(bucket_count, Bucket::default());
-        let old = std::mem::replace(&mut self.buckets, buckets);
+        };
+        // Look-ups go all over the table. Without large pages they are only slower.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+
+        work.spare_bytes = work.spare_bytes + self.bytes() - bytes;
+        self.bucket_count = bytes / Self::BUCKET_BYTES;
         self.used = 0;
-        for &entry in old.iter().flatten().filter(|entry| entry.worth != 0) {
-            self.insert(entry);
+        let old = self.memory.replace(memory);
+        let entries = old.as_deref().unwrap_or_default();
+        for entry in entries.chunks_exact(Self::ENTRY_BYTES) {
+            if worth_of(entry) != 0 {
+                self.insert(label_of(entry), value_in(entry), worth_of(entry));
+            }
         }
     }
 
+    /// The first byte of the bucket for `key`.
     #[inline(always)]
-    fn index_of(&self, key: [u64; 2]) -> usize {
-        // The key is taken as a fraction of the table's length.
-        ((u128::from(key[0]) * self.buckets.len() as u128) >> 64) as usize
+    fn start_of(&self, key: Key) -> usize {
+        // The upper half of the key is taken as a fraction of the table's length.
+        let bucket = ((key >> 64) * self.bucket_count as Key) >> 64;
+        bucket as usize * Self::BUCKET_BYTES
     }
 }
 
 #[inline(always)]
-fn halves(key: Key) -> [u64; 2] {
-    [key as u64, (key >> 64) as u64]
+fn label_of(entry: &[u8]) -> Key {
+    Key::from_le_bytes(*entry.first_chunk().expect("an entry has a label"))
+}
+
+#[inline(always)]
+fn worth_of(entry: &[u8]) -> u8 {
+    entry[0]
+}
+
+#[inline(always)]
+fn is_of(entry: &[u8], key: Key) -> bool {
+    label_of(entry) >> 8 == key >> 8 && worth_of(entry) != 0
+}
+
+#[inline(always)]
+fn value_in<V: Stored>(entry: &[u8]) -> V {
+    let (words, _) = entry[LABEL_BYTES..].as_chunks();
+    V::from_words(|index| u64::from_le_bytes(words[index]))
 }
 
 #[cfg(test)]
@@ -130,21 +198,19 @@ mod tests {
 
     #[test]
     fn a_full_table_keeps_its_size_and_its_costly_entries_and_gives_no_wrong_value() {
-        const BYTES: usize = 10_000;
-        let mut table: PositionTable<u64> = PositionTable::new();
-        table.allow(BYTES);
+        const BYTES: usize = 30_000;
+        let mut table: PositionTable<BitSet<1>> = PositionTable::default();
+        let mut work = Work::new(1, BYTES, &|| false);
         for number in 1..10_000 {
-            let work = if number == 5 { 1000 } else { 1 };
-            table.set(key_of(number), number, work);
+            let cost = if number == 5 { 1000 } else { 1 };
+            table.set(key_of(number), BitSet([number]), cost, &mut work);
         }
-        assert!((BYTES / 4..=BYTES).contains(&size_of_val(table.buckets.as_slice())));
-        assert_eq!(table.get(key_of(5)), Some(5));
+        assert!((BYTES / 4..=BYTES).contains(&table.bytes()));
+        assert_eq!(table.bytes() + work.spare_bytes, BYTES);
+        assert_eq!(table.get(key_of(5)), Some(BitSet([5])));
         for number in 0..20_000 {
-            assert!(
-                table
-                    .get(key_of(number))
-                    .is_none_or(|value| value == number)
-            );
+            let value = table.get(key_of(number));
+            assert!(value.is_none_or(|value| value == BitSet([number])));
         }
     }
 }

@@ -25,11 +25,12 @@ impl View for Answer {
     }
 
     fn wide_page(&self) -> Vec<Part> {
-        let Evidence::Proofs(proven) = self.evidence() else {
+        let Some(proven) = self.proofs().filter(|proven| proven.are_of_fields()) else {
             return self.page();
         };
         let mut page = vec![headline(self, &EngineNames::default())];
         page.extend(proofs::values(self, proven));
+        page.extend(proofs::line(proven));
         page.push(Part::Table(proofs::table(proven)));
         page
     }
@@ -47,8 +48,10 @@ fn page(answer: &Answer, engine_names: &EngineNames) -> Vec<Part> {
     match answer.evidence() {
         Evidence::Games(counts) => page.extend(games::parts(answer, counts)),
         Evidence::Odds(exact) => page.extend(odds::parts(answer, exact)),
+        Evidence::Proofs(proven) if !proven.are_of_fields() => page.extend(proofs::line(proven)),
         Evidence::Proofs(proven) => {
             page.extend(proofs::values(answer, proven));
+            page.extend(proofs::line(proven));
             page.extend(proofs::replies(proven));
         }
     }

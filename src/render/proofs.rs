@@ -1,4 +1,4 @@
-//! The boards and the table of proven values.
+//! The boards and the table of proven values, and the line.
 
 use super::diagram;
 use super::format::Part;
@@ -7,6 +7,9 @@ use super::table::Table;
 use crate::answer::Answer;
 use crate::prove::Proofs;
 use crate::rules::Field;
+
+/// A longer line is shown only on its board.
+const MAX_LISTED_MOVES: usize = 25;
 
 /// The board with the sign of each value, and the key to the signs.
 pub(super) fn values(answer: &Answer, proofs: &Proofs) -> Vec<Part> {
@@ -21,6 +24,23 @@ pub(super) fn values(answer: &Answer, proofs: &Proofs) -> Vec<Part> {
         entries.join("; ")
     );
     vec![board_with(proofs, sign_of), Part::Text(key)]
+}
+
+/// The board with the number of each move of the line, if there is one.
+pub(super) fn line(proofs: &Proofs) -> Vec<Part> {
+    let Some(line) = &proofs.line else {
+        return Vec::new();
+    };
+    let player = proofs.question.openings().player();
+    let mut introduction = format!("A game with perfect play, in which {player} makes move 1:");
+    if line.len() <= MAX_LISTED_MOVES {
+        introduction += &format!(" {}", proofs.question.rules().board().joined_labels(line));
+    }
+    let number_of = |field: Field| {
+        let index = line.iter().position(|&played| played == field)?;
+        Some((index + 1).to_string())
+    };
+    vec![Part::Text(introduction), board_with(proofs, number_of)]
 }
 
 /// The board with the reply to each start field, if there are any.

@@ -114,7 +114,7 @@ impl Board {
     }
 
     /// Measures in half fields, because the middle of an even board lies between fields.
-    fn squared_distance_from_middle(self, field: Field) -> usize {
+    pub(crate) fn squared_distance_from_middle(self, field: Field) -> usize {
         let (row, column) = self.row_and_column(field);
         let vertical = (2 * row + 1).abs_diff(self.rows());
         let horizontal = (2 * column + 1).abs_diff(self.columns());

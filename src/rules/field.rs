@@ -175,11 +175,6 @@ impl FieldSet {
         *self = *self | field.into();
     }
 
-    #[inline]
-    pub(crate) fn remove(&mut self, field: Field) {
-        *self = *self - field.into();
-    }
-
     /// The field with the lowest number.
     #[inline]
     pub(crate) fn first(self) -> Option<Field> {
@@ -208,6 +203,16 @@ impl FieldSet {
             high as u64,
             (high >> 64) as u64,
         ]
+    }
+
+    /// The reverse of [`Self::words`].
+    #[inline(always)]
+    pub(super) fn from_words(words: [u64; 4]) -> Self {
+        let [first, second, third, fourth] = words.map(u128::from);
+        Self {
+            low: first | (second << 64),
+            high: third | (fourth << 64),
+        }
     }
 
     /// Raises the number of each field by `distance`, and drops those that do not fit the set.

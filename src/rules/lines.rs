@@ -6,6 +6,9 @@ use super::board::Board;
 use super::field::{Field, FieldSet};
 use super::variant::Rules;
 
+/// A line runs in one of so many ways: along a row, a column, or either diagonal.
+pub(crate) const DIRECTION_COUNT: usize = 4;
+
 /// One of the four ways that a line can run, on one board.
 #[derive(Clone, Copy)]
 pub(super) struct Direction {
@@ -93,19 +96,18 @@ impl Rules {
     /// The lines from edge to edge that are long enough to win on: first the rows, then the
     /// columns, then the diagonals.
     pub(crate) fn whole_lines(self) -> Vec<FieldSet> {
+        self.whole_lines_by_direction().concat()
+    }
+
+    /// The same lines, in a list for each direction.
+    pub(super) fn whole_lines_by_direction(self) -> [Vec<FieldSet>; DIRECTION_COUNT] {
         let all = self.board().all();
-        let mut lines = Vec::new();
-        for direction in Direction::all(self.board()) {
+        Direction::all(self.board()).map(|direction| {
             // A line starts on a field that no step forward leads to.
             let starts = all - direction.forward(all);
-            for start in starts.iter() {
-                let line = direction.run_through(all, start);
-                if line.len() >= self.win() {
-                    lines.push(line);
-                }
-            }
-        }
-        lines
+            let lines = starts.iter().map(|start| direction.run_through(all, start));
+            lines.filter(|line| line.len() >= self.win()).collect()
+        })
     }
 
     /// The unbroken runs of `marks` through `field`, along its row, its column, and its diagonals

@@ -1,5 +1,6 @@
 //! The rules of the game: boards, fields, players, lines, positions and their mirror images.
 
+mod bit_set;
 mod board;
 mod classes;
 mod field;
@@ -22,12 +23,15 @@ mod threats;
 #[cfg(feature = "cli")]
 mod typed;
 mod variant;
+mod window_board;
 mod windows;
 
+pub(crate) use bit_set::{BitSet, PerField};
 pub(crate) use board::{Board, NoSuchBoard};
 pub(crate) use classes::MirrorClass;
 pub(crate) use field::SmallSet;
 pub use field::{Field, FieldSet, Fields};
+pub(crate) use lines::DIRECTION_COUNT;
 pub(crate) use mirror::Mirror;
 #[cfg(feature = "chart")]
 pub(crate) use names::Headings;
@@ -43,8 +47,8 @@ pub use question::Question;
 pub(crate) use symmetry::Symmetry;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) use test_questions::random_question;
-pub(crate) use threats::PairCounts;
 #[cfg(feature = "cli")]
 pub(crate) use typed::TypedField;
 pub use variant::{Rules, RulesError};
-pub(crate) use windows::{MAX_WINDOWS, Window, Windows};
+pub(crate) use window_board::{ByLack, MAX_LISTED_LACK, WindowBoard};
+pub(crate) use windows::{Window, Windows};

@@ -180,7 +180,6 @@ impl Openings {
     }
 
     /// Whether every free field is a start field or a mirror image of one.
-    #[cfg(feature = "chart")]
     pub(crate) fn stand_for_all_free_fields(&self) -> bool {
         let has_image = |field: Field| !self.mirror_images(field).is_empty();
         self.free().iter().all(has_image)

@@ -56,6 +56,11 @@ impl Position {
         self.marks[player]
     }
 
+    /// The fields that each player has taken.
+    pub(crate) fn all_marks(&self) -> PerPlayer<FieldSet> {
+        self.marks
+    }
+
     /// The fields that nobody has taken.
     pub fn free(&self) -> FieldSet {
         self.free
@@ -84,6 +89,14 @@ impl Position {
 
     fn is_legal(&self, field: Field) -> bool {
         self.outcome.is_none() && self.free.contains(field)
+    }
+
+    /// The same marks with the other player to move. No legal game has this position.
+    pub(crate) fn after_pass(self) -> Self {
+        Self {
+            to_move: self.to_move.opponent(),
+            ..self
+        }
     }
 
     /// The position after the player to move takes `field`, which must be a legal move.

@@ -16,14 +16,17 @@ pub struct Naive {
 }
 
 impl Naive {
+    pub fn empty(rules: Rules) -> Self {
+        Self {
+            rules,
+            owners: vec![FREE; rules.rows() * rules.columns()],
+            moves: Vec::new(),
+        }
+    }
+
     /// Plays random moves that do not end the game, until about `free` fields are left.
     pub fn random(rules: Rules, free: usize, seed: u64) -> Self {
-        let field_count = rules.rows() * rules.columns();
-        let mut game = Self {
-            rules,
-            owners: vec![FREE; field_count],
-            moves: Vec::new(),
-        };
+        let mut game = Self::empty(rules);
         let mut random = Pcg64::seed_from_u64(seed);
         // Most games avoid threats too, or few positions would need any thought.
         let allows_threats = random.random_ratio(1, 4);

@@ -3,9 +3,9 @@
 
 use std::cmp::Reverse;
 
-use super::board::SearchBoard;
 use super::search::{Bounds, DECIDED, MasterSearch, Node, ScoredMove, WIN};
-use crate::rules::{FieldSet, MAX_WINDOWS, PerPlayer, Player, Rules, Windows};
+use super::worth::worths;
+use crate::rules::{FieldSet, PerPlayer, Player, Rules, WindowBoard, Windows};
 
 /// How many of the most promising moves are searched.
 const MAX_MOVES: usize = 20;
@@ -13,26 +13,29 @@ const MAX_MOVES: usize = 20;
 /// A move whose value is at most this far below the best counts as equally good.
 const MARGIN: i32 = 5;
 
-/// The most words that a set of windows can need.
-const MAX_WORDS: usize = MAX_WINDOWS.div_ceil(64);
-
 /// The moves of `mover` that are about as good as the best. The game must not be over.
 pub(super) fn best_moves(rules: Rules, marks: PerPlayer<FieldSet>, mover: Player) -> FieldSet {
-    let windows = Windows::new(rules);
-    // Sets of windows are copied at every move of the search, so they should be as short as can be.
-    match windows.count().div_ceil(64) {
-        ..=3 => best_moves_on(SearchBoard::<3>::new(rules, windows, marks), mover),
-        4..=6 => best_moves_on(SearchBoard::<6>::new(rules, windows, marks), mover),
-        _ => best_moves_on(SearchBoard::<MAX_WORDS>::new(rules, windows, marks), mover),
+    // Narrow sets of fields are faster.
+    match rules.board().field_count() {
+        ..=64 => best_moves_with::<1>(rules, marks, mover),
+        65..=128 => best_moves_with::<2>(rules, marks, mover),
+        _ => best_moves_with::<4>(rules, marks, mover),
     }
 }
 
-fn best_moves_on<const WORDS: usize>(board: SearchBoard<WORDS>, mover: Player) -> FieldSet {
+fn best_moves_with<const WORDS: usize>(
+    rules: Rules,
+    marks: PerPlayer<FieldSet>,
+    mover: Player,
+) -> FieldSet {
+    let windows = Windows::<WORDS>::new(rules);
+    let worths = worths(rules);
+    let board = WindowBoard::new(&windows, &worths, marks);
     let wins = board.threats(mover);
     let blocks = board.threats(mover.opponent());
     let urgent = wins.or(blocks).or(board.forks(mover));
     if !urgent.is_empty() {
-        return urgent;
+        return urgent.into();
     }
 
     let free = board.free();
@@ -42,7 +45,7 @@ fn best_moves_on<const WORDS: usize>(board: SearchBoard<WORDS>, mover: Player) -
     let highest_promise = moves[0].score;
     if highest_promise == 0 {
         // Neither side can win any more, so all fields are alike.
-        return free;
+        return free.into();
     }
 
     let mut best = fields_scoring_at_least(&moves, highest_promise);
@@ -70,7 +73,7 @@ struct Round {
 impl Round {
     /// Searches `moves` in their order, looking `depth` moves beyond each.
     fn search<const WORDS: usize>(
-        search: &mut MasterSearch<WORDS>,
+        search: &mut MasterSearch<'_, WORDS>,
         mover: Player,
         moves: &[ScoredMove],
         depth: i32,

@@ -1,8 +1,8 @@
 //! The strongest bot: it plays perfectly up to 16 fields, and searches on larger boards.
 
-mod board;
 mod deepening;
 mod search;
+mod worth;
 
 use super::perfect::Perfect;
 use crate::rules::{Board, FieldSet, PerPlayer, Player, Position, Symmetry};

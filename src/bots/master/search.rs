@@ -2,16 +2,15 @@
 //!
 //! A value is always seen by the player to move, so it changes its sign from one move to the next.
 //! Forced moves cost no depth, and where the depth is used up the search still looks for a win by a
-//! sequence of threats. A *ply* is one move of one player. *Threats* and *forks* are defined in
-//! `bots::forks`, and *windows* in `rules::windows`.
+//! sequence of threats. A *ply* is one move of one player. *Threats*, *forks* and *gaps* are
+//! defined in `rules::window_board`.
 //!
 //! The search is limited by counted work and not by time, so it gives the same answer everywhere.
 
 use std::cmp::Reverse;
 
-use super::board::SearchBoard;
-use crate::bots::forks::spoilers;
-use crate::rules::{Field, FieldSet, Player};
+use super::worth::promise;
+use crate::rules::{BitSet, Field, Player, WindowBoard};
 
 /// The work that the choice of one move may take. Guessing the promise of a field is one unit.
 const WORK_PER_MOVE: i64 = 400_000;
@@ -109,13 +108,13 @@ impl Bounds {
 }
 
 /// A board, and the work that may still be spent on it.
-pub(super) struct MasterSearch<const WORDS: usize> {
-    board: SearchBoard<WORDS>,
+pub(super) struct MasterSearch<'a, const WORDS: usize> {
+    board: WindowBoard<'a, WORDS>,
     work_left: i64,
 }
 
-impl<const WORDS: usize> MasterSearch<WORDS> {
-    pub(super) fn new(board: SearchBoard<WORDS>) -> Self {
+impl<'a, const WORDS: usize> MasterSearch<'a, WORDS> {
+    pub(super) fn new(board: WindowBoard<'a, WORDS>) -> Self {
         Self {
             board,
             work_left: WORK_PER_MOVE,
@@ -135,10 +134,9 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
         examine: impl FnOnce(&mut Self) -> T,
     ) -> T {
         self.work_left -= WORK_PER_MARK;
-        let before = self.board.snapshot();
-        self.board.take(player, field);
+        let undo = self.board.take(player, field);
         let result = examine(self);
-        self.board.take_back(player, field, &before);
+        self.board.take_back(undo);
         result
     }
 
@@ -146,12 +144,12 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
     pub(super) fn most_promising(
         &mut self,
         mover: Player,
-        fields: FieldSet,
+        fields: BitSet<WORDS>,
         count: usize,
     ) -> Vec<ScoredMove> {
         let mut moves = Vec::with_capacity(fields.len());
-        for field in fields.iter() {
-            let score = self.board.promise(mover, field);
+        for field in fields {
+            let score = promise(&self.board, mover, field);
             moves.push(ScoredMove { field, score });
         }
         self.work_left -= moves.len() as i64;
@@ -167,18 +165,18 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
 
     /// The moves that `mover` must choose from if the opponent has a fork to make: those that spoil
     /// all its forks, and those that make a threat. The set is empty only if there is no fork.
-    pub(super) fn defences(&self, mover: Player) -> FieldSet {
+    pub(super) fn defences(&self, mover: Player) -> BitSet<WORDS> {
         let opponent = mover.opponent();
         let forks = self.board.forks(opponent);
         if forks.is_empty() {
-            return FieldSet::EMPTY;
+            return BitSet::EMPTY;
         }
         let mut spoiling_all = self.board.free();
-        for fork in forks.iter() {
+        for fork in forks {
             let threats = self.board.threats_from(opponent, fork);
-            spoiling_all = spoiling_all & spoilers(fork, threats);
+            spoiling_all = spoiling_all & threats.spoilers_of(fork);
         }
-        let defences = spoiling_all | self.board.threatening_moves(mover);
+        let defences = spoiling_all | self.board.gaps(mover, 2);
         // If nothing helps, the mover at least takes one of the forks away.
         defences.or(forks)
     }
@@ -227,13 +225,14 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
     /// Guesses the value of a quiet position without a search.
     fn estimate(&self, mover: Player) -> i32 {
         // The mover's windows count a quarter more, since it is the first to make use of them.
-        self.board.worth(mover) * 5 / 4 - self.board.worth(mover.opponent())
+        let worth = |player: Player| self.board.total(player) as i32;
+        worth(mover) * 5 / 4 - worth(mover.opponent())
     }
 
     /// The gaps of the windows in which either player lacks two or three marks, or all free fields
     /// if those gaps are few.
-    fn fields_worth_trying(&self) -> FieldSet {
-        let mut gaps = FieldSet::EMPTY;
+    fn fields_worth_trying(&self) -> BitSet<WORDS> {
+        let mut gaps: BitSet<WORDS> = BitSet::EMPTY;
         for player in Player::BOTH {
             gaps = gaps | self.board.gaps(player, 2) | self.board.gaps(player, 3);
         }
@@ -245,7 +244,7 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
     }
 
     /// Searches the most promising of `fields`, and gives the highest value among them.
-    fn value_of_best_move(&mut self, node: Node, fields: FieldSet, mut bounds: Bounds) -> i32 {
+    fn value_of_best_move(&mut self, node: Node, fields: BitSet<WORDS>, mut bounds: Bounds) -> i32 {
         let moves = self.most_promising(node.mover, fields, node.width());
         let reply = node.after_chosen_move();
         let mut best = -WIN;
@@ -291,7 +290,7 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
         &mut self,
         attacker: Player,
         max_threats: u32,
-        fields: FieldSet,
+        fields: BitSet<WORDS>,
     ) -> Option<i32> {
         let forks = self.board.forks(attacker) & fields;
         if !forks.is_empty() {
@@ -300,8 +299,8 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
         if max_threats <= 1 || self.is_out_of_work() {
             return None;
         }
-        let attacks = self.board.threatening_moves(attacker) & fields;
-        for attack in attacks.iter() {
+        let attacks = self.board.gaps(attacker, 2) & fields;
+        for attack in attacks {
             let Some(block) = self.board.threats_from(attacker, attack).first() else {
                 continue;
             };
@@ -320,7 +319,7 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
 
     /// The fields on which `attacker` may go on once its `last_attack` has been blocked. It is
     /// `None` if the block was itself a fork, which ends the attack.
-    fn follow_ups(&self, attacker: Player, last_attack: Field) -> Option<FieldSet> {
+    fn follow_ups(&self, attacker: Player, last_attack: Field) -> Option<BitSet<WORDS>> {
         let counter_threats = self.board.threats(attacker.opponent());
         if counter_threats.has_several() {
             return None;
@@ -331,7 +330,7 @@ impl<const WORDS: usize> MasterSearch<WORDS> {
         }
         // Only threats that use the last attack's mark are followed. The others are tried in
         // sequences without that attack.
-        Some(self.board.threatening_moves_through(attacker, last_attack))
+        Some(self.board.gaps_through(attacker, last_attack, 2))
     }
 }
 

@@ -4,18 +4,18 @@
 
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
-use crate::rules::{Field, FieldSet};
+use super::field::{Field, FieldSet};
 
 /// A set of fields of a board that has at most `WORDS` times 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
+pub(crate) struct BitSet<const WORDS: usize>(pub(crate) [u64; WORDS]);
 
-impl<const WORDS: usize> Set<WORDS> {
-    pub(super) const EMPTY: Self = Self([0; WORDS]);
-    pub(super) const FULL: Self = Self([u64::MAX; WORDS]);
+impl<const WORDS: usize> BitSet<WORDS> {
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
+    pub(crate) const FULL: Self = Self([u64::MAX; WORDS]);
 
     #[inline(always)]
-    pub(super) fn of(field: Field) -> Self {
+    pub(crate) fn of(field: Field) -> Self {
         // The remainder changes nothing, but tells the compiler that a single word is always meant.
         let word = field.index() / 64 % WORDS;
         Self(std::array::from_fn(|index| {
@@ -24,57 +24,72 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.0.into_iter().fold(0, u64::bitor) == 0
     }
 
     #[inline(always)]
-    pub(super) fn contains(self, field: Field) -> bool {
+    pub(crate) fn contains(self, field: Field) -> bool {
         self.meets(Self::of(field))
     }
 
     /// Whether the two sets have a field in common.
     #[inline(always)]
-    pub(super) fn meets(self, other: Self) -> bool {
+    pub(crate) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
     /// Whether every field of this set is also in `other`.
     #[inline(always)]
-    pub(super) fn is_subset(self, other: Self) -> bool {
+    pub(crate) fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
     /// This set if `condition` holds, and else the empty set.
     #[inline(always)]
-    pub(super) fn only_if(self, condition: bool) -> Self {
+    pub(crate) fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self::EMPTY }
     }
 
     #[inline(always)]
-    pub(super) fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline(always)]
-    pub(super) fn has_several(mut self) -> bool {
+    pub(crate) fn has_several(mut self) -> bool {
         self.next().is_some() && !self.is_empty()
     }
 
+    /// This set, or `fallback` if this one is empty.
     #[inline(always)]
-    pub(super) fn first(mut self) -> Option<Field> {
+    pub(crate) fn or(self, fallback: Self) -> Self {
+        self | fallback.only_if(self.is_empty())
+    }
+
+    /// The fields on which a mark spoils a `fork` that would make this set of several threats. With
+    /// one of three threats taken, two would still be left.
+    #[inline(always)]
+    pub(crate) fn spoilers_of(self, fork: Field) -> Self {
+        let mut threats = self;
+        let has_two = threats.nth(2).is_none();
+        self.only_if(has_two) | Self::of(fork)
+    }
+
+    #[inline(always)]
+    pub(crate) fn first(mut self) -> Option<Field> {
         self.next()
     }
 }
 
-impl<const WORDS: usize> Default for Set<WORDS> {
+impl<const WORDS: usize> Default for BitSet<WORDS> {
     fn default() -> Self {
         Self::EMPTY
     }
 }
 
 /// Takes the fields out of the set in ascending order.
-impl<const WORDS: usize> Iterator for Set<WORDS> {
+impl<const WORDS: usize> Iterator for BitSet<WORDS> {
     type Item = Field;
 
     #[inline(always)]
@@ -91,12 +106,12 @@ impl<const WORDS: usize> Iterator for Set<WORDS> {
     }
 }
 
-/// A value for each field that a [`Set`] has room for.
-pub(super) struct PerField<T, const WORDS: usize>([[T; 64]; WORDS]);
+/// A value for each field that a [`BitSet`] has room for.
+pub(crate) struct PerField<T, const WORDS: usize>([[T; 64]; WORDS]);
 
 impl<T: Copy, const WORDS: usize> PerField<T, WORDS> {
     #[inline(always)]
-    pub(super) fn all(value: T) -> Self {
+    pub(crate) fn all(value: T) -> Self {
         Self([[value; 64]; WORDS])
     }
 }
@@ -117,14 +132,21 @@ impl<T, const WORDS: usize> IndexMut<Field> for PerField<T, WORDS> {
     }
 }
 
-impl<const WORDS: usize> From<FieldSet> for Set<WORDS> {
+impl<const WORDS: usize> From<FieldSet> for BitSet<WORDS> {
     fn from(fields: FieldSet) -> Self {
-        let singles = fields.iter().map(Self::of);
-        singles.fold(Self::EMPTY, Self::bitor)
+        Self(std::array::from_fn(|word| fields.words()[word]))
     }
 }
 
-impl<const WORDS: usize> BitAnd for Set<WORDS> {
+impl<const WORDS: usize> From<BitSet<WORDS>> for FieldSet {
+    #[inline(always)]
+    fn from(fields: BitSet<WORDS>) -> Self {
+        let word = |index: usize| fields.0.get(index).copied().unwrap_or(0);
+        Self::from_words(std::array::from_fn(word))
+    }
+}
+
+impl<const WORDS: usize> BitAnd for BitSet<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -133,7 +155,7 @@ impl<const WORDS: usize> BitAnd for Set<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitOr for Set<WORDS> {
+impl<const WORDS: usize> BitOr for BitSet<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -142,11 +164,19 @@ impl<const WORDS: usize> BitOr for Set<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Sub for Set<WORDS> {
+impl<const WORDS: usize> Sub for BitSet<WORDS> {
     type Output = Self;
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> FromIterator<Field> for BitSet<WORDS> {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = Field>>(fields: I) -> Self {
+        let singles = fields.into_iter().map(Self::of);
+        singles.fold(Self::EMPTY, Self::bitor)
     }
 }

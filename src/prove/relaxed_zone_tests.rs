@@ -10,11 +10,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::layout::BitLayout;
+use super::mirrors::Symmetries;
 use super::needs::{Need, weight_of};
-use super::relaxed::{Defence, RelaxedSearch, RelaxedTurn};
-use super::set::Set;
+use super::relaxed::{Defence, Effort, RelaxedSearch, RelaxedTable, RelaxedTurn};
 use super::work::Work;
-use crate::rules::{FieldSet, Rules};
+use crate::rules::{BitSet, FieldSet, Position, Rules};
 
 /// Tries every move of both sides.
 struct PlainSearch {
@@ -50,33 +50,60 @@ impl PlainSearch {
 }
 
 /// Needs of two to four among eleven fields. They lie on no lines, which the search does not assume.
-fn random_needs(rules: Rules, random: &mut Pcg64) -> Vec<FieldSet> {
-    let need_count = random.random_range(5..=14);
+fn random_needs(rules: Rules, count: usize, random: &mut Pcg64) -> Vec<FieldSet> {
     let random_need = |_| {
         let length = [2, 3, 3, 3, 3, 4][random.random_range(0..6)];
         let fields = rules.board().fields().take(11).sample(random, length);
         fields.into_iter().collect()
     };
-    (0..need_count).map(random_need).collect()
+    (0..count).map(random_need).collect()
 }
 
 #[test]
 fn the_breaker_holds_within_its_zone_even_if_the_maker_has_all_other_fields() {
     let rules = Rules::new(5, 3).unwrap();
+    check_defences(rules, Symmetries::NONE, |random| {
+        let count = random.random_range(5..=14);
+        random_needs(rules, count, random)
+    });
+}
+
+#[test]
+fn the_zone_of_a_symmetric_position_holds_too() {
+    let rules = Rules::rectangle(3, 4, 2).unwrap();
+    let board = rules.board();
+    check_defences(rules, Symmetries::of(&Position::empty(rules)), |random| {
+        let count = random.random_range(2..=4);
+        let images = |need: FieldSet| {
+            let symmetries = board.symmetries().iter();
+            symmetries.map(move |&symmetry| board.image_of_set(need, symmetry))
+        };
+        let needs = random_needs(rules, count, random);
+        needs.into_iter().flat_map(images).collect()
+    });
+}
+
+/// Checks the defences in many positions, which `new_needs` gives and which have the `symmetries`.
+fn check_defences(
+    rules: Rules,
+    symmetries: Symmetries,
+    new_needs: impl Fn(&mut Pcg64) -> Vec<FieldSet>,
+) {
     let layout = BitLayout::<1>::new(rules);
     let mut random = Pcg64::seed_from_u64(1);
     let mut defences = 0;
     for case in 0..6_000 {
-        let needs = random_needs(rules, &mut random);
+        let needs = new_needs(&mut random);
         let turn = [RelaxedTurn::Maker, RelaxedTurn::Breaker][case % 2];
         let numbered = (0..).zip(&needs).map(|(window, &fields)| Need {
-            fields: Set::from(fields),
+            fields: BitSet::from(fields),
             window,
             weight: weight_of(fields.len() as u16),
         });
-        let mut search = RelaxedSearch::new(&layout, 4);
-        search.allow(1 << 16);
-        let defence = search.defend(numbered, turn, &mut Work::new(u64::MAX, &|| false));
+        let mut table = RelaxedTable::default();
+        let mut search = RelaxedSearch::new(&layout, &Effort::THOROUGH, &mut table);
+        let mut work = Work::new(u64::MAX / 2, 1 << 16, &|| false);
+        let defence = search.defend(numbered, turn, symmetries, &mut work);
         if let Defence::Holds { zone, .. } = defence {
             let mut plain = PlainSearch {
                 needs,
