@@ -18,7 +18,7 @@ struct Part {
     print_rows: fn(&ScratchFolder),
 }
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 10] = [
     Part {
         name: "games",
         print_rows: simulation::kernel,
@@ -50,6 +50,10 @@ const PARTS: [Part; 9] = [
     Part {
         name: "solve",
         print_rows: proofs::against_baseline,
+    },
+    Part {
+        name: "puzzles",
+        print_rows: proofs::puzzles,
     },
     Part {
         name: "strength",

@@ -52,10 +52,14 @@ impl ScratchFolder {
         start.elapsed().as_secs_f64()
     }
 
+    /// Runs a command, and returns what it prints.
+    pub fn printed(&self, line: &str) -> String {
+        output_of(&mut self.command(line))
+    }
+
     /// Runs a command, and returns the number that it prints.
     pub fn printed_number(&self, line: &str) -> f64 {
-        let output = output_of(&mut self.command(line));
-        output.trim().parse().expect(line)
+        self.printed(line).trim().parse().expect(line)
     }
 
     /// Runs a command with a `last_argument` that may hold blanks, and returns the JSON it prints.

@@ -4,7 +4,9 @@ use std::error::Error;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use ttt_stats::{Bot, Class, Experiment, Expert, Hard, Limits, Proof, Rules, Stop, Value, solve};
+use ttt_stats::{
+    Bot, Class, Experiment, Expert, Hard, Limits, Proof, Rules, Stop, Value, solve, solve_best,
+};
 
 /// The sizes of the squares. The lines that win go from the smallest size up to that of the board.
 pub const SIZES: RangeInclusive<usize> = 3..=10;
@@ -20,8 +22,8 @@ const MAX_GAMES: u64 = 1_000_000_000;
 /// field times the square of the number of fields, and this is the most that the product may be.
 const MAX_EXPERT_EFFORT: u64 = 120_000_000;
 
-/// The time for the proofs of one board.
-pub const TIME_TO_PROVE: Duration = Duration::from_secs(90);
+/// The time for the fields of one board, and again for its value with at least W.
+pub const TIME_TO_PROVE: Duration = Duration::from_secs(60);
 
 /// What the atlas says about one board.
 pub struct Entry {
@@ -30,6 +32,8 @@ pub struct Entry {
     pub expert: Finding,
     /// Has a proof for each field.
     pub proofs: Vec<Proof>,
+    /// The value of the empty board if longer lines win too.
+    pub with_at_least: Value,
 }
 
 impl Entry {
@@ -37,11 +41,13 @@ impl Entry {
         eprintln!("{rules}");
         let fields = (rules.rows() * rules.columns()) as u64;
         let max_expert_games = MAX_EXPERT_EFFORT / (fields * fields);
+        let limits = Limits::default().time(TIME_TO_PROVE);
         Ok(Self {
             rules,
             hard: Finding::play(rules, &Hard, MAX_GAMES)?,
             expert: Finding::play(rules, &Expert, max_expert_games)?,
-            proofs: solve(rules.into(), Limits::default().time(TIME_TO_PROVE)),
+            proofs: solve(rules.into(), limits),
+            with_at_least: solve_best(rules.with_at_least(true).into(), limits).value,
         })
     }
 

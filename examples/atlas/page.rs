@@ -28,10 +28,11 @@ since a run ends as soon as there is one. \"Level\" means that no opening is bet
 named by more than the tolerance. Level boards on which X wins under {TOLERANCE}% of games are left out.
 
 Games between experts are slower. There \"open\" means that they did not decide the board, and \"several\"
-that more than one opening won every game. The last column counts the fields of each value.
+that more than one opening won every game. \"Perfect play\" counts the fields of each value. The last
+column is what the empty board is worth to X if a longer line wins too, which is the rule of the literature.
 
-| board | W | best opening, from a corner | X wins | lead | games per field | between experts | perfect play |
-| --- | --: | --- | --: | --: | --: | --- | --- |
+| board | W | best opening, from a corner | X wins | lead | games per field | between experts | perfect play | with at least W |
+| --- | --: | --- | --: | --: | --: | --- | --- | --- |
 {rows}
 ## Where bots and proofs disagree
 
@@ -53,8 +54,12 @@ fn table_row(entry: &Entry) -> String {
     let games = hard.games_per_field;
     let experts = expert_verdict(&entry.expert);
     let values = counted_values(entry);
+    let at_least = match entry.with_at_least {
+        Value::CannotLose => "win or draw",
+        value => word_for(value),
+    };
     format!(
-        "| {board} | {win} | {best} | {percent:.2}% | {lead} | {games} | {experts} | {values} |\n"
+        "| {board} | {win} | {best} | {percent:.2}% | {lead} | {games} | {experts} | {values} | {at_least} |\n"
     )
 }
 

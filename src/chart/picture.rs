@@ -49,10 +49,8 @@ impl Subject<'_> {
         if kind == ChartKind::Outcomes && !self.knows_draws() {
             return Err(ChartError(ChartFlaw::NeedsDraws));
         }
-        let has_one_map =
-            self.series.len() == 1 && (self.line().is_none() || self.has_only_a_line());
-        let options = match kind {
-            ChartKind::HeatMap if has_one_map => &page::fitted_to_map(options, self.board()),
+        let options = match (kind, self.series.len()) {
+            (ChartKind::HeatMap, 1) => &page::fitted_to_map(options, self.board()),
             _ => options,
         };
         page::finish(draw_page(self, options, kind), format)
@@ -83,8 +81,10 @@ fn draw_page(
     kind: ChartKind,
 ) -> DrawingResult<Canvas> {
     let (mut canvas, area) = page::begin(&Captions::of(subject, kind), options)?;
+    // A bare page is too narrow for two maps.
+    let has_room_for_line = !options.bare || subject.has_only_a_line();
     match kind {
-        _ if let Some(line) = subject.line() => {
+        _ if has_room_for_line && let Some(line) = subject.line() => {
             line_map::draw(&mut canvas, area, subject, line, options)?;
         }
         ChartKind::HeatMap => heat_map::draw(&mut canvas, area, subject, options)?,

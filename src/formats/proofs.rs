@@ -6,7 +6,7 @@ use super::damage::{Damage, check_mirrors_agree, check_version};
 use super::encode;
 use super::question::QuestionKeys;
 use crate::order;
-use crate::prove::{Goal, Proof, Proofs, Value};
+use crate::prove::{Proof, ProofGoal, Proofs, Value};
 use crate::rules::{Field, Question};
 
 const VERSION: u64 = 1;
@@ -91,7 +91,7 @@ pub(super) fn parse(json: &[u8]) -> Result<Proofs, Damage> {
     })?;
     let mut proofs = Proofs {
         question,
-        goal: Goal::EveryField,
+        goal: ProofGoal::EveryField,
         per_field,
         line: None,
     };
@@ -163,4 +163,55 @@ impl ProofEntry {
 fn value_named(name: &str, known: Option<&str>) -> Option<Value> {
     let is_meant = |value: &Value| value.name() == name && value.known_half() == known;
     Value::ALL.into_iter().find(is_meant)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    use super::*;
+    use crate::cancellation::Cancellation;
+    use crate::prove::{Limits, solve_on};
+    use crate::rules::Rules;
+
+    /// Works on `earlier` proofs until it has asked `max_looks` times whether to stop. Returns the
+    /// proofs as they are read back from their JSON, and how often it has asked.
+    fn part(earlier: Proofs, max_looks: u32) -> (Proofs, u32) {
+        let looks = AtomicU32::new(0);
+        let cancellation =
+            Cancellation::when(|| looks.fetch_add(1, Ordering::Relaxed) >= max_looks);
+        let proofs = solve_on(
+            earlier,
+            Limits::default().threads(1),
+            &cancellation,
+            &|_| {},
+        );
+        let json = serde_json::to_vec(&ProofsDocument::of(&proofs)).unwrap();
+        (parse(&json).unwrap(), looks.load(Ordering::Relaxed))
+    }
+
+    fn values(proofs: &Proofs) -> Vec<Value> {
+        proofs.per_field.iter().map(|proof| proof.value).collect()
+    }
+
+    #[test]
+    fn ten_resumed_parts_give_the_values_of_an_unbroken_run() {
+        // It has wins, draws and losses.
+        let question = Question::from(Rules::rectangle(5, 7, 4).unwrap());
+        let nothing = Proofs::none(question, ProofGoal::EveryField);
+        let (unbroken, looks) = part(nothing.clone(), u32::MAX);
+
+        let mut proofs = nothing;
+        let mut states: Vec<Vec<Value>> = Vec::new();
+        for number in 1..=10 {
+            (proofs, _) = part(proofs, looks * number / 10);
+            states.push(values(&proofs));
+        }
+        assert_eq!(values(&proofs), values(&unbroken));
+        states.dedup();
+        assert!(states.len() >= 4, "too few parts have added something");
+        for proof in proofs.per_field {
+            assert_eq!(proof.reply.is_some(), proof.value != Value::Win);
+        }
+    }
 }

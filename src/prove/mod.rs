@@ -48,7 +48,7 @@ mod work;
 mod zones;
 
 #[cfg(feature = "cli")]
-pub(crate) use proof::Goal;
+pub(crate) use proof::ProofGoal;
 #[cfg(feature = "chart")]
 pub(crate) use proof::Proofs;
 pub use proof::{Proof, Solution, Value};

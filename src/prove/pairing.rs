@@ -14,11 +14,18 @@ use crate::rules::{BitSet, Field, PerField};
 /// What it counts for a pair that it serves a need, against 1 for each need that loses a field to it.
 const WORTH_OF_SERVING: i32 = 9;
 
+/// The fields of a need without a pair that are in no pair yet.
+#[derive(Clone, Copy)]
+struct Unserved<const WORDS: usize> {
+    fields: BitSet<WORDS>,
+    /// Their number, which is slow to count.
+    count: u32,
+}
+
 /// The working space of the search.
 pub(super) struct Pairer<const WORDS: usize> {
-    /// For each need without a pair, its fields that are in no pair yet. Each pair that is chosen
-    /// adds a new such list to the end.
-    unserved: Vec<BitSet<WORDS>>,
+    /// The needs without a pair. Each pair that is chosen adds a new such list to the end.
+    unserved: Vec<Unserved<WORDS>>,
     /// For each field, the number of needs without a pair that it is in.
     needs_through: PerField<i32, WORDS>,
     /// The needs that have two fields in common with the one that is being served.
@@ -46,7 +53,10 @@ impl<const WORDS: usize> Pairer<WORDS> {
         self.unserved.clear();
         self.needs_through = PerField::all(0);
         for need in needs {
-            self.unserved.push(need.fields);
+            self.unserved.push(Unserved {
+                fields: need.fields,
+                count: need.fields.len() as u32,
+            });
             for field in need.fields {
                 self.needs_through[field] += 1;
             }
@@ -59,10 +69,10 @@ impl<const WORDS: usize> Pairer<WORDS> {
         let list = first..self.unserved.len();
         // The need with the fewest fields left has the least choice, so it chooses first.
         let needs = self.unserved[first..].iter();
-        let Some(&tightest) = needs.min_by_key(|fields| fields.len()) else {
+        let Some(tightest) = needs.min_by_key(|need| need.count) else {
             return Some(BitSet::EMPTY);
         };
-        let [best, second] = self.best_pairs_in(tightest, first);
+        let [best, second] = self.best_pairs_in(tightest.fields, first);
         let best = best?;
         if let Some(paired) = self.serve_with(best, list.clone()) {
             return Some(paired);
@@ -80,13 +90,17 @@ impl<const WORDS: usize> Pairer<WORDS> {
     fn serve_with(&mut self, pair: BitSet<WORDS>, list: Range<usize>) -> Option<BitSet<WORDS>> {
         let mut can_go_on = true;
         for index in list.clone() {
-            let fields = self.unserved[index];
-            if pair.is_subset(fields) {
-                self.count_need(fields, -1);
-            } else {
-                can_go_on &= (fields - pair).has_several();
-                self.unserved.push(fields - pair);
+            let need = self.unserved[index];
+            if pair.is_subset(need.fields) {
+                self.count_need(need.fields, -1);
+                continue;
             }
+            let count = need.count - u32::from(need.fields.meets(pair));
+            can_go_on &= count >= 2;
+            self.unserved.push(Unserved {
+                fields: need.fields - pair,
+                count,
+            });
         }
         if can_go_on && let Some(others) = self.serve(list.end) {
             return Some(others | pair);
@@ -95,7 +109,7 @@ impl<const WORDS: usize> Pairer<WORDS> {
         // The counts are of no more use once the search is over.
         if self.second_choices_left > 0 {
             for index in list {
-                let fields = self.unserved[index];
+                let fields = self.unserved[index].fields;
                 self.count_need(fields.only_if(pair.is_subset(fields)), 1);
             }
         }
@@ -112,10 +126,10 @@ impl<const WORDS: usize> Pairer<WORDS> {
     /// The two pairs among `fields` that serve the most needs from `first` on, and get in the way
     /// of the fewest.
     fn best_pairs_in(&mut self, fields: BitSet<WORDS>, first: usize) -> [Option<BitSet<WORDS>>; 2] {
-        let is_neighbour = |other: &&BitSet<WORDS>| (**other & fields).has_several();
+        let others = self.unserved[first..].iter().map(|need| need.fields);
+        let is_neighbour = |&other: &BitSet<WORDS>| (other & fields).has_several();
         self.neighbours.clear();
-        self.neighbours
-            .extend(self.unserved[first..].iter().filter(is_neighbour));
+        self.neighbours.extend(others.filter(is_neighbour));
 
         let worth_of = |one: Field, other: Field| {
             let pair = BitSet::of(one) | BitSet::of(other);

@@ -186,7 +186,7 @@ pub struct Solution {
 
 /// What is to be proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub(crate) enum ProofGoal {
     EveryField,
     /// Only what the best start field gives.
     BestField,
@@ -196,7 +196,7 @@ pub(crate) enum Goal {
 #[derive(Clone, Debug)]
 pub(crate) struct Proofs {
     pub(crate) question: Question,
-    pub(crate) goal: Goal,
+    pub(crate) goal: ProofGoal,
     /// Has a proof for each start field, in ascending order.
     pub(crate) per_field: Vec<Proof>,
     /// See [`Solution::line`].
@@ -205,7 +205,7 @@ pub(crate) struct Proofs {
 
 impl Proofs {
     /// Nothing is proven yet.
-    pub(crate) fn none(question: Question, goal: Goal) -> Self {
+    pub(crate) fn none(question: Question, goal: ProofGoal) -> Self {
         let open = |field: Field| Proof {
             field,
             value: Value::Open,
@@ -224,7 +224,7 @@ impl Proofs {
     /// wanted, and that has been found.
     #[cfg(feature = "chart")]
     pub(crate) fn are_of_fields(&self) -> bool {
-        self.goal == Goal::EveryField || self.line.is_none()
+        self.goal == ProofGoal::EveryField || self.line.is_none()
     }
 
     pub(crate) fn solution(&self) -> Solution {

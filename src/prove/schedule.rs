@@ -13,7 +13,7 @@ use super::job::{Job, News, Sweep};
 use super::layout::BitLayout;
 use super::line::LineWalk;
 use super::ordering::likeliest_first;
-use super::proof::{Goal, Proofs, Value};
+use super::proof::{ProofGoal, Proofs, Value};
 use super::search::SearchTables;
 use super::work::{MustStop, Work};
 use crate::rules::{Field, FieldSet, PerPlayer, Player, Position};
@@ -38,7 +38,7 @@ pub(super) struct Allowance<'a> {
 
 pub(super) struct Schedule<'a, const WORDS: usize> {
     layout: &'a BitLayout<WORDS>,
-    goal: Goal,
+    goal: ProofGoal,
     findings: Findings,
     /// One start field of each class, the likeliest first.
     fields: Vec<Field>,
@@ -65,7 +65,7 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
         };
         // A search of the whole position may come up with a move that was not asked about.
         let is_whole = question.openings().stand_for_all_free_fields();
-        if is_whole && goal == Goal::BestField {
+        if is_whole && goal == ProofGoal::BestField {
             schedule.plan_for_best_field();
         } else {
             schedule.plan_for_every_field(is_whole);
@@ -170,7 +170,7 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
     /// `all_news` has what each job has just found, which has settled the `latest` fields.
     fn revise(&mut self, latest: FieldSet, all_news: &[News]) {
         let proofs = self.findings.proofs();
-        let is_enough = self.goal == Goal::BestField && Value::of_best(&proofs).is_settled();
+        let is_enough = self.goal == ProofGoal::BestField && Value::of_best(&proofs).is_settled();
         let mut finished: Vec<Claim<WORDS>> = Vec::new();
         for (index, (job, share)) in std::mem::take(&mut self.jobs).into_iter().enumerate() {
             let is_done = all_news.get(index).is_some_and(|news| news.is_done);

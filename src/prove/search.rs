@@ -355,13 +355,13 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         self.layout.tuning.taste(node.mover == self.attacker)
     }
 
-    /// Adds the `moves` with their scores, and of moves that are alike only one. Extra marks would
-    /// tell those apart, so after a pass all are kept.
+    /// Adds the `moves` with their scores, and of moves that are alike only one.
     #[inline(always)]
     fn rank(&mut self, node: SearchNode, mut moves: BitSet<WORDS>) {
         if node.key == self.root.key {
             moves = moves - self.failing;
         }
+        // A move that is left out has no zones, which would make those of the win the whole board.
         if node.passes == 0 {
             moves = self.layout.mirrors.distinct(moves, node.symmetries);
         }
@@ -369,9 +369,6 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         let taste = self.taste(node);
         self.ranker
             .score(&self.board, node.mover, taste, moves, &mut self.ranked);
-        if node.passes > 0 {
-            return;
-        }
         // A mark on an idle field changes no window, now or later, so all such fields are alike.
         // One of them must be tried, since with exactly W it can be best to change nothing.
         let is_idle =

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::layout::BitLayout;
-use super::proof::{Goal, Proof, Proofs, Solution};
+use super::proof::{Proof, ProofGoal, Proofs, Solution};
 use super::schedule::{Allowance, Schedule};
 use super::work::MustStop;
 use crate::cancellation::Cancellation;
@@ -82,7 +82,7 @@ impl Limits {
 /// # Ok::<(), ttt_stats::QuestionError>(())
 /// ```
 pub fn solve(question: Question, limits: Limits) -> Vec<Proof> {
-    solve_afresh(question, Goal::EveryField, limits).per_field
+    solve_afresh(question, ProofGoal::EveryField, limits).per_field
 }
 
 /// Proves only what the position of `question` is worth to the player to move. Where there is a
@@ -99,10 +99,10 @@ pub fn solve(question: Question, limits: Limits) -> Vec<Proof> {
 /// # Ok::<(), ttt_stats::QuestionError>(())
 /// ```
 pub fn solve_best(question: Question, limits: Limits) -> Solution {
-    solve_afresh(question, Goal::BestField, limits).solution()
+    solve_afresh(question, ProofGoal::BestField, limits).solution()
 }
 
-fn solve_afresh(question: Question, goal: Goal, limits: Limits) -> Proofs {
+fn solve_afresh(question: Question, goal: ProofGoal, limits: Limits) -> Proofs {
     let nothing = Proofs::none(question, goal);
     solve_on(nothing, limits, &Cancellation::never(), &|_| {})
 }

@@ -35,6 +35,7 @@ fn stored_odds_and_proofs_open_whole() {
         include_str!("../fixtures/odds-v1.json"),
         include_str!("../fixtures/odds-v2.json"),
         PROOFS_V1,
+        include_str!("../fixtures/proofs-v1-line.json"),
     ] {
         let plot = Sandbox::new().feed("plot - --no-chart --format json", stored);
         assert_holds_all_of(&plot.json(), stored);
@@ -55,7 +56,7 @@ fn stored_shards_of_version_2_merge() {
 #[test]
 fn plot_shows_what_solve_showed() {
     let sandbox = Sandbox::new();
-    sandbox.write("values", PROOFS_V1);
+    sandbox.write("values", sandbox.run_json("solve --from 4,1").to_string());
     for format in ["table", "csv", "markdown"] {
         let solved = sandbox
             .run(&format!("solve --from 4,1 --format {format} -o chart.svg"))

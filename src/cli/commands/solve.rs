@@ -12,7 +12,7 @@ use crate::cli::signals::Signals;
 use crate::cli::{folder_jobs, output};
 use crate::diagnostic::Diagnostic;
 use crate::formats::document::{self, Document};
-use crate::prove::{Goal, Limits, Proofs, solve_on};
+use crate::prove::{Limits, ProofGoal, Proofs, solve_on};
 use crate::render::caption;
 use crate::rules::FieldSet;
 use crate::storage::Draft;
@@ -23,9 +23,9 @@ pub(in crate::cli) fn solve(
     signals: &Signals,
 ) -> Result<(), Diagnostic> {
     let goal = if arguments.best {
-        Goal::BestField
+        ProofGoal::BestField
     } else {
-        Goal::EveryField
+        ProofGoal::EveryField
     };
     let earlier = match &arguments.resume {
         Some(path) => Proofs {
