@@ -1,4 +1,4 @@
-//! What the expert and the master both know about forks.
+//! What the expert knows about forks.
 //!
 //! A *threat* is a free field on which a player would win with its next move. A *fork* is a move
 //! that makes several threats at once, so that the opponent cannot block them all.

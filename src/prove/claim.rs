@@ -5,7 +5,8 @@ use super::mirrors::Symmetries;
 use super::needs::needs_of;
 use super::numbers::SearchFinding;
 use super::relaxed::{Defence, Effort, RelaxedSearch, RelaxedTable, RelaxedTurn};
-use super::search::{Refutation, Search, SearchTables};
+use super::search::{Search, SearchTables};
+use super::searched::Refutation;
 use super::work::Work;
 use crate::rules::{Field, FieldSet, Player, Position};
 

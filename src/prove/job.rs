@@ -7,7 +7,8 @@ use super::line::{LineWalk, WalkState};
 use super::numbers::SearchFinding;
 use super::proof::Value;
 use super::relaxed::{Defence, RelaxedTable};
-use super::search::{Search, SearchTables, Searched};
+use super::search::{Search, SearchTables};
+use super::searched::Searched;
 use super::work::Work;
 use crate::rules::{Field, FieldSet, Player, Position};
 

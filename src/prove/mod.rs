@@ -9,7 +9,7 @@
 //! | `solve`, `schedule` | share the time and the memory among the jobs |
 //! | `job`, `claim`, `line` | what a job can be, and what it finds |
 //! | `findings`, `proof` | the conclusions, for each field and for the position |
-//! | `search`, `node`, `numbers` | proof-number search of the real game, which can settle any claim |
+//! | `search`, `searched`, `node`, `numbers`, `move_lists` | proof-number search of the real game, which can settle any claim |
 //! | `pruning`, `threat_run`, `zones`, `mirrors` | the moves that need no search |
 //! | `relaxed`, `needs`, `pairing` | a simpler game, which refutes most false claims much sooner |
 //! | `ordering`, `tuning`, `danger` | guesses, which only steer the searches |
@@ -26,6 +26,7 @@ mod job;
 mod layout;
 mod line;
 mod mirrors;
+mod move_lists;
 mod needs;
 mod node;
 mod numbers;
@@ -38,6 +39,7 @@ mod relaxed;
 mod relaxed_zone_tests;
 mod schedule;
 mod search;
+mod searched;
 mod solve;
 mod table;
 mod threat_run;

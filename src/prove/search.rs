@@ -6,12 +6,13 @@
 
 use super::layout::BitLayout;
 use super::mirrors::Symmetries;
+use super::move_lists::{MoveList, MoveLists};
 use super::needs::needs_of;
 use super::node::SearchNode;
 use super::numbers::{Child, MoveChoice, Numbers, SearchFinding};
-use super::ordering::{RankedMove, Ranker};
 use super::pruning::{Outlook, outlook};
 use super::relaxed::{Defence, Effort, RelaxedSearch, RelaxedTable, RelaxedTurn};
+use super::searched::{Refutation, Searched};
 use super::table::{Key, PositionTable};
 use super::threat_run::{self, Victory};
 use super::tuning::{Passing, Taste};
@@ -37,36 +38,6 @@ impl<const WORDS: usize> SearchTables<WORDS> {
     }
 }
 
-/// A move in the first position that fails, and the reply that shows it.
-pub(super) struct Refutation {
-    pub(super) field: Field,
-    pub(super) reply: Option<Field>,
-}
-
-/// A finding, and its zones if it is a win of the attacker after a pass.
-pub(super) struct Searched<const WORDS: usize> {
-    pub(super) finding: SearchFinding,
-    pub(super) zones: Zones<WORDS>,
-}
-
-impl<const WORDS: usize> From<SearchFinding> for Searched<WORDS> {
-    fn from(finding: SearchFinding) -> Self {
-        Self {
-            finding,
-            zones: Zones::WHOLE_BOARD,
-        }
-    }
-}
-
-impl<const WORDS: usize> From<Victory<WORDS>> for Searched<WORDS> {
-    fn from(victory: Victory<WORDS>) -> Self {
-        Self {
-            finding: SearchFinding::Succeeds(Some(victory.first_move)),
-            zones: victory.zones,
-        }
-    }
-}
-
 /// What is known of the attacker's win after a pass.
 enum AfterPass<const WORDS: usize> {
     Wins(Zones<WORDS>),
@@ -88,18 +59,7 @@ pub(super) struct Search<'a, const WORDS: usize> {
     findings: &'a mut PositionTable<SearchFinding>,
     zones: &'a mut PositionTable<Zones<WORDS>>,
     relaxed: RelaxedSearch<'a, WORDS>,
-    ranker: Ranker,
-    /// The moves of all positions on the way to the present one.
-    ranked: Vec<RankedMove>,
-    /// Those of them that are in view.
-    children: Vec<Child>,
-}
-
-/// Where the moves of the present position begin in the lists of a [`Search`].
-#[derive(Clone, Copy)]
-struct Starts {
-    ranked: usize,
-    children: usize,
+    moves: MoveLists,
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
@@ -119,9 +79,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             findings: &mut tables.findings,
             zones: &mut tables.zones,
             relaxed: RelaxedSearch::new(layout, &Effort::BRIEF, &mut tables.relaxed),
-            ranker: Ranker::default(),
-            ranked: Vec::new(),
-            children: Vec::new(),
+            moves: MoveLists::default(),
         }
     }
 
@@ -137,7 +95,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         (searched.finding, self.refutations)
     }
 
-    /// Does the same for the position with the attacker to move, after so many `passes`.
+    /// Searches a position that the defender has reached by so many `passes`, for its zones too.
     pub(super) fn go_on_after(mut self, passes: usize, work: &mut Work<'_>) -> Searched<WORDS> {
         let node = SearchNode {
             passes,
@@ -245,14 +203,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             }
         }
 
-        let starts = Starts {
-            ranked: self.ranked.len(),
-            children: self.children.len(),
-        };
-        self.rank(node, moves);
-        let finding = self.follow_children(node, starts, model, limits, work);
-        self.ranked.truncate(starts.ranked);
-        self.children.truncate(starts.children);
+        let list = self.list(node, moves);
+        let finding = self.follow_children(node, list, model, limits, work);
+        self.moves.pop(list);
 
         if !self.needs_zones(node, finding) {
             return finding.into();
@@ -355,9 +308,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         self.layout.tuning.taste(node.mover == self.attacker)
     }
 
-    /// Adds the `moves` with their scores, and of moves that are alike only one.
+    /// Lists the `moves`, and of mirror images only one.
     #[inline(always)]
-    fn rank(&mut self, node: SearchNode, mut moves: BitSet<WORDS>) {
+    fn list(&mut self, node: SearchNode, mut moves: BitSet<WORDS>) -> MoveList {
         if node.key == self.root.key {
             moves = moves - self.failing;
         }
@@ -365,16 +318,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         if node.passes == 0 {
             moves = self.layout.mirrors.distinct(moves, node.symmetries);
         }
-        let first = self.ranked.len();
-        let taste = self.taste(node);
-        self.ranker
-            .score(&self.board, node.mover, taste, moves, &mut self.ranked);
-        // A mark on an idle field changes no window, now or later, so all such fields are alike.
-        // One of them must be tried, since with exactly W it can be best to change nothing.
-        let is_idle =
-            |ranked: &mut RankedMove| ranked.score() == 0 && self.board.is_idle(ranked.field());
-        let last_idle = self.ranked.extract_if(first.., is_idle).last();
-        self.ranked.extend(last_idle);
+        self.moves
+            .push(&self.board, node.mover, self.taste(node), moves)
     }
 
     /// Searches the cheapest move in view, again and again, until a limit is reached. `model` is
@@ -383,23 +328,22 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn follow_children(
         &mut self,
         node: SearchNode,
-        starts: Starts,
+        list: MoveList,
         mut model: Option<Key>,
         limits: Numbers,
         work: &mut Work<'_>,
     ) -> SearchFinding {
         let taste = self.taste(node);
-        let move_count = self.ranked.len() - starts.ranked;
-        self.view_move_of_model(node, starts, work);
+        self.view_move_of_model(node, list, work);
         loop {
-            let children = &self.children[starts.children..];
+            let children = self.moves.in_view(list);
             let choice = MoveChoice::among(children);
             if choice.least == 0 {
                 return SearchFinding::Succeeds(Some(children[choice.cheapest].field));
             }
-            let unseen = move_count - children.len();
+            let unseen = list.count - children.len();
             if unseen > 0 && choice.open < self.layout.tuning.moves_in_view {
-                self.view_more_moves(node, starts, work);
+                self.view_more_moves(node, list, work);
                 continue;
             }
             if choice.open == 0 {
@@ -425,11 +369,12 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 Some(node.after(self.layout, refuted.field).key)
             });
             let finding = self.search_child(node, child, model, childs_limits, work);
-            self.children[starts.children + choice.cheapest] = Child {
+            let searched = Child {
                 numbers: finding.numbers(),
                 is_known: true,
                 ..child
             };
+            self.moves.replace(list, choice.cheapest, searched);
         }
     }
 
@@ -465,32 +410,21 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     /// Brings the move into view that has succeeded in the model, if it is among the moves here.
     #[inline(always)]
-    fn view_move_of_model(&mut self, node: SearchNode, starts: Starts, work: &mut Work<'_>) {
+    fn view_move_of_model(&mut self, node: SearchNode, list: MoveList, work: &mut Work<'_>) {
         let Some(SearchFinding::Succeeds(Some(field))) = self.findings.get(node.model) else {
             return;
         };
-        let moves = &mut self.ranked[starts.ranked..];
-        let Some(place) = moves.iter().position(|ranked| ranked.field() == field) else {
-            return;
-        };
-        moves.swap(0, place);
-        let child = self.child(node, starts, 0, self.taste(node).trust_in_a_model, work);
-        self.children.push(child);
+        if self.moves.put_first(list, field) {
+            let child = self.child(node, list, 0, self.taste(node).trust_in_a_model, work);
+            self.moves.view(child);
+        }
     }
 
     /// Brings the best moves into view that are not yet, or those up to one that succeeds.
-    fn view_more_moves(&mut self, node: SearchNode, starts: Starts, work: &mut Work<'_>) {
-        let seen = self.children.len() - starts.children;
-        let batch = self.taste(node).batch;
-        let unseen = &mut self.ranked[starts.ranked + seen..];
-        let count = unseen.len().min(batch);
-        if count < unseen.len() {
-            unseen.select_nth_unstable(count);
-        }
-        unseen[..count].sort_unstable();
-        for rank in seen..seen + count {
-            let child = self.child(node, starts, rank, 1, work);
-            self.children.push(child);
+    fn view_more_moves(&mut self, node: SearchNode, list: MoveList, work: &mut Work<'_>) {
+        for rank in self.moves.sort_next(list, self.taste(node).batch) {
+            let child = self.child(node, list, rank, 1, work);
+            self.moves.view(child);
             if child.numbers.to_fail == 0 {
                 return;
             }
@@ -503,12 +437,12 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn child(
         &mut self,
         node: SearchNode,
-        starts: Starts,
+        list: MoveList,
         rank: usize,
         trust: u32,
         work: &mut Work<'_>,
     ) -> Child {
-        let ranked = self.ranked[starts.ranked + rank];
+        let ranked = self.moves.at_rank(list, rank);
         let field = ranked.field();
         let child_with = |finding: SearchFinding, is_known: bool| Child {
             field,
@@ -529,8 +463,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 Err(settled) => return child_with(settled, false),
             }
         }
-        let move_count = self.ranked.len() - starts.ranked;
-        let cost = taste.cost(rank, move_count, ranked.score(), replies);
+        let cost = taste.cost(rank, list.count, ranked.score(), replies);
         let numbers = Numbers::open(taste.to_refute_new, 1 + cost / trust);
         child_with(SearchFinding::Open(numbers), false)
     }

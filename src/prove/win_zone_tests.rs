@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 use super::layout::BitLayout;
 use super::numbers::SearchFinding;
-use super::search::{Search, SearchTables, Searched};
+use super::search::{Search, SearchTables};
+use super::searched::Searched;
 use super::tuning::Passing;
 use super::work::Work;
 use super::zones::{ZONE_COUNT, Zones};

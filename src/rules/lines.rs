@@ -95,6 +95,7 @@ impl Direction {
 impl Rules {
     /// The lines from edge to edge that are long enough to win on: first the rows, then the
     /// columns, then the diagonals.
+    #[cfg(feature = "cli")]
     pub(crate) fn whole_lines(self) -> Vec<FieldSet> {
         self.whole_lines_by_direction().concat()
     }
