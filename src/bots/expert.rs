@@ -1,10 +1,9 @@
 //! The bot that looks four moves ahead.
 //!
 //! It does not search. Within four moves only threats and forks can decide a game, so it reasons
-//! about those. The module `forks` explains the words.
+//! about those. `rules::window_board` explains the words.
 
-use super::forks;
-use crate::rules::{Field, FieldSet, Player, Position};
+use crate::rules::{BitSet, Field, FieldSet, Player, Position};
 
 /// Of the hard bot's candidates, keeps those with the best minimax value over four moves. So it
 /// wins, else blocks, else makes a fork, else avoids every move that lets the opponent make one.
@@ -101,5 +100,6 @@ fn safe_threatening_moves(
 /// The fields on which the player to move can spoil the opponent's `fork`.
 fn spoilers(position: &Position, fork: Field) -> FieldSet {
     let opponent = position.to_move().opponent();
-    forks::spoilers(fork, position.winning_fields_with(opponent, fork))
+    let threats: BitSet<4> = position.winning_fields_with(opponent, fork).into();
+    threats.spoilers_of(fork).into()
 }

@@ -3,7 +3,6 @@
 mod bot;
 mod easy;
 mod expert;
-mod forks;
 mod hard;
 mod list;
 mod master;

@@ -191,10 +191,10 @@ pub(super) struct ExactArguments {
 pub(super) struct SolveArguments {
     #[command(flatten)]
     pub(super) question: QuestionFlags,
-    /// Prove only who wins, with one best field, and end as soon as that is known
+    /// Prove only who wins, with one best field and one game, and end as soon as those are known
     #[arg(long)]
     pub(super) best: bool,
-    /// Take the question and all that is proven from this JSON of `solve`, and work on the rest
+    /// Take the question and all that is proven from this JSON of `solve`, and work on the rest; an open field begins afresh
     #[arg(long, value_name = "FILE")]
     pub(super) resume: Option<PathBuf>,
     /// The time for all fields together; what is not proven by then is open

@@ -21,6 +21,9 @@ pub(super) struct ProofsDocument {
     known: Option<String>,
     best: Option<usize>,
     line: Option<Vec<usize>>,
+    /// Whether the other fields are open because nobody has asked about them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    best_only: bool,
     fields: Vec<ProofEntry>,
 }
 
@@ -46,6 +49,7 @@ impl ProofsDocument {
             known: solution.value.known_half().map(str::to_owned),
             best: solution.best.map(Field::index),
             line: solution.line.map(numbers),
+            best_only: proofs.goal == ProofGoal::BestField,
             fields: proofs.per_field.iter().map(ProofEntry::of).collect(),
         }
     }
@@ -91,7 +95,7 @@ pub(super) fn parse(json: &[u8]) -> Result<Proofs, Damage> {
     })?;
     let mut proofs = Proofs {
         question,
-        goal: ProofGoal::EveryField,
+        goal: ProofGoal::new(document.best_only),
         per_field,
         line: None,
     };
@@ -185,7 +189,8 @@ mod tests {
             Limits::default().threads(1),
             &cancellation,
             &|_| {},
-        );
+        )
+        .unwrap();
         let json = serde_json::to_vec(&ProofsDocument::of(&proofs)).unwrap();
         (parse(&json).unwrap(), looks.load(Ordering::Relaxed))
     }

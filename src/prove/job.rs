@@ -3,7 +3,7 @@
 use super::claim::{Claim, Ruling, defend};
 use super::findings::{Fact, Findings};
 use super::layout::BitLayout;
-use super::line::{LineWalk, WalkState};
+use super::line::{LineWalk, Refuted};
 use super::numbers::SearchFinding;
 use super::proof::Value;
 use super::relaxed::{Defence, RelaxedTable};
@@ -87,9 +87,9 @@ impl<const WORDS: usize> Job<WORDS> {
         layout: &BitLayout<WORDS>,
         findings: &Findings,
         work: &mut Work<'_>,
-    ) -> News {
+    ) -> Result<News, Refuted> {
         let position = findings.question().position();
-        match self {
+        Ok(match self {
             Self::AfterField(field, claim) => match claim.take_turn(layout, work) {
                 Some(ruling) => News::ending_with((*field).into(), claim.attacker(), ruling),
                 None => News::default(),
@@ -97,15 +97,15 @@ impl<const WORDS: usize> Job<WORDS> {
             Self::WholePosition(claim) => search_whole_position(claim, layout, findings, work),
             Self::Pass(tables) => search_pass(tables, layout, &position, work),
             Self::Sweep(sweep) => sweep.take_turn(layout, &position, work),
-            Self::Line(walk) => match walk.take_turn(layout, work) {
-                WalkState::Open => News::default(),
-                WalkState::Done(line) => News {
-                    line: Some(line),
-                    ..News::ending()
-                },
-                WalkState::Failed => News::ending(),
-            },
-        }
+            Self::Line(walk) => {
+                let line = walk.take_turn(layout, work)?;
+                News {
+                    facts: Vec::new(),
+                    is_done: line.is_some(),
+                    line,
+                }
+            }
+        })
     }
 }
 

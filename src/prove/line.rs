@@ -18,13 +18,9 @@ pub(super) struct LineWalk<const WORDS: usize> {
     claims: PerPlayer<Claim<WORDS>>,
 }
 
-/// How far a [`LineWalk`] has come.
-pub(super) enum WalkState {
-    Open,
-    Done(Vec<Field>),
-    /// The search contradicts the value, which can only be one from an edited file.
-    Failed,
-}
+/// The search for the line contradicts a value or a reply that was taken on trust.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Refuted;
 
 impl<const WORDS: usize> LineWalk<WORDS> {
     /// Begins in `position` with a `best` field, which must be settled. It is quickest with the
@@ -53,17 +49,18 @@ impl<const WORDS: usize> LineWalk<WORDS> {
         self.claims.x.bytes() + self.claims.o.bytes()
     }
 
+    /// Returns the line once it has come to its end.
     pub(super) fn take_turn(
         &mut self,
         layout: &BitLayout<WORDS>,
         work: &mut Work<'_>,
-    ) -> WalkState {
+    ) -> Result<Option<Vec<Field>>, Refuted> {
         loop {
             if let Some(outcome) = self.position.outcome() {
                 if outcome.winner() != self.winner {
-                    return WalkState::Failed;
+                    return Err(Refuted);
                 }
-                return WalkState::Done(self.moves.clone());
+                return Ok(Some(self.moves.clone()));
             }
             let mover = self.position.to_move();
             if self.winner == Some(mover.opponent()) {
@@ -71,15 +68,15 @@ impl<const WORDS: usize> LineWalk<WORDS> {
                 continue;
             }
             if work.is_used_up() {
-                return WalkState::Open;
+                return Ok(None);
             }
             // The winner must go on winning. In a draw it is enough that the opponent cannot.
             let claim = &mut self.claims[self.winner.unwrap_or(mover.opponent())];
             claim.move_to(self.position);
             match claim.take_turn(layout, work).map(|ruling| ruling.best_move) {
                 Some(Some(field)) => self.play(field),
-                Some(None) => return WalkState::Failed,
-                None => return WalkState::Open,
+                Some(None) => return Err(Refuted),
+                None => return Ok(None),
             }
         }
     }

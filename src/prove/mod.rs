@@ -50,6 +50,8 @@ mod work;
 mod zones;
 
 #[cfg(feature = "cli")]
+pub(crate) use line::Refuted;
+#[cfg(feature = "cli")]
 pub(crate) use proof::ProofGoal;
 #[cfg(feature = "chart")]
 pub(crate) use proof::Proofs;

@@ -192,6 +192,17 @@ pub(crate) enum ProofGoal {
     BestField,
 }
 
+#[cfg(feature = "cli")]
+impl ProofGoal {
+    pub(crate) fn new(is_best_only: bool) -> Self {
+        if is_best_only {
+            Self::BestField
+        } else {
+            Self::EveryField
+        }
+    }
+}
+
 /// A question with what is proven about it.
 #[derive(Clone, Debug)]
 pub(crate) struct Proofs {
@@ -224,7 +235,7 @@ impl Proofs {
     /// wanted, and that has been found.
     #[cfg(feature = "chart")]
     pub(crate) fn are_of_fields(&self) -> bool {
-        self.goal == ProofGoal::EveryField || self.line.is_none()
+        self.goal == ProofGoal::EveryField || !self.solution().value.is_settled()
     }
 
     pub(crate) fn solution(&self) -> Solution {

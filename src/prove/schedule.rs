@@ -11,7 +11,7 @@ use super::claim::Claim;
 use super::findings::Findings;
 use super::job::{Job, News, Sweep};
 use super::layout::BitLayout;
-use super::line::LineWalk;
+use super::line::{LineWalk, Refuted};
 use super::ordering::likeliest_first;
 use super::proof::{ProofGoal, Proofs, Value};
 use super::search::SearchTables;
@@ -133,26 +133,31 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
     }
 
     /// Gives each job a turn, and draws the conclusions.
-    pub(super) fn play_round(&mut self, allowance: Allowance<'_>, pool: Option<&ThreadPool>) {
+    pub(super) fn play_round(
+        &mut self,
+        allowance: Allowance<'_>,
+        pool: Option<&ThreadPool>,
+    ) -> Result<(), Refuted> {
         let held: usize = self.jobs.iter().map(|(job, _)| job.bytes()).sum();
         let shares: Share = self.jobs.iter().map(|(_, share)| share).sum();
         let bytes_per_share = (allowance.bytes - held) / shares.max(1) as usize;
         let take_turn = |(job, share): &mut (Job<WORDS>, Share)| {
             if (allowance.must_stop)() {
-                return News::default();
+                return Ok(News::default());
             }
             let steps = allowance.steps_per_share.saturating_mul(*share);
             let bytes = bytes_per_share * *share as usize;
             let mut work = Work::new(steps, bytes, allowance.must_stop);
             job.take_turn(self.layout, &self.findings, &mut work)
         };
-        let all_news: Vec<News> = match pool {
+        let turns: Vec<Result<News, Refuted>> = match pool {
             Some(pool) => {
                 let jobs = self.jobs.par_iter_mut().with_max_len(1);
                 pool.install(|| jobs.map(take_turn).collect())
             }
             None => self.jobs.iter_mut().map(take_turn).collect(),
         };
+        let all_news: Vec<News> = turns.into_iter().collect::<Result<_, _>>()?;
 
         let settled_before = self.settled_fields();
         for news in &all_news {
@@ -164,6 +169,7 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
             }
         }
         self.revise(self.settled_fields() - settled_before, &all_news);
+        Ok(())
     }
 
     /// Drops the jobs that have become needless, and begins the line once the value is known.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::layout::BitLayout;
+use super::line::Refuted;
 use super::proof::{Proof, ProofGoal, Proofs, Solution};
 use super::schedule::{Allowance, Schedule};
 use super::work::MustStop;
@@ -104,7 +105,7 @@ pub fn solve_best(question: Question, limits: Limits) -> Solution {
 
 fn solve_afresh(question: Question, goal: ProofGoal, limits: Limits) -> Proofs {
     let nothing = Proofs::none(question, goal);
-    solve_on(nothing, limits, &Cancellation::never(), &|_| {})
+    solve_on(nothing, limits, &Cancellation::never(), &|_| {}).expect("nothing was taken on trust")
 }
 
 /// Adds to `earlier` proofs until their goal is reached, and ends early on a `cancellation`. After each round `report` is given
@@ -114,7 +115,7 @@ pub(crate) fn solve_on(
     limits: Limits,
     cancellation: &Cancellation<'_>,
     report: &dyn Fn(FieldSet),
-) -> Proofs {
+) -> Result<Proofs, Refuted> {
     let start = Instant::now();
     let must_stop = || start.elapsed() >= limits.time || cancellation.is_requested();
     match earlier.question.rules().board().field_count() {
@@ -130,7 +131,7 @@ fn solve_with<const WORDS: usize>(
     limits: Limits,
     must_stop: MustStop<'_>,
     report: &dyn Fn(FieldSet),
-) -> Proofs {
+) -> Result<Proofs, Refuted> {
     let layout = BitLayout::<WORDS>::new(earlier.question.rules());
     let mut schedule = Schedule::new(&layout, earlier);
     let mut pool: Option<ThreadPool> = None;
@@ -141,7 +142,7 @@ fn solve_with<const WORDS: usize>(
             bytes: limits.bytes,
             must_stop,
         };
-        schedule.play_round(allowance, pool.as_ref());
+        schedule.play_round(allowance, pool.as_ref())?;
         report(schedule.settled_fields());
         // Many questions end in the first round, which is over before threads would have started.
         if steps_per_share == FIRST_STEPS && !schedule.is_done() {
@@ -149,5 +150,5 @@ fn solve_with<const WORDS: usize>(
         }
         steps_per_share += steps_per_share / ROUND_GROWTH;
     }
-    schedule.into_proofs()
+    Ok(schedule.into_proofs())
 }

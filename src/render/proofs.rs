@@ -32,10 +32,17 @@ pub(super) fn line(proofs: &Proofs) -> Vec<Part> {
         return Vec::new();
     };
     let player = proofs.question.openings().player();
-    let mut introduction = format!("A game with perfect play, in which {player} makes move 1:");
-    if line.len() <= MAX_LISTED_MOVES {
-        introduction += &format!(" {}", proofs.question.rules().board().joined_labels(line));
-    }
+    let fields = if line.len() <= MAX_LISTED_MOVES {
+        format!(
+            " (fields {})",
+            proofs.question.rules().board().joined_labels(line)
+        )
+    } else {
+        String::new()
+    };
+    let introduction = format!(
+        "One of the games with perfect play{fields}. Its moves in their order, {player} first:"
+    );
     let number_of = |field: Field| {
         let index = line.iter().position(|&played| played == field)?;
         Some((index + 1).to_string())

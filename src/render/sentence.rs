@@ -17,6 +17,8 @@ impl Answer {
             if advice != Advice::Without && self.values().any(|value| !value.is_settled()) {
                 sentences.push("More --time may prove more.".to_owned());
             }
+        } else if advice != Advice::Without && proofs.line.is_none() {
+            sentences.push("More --time may add a game with perfect play.".to_owned());
         }
         sentences.join(" ")
     }

@@ -56,10 +56,15 @@ fn stored_shards_of_version_2_merge() {
 #[test]
 fn plot_shows_what_solve_showed() {
     let sandbox = Sandbox::new();
-    sandbox.write("values", sandbox.run_json("solve --from 4,1").to_string());
-    for format in ["table", "csv", "markdown"] {
+    for (solve, format) in [
+        ("solve --from 4,1", "table"),
+        ("solve --from 4,1", "csv"),
+        ("solve --from 4,1", "markdown"),
+        ("solve --size 4 --best", "table"),
+    ] {
+        sandbox.write("values", sandbox.run_json(solve).to_string());
         let solved = sandbox
-            .run(&format!("solve --from 4,1 --format {format} -o chart.svg"))
+            .run(&format!("{solve} --format {format} -o chart.svg"))
             .ok()
             .out;
         let chart = sandbox.text("chart.svg");

@@ -170,7 +170,7 @@ fn best_ends_with_the_win_and_shows_its_line() {
     let solve = format!("{TOO_HARD} --from g8,a1,h8,a3,i8,o1 --best --time 1e6");
     let printed = sandbox.run(&format!("{solve} -o a.svg")).ok();
     let printed = printed.says("X can force a win, starting on field f8.\n");
-    printed.says("X makes move 1: f8,j8,e8\n");
+    printed.says("(fields f8,j8,e8). Its moves in their order, X first:");
     assert_eq!(sandbox.run_json(&solve)["line"], json!([110, 114, 109]));
     let chart = sandbox.text("a.svg");
     assert!(chart.contains("move of O") && chart.contains(">j8<"));
@@ -232,13 +232,11 @@ fn resume_finds_the_replies_and_the_line_that_an_earlier_file_lacks() {
 }
 
 #[test]
-fn a_false_value_in_an_edited_file_gets_no_line() {
+fn a_false_value_that_the_line_comes_upon_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("a.json", half_known("win", "loss"));
-    assert_eq!(
-        sandbox.run_json("solve --resume a.json")["line"],
-        json!(null)
-    );
+    let resumed = sandbox.run("solve --resume a.json");
+    resumed.fails(1, "the search contradicts a value");
 }
 
 #[test]

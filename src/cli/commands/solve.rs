@@ -12,7 +12,7 @@ use crate::cli::signals::Signals;
 use crate::cli::{folder_jobs, output};
 use crate::diagnostic::Diagnostic;
 use crate::formats::document::{self, Document};
-use crate::prove::{Limits, ProofGoal, Proofs, solve_on};
+use crate::prove::{Limits, ProofGoal, Proofs, Refuted, solve_on};
 use crate::render::caption;
 use crate::rules::FieldSet;
 use crate::storage::Draft;
@@ -22,11 +22,7 @@ pub(in crate::cli) fn solve(
     arguments: &SolveArguments,
     signals: &Signals,
 ) -> Result<(), Diagnostic> {
-    let goal = if arguments.best {
-        ProofGoal::BestField
-    } else {
-        ProofGoal::EveryField
-    };
+    let goal = ProofGoal::new(arguments.best);
     let earlier = match &arguments.resume {
         Some(path) => Proofs {
             goal,
@@ -37,7 +33,7 @@ pub(in crate::cli) fn solve(
     let chart = chart_file(arguments)?;
     // Ctrl-C ends the search, and ends the program only once what is proven has been written.
     signals.guard(|| {
-        let answer = Answer::new(prove(earlier, arguments, signals));
+        let answer = Answer::new(prove(earlier, arguments, signals)?);
         if signals.have_come() {
             output::note("the search was stopped, and this is what it had proven");
         }
@@ -101,7 +97,11 @@ fn chart_file(arguments: &SolveArguments) -> Result<Option<ChartFile>, Diagnosti
     Ok(Some(chart))
 }
 
-fn prove(earlier: Proofs, arguments: &SolveArguments, signals: &Signals) -> Proofs {
+fn prove(
+    earlier: Proofs,
+    arguments: &SolveArguments,
+    signals: &Signals,
+) -> Result<Proofs, Diagnostic> {
     let mut limits = Limits::default()
         .time(arguments.time)
         .memory(arguments.memory);
@@ -110,5 +110,8 @@ fn prove(earlier: Proofs, arguments: &SolveArguments, signals: &Signals) -> Proo
     }
     let display = ProofDisplay::new(earlier.question.fields().len(), arguments.time);
     let report = |settled: FieldSet| display.show(settled.len());
-    solve_on(earlier, limits, &signals.cancellation(), &report)
+    solve_on(earlier, limits, &signals.cancellation(), &report).map_err(|Refuted| {
+        Diagnostic::new("the search contradicts a value or a reply in the file of --resume")
+            .remedy("Give the file as `solve` wrote it, or leave out --resume.")
+    })
 }
