@@ -220,7 +220,7 @@ fn it_agrees_with_the_published_values_of_empty_boards() {
     let published = [
         (4, 8, 4, Value::Draw),
         (7, 7, 5, Value::Draw),
-        (12, 12, 8, Value::Draw),
+        (14, 14, 8, Value::Draw),
         (4, 9, 4, Value::Win),
     ];
     for (rows, columns, win, value) in published {

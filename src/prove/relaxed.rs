@@ -91,8 +91,8 @@ pub(super) struct Effort {
     fields_per_ten_needs: usize,
     /// See [`Pairer::find`].
     second_choices: u32,
-    /// What a position costs, in steps for every ten needs and one step more.
-    steps_per_ten_needs: u64,
+    /// A position with up to so many needs takes about a step, and one more for every two beyond.
+    needs_in_a_step: usize,
 }
 
 impl Effort {
@@ -104,7 +104,7 @@ impl Effort {
         tries: 1,
         fields_per_ten_needs: 11,
         second_choices: 0,
-        steps_per_ten_needs: 0,
+        needs_in_a_step: 20,
     };
 
     /// For a search of its own.
@@ -115,7 +115,7 @@ impl Effort {
         tries: 4,
         fields_per_ten_needs: 4,
         second_choices: 12,
-        steps_per_ten_needs: 5,
+        needs_in_a_step: 0,
     };
 }
 
@@ -342,8 +342,9 @@ impl<'a, const WORDS: usize> RelaxedSearch<'a, WORDS> {
 
     #[inline(always)]
     fn count(&self, position: usize, work: &mut Work<'_>) {
-        let needs = self.needs.of(position).len() as u64;
-        work.count(1 + needs * self.effort.steps_per_ten_needs / 10);
+        let needs = self.needs.of(position).len();
+        let further_needs = needs.saturating_sub(self.effort.needs_in_a_step);
+        work.count(1 + further_needs as u64 / 2);
     }
 
     /// The fields of a pairing for the surveyed `position`.

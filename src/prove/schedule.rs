@@ -79,10 +79,18 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
         let taker = position.to_move();
         let mut may_win = self.fields.clone();
         may_win.retain(|&field| self.findings.proof(field).value.may_be_win());
+        // On the empty board a sweep of all fields after a pass shows both that none can win and
+        // that none can lose.
+        let is_empty = self.findings.question().moves().is_empty();
+        let swept = if is_empty && may_win == self.fields {
+            position.after_pass()
+        } else {
+            position
+        };
         let win = Claim::new(position, taker).in_real_game_only();
         let loss = Claim::new(position, taker.opponent());
         self.jobs = vec![
-            (Job::Sweep(Sweep::new(position, may_win)), 8 * FULL_SHARE),
+            (Job::Sweep(Sweep::new(swept, may_win)), 8 * FULL_SHARE),
             (Job::WholePosition(win), 2 * FULL_SHARE),
             (Job::WholePosition(loss), FULL_SHARE / 2),
         ];
@@ -198,8 +206,8 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
         }
     }
 
-    /// A line from a field with this `value`. It takes one of the `latest` if it can, since their
-    /// proofs are still in the tables of the claims that have just `finished`.
+    /// A line from a field with this `value`. For a win or a loss it takes one of the `latest` if
+    /// it can, since their proofs are still in the tables of the claims that have just `finished`.
     fn begin_line(
         &self,
         value: Value,
@@ -207,8 +215,10 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
         mut finished: Vec<Claim<WORDS>>,
     ) -> LineWalk<WORDS> {
         let position: Position = self.findings.question().position();
-        let best = self.findings.fields_where(|other| other == value);
-        let best = (best & latest).or(best);
+        let mut best = self.findings.fields_where(|other| other == value);
+        if value != Value::Draw {
+            best = (best & latest).or(best);
+        }
         let field = self.fields.iter().find(|&&field| best.contains(field));
         let field = *field.expect("a field has the value of the position");
 
