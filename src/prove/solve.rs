@@ -71,7 +71,8 @@ impl Limits {
 }
 
 /// Proves what each start field of `question` is worth under perfect play, in ascending order. It
-/// never guesses: a field that is not settled within the `limits` has an open [`Value`].
+/// never guesses: a field that is not settled within the `limits` has an open
+/// [`Value`](crate::Value).
 ///
 /// ```
 /// use ttt_stats::{Limits, Question, Rules, Value, solve};
