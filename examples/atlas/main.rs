@@ -15,17 +15,13 @@ use entry::{Entry, SIZES};
 use ttt_stats::Rules;
 
 /// The boards besides the squares of `SIZES`, as rows, columns and the length of a line.
-const OTHER_BOARDS: [(usize, usize, usize); 11] = [
+const OTHER_BOARDS: [(usize, usize, usize); 7] = [
     (3, 4, 3),
     (4, 7, 4),
-    (4, 9, 4),
-    (4, 10, 4),
     (5, 6, 4),
     (5, 7, 4),
-    (5, 10, 5),
     (6, 7, 4),
     (6, 7, 5),
-    (15, 15, 4),
     (15, 15, 5),
 ];
 
