@@ -19,11 +19,11 @@ use super::work::{MustStop, Work};
 use crate::rules::{Field, FieldSet, PerPlayer, Player, Position};
 
 /// A job's share of the work and of the spare memory, against those of the others.
-type Share = u64;
+type JobShare = u64;
 
 /// The share of each claim about the likeliest field. Later fields get less and less, so that a
 /// short time settles some of them and does not only begin all.
-const FULL_SHARE: Share = 128;
+const FULL_SHARE: JobShare = 128;
 /// The field at this place of the order has half the full share, and one twice as far a third.
 const RANK_OF_HALF_SHARE: u64 = 4;
 
@@ -42,7 +42,7 @@ pub(super) struct Schedule<'a, const WORDS: usize> {
     findings: Findings,
     /// One start field of each class, the likeliest first.
     fields: Vec<Field>,
-    jobs: Vec<(Job<WORDS>, Share)>,
+    jobs: Vec<(Job<WORDS>, JobShare)>,
     line: Option<Vec<Field>>,
     /// Whether the line has been found, or a job has been set to find it.
     is_line_seen_to: bool,
@@ -100,7 +100,7 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
         let question = *self.findings.question();
         let position = question.position();
         let taker = position.to_move();
-        let mut of_fields: Vec<(Job<WORDS>, Share)> = Vec::new();
+        let mut of_fields: Vec<(Job<WORDS>, JobShare)> = Vec::new();
         let mut rank: u64 = 0;
         for &field in &self.fields {
             let share = FULL_SHARE * RANK_OF_HALF_SHARE / (RANK_OF_HALF_SHARE + rank);
@@ -115,7 +115,7 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
         }
 
         // The jobs with the longest turns go first, so that no thread is left with one at the end.
-        let all_fields: Share = of_fields.iter().map(|(_, share)| share).sum();
+        let all_fields: JobShare = of_fields.iter().map(|(_, share)| share).sum();
         let passed = position.after_pass();
         let moves = question.with_all_fields().distinct().fields();
         let moves = likeliest_first(self.layout, &passed, passed.to_move(), moves);
@@ -147,9 +147,9 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
         pool: Option<&ThreadPool>,
     ) -> Result<(), Refuted> {
         let held: usize = self.jobs.iter().map(|(job, _)| job.bytes()).sum();
-        let shares: Share = self.jobs.iter().map(|(_, share)| share).sum();
+        let shares: JobShare = self.jobs.iter().map(|(_, share)| share).sum();
         let bytes_per_share = (allowance.bytes - held) / shares.max(1) as usize;
-        let take_turn = |(job, share): &mut (Job<WORDS>, Share)| {
+        let take_turn = |(job, share): &mut (Job<WORDS>, JobShare)| {
             if (allowance.must_stop)() {
                 return Ok(News::default());
             }
@@ -200,7 +200,7 @@ impl<'a, const WORDS: usize> Schedule<'a, WORDS> {
         if value.is_settled() && !self.is_line_seen_to {
             self.is_line_seen_to = true;
             let walk = self.begin_line(value, latest, finished);
-            let others: Share = self.jobs.iter().map(|(_, share)| share).sum();
+            let others: JobShare = self.jobs.iter().map(|(_, share)| share).sum();
             let share = others.max(8 * FULL_SHARE);
             self.jobs.insert(0, (Job::Line(Box::new(walk)), share));
         }
