@@ -1,7 +1,7 @@
 //! The text of atlas.svg.
 //!
 //! It is a grid of tiles, with a row for each size of square and a column for each length of line.
-//! The other boards have rows of their own below. A tile is two boards with two lines of text.
+//! The other boards have a last row of their own. A tile is two boards with two lines of text.
 
 use ttt_stats::{Class, Field, Rules, Value};
 
@@ -43,13 +43,7 @@ fn corner_of_tile(row: usize, column: usize) -> Corner {
 
 pub fn svg(entries: &[Entry]) -> String {
     let square_count = SIZES.count();
-    let (squares, others): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(|entry| {
-        entry.rules.rows() == entry.rules.columns() && SIZES.contains(&entry.rules.size())
-    });
-    let end = corner_of_tile(
-        square_count + others.len().div_ceil(square_count),
-        square_count,
-    );
+    let end = corner_of_tile(square_count + 1, square_count);
     let width = end.left;
     let height = end.top;
     let mut svg = format!(
@@ -58,16 +52,16 @@ pub fn svg(entries: &[Entry]) -> String {
     svg += &format!(r##"<rect width="{width}" height="{height}" fill="#fff"/>"##);
     svg += &heading();
 
-    for entry in squares {
-        let row = entry.rules.size() - SIZES.start();
-        svg += &tile(
-            entry,
-            corner_of_tile(row, entry.rules.win() - SIZES.start()),
-        );
-    }
-    for (index, entry) in others.into_iter().enumerate() {
-        let row = square_count + index / square_count;
-        svg += &tile(entry, corner_of_tile(row, index % square_count));
+    let mut other_boards = 0;
+    for entry in entries {
+        let rules = entry.rules;
+        if rules.rows() == rules.columns() && SIZES.contains(&rules.size()) {
+            let corner = corner_of_tile(rules.size() - SIZES.start(), rules.win() - SIZES.start());
+            svg += &tile(entry, corner);
+        } else {
+            svg += &tile(entry, corner_of_tile(square_count, other_boards));
+            other_boards += 1;
+        }
     }
     svg + "</svg>\n"
 }
