@@ -207,10 +207,8 @@ impl<'a> Journal<'a> {
 
     fn write_checkpoint(&mut self) -> Result<(), FileError> {
         self.progress_file.claim(&*self.folder.notify)?;
-        // The spools go first, so that a progress file never counts a game that they lack.
-        self.spools.persist()?;
         let number = self.spools.number;
-        self.progress_file.write(&Checkpoint {
+        let checkpoint = Checkpoint {
             plan: Plan {
                 stage: self.counted_stage(),
                 outputs: self.plan.outputs.clone(),
@@ -218,7 +216,9 @@ impl<'a> Journal<'a> {
             },
             wins_spool: self.spools.wins.is_some().then_some(number),
             moves_spool: self.spools.moves.is_some().then_some(number),
-        })
+        };
+        self.progress_file
+            .write(&checkpoint, || self.spools.persist())
     }
 
     /// The run as far as its games are counted.

@@ -2,6 +2,10 @@
 //!
 //! A lock keeps other processes out. Where the file system has no locks, the file belongs to
 //! whoever wrote it last, and every other process notices that by its text and leaves it alone.
+//!
+//! The file and its spools cannot come or go in one step. In between, some spools are *loose*: on
+//! the disk, but named by no progress file. Their numbers then stand in the lock file, so that the
+//! next process can remove what a kill has left, and nothing else.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -12,7 +16,7 @@ use super::note::Note;
 use super::paths;
 use super::publish::keep_as_backup;
 use crate::formats::progress::{self, Checkpoint};
-use crate::storage::{self, FileError, LockFile};
+use crate::storage::{self, AlreadyLocked, FileError, LockFile};
 
 pub(super) struct ProgressFile {
     path: PathBuf,
@@ -21,23 +25,44 @@ pub(super) struct ProgressFile {
     content: Option<ProgressText>,
 }
 
-/// The text of a progress file, and the spools that it names.
+/// The text of a progress file, and the numbers of the spools that it names.
 pub(super) struct ProgressText {
     text: String,
-    spools: Vec<PathBuf>,
+    spools: Vec<u32>,
 }
 
 impl ProgressText {
-    /// `text` is how the file at `path` spells `checkpoint`.
-    pub(super) fn new(path: &Path, checkpoint: &Checkpoint, text: String) -> Self {
-        let mut spools: Vec<PathBuf> = Vec::new();
-        if let Some(number) = checkpoint.wins_spool {
-            spools.push(paths::wins_spool(path, number));
+    /// `text` is how a file spells `checkpoint`.
+    pub(super) fn new(checkpoint: &Checkpoint, text: String) -> Self {
+        Self {
+            text,
+            spools: checkpoint.spools(),
         }
-        if let Some(number) = checkpoint.moves_spool {
-            spools.push(paths::moves_spool(path, number));
-        }
-        Self { text, spools }
+    }
+}
+
+/// Takes the lock of the progress file at `path`, and removes the spools that a kill has left loose.
+pub(super) fn lock(path: &Path) -> Result<LockFile, AlreadyLocked> {
+    let lock = LockFile::acquire(&paths::lock(path))?;
+    let note = lock.note();
+    let noted: Vec<u32> = note
+        .split_whitespace()
+        .filter_map(|number| number.parse().ok())
+        .collect();
+    if !noted.is_empty()
+        && let Some(named) = spools_named_by(path)
+    {
+        remove_spools(path, &noted, &named);
+        lock.leave_note("");
+    }
+    Ok(lock)
+}
+
+/// The spools that the progress file at `path` needs, unless it is there and cannot be read.
+fn spools_named_by(path: &Path) -> Option<Vec<u32>> {
+    match storage::read_text(path, progress::MAX_BYTES) {
+        Ok(text) => Some(Checkpoint::parse(&text).ok()?.spools()),
+        Err(error) => error.is_not_found().then(Vec::new),
     }
 }
 
@@ -89,8 +114,7 @@ impl ProgressFile {
     /// Gets the right to write the file. The progress that an ended run has left is backed up.
     pub(super) fn claim(&mut self, notify: &dyn Fn(Note)) -> Result<(), FileError> {
         if self.lock.is_none() {
-            let lock = LockFile::acquire(&paths::lock(&self.path));
-            self.lock = Some(lock.map_err(|_| self.busy())?);
+            self.lock = Some(lock(&self.path).map_err(|_| self.busy())?);
         }
         if !self.path.exists() || self.is_ours() {
             return Ok(());
@@ -102,29 +126,41 @@ impl ProgressFile {
     }
 
     /// Replaces the claimed file, and then removes the spools that it names no more.
-    pub(super) fn write(&mut self, checkpoint: &Checkpoint) -> Result<(), FileError> {
-        let content = ProgressText::new(&self.path, checkpoint, checkpoint.to_text());
+    ///
+    /// `persist_spools` comes first, so that the file never counts a game that its spools lack.
+    pub(super) fn write(
+        &mut self,
+        checkpoint: &Checkpoint,
+        persist_spools: impl FnOnce() -> Result<(), FileError>,
+    ) -> Result<(), FileError> {
+        let content = ProgressText::new(checkpoint, checkpoint.to_text());
+        self.note_as_loose(&[self.spools(), &content.spools].concat());
+        persist_spools()?;
         storage::write(&self.path, content.text.as_bytes())?;
-        if let Some(earlier) = &self.content {
-            for spool in &earlier.spools {
-                if !content.spools.contains(spool) {
-                    remove_needless(spool);
-                }
-            }
-        }
+        remove_spools(&self.path, self.spools(), &content.spools);
+        self.note_as_loose(&[]);
         self.content = Some(content);
         Ok(())
     }
 
     /// Removes the file with the spools that it names, if it is ours.
     pub(super) fn remove(self) {
-        if self.is_ours()
-            && let Some(content) = &self.content
-        {
+        if self.is_ours() {
+            self.note_as_loose(self.spools());
             remove_needless(&self.path);
-            for spool in &content.spools {
-                remove_needless(spool);
-            }
+            remove_spools(&self.path, self.spools(), &[]);
+        }
+    }
+
+    /// The spools that the file named when we last read or wrote it.
+    fn spools(&self) -> &[u32] {
+        self.content.as_ref().map_or(&[], |content| &content.spools)
+    }
+
+    fn note_as_loose(&self, spools: &[u32]) {
+        let note: String = spools.iter().map(|number| format!("{number}\n")).collect();
+        if let Some(lock) = &self.lock {
+            lock.leave_note(&note);
         }
     }
 
@@ -135,6 +171,14 @@ impl ProgressFile {
     fn busy(&self) -> FileError {
         let cause = io::Error::new(ErrorKind::ResourceBusy, "another run is using it");
         FileError::writing(&self.path, cause)
+    }
+}
+
+/// Removes the spools of the `progress` file that have these `numbers`, but for those `to_keep`.
+fn remove_spools(progress: &Path, numbers: &[u32], to_keep: &[u32]) {
+    for &number in numbers.iter().filter(|number| !to_keep.contains(number)) {
+        remove_needless(&paths::wins_spool(progress, number));
+        remove_needless(&paths::moves_spool(progress, number));
     }
 }
 

@@ -12,6 +12,8 @@ use tempfile::TempDir;
 
 use super::error::{FolderError, ResumeCause};
 use super::options::Folder;
+use super::progress_file::{self, ProgressFile};
+use super::{paths, stored_run};
 use crate::bots::{Bot, Hard, Master};
 use crate::experiment::{Experiment, RunError, RunProgress};
 use crate::rules::{FieldSet, Position, Rules};
@@ -62,6 +64,14 @@ impl WrittenFiles {
             files.insert(name, fs::read(entry.path()).unwrap());
         }
         files
+    }
+
+    fn holding(files: BTreeMap<String, Vec<u8>>) -> Self {
+        let output = Self::new();
+        for (name, content) in files {
+            fs::write(output.path(&name), content).unwrap();
+        }
+        output
     }
 
     fn spool(&self, extension: &str) -> PathBuf {
@@ -162,13 +172,52 @@ fn a_kill_at_any_moment_leaves_a_run_that_ends_with_the_same_bytes() {
     assert_eq!(saves.len(), 3);
 
     for files in after_kills {
-        let killed = WrittenFiles::new();
-        for (name, content) in files {
-            fs::write(killed.path(&name), content).unwrap();
-        }
+        let killed = WrittenFiles::holding(files);
         killed.folder.resume(&quick_run()).unwrap();
         assert!(killed.files() == output.files());
     }
+}
+
+#[test]
+fn a_kill_while_the_progress_changes_its_spool_leaves_nothing_behind() {
+    let output = output_of_stopped_run();
+    let path = output.path(PROGRESS);
+    let old_spool = output.spool(".wins");
+    let stored = stored_run::find(&output.folder.paths, None)
+        .unwrap()
+        .unwrap();
+    let mut checkpoint = stored.checkpoint;
+    let new_number = checkpoint.wins_spool.unwrap() ^ 1;
+    checkpoint.wins_spool = Some(new_number);
+
+    let lock = progress_file::lock(&path).unwrap();
+    let mut progress = ProgressFile::locked(path.clone(), lock, stored.content);
+    let mut with_old_progress = BTreeMap::new();
+    let persist_spools = || {
+        fs::copy(&old_spool, paths::wins_spool(&path, new_number)).unwrap();
+        with_old_progress = output.files();
+        Ok(())
+    };
+    progress.write(&checkpoint, persist_spools).unwrap();
+
+    let mut with_new_progress = with_old_progress.clone();
+    with_new_progress.insert(PROGRESS.to_owned(), fs::read(&path).unwrap());
+    let mut without_progress = with_old_progress.clone();
+    without_progress.remove(PROGRESS);
+    for files in [with_old_progress, with_new_progress, without_progress] {
+        let killed = WrittenFiles::holding(files);
+        killed.folder.resume(&quick_run()).unwrap();
+        assert!(killed.files() == files_of_unbroken_run(&quick_run()));
+    }
+}
+
+#[test]
+fn the_spool_of_progress_that_the_user_has_put_aside_stays() {
+    let output = output_of_stopped_run();
+    let spool = output.spool(".wins");
+    fs::rename(output.path(PROGRESS), output.path("for later")).unwrap();
+    output.folder.resume(&quick_run()).unwrap();
+    assert!(spool.exists());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::moves::MoveSource;
 use super::note::Note;
 use super::options::Folder;
 use super::paths;
-use super::progress_file::ProgressFile;
+use super::progress_file::{self, ProgressFile};
 use super::recovery::{Recovered, Recovery};
 use super::run_files::{GameSources, RunFiles};
 use super::same_bots;
@@ -20,7 +20,7 @@ use crate::experiment::{Experiment, Plan, Results, Stage};
 use crate::sim::Matchup;
 #[cfg(feature = "cli")]
 use crate::sim::Shard;
-use crate::storage::{self, FileError, LockFile};
+use crate::storage::{self, FileError};
 
 /// A run whose files are in place.
 pub(crate) struct FinishedRun {
@@ -73,7 +73,7 @@ impl Folder {
         // The lock comes before the reading, so that what is read stays true.
         storage::create_folder(&self.paths.folder)?;
         let progress_path = self.paths.progress(wishes.goal.shard);
-        let lock = LockFile::acquire(&paths::lock(&progress_path))
+        let lock = progress_file::lock(&progress_path)
             .map_err(|_| ResumeCause::InUse.at(&progress_path))?;
         let Some(mut stored) = stored_run::find(&self.paths, wishes.goal.shard)? else {
             (self.notify)(Note::NothingToResume);

@@ -63,7 +63,7 @@ fn read_unfinished(path: &Path) -> Result<StoredRun, Diagnostic> {
     let text = storage::read_text(path, progress::MAX_BYTES)?;
     let checkpoint = Checkpoint::parse(&text)?;
     Ok(StoredRun {
-        content: Some(ProgressText::new(path, &checkpoint, text)),
+        content: Some(ProgressText::new(&checkpoint, text)),
         checkpoint,
         path: path.to_owned(),
     })

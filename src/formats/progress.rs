@@ -50,6 +50,14 @@ struct ProgressDocument {
 }
 
 impl Checkpoint {
+    /// The numbers of its spools.
+    pub(crate) fn spools(&self) -> Vec<u32> {
+        self.wins_spool
+            .into_iter()
+            .chain(self.moves_spool)
+            .collect()
+    }
+
     pub(crate) fn to_text(&self) -> String {
         let json = to_json(&self.to_document());
         format!("{SIGNATURE}{VERSION}\n{}\n{json}", checksum_line(&json))

@@ -1,7 +1,7 @@
 //! Locks between processes. Some file systems have none, and there the work goes on without.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io;
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,7 @@ use crate::cancellation::Cancellation;
 
 const MAX_WAIT: Duration = Duration::from_secs(20);
 const RETRY_AFTER: Duration = Duration::from_millis(2);
+const MAX_NOTE_BYTES: u64 = 1024;
 
 /// Keeps other processes waiting until it is dropped.
 pub(crate) struct Lock {
@@ -50,7 +51,8 @@ impl Lock {
 
 /// A lock that nobody waits for, on a file that exists only while the lock is held.
 ///
-/// A kill leaves the file but frees the lock, so the file alone keeps nobody out.
+/// A kill leaves the file but frees the lock, so the file alone keeps nobody out. It may hold a
+/// note, which tells the next holder what the killed one has left undone.
 pub(crate) struct LockFile {
     path: PathBuf,
     /// None if the file could not be created.
@@ -82,6 +84,26 @@ impl LockFile {
             });
         }
     }
+
+    /// The note in the file. It is empty if there is none.
+    pub(crate) fn note(&self) -> String {
+        let read = |mut file: &File| {
+            file.rewind()?;
+            io::read_to_string(file.take(MAX_NOTE_BYTES))
+        };
+        let note = self.file.as_ref().map(read);
+        note.and_then(Result::ok).unwrap_or_default()
+    }
+
+    /// Replaces the note. It only helps to tidy up, so a failure is of no concern.
+    pub(crate) fn leave_note(&self, note: &str) {
+        if let Some(mut file) = self.file.as_ref() {
+            let _ = file
+                .set_len(0)
+                .and_then(|()| file.rewind())
+                .and_then(|()| file.write_all(note.as_bytes()));
+        }
+    }
 }
 
 impl Drop for LockFile {
@@ -94,6 +116,7 @@ impl Drop for LockFile {
 
 fn open_or_create(path: &Path) -> io::Result<File> {
     OpenOptions::new()
+        .read(true)
         .write(true)
         .create(true)
         .truncate(false)
