@@ -23,8 +23,6 @@ pub(crate) use classes::MirrorTrust;
 pub(crate) use classes::Unpooled;
 pub use estimate::Estimate;
 #[cfg(feature = "cli")]
-pub(crate) use estimate::highest_rate_first;
-#[cfg(feature = "cli")]
 pub(crate) use lead_test::{LeadTest, SIGNIFICANCE_LEVEL};
 pub use metric::Metric;
 #[cfg(feature = "cli")]
@@ -35,6 +33,6 @@ pub(crate) use repeats::Repeats;
 pub(crate) use repeats::{Chance, DifferentGames, are_repeats, without_repeats};
 pub(crate) use sample::Sample;
 pub use stopping::Stop;
-pub(crate) use stopping::{Tolerance, next_look};
+pub(crate) use stopping::{Race, Tolerance, next_look};
 #[cfg(feature = "chart")]
 pub(crate) use verdict::{Finding, NextStep, Standing, Verdict};

@@ -1,5 +1,8 @@
 //! How the start fields and their classes rank, whether by games or by exact odds.
 
+#[cfg(feature = "chart")]
+use std::cmp::Ordering;
+
 use super::classes::{Class, MirrorTrust, Unpooled, poolable_classes};
 use super::estimate::Estimate;
 #[cfg(feature = "chart")]
@@ -8,7 +11,7 @@ use super::lead_test::{self, LeadTest};
 use super::metric::Metric;
 use super::repeats::Repeats;
 use super::sample::Sample;
-use super::stopping::{self, Stop, Tolerance};
+use super::stopping::{Entrant, Race, Stop, Tolerance, most_games_per_field, samples_of};
 #[cfg(feature = "chart")]
 use crate::odds::Odds;
 #[cfg(feature = "chart")]
@@ -34,7 +37,7 @@ pub(crate) struct Analysis {
     pub(crate) symmetry: Option<MirrorTrust>,
     /// One for each field of the board. A field without games has `None`.
     pub(crate) estimates: Vec<Option<Estimate>>,
-    /// The fields with the top rate, unless that is 0.
+    /// The fields with the top rate, unless that is 0. Those that have left a race do not compete.
     pub(crate) best: FieldSet,
     /// The fields that no other field is clearly ahead of. They include `best`.
     pub(crate) contenders: FieldSet,
@@ -46,6 +49,9 @@ pub(crate) struct Analysis {
     /// The contenders among the classes, or among the fields where nothing is pooled. Exact odds
     /// leave it empty.
     pub(crate) in_the_race: Vec<FieldSet>,
+    /// The fields that are no contenders, in a race that has given its fields unequal games. Their
+    /// rates may rest on few games, and so are ranked below all others.
+    pub(crate) left_behind: FieldSet,
     /// For a run that plays until decided: its tolerance, and why it may end with these games.
     pub(crate) race: Option<(Tolerance, Stop)>,
     /// Is set if the players repeat the same games, so that only the different ones count.
@@ -53,14 +59,13 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
-    /// Analyses a sample per field of the board. A `tolerance` says that the run played until
-    /// decided.
+    /// Analyses a sample per field of the board. A run that played until decided has a `race`.
     pub(crate) fn of_games(
         openings: &Openings,
         samples: &[impl Into<Sample> + Copy],
         metric: Metric,
         symmetry: MirrorTrust,
-        tolerance: Option<Tolerance>,
+        race: Option<Race>,
     ) -> Self {
         let samples: Vec<Sample> = samples.iter().map(|&sample| sample.into()).collect();
         let samples = samples.as_slice();
@@ -76,23 +81,34 @@ impl Analysis {
             Ok(classes) => classes.iter().map(|class| class.fields).collect(),
             Err(_) => fields.iter().map(FieldSet::from).collect(),
         };
-        let group_test = match tolerance {
-            Some(_) => {
-                // Every start field has the same games, so the first stands for all.
-                let first = fields.first().expect("there is a start field");
-                let games = samples[first.index()].independent_games;
-                stopping::sequential_test(groups.len(), games, metric)
-            }
-            None => LeadTest::among(&pooled_by_group(samples, &groups), metric),
+        let groups: Vec<Entrant> = groups
+            .into_iter()
+            .map(|fields| Entrant {
+                fields,
+                sample: Sample::pooled(samples, fields),
+            })
+            .collect();
+        let look = race.map(|race| race.look_at(&groups, metric));
+        let contenders = match &look {
+            Some(look) => look.contenders.clone(),
+            None => contending_groups(&groups, metric),
         };
-        let in_the_race = contending_groups(group_test, samples, &groups);
-        let race = tolerance.map(|tolerance| {
-            let contenders = pooled_by_group(samples, &in_the_race);
-            let stop = match repeats {
-                Some(_) => Stop::Repeats,
-                None => stopping::reason_to_stop(group_test, contenders, tolerance),
-            };
-            (tolerance, stop)
+        let in_the_race: Vec<FieldSet> = contenders.iter().map(|group| group.fields).collect();
+
+        let most_games = most_games_per_field(&groups);
+        let has_fewer_games = |group: &Entrant| group.games_per_field() < most_games;
+        let (left_behind, rivals_for_best) = if race.is_some() && groups.iter().any(has_fewer_games)
+        {
+            let others = fields - in_the_race.iter().flatten().collect();
+            (others, finalists(&contenders, most_games, metric))
+        } else {
+            (FieldSet::default(), fields)
+        };
+        let best = best_fields(rivals_for_best, &estimates, 0.0);
+
+        let race = race.zip(look).map(|(race, look)| match repeats {
+            Some(_) => (race.tolerance, Stop::Repeats),
+            None => (race.tolerance, look.stop),
         });
         let classes =
             mirror_classes.map(|classes| classes_of_games(classes, samples, metric, &in_the_race));
@@ -102,13 +118,14 @@ impl Analysis {
             openings: *openings,
             metric,
             symmetry: Some(symmetry),
-            best: best_fields(fields, &estimates, 0.0),
+            best,
             estimates,
-            contenders: contending_fields(fields, samples, metric),
+            contenders: (contending_fields(fields, samples, metric) - left_behind) | best,
             is_flat: lead_test::are_alike(samples, metric),
             is_all_draws: total.draws == total.games(),
             classes,
             in_the_race,
+            left_behind,
             race,
             repeats,
         }
@@ -135,6 +152,7 @@ impl Analysis {
             is_all_draws: odds.iter().all(|odds| odds.win + odds.loss == 0.0),
             classes: Ok(classes),
             in_the_race: Vec::new(),
+            left_behind: FieldSet::default(),
             race: None,
             repeats: None,
         }
@@ -151,12 +169,22 @@ impl Analysis {
         self.classes.is_ok() && self.in_the_race.len() == 1
     }
 
-    /// The classes from the highest rate down. There are none where nothing is pooled.
+    /// Where a field or a class with this `estimate` is listed among others.
+    #[cfg(feature = "chart")]
+    pub(crate) fn rank(&self, fields: FieldSet, estimate: Option<Estimate>) -> Rank {
+        Rank {
+            is_left_behind: fields.is_subset(self.left_behind),
+            estimate,
+        }
+    }
+
+    /// The classes from the highest rank down. There are none where nothing is pooled.
     #[cfg(feature = "chart")]
     pub(crate) fn ranked_classes(&self) -> Vec<&Class> {
         let mut classes: Vec<&Class> = self.classes.iter().flatten().collect();
+        let rank = |class: &Class| self.rank(class.fields, class.estimate);
         order::sort_by(&mut classes, |one, other| {
-            highest_rate_first(one.estimate, other.estimate)
+            rank(one).highest_first(rank(other))
         });
         classes
     }
@@ -167,10 +195,9 @@ impl Analysis {
         if self.is_exact() {
             return 1;
         }
-        let widest_interval = self
-            .estimates
+        let widest_interval = (self.openings.fields() - self.left_behind)
             .iter()
-            .flatten()
+            .filter_map(|field| self.estimates[field])
             .map(|estimate| estimate.high - estimate.low)
             .fold(0.0, f64::max);
         // A decimal is added once every margin is below one unit of the decimal before it.
@@ -179,6 +206,22 @@ impl Analysis {
             0.0002.. => 2,
             _ => 3,
         }
+    }
+}
+
+/// The place of a field or a class in a list.
+#[cfg(feature = "chart")]
+#[derive(Clone, Copy)]
+pub(crate) struct Rank {
+    is_left_behind: bool,
+    estimate: Option<Estimate>,
+}
+
+#[cfg(feature = "chart")]
+impl Rank {
+    pub(crate) fn highest_first(self, other: Self) -> Ordering {
+        let by_race = self.is_left_behind.cmp(&other.is_left_behind);
+        by_race.then(highest_rate_first(self.estimate, other.estimate))
     }
 }
 
@@ -217,20 +260,23 @@ fn contending_fields(fields: FieldSet, samples: &[Sample], metric: Metric) -> Fi
 }
 
 /// The groups of fields that no other group is clearly ahead of.
-fn contending_groups(test: LeadTest, samples: &[Sample], groups: &[FieldSet]) -> Vec<FieldSet> {
-    let rivals = pooled_by_group(samples, groups);
-    groups
-        .iter()
-        .copied()
-        .filter(|&group| test.is_contender(Sample::pooled(samples, group), &rivals))
-        .collect()
+fn contending_groups(groups: &[Entrant], metric: Metric) -> Vec<Entrant> {
+    let rivals = samples_of(groups);
+    let test = LeadTest::among(&rivals, metric);
+    let mut contenders = groups.to_vec();
+    contenders.retain(|group| test.is_contender(group.sample, &rivals));
+    contenders
 }
 
-/// Turns a sample per field into a sample per group of fields.
-fn pooled_by_group(samples: &[Sample], groups: &[FieldSet]) -> Vec<Sample> {
-    groups
+/// The fields of the `contenders` that have played to the end, or that lead. By another metric than
+/// the race's, a contender may have few games, and one of its fields be on top by mere luck.
+fn finalists(contenders: &[Entrant], most_games: u64, metric: Metric) -> FieldSet {
+    let rate = |group: &Entrant| rate_or_zero(Estimate::new(group.sample, metric));
+    let top_rate = contenders.iter().map(rate).fold(0.0, f64::max);
+    contenders
         .iter()
-        .map(|&group| Sample::pooled(samples, group))
+        .filter(|group| group.games_per_field() == most_games || rate(group) == top_rate)
+        .flat_map(|group| group.fields)
         .collect()
 }
 

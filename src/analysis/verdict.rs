@@ -5,6 +5,7 @@
 //! they are not.
 
 use super::classes::{Class, MirrorTrust, Unpooled};
+use super::estimate::Estimate;
 use super::metric::Metric;
 use super::ranking::Analysis;
 use super::repeats::Repeats;
@@ -169,11 +170,19 @@ impl Analysis {
         }
     }
 
-    /// The highest rate of a class, or of a field where nothing is pooled.
+    /// The highest rate of a contending class, or of a best field where nothing is pooled.
     fn top_rate(&self) -> f64 {
-        let estimates = match &self.classes {
-            Ok(classes) => classes.iter().map(|class| class.estimate).collect(),
-            Err(_) => self.estimates.clone(),
+        let estimates: Vec<Option<Estimate>> = match &self.classes {
+            Ok(classes) => classes
+                .iter()
+                .filter(|class| class.contender)
+                .map(|class| class.estimate)
+                .collect(),
+            Err(_) => self
+                .best
+                .iter()
+                .map(|field| self.estimates[field])
+                .collect(),
         };
         estimates
             .into_iter()
@@ -189,12 +198,10 @@ impl Analysis {
         };
         let top_rate = self.top_rate();
         let leads = |class: &Class| {
-            if self.is_exact() {
-                // Exact contenders tie for the top rate, though rounding may set them apart.
-                class.contender
-            } else {
-                class.estimate.is_some_and(|own| own.rate == top_rate)
-            }
+            // Exact contenders tie for the top rate, though rounding may set them apart.
+            let is_on_top =
+                self.is_exact() || class.estimate.is_some_and(|own| own.rate == top_rate);
+            class.contender && is_on_top
         };
         classes
             .iter()

@@ -100,8 +100,8 @@ impl Comparison {
         self.files[index].counts().is_none() && self.base().counts().is_none()
     }
 
-    /// Whether the rates of all fields of the base together can be compared. With unequal games,
-    /// such a rate would depend on which fields have more of them.
+    /// Whether the rates of all fields of the base together can be compared. With unequal games
+    /// that are simply pooled, such a rate would depend on which fields have more of them.
     pub(crate) fn can_pool_fields(&self) -> bool {
         let fields = self.base().covered();
         let mut with_rates = self.files.iter().filter(|file| file.has_rates());
@@ -209,7 +209,7 @@ fn known_fields(file: &Answer) -> FieldSet {
     file.covered().iter().filter(is_known).collect()
 }
 
-/// Whether `file` covers all `fields`, with the same number of games on those that were played.
+/// Whether `file` covers all `fields`, and gives each the same weight in their common rate.
 fn treats_alike(file: &Answer, fields: FieldSet) -> bool {
     let has_equal_games = |tallies: &[Tally]| {
         let stand_ins = || fields.iter().filter_map(|field| file.stand_in(field));
@@ -219,5 +219,5 @@ fn treats_alike(file: &Answer, fields: FieldSet) -> bool {
     fields.is_subset(file.covered())
         && file
             .counts()
-            .is_none_or(|counts| has_equal_games(counts.tallies()))
+            .is_none_or(|counts| counts.is_raced() || has_equal_games(counts.tallies()))
 }

@@ -137,22 +137,46 @@ impl Answer {
         (!self.verdict()?.has_found(&truth)).then_some(truth)
     }
 
+    /// Whether its total weighs the fields equally, since pooling their games would not.
+    pub(crate) fn weighs_total(&self) -> bool {
+        self.fills_in_mirrors() || self.is_raced()
+    }
+
+    /// Whether a run until decided has given some fields fewer games than others.
+    pub(crate) fn is_raced(&self) -> bool {
+        self.counts().is_some_and(Counts::is_raced)
+    }
+
     /// What it holds on those of `fields` that it covers. The games of start fields are pooled. With
-    /// other fields among them, or with exact odds, each class counts once for each of its fields.
+    /// other fields among them, with exact odds, or where a race has made the games unequal, each
+    /// class counts once for each of its fields.
     pub(crate) fn sample(&self, fields: FieldSet) -> Sample {
         let fields = fields & self.covered;
         let are_all_played = self.counts().is_some() && fields.is_subset(self.openings().fields());
-        if are_all_played || fields.is_empty() {
+        if (are_all_played && !self.is_raced_among(fields)) || fields.is_empty() {
             return Sample::pooled(&self.samples, fields);
         }
+        let Ok(classes) = &self.analysis.classes else {
+            let parts: Vec<(Sample, usize)> = fields
+                .iter()
+                .map(|field| (self.samples[field], 1))
+                .collect();
+            return Sample::weighted(&parts);
+        };
         let mut parts: Vec<(Sample, usize)> = Vec::new();
-        for class in self.analysis.classes.iter().flatten() {
+        for class in classes {
             let weight = (class.all_fields & fields).len();
             if weight > 0 {
                 parts.push((Sample::pooled(&self.samples, class.fields), weight));
             }
         }
         Sample::weighted(&parts)
+    }
+
+    /// Whether a race has given these start `fields` unequal games.
+    fn is_raced_among(&self, fields: FieldSet) -> bool {
+        let games = || fields.iter().map(|field| self.samples[field].tally.games());
+        games().min() != games().max() && self.is_raced()
     }
 
     /// The rate of a field, a class or the whole board.

@@ -1,6 +1,7 @@
 //! The bars of a chart as data, and as series in a plot, whether they stand or lie.
 
 use super::canvas::{Canvas, DrawingResult};
+use super::games::GamesBehind;
 use super::geometry::Area;
 use super::palette::{self, Colour, DRAWS, EXACT, LOSSES, PLAIN, SERIES, WHITE, WINS};
 use super::plot::{HEAVY_LINE, Interval, Patch, Plot, Values};
@@ -109,6 +110,8 @@ pub(super) struct Group {
     /// The player who has taken this field before the start. Its bars are then empty.
     pub(super) owner: Option<Player>,
     pub(super) standing: Option<Standing>,
+    /// They are shown where a race has made those of a single answer unequal.
+    pub(super) games: Option<GamesBehind>,
     /// Whether this is a single field with the highest rate.
     pub(super) is_best: bool,
     /// Whether one of its fields is off from a correct program.
@@ -151,6 +154,10 @@ impl Bars {
             fields,
             owner: fields.first().and_then(|field| openings.owner(field)),
             standing: subject.standing_of(fields),
+            games: match &subject.series[..] {
+                [only] => GamesBehind::of(only.answer, fields),
+                _ => None,
+            },
             is_best: grouping == Grouping::ByField && !(subject.best() & fields).is_empty(),
             is_off: !(subject.off() & fields).is_empty(),
             bars: bars_of(subject, fields, measure),
@@ -193,6 +200,11 @@ impl Bars {
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Bar> {
         self.groups.iter().flat_map(|group| &group.bars)
+    }
+
+    /// The games of some group, if those are shown.
+    pub(super) fn any_games(&self) -> Option<GamesBehind> {
+        self.groups.iter().find_map(|group| group.games)
     }
 
     pub(super) fn has_true_rates(&self) -> bool {

@@ -36,6 +36,10 @@ const MARK_STYLE: TextStyle = TextStyle::LABEL.coloured(ACCENT).bold();
 pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResult<Extent> {
     let mut inner = area;
     inner.cut_top(headroom(bars, canvas.small));
+    let strip_of_games = inner.cut_bottom(match bars.any_games() {
+        Some(_) => canvas.small.line_height(),
+        None => 0.0,
+    });
     let icon_side = icon_side(bars, inner);
     if bars.grouping == Grouping::ByClass {
         inner.cut_bottom(icon_side + ICON_GAP);
@@ -79,6 +83,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, bars: &Bars) -> DrawingResul
     if let Some(style) = class_style {
         write_classes(canvas, &plot, bars, strip_of_classes, style)?;
     }
+    draw_games(canvas, &plot, bars, strip_of_games)?;
     write_marks(canvas, &plot, bars, marks_above_bar)?;
     write_owners(canvas, &plot, bars)?;
     if bars.grouping == Grouping::ByClass {
@@ -158,6 +163,17 @@ fn write_classes(
         if let Some(name) = &group.class_name {
             let middle = Point::new(point_on_group(plot, index, 0.0).x, strip.middle().y);
             canvas.text(name, middle, style)?;
+        }
+    }
+    Ok(())
+}
+
+fn draw_games(canvas: &mut Canvas, plot: &Plot, bars: &Bars, strip: Area) -> DrawingResult {
+    let pitch = plot.area().width() / bars.group_count();
+    for (index, group) in bars.groups.iter().enumerate() {
+        if let Some(games) = group.games {
+            let middle = Point::new(point_on_group(plot, index, 0.0).x, strip.middle().y);
+            games.draw_below_bar(canvas, Area::around(middle, pitch, strip.height()))?;
         }
     }
     Ok(())

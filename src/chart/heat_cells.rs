@@ -5,6 +5,7 @@ use plotters::chart::LabelAreaPosition;
 use super::axis::Axis;
 use super::board::{self, Cell};
 use super::canvas::{Canvas, DrawingResult};
+use super::games::GamesBehind;
 use super::geometry::{Area, Point};
 use super::palette::{self, CROSS, Colour, GRID, MUTED, STAR};
 use super::plot::{Patch, Plot, Values};
@@ -21,6 +22,8 @@ const PADDING: f64 = 2.5;
 const SMALLEST_TEXT: f64 = 10.0;
 /// The share of a small cell's side that the sign in its corner takes.
 const CORNER_SHARE: f64 = 0.36;
+/// The share of a cell's height that the gauge of its games takes.
+const GAUGE_SHARE: f64 = 0.09;
 
 /// The rates at the two ends of the colours.
 pub(super) struct ColourScale {
@@ -136,6 +139,11 @@ pub(super) fn draw(
             0 => CellSigns::of(subject, cell.field),
             _ => CellSigns::default(),
         };
+        if let Some(games) = GamesBehind::of(answer, cell.field.into()) {
+            let mut area = cell.area;
+            let gauge = area.cut_bottom(GAUGE_SHARE * side);
+            games.draw_gauge(canvas, gauge, palette::ink_on(cell.colour))?;
+        }
         if has_room_for_two_lines {
             write_in_large_cell(canvas, cell, marks, rates.as_ref())?;
         } else {

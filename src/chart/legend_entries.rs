@@ -1,6 +1,7 @@
 //! What the legend of each kind of chart says. It explains only what the chart shows.
 
 use super::bars::{Bars, Grouping, Measure};
+use super::games::GamesBehind;
 use super::legend::{Entries, Swatch};
 use super::palette::{
     self, ACCENT, CROSS, Colour, DRAWS, GRID, INK, LOSSES, SERIES, STAR, WINS, standing_colour,
@@ -59,6 +60,15 @@ pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientati
     if bars.has_true_rates() {
         entries.note(Swatch::TrueRate, "exact rate");
     }
+    if let Some(games) = bars.any_games()
+        && orientation == Orientation::Vertical
+    {
+        let words = format!(
+            "below the bars: games per field, up to {}",
+            games.longest_text()
+        );
+        entries.note(Swatch::None, words);
+    }
     if bars.grouping == Grouping::ByField {
         add_remark_on_mirrors(&mut entries, subject);
     }
@@ -101,6 +111,7 @@ pub(super) fn of_heat_map(subject: &Subject<'_>, standings: ShownBy) -> Entries 
         entries.note(Swatch::Fill(GRID), "blank: left out");
     }
     add_remark_on_mirrors(&mut entries, subject);
+    add_gauge(&mut entries, subject);
 
     // Pooled games can put a class behind where single fields show nothing. The remark would then
     // seem to contradict the sentence.
@@ -157,6 +168,18 @@ fn add_cross(entries: &mut Entries, subject: &Subject<'_>, colour: Colour) {
     if !subject.off().is_empty() {
         entries.note(Swatch::Sign(CROSS, colour), "off");
     }
+}
+
+fn add_gauge(entries: &mut Entries, subject: &Subject<'_>) {
+    let games_of = |answer: &Answer| GamesBehind::of(answer, answer.openings().fields());
+    let Some(games) = subject.answers().find_map(games_of) else {
+        return;
+    };
+    let words = match subject.series.len() {
+        1 => format!("games, up to {}", games.longest_text()),
+        _ => "games, up to the most of that file".to_owned(),
+    };
+    entries.note(Swatch::Sign("▁", INK), words);
 }
 
 fn add_remark_on_mirrors(entries: &mut Entries, subject: &Subject<'_>) {

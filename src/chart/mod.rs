@@ -17,6 +17,7 @@ mod columns;
 mod drawing;
 mod encode;
 mod frame;
+mod games;
 mod geometry;
 mod heat_cells;
 mod heat_map;

@@ -8,9 +8,9 @@ use super::board;
 use super::canvas::{Canvas, DrawingResult};
 use super::frame::Extent;
 use super::geometry::{Area, Point};
-use super::palette::{self, CROSS, INK};
+use super::palette::{self, CROSS, INK, MUTED};
 use super::plot::{LINE, Plot, Values};
-use super::text::{Orientation, TextStyle};
+use super::text::{Anchor, Orientation, TextStyle};
 use crate::text::percent;
 
 /// A narrower area would leave too little for the bars beside the names.
@@ -69,6 +69,10 @@ pub(super) fn draw(
     let shows_shares = bars.measure == Measure::Outcomes && thickness >= small.size;
 
     let mut inner = area;
+    if let Some(games) = bars.any_games() {
+        let column = inner.cut_right(GAP + small.width_of(&games.longest_text()));
+        write_games(canvas, column, bars, pitch)?;
+    }
     if shows_rates {
         inner.cut_right(GAP + small.width_of(&percent(1.0, bars.decimals)));
     } else {
@@ -182,6 +186,19 @@ fn write_rates(
         }
     }
     Ok(())
+}
+
+/// Writes the games per field of each row into `column`, with a title below them.
+fn write_games(canvas: &mut Canvas, mut column: Area, bars: &Bars, pitch: f64) -> DrawingResult {
+    let style = canvas.small.coloured(MUTED).anchored(Anchor::Right);
+    let end_of = |row: Area| Point::new(row.right, row.middle().y);
+    for group in &bars.groups {
+        let row = column.cut_top(pitch);
+        if let Some(games) = group.games {
+            canvas.text(&games.text(), end_of(row), style)?;
+        }
+    }
+    canvas.text("games per field", end_of(column), style)
 }
 
 /// Writes each segment's share into it, if it is long enough.

@@ -7,7 +7,7 @@ use super::origin::{Detail, Origin, Stated};
 #[cfg(feature = "cli")]
 use crate::analysis::Repeats;
 use crate::analysis::{
-    Analysis, Chance, DifferentGames, Metric, MirrorTrust, Sample, Stop, Tolerance, are_repeats,
+    Analysis, Chance, DifferentGames, Metric, MirrorTrust, Race, Sample, Stop, are_repeats,
     without_repeats,
 };
 #[cfg(feature = "cli")]
@@ -63,15 +63,6 @@ pub(crate) struct Judging {
     pub(crate) race: Option<Race>,
 }
 
-/// Marks a run until decided. Its results were looked at again and again, so a lead needs more
-/// proof than after a fixed number of games.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Race {
-    pub(crate) tolerance: Tolerance,
-    /// Whether it was run by the metric that is now shown.
-    pub(crate) by_this_metric: bool,
-}
-
 impl Judging {
     /// The judging of a fixed number of games.
     pub(crate) fn by(metric: Metric) -> Self {
@@ -79,7 +70,6 @@ impl Judging {
     }
 
     /// The same games, judged by this `metric`.
-    #[cfg(feature = "cli")]
     pub(crate) fn changed_to(self, metric: Metric) -> Self {
         let race = self.race.map(|race| Race {
             by_this_metric: race.by_this_metric && metric == self.metric,
@@ -161,7 +151,7 @@ impl Counts {
             &self.samples(),
             metric,
             self.symmetry(),
-            self.judging.race.map(|race| race.tolerance),
+            self.judging.changed_to(metric).race,
         )
     }
 
@@ -265,5 +255,12 @@ impl Counts {
         let fewest = games().min().unwrap_or(0);
         let most = games().max().unwrap_or(0);
         (fewest, most)
+    }
+
+    /// Whether a run until decided has given some fields fewer games than others.
+    #[cfg(feature = "chart")]
+    pub(crate) fn is_raced(&self) -> bool {
+        let (fewest, most) = self.games_per_field();
+        self.judging.race.is_some() && fewest < most
     }
 }

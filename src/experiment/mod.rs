@@ -4,16 +4,18 @@ mod counts;
 mod origin;
 mod plan;
 mod results;
+mod round;
 mod run;
 mod setup;
 
 #[cfg(feature = "cli")]
 pub(crate) use counts::HOW_TO_GET_DRAWS;
-pub(crate) use counts::{CountedGames, Counts, Judging, Race};
+pub(crate) use counts::{CountedGames, Counts, Judging};
 pub(crate) use origin::{Detail, Origin, Stated};
 pub(crate) use plan::{Goal, Outputs, Plan, Stage};
 pub use results::Results;
 pub(crate) use results::Share;
+pub(crate) use round::Round;
 #[cfg(feature = "cli")]
 pub(crate) use run::Wishes;
 pub use run::{Experiment, RunError, RunProgress, simulate};

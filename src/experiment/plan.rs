@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use super::counts::{CountedGames, Judging};
 use super::results::Results;
+use super::round::Round;
 use super::setup::Setup;
 use crate::analysis::Metric;
-use crate::analysis::{DifferentGames, Tolerance};
+use crate::analysis::{DifferentGames, Tolerance, next_look};
 use crate::chart_options::ChartFile;
 use crate::rules::{Openings, Question};
-use crate::sim::{MAX_GAMES, Played, Shard};
+use crate::sim::{BLOCK_GAMES, MAX_GAMES, Played, Shard};
 
 const DEFAULT_GAMES: u64 = 100;
 
@@ -50,6 +51,9 @@ impl Goal {
 pub(crate) struct Stage {
     pub(crate) results: Results,
     pub(crate) goal: Goal,
+    /// The round that a run until decided is in, or has ended with. Without one, every field is in
+    /// the race.
+    pub(crate) round: Option<Round>,
     pub(crate) is_finished: bool,
 }
 
@@ -64,6 +68,7 @@ impl Stage {
         Self {
             results: Results::new(setup, None, games, Judging::by(metric)),
             goal,
+            round: None,
             is_finished: false,
         }
     }
@@ -82,6 +87,7 @@ impl Stage {
             shard: results.share.map(|share| share.shard),
         };
         Self {
+            round: race.map(|_| Round::ending_with(&results.counts)),
             results,
             goal,
             is_finished: true,
@@ -92,6 +98,37 @@ impl Stage {
     pub(crate) fn with_games(&self, games: CountedGames) -> Self {
         let metric = self.results.counts.metric();
         Self::unfinished(self.results.setup, metric, self.goal, games)
+    }
+
+    /// The same stage in this `round`. Only a run until decided needs to remember one.
+    pub(crate) fn in_round(self, round: Option<Round>) -> Self {
+        Self {
+            round: round.filter(|_| self.goal.tolerance.is_some()),
+            ..self
+        }
+    }
+
+    /// The round with which the run goes on. It may have been played already.
+    pub(super) fn first_round(&self) -> Round {
+        let of_all_fields = |games: u64| Round {
+            fields: self.question().fields(),
+            games,
+        };
+        let counts = &self.results.counts;
+        let (fewest_played, most_played) = counts.games_per_field();
+        if self.goal.tolerance.is_none() {
+            of_all_fields(self.goal.max_games())
+        } else if self.results.setup.has_engine() && !counts.games().were_any_compared() {
+            // Stored games that were never compared may all be the same, which only new ones can show.
+            of_all_fields(next_look(most_played + BLOCK_GAMES))
+        } else if let Some(round) = self.round {
+            round
+        } else if most_played > 0 && fewest_played == most_played {
+            // These games may decide the run already.
+            of_all_fields(most_played)
+        } else {
+            of_all_fields(next_look(most_played))
+        }
     }
 
     /// The different games among `played`. They are of interest only with an engine, since the
@@ -109,14 +146,19 @@ impl Stage {
         self.results.setup.question
     }
 
-    /// Per field, the number of the first game that has not been played.
-    pub(crate) fn next_games(&self) -> Vec<u64> {
+    /// Per field, the numbers of the games that have been played.
+    pub(crate) fn played_games(&self) -> Vec<Range<u64>> {
         let game_numbers = self.game_numbers();
         game_numbers
             .iter()
             .zip(self.results.tallies())
-            .map(|(games, tally)| games.start + tally.games())
+            .map(|(games, tally)| games.start..games.start + tally.games())
             .collect()
+    }
+
+    /// Per field, the number of the first game that has not been played.
+    pub(crate) fn next_games(&self) -> Vec<u64> {
+        self.played_games().iter().map(|games| games.end).collect()
     }
 
     /// Per field, the numbers of all games that this run or shard may come to play.

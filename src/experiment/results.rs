@@ -71,7 +71,8 @@ impl Results {
         &self.counts.analysis().estimates
     }
 
-    /// The fields with the top rate; none if that is 0.
+    /// The fields with the top rate; none if that is 0. In a run until decided, those that have left
+    /// the race do not count.
     pub fn best(&self) -> FieldSet {
         self.counts.analysis().best
     }

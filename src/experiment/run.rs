@@ -1,20 +1,19 @@
 //! Setting up an experiment, and playing its games.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 
-use super::counts::{CountedGames, Judging, Race};
+use super::counts::{CountedGames, Judging};
 use super::plan::{Goal, Stage};
 use super::results::{Results, Share};
+use super::round::{Round, warm_up_games};
 use super::setup::{BotName, Setup};
-use crate::analysis::{Metric, Stop, Tolerance, next_look};
+use crate::analysis::{Metric, Race, Stop, Tolerance};
 use crate::bots::{Bot, BotError};
 use crate::cancellation::{Cancellation, Cancelled};
 use crate::rules::{FieldSet, PerPlayer, Question, Rules};
-use crate::sim::{
-    BLOCK_GAMES, Contestant, MAX_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers,
-};
+use crate::sim::{Contestant, MAX_GAMES, Matchup, PlayError, Played, Seed, Tally, Workers};
 
 type Observer<'a> = Box<dyn FnMut(&RunProgress) -> ControlFlow<()> + Send + 'a>;
 
@@ -150,7 +149,9 @@ impl<'a> Experiment<'a> {
     /// better than the leader by more than `tolerance` percentage points. That claim is wrong in at
     /// most 5% of runs. [`games`](Self::games), if given, is then the most to play.
     ///
-    /// With a bot of your own, each field races by itself.
+    /// A class that is ruled out plays no more, so fields may end with unequal games. Each first gets
+    /// at least 4,096, except with the master bot beyond 16 fields. With a bot of your own, each
+    /// field races by itself.
     pub fn until_decided(mut self, tolerance: f64) -> Self {
         self.wishes.goal.tolerance = Some(Tolerance(tolerance));
         self
@@ -192,7 +193,7 @@ impl<'a> Experiment<'a> {
     pub fn run(&self) -> Result<Results, RunError> {
         let start = self.start()?;
         let matchup = self.matchup(start.results.setup)?;
-        self.play(&start, &matchup, |_| {})
+        self.play(&start, &matchup, |_, _| {})
     }
 
     /// The stage before the first game, with a fresh seed unless one was given.
@@ -235,50 +236,54 @@ impl<'a> Experiment<'a> {
         Ok(Matchup::new(self.question, self.players, setup.seed)?)
     }
 
-    /// Plays from a stage to its goal. `receive` gets the games as they are finished, in any order.
+    /// Plays from a stage to its goal. `receive` gets the games as they are finished, each with its
+    /// round. Within a round they come in any order.
     pub(crate) fn play(
         &self,
         stage: &Stage,
         matchup: &Matchup<'_>,
-        receive: impl FnMut(Played) + Send,
+        receive: impl FnMut(Round, Played) + Send,
     ) -> Result<Results, RunError> {
-        let results = self.play_rounds(stage, matchup, receive);
+        let results = self.play_rounds(stage, matchup, warm_up_games(matchup), receive);
         matchup.dismiss(results.is_err());
         results
     }
 
-    /// A run until decided plays in rounds, and looks at its results after each. Any other run
-    /// has one round.
-    fn play_rounds(
+    pub(super) fn play_rounds(
         &self,
         stage: &Stage,
         matchup: &Matchup<'_>,
-        mut receive: impl FnMut(Played) + Send,
+        warm_up_games: u64,
+        mut receive: impl FnMut(Round, Played) + Send,
     ) -> Result<Results, RunError> {
         let goal = stage.goal;
         let workers = self.workers()?;
         let mut counted = stage.results.counts.games().clone();
         let mut in_the_race: Vec<FieldSet> = Vec::new();
-        let mut round_end = end_of_first_round(stage);
+        let mut round = stage.first_round();
         loop {
+            let round_end = round.games.min(goal.max_games());
             let share = goal.share_of(stage.results.setup.openings(), round_end);
+            let mut unplayed: Vec<Range<u64>> = vec![0..0; share.len()];
+            for field in round.fields {
+                let games = &share[field.index()];
+                unplayed[field.index()] = games.start + counted.tallies[field].games()..games.end;
+            }
+
+            let played: u64 = counted.tallies.iter().map(|tally| tally.games()).sum();
+            let to_play: u64 = unplayed.iter().map(|games| games.end - games.start).sum();
             let progress = Mutex::new(RunProgress {
-                played: counted.tallies.iter().map(|tally| tally.games()).sum(),
-                planned: share.iter().map(|games| games.end - games.start).sum(),
+                played,
+                planned: played + to_play,
                 in_the_race,
             });
             let latest_progress = || progress.lock().unwrap_or_else(PoisonError::into_inner);
             let cancellation = Cancellation::when(|| self.report(&latest_progress()).is_break());
-
-            let mut unplayed = share;
-            for (games, tally) in unplayed.iter_mut().zip(&counted.tallies) {
-                games.start += tally.games();
-            }
             workers.play(matchup, &unplayed, &cancellation, |played| {
                 counted.tallies[played.opening] += played.tally;
                 counted.different[played.opening] += &stage.different_games_in(&played);
                 latest_progress().played += played.tally.games();
-                receive(played);
+                receive(round, played);
             })?;
 
             let results = results_of_round(stage, counted.clone(), round_end);
@@ -287,7 +292,7 @@ impl<'a> Experiment<'a> {
                 return Ok(results);
             }
             in_the_race = results.counts.analysis().in_the_race.clone();
-            round_end = next_look(round_end + 1).min(goal.max_games());
+            round = round.next(&results.counts, warm_up_games);
         }
     }
 
@@ -317,25 +322,6 @@ impl<'a> Experiment<'a> {
             Err(_) => ControlFlow::Break(()),
         }
     }
-}
-
-/// The games per field after which a run that goes on from `stage` first looks at its results.
-fn end_of_first_round(stage: &Stage) -> u64 {
-    let max_games = stage.goal.max_games();
-    if stage.goal.tolerance.is_none() {
-        return max_games;
-    }
-    let counts = &stage.results.counts;
-    let (fewest_played, most_played) = counts.games_per_field();
-    if stage.results.setup.has_engine() && !counts.games().were_any_compared() {
-        // Stored games that were never compared may all be the same, which only new ones can show.
-        return next_look(most_played + BLOCK_GAMES).min(max_games);
-    }
-    if most_played > 0 && fewest_played == most_played {
-        // A whole round has been played, and it may decide the run already.
-        return most_played;
-    }
-    next_look(most_played).min(max_games)
 }
 
 /// The results of the run of `stage`, once it has played its share of `games` per field.

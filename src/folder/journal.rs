@@ -13,7 +13,7 @@ use super::options::Folder;
 use super::progress_file::ProgressFile;
 use super::spool::Spools;
 use crate::analysis::DifferentGames;
-use crate::experiment::{CountedGames, Plan, Stage};
+use crate::experiment::{CountedGames, Plan, Round, Stage};
 use crate::formats::progress::Checkpoint;
 use crate::sim::{Played, Tally};
 use crate::storage::FileError;
@@ -28,6 +28,8 @@ pub(super) struct Journal<'a> {
     progress_file: ProgressFile,
     spools: Spools,
     fields: Vec<FieldProgress>,
+    /// The round of the games that were counted last.
+    round: Option<Round>,
     /// The first game that a needed spool did not take. No game is counted from then on.
     spool_error: Option<FileError>,
     /// Whether this process has any game to save, counted or not.
@@ -92,6 +94,7 @@ impl<'a> Journal<'a> {
             progress_file,
             spools,
             fields,
+            round: plan.stage.round,
             spool_error: None,
             has_new_games: false,
             has_saved: false,
@@ -103,7 +106,7 @@ impl<'a> Journal<'a> {
     /// Takes finished games, and saves the progress if that is due.
     ///
     /// No failure here ends the run, so that at least its result can be shown.
-    pub(super) fn append(&mut self, played: &Played) {
+    pub(super) fn append(&mut self, round: Round, played: &Played) {
         self.has_new_games = true;
         if let Err(error) = self.spool(played) {
             self.warn_once(&error);
@@ -115,6 +118,7 @@ impl<'a> Journal<'a> {
                 different: self.plan.stage.different_games_in(played),
             };
             self.fields[played.opening.index()].add(played.first, games);
+            self.round = Some(round);
         }
         if self.is_save_due() {
             self.save();
@@ -224,10 +228,11 @@ impl<'a> Journal<'a> {
     /// The run as far as its games are counted.
     fn counted_stage(&self) -> Stage {
         let counted = self.fields.iter().map(|field| &field.counted);
-        self.plan.stage.with_games(CountedGames {
+        let games = CountedGames {
             tallies: counted.clone().map(|games| games.tally).collect(),
             different: counted.map(|games| games.different.clone()).collect(),
-        })
+        };
+        self.plan.stage.with_games(games).in_round(self.round)
     }
 
     fn warn_once(&mut self, error: &FileError) {

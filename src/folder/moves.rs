@@ -38,7 +38,7 @@ pub(super) fn draft(
     } else {
         PIECE_GAMES
     };
-    let game_numbers = Stage::finished(results.clone()).game_numbers();
+    let game_numbers = Stage::finished(results.clone()).played_games();
     for (opening, games) in board.fields().zip(game_numbers) {
         for first in games.clone().step_by(piece_games as usize) {
             cancellation.check()?;

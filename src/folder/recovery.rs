@@ -72,10 +72,11 @@ impl Recovery<'_> {
         if let Some(spool) = &spools.moves
             && plan.stage.results.setup.has_engine()
         {
-            plan.stage = plan.stage.with_games(CountedGames {
+            let games = CountedGames {
                 tallies: plan.stage.results.tallies().to_vec(),
                 different: different_games_within(&plan.stage, spool),
-            });
+            };
+            plan.stage = plan.stage.with_games(games).in_round(plan.stage.round);
         }
         let known_games = match &spools.moves {
             Some(spool) => games_beyond(&plan.stage, spool),

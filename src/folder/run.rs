@@ -194,10 +194,12 @@ impl Folder {
         let files = self.files(plan);
         // A run until decided does not know yet how many rows it will have.
         let known_length = plan.stage.goal.fixed_games();
-        files.check_room_for_rows(known_length.unwrap_or(0))?;
+        files.check_room_for_rows(|_| known_length.unwrap_or(0))?;
 
         let mut journal = Journal::open(self, plan, progress_file, spools);
-        let played = experiment.play(&plan.stage, matchup, |played| journal.append(&played));
+        let played = experiment.play(&plan.stage, matchup, |round, played| {
+            journal.append(round, &played)
+        });
         let results = match played {
             Ok(results) => results,
             Err(error) => {
@@ -243,8 +245,7 @@ fn write_files(
 ) -> Result<(), FolderError> {
     let spools = journal.complete()?;
     if files.plan.stage.goal.fixed_games().is_none() {
-        let (_, games) = results.counts.games_per_field();
-        files.check_room_for_rows(games)?;
+        files.check_room_for_rows(|field| results.tallies()[field].games())?;
     }
     let games = GameSources {
         wins: spools.wins.as_ref(),

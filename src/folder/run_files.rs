@@ -19,6 +19,7 @@ use super::spool::WinsSpool;
 use crate::cancellation::Cancellation;
 use crate::experiment::{Plan, Results};
 use crate::formats::{own_rows, summary};
+use crate::rules::Field;
 #[cfg(feature = "cli")]
 use crate::sim::Shard;
 use crate::storage::{self, Draft, FileError};
@@ -108,14 +109,18 @@ impl RunFiles<'_> {
         Ok(())
     }
 
-    /// Fails if the run has rows and there is no room for `games` of them per field. Large rows
+    /// Fails if the run has rows and there is no room for the `games` of each field. Large rows
     /// are announced.
-    pub(super) fn check_room_for_rows(&self, games: u64) -> Result<(), FolderError> {
+    pub(super) fn check_room_for_rows(
+        &self,
+        games: impl Fn(Field) -> u64,
+    ) -> Result<(), FolderError> {
         let Some(path) = self.rows_path() else {
             return Ok(());
         };
         let fields = self.plan.stage.question().fields();
-        let bytes = games * fields.iter().map(own_rows::row_bytes).sum::<u64>();
+        let bytes_of = |field: Field| games(field) * own_rows::row_bytes(field);
+        let bytes: u64 = fields.iter().map(bytes_of).sum();
         let draft = Draft::begin(&path)?;
         if let Err(cause) = draft.check_room(bytes, bytes / ROW_BYTES_PER_SPOOL_BYTE) {
             let error = FileError::writing(&path, cause);

@@ -32,8 +32,9 @@ pub(super) fn merge(stored: &Plan, given: &Given) -> Result<Plan, Conflict> {
     let metric = results.counts.metric();
     check_same_games(setup, metric, given)?;
     let goal = merge_goals(&stored.stage, given.goal)?;
+    let stage = Stage::unfinished(setup, metric, goal, results.counts.games().clone());
     Ok(Plan {
-        stage: Stage::unfinished(setup, metric, goal, results.counts.games().clone()),
+        stage: stage.in_round(stored.stage.round),
         outputs: merge_outputs(&stored.outputs, &given.outputs),
         continues: stored.continues,
     })
@@ -57,14 +58,15 @@ fn check_same_games(
     }
 }
 
-/// A goal can be taken further, by more games or by playing until decided, but not taken back.
+/// A goal can be taken further, by more games, by playing until decided or by a smaller tolerance,
+/// but not taken back.
 fn merge_goals(stored: &Stage, given: Goal) -> Result<Goal, Conflict> {
     let is_racing = stored.goal.tolerance.is_some() && !stored.is_finished;
     let begins_race = given.tolerance.is_some() && !is_racing;
-    let (_, played) = stored.results.counts.games_per_field();
+    let (fewest_played, most_played) = stored.results.counts.games_per_field();
     let fewest_games = match stored.goal.games {
         Some(planned) if !begins_race => planned,
-        _ => played,
+        _ => most_played,
     };
     if let Some(games) = given.games {
         check_games(games, fewest_games, stored.goal)?;
@@ -72,7 +74,7 @@ fn merge_goals(stored: &Stage, given: Goal) -> Result<Goal, Conflict> {
     if is_racing
         && let Some(stored) = stored.goal.tolerance
         && let Some(given) = given.tolerance
-        && stored != given
+        && given.0 > stored.0
     {
         return Err(Conflict {
             stored: Setting::Tolerance(stored),
@@ -81,12 +83,12 @@ fn merge_goals(stored: &Stage, given: Goal) -> Result<Goal, Conflict> {
     }
 
     let mut goal = stored.goal;
+    goal.tolerance = given.tolerance.or(goal.tolerance);
     if begins_race {
         goal.games = given.games;
-        goal.tolerance = given.tolerance;
     } else if let Some(games) = given.games {
         goal.games = Some(games);
-        if stored.is_finished && games > fewest_games {
+        if stored.is_finished && games > fewest_played {
             // A race that is over would stop again at once, without playing the games.
             goal.tolerance = None;
         }
@@ -201,6 +203,7 @@ mod tests {
             (games(200), UNFINISHED, endless, endless),
             (none, UNFINISHED, games(60), games(60)),
             (endless, UNFINISHED, none, endless),
+            (endless, UNFINISHED, race(0.5, None), race(0.5, None)),
             (endless, UNFINISHED, games(80), race(1.0, Some(80))),
             (shard_of(200), UNFINISHED, games(200), shard_of(200)),
             (games(PLAYED), FINISHED, games(80), games(80)),

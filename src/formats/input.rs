@@ -77,9 +77,11 @@ fn read_rows(
         }
     };
     let mut warnings = rows.warnings;
-    // Only a start field can have games.
     warnings.retain_mut(|warning| match warning {
+        // The run has just these games, so none were lost.
+        Warning::Unequal { .. } => run.is_none(),
         Warning::NoGames(fields) => {
+            // Only a start field can have games.
             *fields = *fields & openings.fields();
             !fields.is_empty()
         }

@@ -12,7 +12,7 @@ use super::summary::{Counted, Summary};
 use crate::analysis::Tolerance;
 use crate::chart_options::ChartFile;
 use crate::diagnostic::Diagnostic;
-use crate::experiment::{Goal, Outputs, Plan, Stage};
+use crate::experiment::{Goal, Outputs, Plan, Round, Stage};
 use crate::sim::{MAX_GAMES, Shard};
 use crate::text::fingerprint;
 
@@ -34,6 +34,8 @@ struct ProgressDocument {
     games: Option<u64>,
     tolerance: Option<f64>,
     shard: Option<Shard>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<RoundKeys>,
     #[serde(rename = "spool")]
     wins_spool: Option<u32>,
     #[serde(rename = "records")]
@@ -47,6 +49,13 @@ struct ProgressDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     continues: Option<u64>,
     played: Summary,
+}
+
+/// A [`Round`] as the JSON has it.
+#[derive(Serialize, Deserialize)]
+struct RoundKeys {
+    fields: Vec<usize>,
+    games: u64,
 }
 
 impl Checkpoint {
@@ -80,7 +89,15 @@ impl Checkpoint {
         let Counted::Run(results) = document.played.read().ok()? else {
             return None;
         };
+        let round = match document.round {
+            Some(keys) => Some(Round {
+                fields: results.setup.openings().only(&keys.fields).ok()?.fields(),
+                games: keys.games,
+            }),
+            None => None,
+        };
         let stage = Stage {
+            round,
             results: *results,
             goal: Goal {
                 games: document.games,
@@ -120,6 +137,10 @@ impl Checkpoint {
             games: goal.games,
             tolerance: goal.tolerance.map(|tolerance| tolerance.0),
             shard: goal.shard,
+            round: self.plan.stage.round.map(|round| RoundKeys {
+                fields: round.fields.indices(),
+                games: round.games,
+            }),
             wins_spool: self.wins_spool,
             moves_spool: self.moves_spool,
             moves: outputs.moves.as_deref().and_then(storable_path),
@@ -146,6 +167,13 @@ fn is_reachable(stage: &Stage) -> bool {
     let has_valid_settings =
         stage.goal.max_games() <= MAX_GAMES && stage.goal.shard.is_none_or(Shard::is_valid);
     if !has_valid_settings {
+        return false;
+    }
+    let (_, most_played) = stage.results.counts.games_per_field();
+    let fits_round = |round: Round| {
+        round.fields.is_subset(stage.question().fields()) && round.games >= most_played.max(1)
+    };
+    if !stage.round.is_none_or(fits_round) {
         return false;
     }
     let game_numbers = stage.game_numbers();

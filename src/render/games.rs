@@ -4,7 +4,7 @@ use super::format::Part;
 use super::row::{TableRow, estimate_cell, heading_of_classes, remark_on_total, standing_cell};
 use super::table::Align::{self, Left, Right};
 use super::table::Table;
-use crate::analysis::{Estimate, highest_rate_first};
+use crate::analysis::Estimate;
 use crate::answer::Answer;
 use crate::experiment::Counts;
 use crate::order;
@@ -76,8 +76,13 @@ impl GameTables<'_> {
         } else if shows_classes {
             vec![self.table(heading_of_classes(openings), Left, &self.top_of(classes))]
         } else {
+            let rank = |row: &TableRow| {
+                answer
+                    .analysis()
+                    .rank(row.fields, answer.estimate(row.fields))
+            };
             order::sort_by(&mut fields, |one, other| {
-                highest_rate_first(answer.estimate(one.fields), answer.estimate(other.fields))
+                rank(one).highest_first(rank(other))
             });
             vec![self.table("top fields", Right, &self.top_of(fields))]
         }
@@ -112,8 +117,9 @@ impl GameTables<'_> {
                 grouped(count(Tally::pooled(counts.tallies(), row.fields)))
             })
         };
-        // On a large board the games are left out where the other counts add up to them.
-        if !self.has_large_board() || !counts.knows_draws() {
+        // On a large board the games are left out where the other counts add up to them, unless they
+        // tell how long an opening stayed in the race.
+        if !self.has_large_board() || !counts.knows_draws() || counts.is_raced() {
             table = table.column("games", Right, cells(Tally::games));
         }
         let player = self.answer.openings().player();
@@ -139,7 +145,7 @@ impl GameTables<'_> {
     /// A total that is weighted gets no counts, since they would not give its rate.
     fn count_cells(&self, listing: &Listing, cell: impl Fn(&TableRow) -> String) -> Vec<String> {
         let mut cells: Vec<String> = listing.rows().map(cell).collect();
-        if self.answer.fills_in_mirrors() {
+        if self.answer.weighs_total() {
             cells[listing.openings.len()..].fill(String::new());
         }
         cells
@@ -180,7 +186,11 @@ impl GameTables<'_> {
 
     /// The sentences below the tables.
     fn remarks(&self) -> Vec<String> {
-        let mut remarks: Vec<String> = remark_on_total(self.answer).into_iter().collect();
+        let mut remarks: Vec<String> = Vec::new();
+        if self.counts.is_raced() {
+            remarks.push("Openings that left the race have fewer games.".to_owned());
+        }
+        remarks.extend(remark_on_total(self.answer));
         let Some(verdict) = self.answer.verdict() else {
             return remarks;
         };

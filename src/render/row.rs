@@ -61,10 +61,16 @@ pub(super) fn remark_on_total(answer: &Answer) -> Option<String> {
         Some(format!(
             "The total stands for all {free} fields: each class counts once for each of its fields."
         ))
+    } else if covered < free && answer.is_raced() {
+        Some(format!(
+            "The total covers only {covered} of the {free} fields, and weighs them equally."
+        ))
     } else if covered < free {
         Some(format!(
             "The total covers only {covered} of the {free} fields."
         ))
+    } else if answer.is_raced() {
+        Some("The total weighs all fields equally.".to_owned())
     } else {
         None
     }

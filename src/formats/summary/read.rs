@@ -2,10 +2,8 @@
 
 use super::different_games::DifferentGamesEntry;
 use super::keys::{FieldEntry, Summary};
-use crate::analysis::{Metric, Tolerance};
-use crate::experiment::{
-    CountedGames, Counts, Detail, Judging, Origin, Race, Results, Share, Stated,
-};
+use crate::analysis::{Metric, Race, Tolerance};
+use crate::experiment::{CountedGames, Counts, Detail, Judging, Origin, Results, Share, Stated};
 use crate::formats::damage::{Damage, by_name};
 use crate::rules::{Board, Openings};
 use crate::sim::{MAX_GAMES, Shard, Tally};

@@ -1,0 +1,69 @@
+//! Shows how many games stand behind each rate, where a race has made them unequal: as a number if
+//! there is room, and else as a gauge.
+
+use super::canvas::{Canvas, DrawingResult};
+use super::geometry::Area;
+use super::palette::{Colour, MUTED};
+use super::text::TextStyle;
+use crate::answer::Answer;
+use crate::rules::FieldSet;
+use crate::text::grouped;
+
+/// A smaller number would be hard to read.
+const SMALLEST_TEXT: f64 = 9.0;
+/// The least distance between two numbers or gauges that stand side by side.
+const GAP: f64 = 1.0;
+
+/// The games of a field, or of each field of a class.
+#[derive(Clone, Copy)]
+pub(super) struct GamesBehind {
+    games: u64,
+    /// The games of the fields that have played to the end.
+    most: u64,
+}
+
+impl GamesBehind {
+    /// It is `None` unless a race has given the fields of `answer` unequal games.
+    pub(super) fn of(answer: &Answer, fields: FieldSet) -> Option<Self> {
+        let counts = answer.counts().filter(|counts| counts.is_raced())?;
+        let field = answer.stand_in(fields.first()?)?;
+        Some(Self {
+            games: counts.tallies()[field].games(),
+            most: counts.games_per_field().1,
+        })
+    }
+
+    pub(super) fn text(self) -> String {
+        grouped(self.games)
+    }
+
+    /// The longest text of any field.
+    pub(super) fn longest_text(self) -> String {
+        grouped(self.most)
+    }
+
+    fn share(self) -> f64 {
+        self.games as f64 / self.most as f64
+    }
+
+    /// Draws a gauge from the left of `area`. The most games fill it.
+    pub(super) fn draw_gauge(
+        self,
+        canvas: &mut Canvas,
+        mut area: Area,
+        colour: Colour,
+    ) -> DrawingResult {
+        canvas.fill(area.cut_left(self.share() * area.width()), colour)
+    }
+
+    /// Writes the number into `area` below an upright bar, or draws an upright gauge there.
+    pub(super) fn draw_below_bar(self, canvas: &mut Canvas, mut area: Area) -> DrawingResult {
+        let style: TextStyle = canvas.small.coloured(MUTED).centred();
+        let style = style.shrunk_to_fit(&self.longest_text(), area.width() - 4.0 * GAP);
+        if style.size >= SMALLEST_TEXT {
+            return canvas.text(&self.text(), area.middle(), style);
+        }
+        area.cut_right(GAP.min(area.width() / 4.0));
+        canvas.fill(area.cut_bottom(self.share() * area.height()), MUTED)
+    }
+}
