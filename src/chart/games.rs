@@ -9,8 +9,10 @@ use crate::answer::Answer;
 use crate::rules::FieldSet;
 use crate::text::grouped;
 
+/// No number of games is written wider.
+pub(super) const WIDEST_TEXT: &str = "888M";
 /// A smaller number would be hard to read.
-const SMALLEST_TEXT: f64 = 9.0;
+const LEAST_SHARE_OF_SIZE: f64 = 0.75;
 /// The least distance between two numbers or gauges that stand side by side.
 const GAP: f64 = 1.0;
 
@@ -34,12 +36,12 @@ impl GamesBehind {
     }
 
     pub(super) fn text(self) -> String {
-        grouped(self.games)
+        in_brief(self.games)
     }
 
-    /// The longest text of any field.
-    pub(super) fn longest_text(self) -> String {
-        grouped(self.most)
+    /// What a legend calls these numbers or gauges.
+    pub(super) fn explanation(self) -> String {
+        format!("games per field, up to {}", grouped(self.most))
     }
 
     fn share(self) -> f64 {
@@ -59,11 +61,36 @@ impl GamesBehind {
     /// Writes the number into `area` below an upright bar, or draws an upright gauge there.
     pub(super) fn draw_below_bar(self, canvas: &mut Canvas, mut area: Area) -> DrawingResult {
         let style: TextStyle = canvas.small.coloured(MUTED).centred();
-        let style = style.shrunk_to_fit(&self.longest_text(), area.width() - 4.0 * GAP);
-        if style.size >= SMALLEST_TEXT {
+        let style = style.shrunk_to_fit(WIDEST_TEXT, area.width() - 4.0 * GAP);
+        if style.size >= LEAST_SHARE_OF_SIZE * canvas.small.size {
             return canvas.text(&self.text(), area.middle(), style);
         }
         area.cut_right(GAP.min(area.width() / 4.0));
         canvas.fill(area.cut_bottom(self.share() * area.height()), MUTED)
+    }
+}
+
+/// A number in at most four characters, as in `640`, `4.2k` and `216k`.
+fn in_brief(number: u64) -> String {
+    let mut amount = number as f64;
+    for unit in ["", "k", "M", "G", "T"] {
+        if amount < 999.5 {
+            let decimals = usize::from(amount < 9.95 && !unit.is_empty());
+            return format!("{amount:.decimals$}{unit}");
+        }
+        amount /= 1000.0;
+    }
+    format!("{amount:.1}P")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brief_number_is_rounded_into_the_next_unit() {
+        let numbers = [1, 999, 4160, 9999, 216_128, 999_600, 10_u64.pow(15)];
+        let expected = ["1", "999", "4.2k", "10k", "216k", "1.0M", "1.0P"];
+        assert_eq!(numbers.map(in_brief), expected);
     }
 }

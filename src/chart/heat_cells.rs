@@ -22,8 +22,8 @@ const PADDING: f64 = 2.5;
 const SMALLEST_TEXT: f64 = 10.0;
 /// The share of a small cell's side that the sign in its corner takes.
 const CORNER_SHARE: f64 = 0.36;
-/// The share of a cell's height that the gauge of its games takes.
-const GAUGE_SHARE: f64 = 0.09;
+/// The share of a small cell's height that the gauge of its games takes.
+const GAUGE_SHARE: f64 = 0.06;
 
 /// The rates at the two ends of the colours.
 pub(super) struct ColourScale {
@@ -140,8 +140,8 @@ pub(super) fn draw(
             _ => CellSigns::default(),
         };
         if let Some(games) = GamesBehind::of(answer, cell.field.into()) {
-            let mut area = cell.area;
-            let gauge = area.cut_bottom(GAUGE_SHARE * side);
+            let height = (GAUGE_SHARE * side).min(PADDING);
+            let gauge = cell.area.shrunk(height).cut_bottom(height);
             games.draw_gauge(canvas, gauge, palette::ink_on(cell.colour))?;
         }
         if has_room_for_two_lines {

@@ -60,14 +60,15 @@ pub(super) fn of_bars(subject: &Subject<'_>, bars: &Bars, orientation: Orientati
     if bars.has_true_rates() {
         entries.note(Swatch::TrueRate, "exact rate");
     }
-    if let Some(games) = bars.any_games()
-        && orientation == Orientation::Vertical
-    {
-        let words = format!(
-            "below the bars: games per field, up to {}",
-            games.longest_text()
+    if let Some(games) = bars.any_games() {
+        let place = match orientation {
+            Orientation::Horizontal => "beside",
+            Orientation::Vertical => "below",
+        };
+        entries.note(
+            Swatch::None,
+            format!("{place} the bars: {}", games.explanation()),
         );
-        entries.note(Swatch::None, words);
     }
     if bars.grouping == Grouping::ByField {
         add_remark_on_mirrors(&mut entries, subject);
@@ -159,6 +160,8 @@ fn in_words(standing: Standing, verdict: &Verdict) -> &'static str {
 fn add_star(entries: &mut Entries, subject: &Subject<'_>, colour: Colour) {
     if subject.has_best_outside_the_lead() {
         entries.note(Swatch::Sign(STAR, colour), "highest in this sample only");
+    } else if !subject.best().is_empty() && subject.answers().any(Answer::is_raced) {
+        entries.note(Swatch::Sign(STAR, colour), "best field in the race");
     } else if !subject.best().is_empty() {
         entries.note(Swatch::Sign(STAR, colour), "best field");
     }
@@ -176,8 +179,8 @@ fn add_gauge(entries: &mut Entries, subject: &Subject<'_>) {
         return;
     };
     let words = match subject.series.len() {
-        1 => format!("games, up to {}", games.longest_text()),
-        _ => "games, up to the most of that file".to_owned(),
+        1 => games.explanation(),
+        _ => "games per field, up to the most of each file".to_owned(),
     };
     entries.note(Swatch::Sign("▁", INK), words);
 }

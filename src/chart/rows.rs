@@ -7,6 +7,7 @@ use super::bars::{Bars, Group, Grouping, Measure, PlacedBars, middle_of_group};
 use super::board;
 use super::canvas::{Canvas, DrawingResult};
 use super::frame::Extent;
+use super::games;
 use super::geometry::{Area, Point};
 use super::palette::{self, CROSS, INK, MUTED};
 use super::plot::{LINE, Plot, Values};
@@ -69,8 +70,8 @@ pub(super) fn draw(
     let shows_shares = bars.measure == Measure::Outcomes && thickness >= small.size;
 
     let mut inner = area;
-    if let Some(games) = bars.any_games() {
-        let column = inner.cut_right(GAP + small.width_of(&games.longest_text()));
+    if bars.any_games().is_some() {
+        let column = inner.cut_right(GAP + small.width_of(games::WIDEST_TEXT));
         write_games(canvas, column, bars, pitch)?;
     }
     if shows_rates {
@@ -198,7 +199,7 @@ fn write_games(canvas: &mut Canvas, mut column: Area, bars: &Bars, pitch: f64) -
             canvas.text(&games.text(), end_of(row), style)?;
         }
     }
-    canvas.text("games per field", end_of(column), style)
+    canvas.text("games", end_of(column), style)
 }
 
 /// Writes each segment's share into it, if it is long enough.

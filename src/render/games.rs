@@ -196,7 +196,12 @@ impl GameTables<'_> {
         };
         if self.has_large_board() && !verdict.best.is_empty() {
             let best = self.answer.openings().board().in_words(verdict.best);
-            remarks.push(format!("Best on its own: {best}."));
+            let among = if self.counts.is_raced() {
+                ", of those in the race"
+            } else {
+                ""
+            };
+            remarks.push(format!("Best on its own{among}: {best}."));
         }
         // Every metric but the wins needs the draws.
         let verdict_by = |metric| self.counts.analysed_by(metric).verdict();

@@ -106,6 +106,12 @@ impl Board {
         )
     }
 
+    /// Adds `steps` to the number of each of `fields`, going on from the last field with the first.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rotated(self, fields: FieldSet, steps: usize) -> FieldSet {
+        (fields.shifted_up(steps) | fields.shifted_down(self.field_count() - steps)) & self.all()
+    }
+
     /// The one of `fields` that is nearest to the middle of the board. The lowest wins a tie.
     pub(crate) fn most_central(self, fields: FieldSet) -> Option<Field> {
         fields

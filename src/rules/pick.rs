@@ -22,6 +22,15 @@ impl FieldSet {
             _ => pick_from_words(self.words(), choose),
         })
     }
+
+    /// The `count` lowest fields of this set.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lowest(self, count: usize) -> Self {
+        if count >= self.len() {
+            return self;
+        }
+        self & Self::below(self.pick::<{ Self::ROOM }>(|_| count).index())
+    }
 }
 
 /// Gives the number of the set bit whose rank `choose` answers.

@@ -103,7 +103,7 @@ impl<T> IndexMut<Player> for PerPlayer<T> {
 }
 
 /// The end of a game as X sees it, ordered from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
     /// O has won.
     Loss,

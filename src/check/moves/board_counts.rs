@@ -69,8 +69,8 @@ impl BoardCounts {
             most: 0,
             favourite: Example::of(place),
         });
-        let rank = situation.due.iter().take_while(|&due| due < field).count();
-        choices.counts[rank] += 1;
+        let rank = situation.due.place_of(field);
+        choices.counts[rank] += situation.times;
         if choices.counts[rank] > choices.most {
             choices.most = choices.counts[rank];
             if choices.favourite.played != place.played {

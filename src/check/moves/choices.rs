@@ -155,24 +155,32 @@ impl ChoiceTest {
 
     /// Counts the choice of `field`, which must be one of several that are due.
     pub(super) fn add(&mut self, situation: &Situation, field: Field, place: Place<'_>) {
-        self.choices += 1;
+        self.choices += situation.times;
         self.boards.add(situation, field, place);
 
         let candidates = situation.due;
-        let chance_of_each = 1.0 / candidates.len() as f64;
-        for entry in &mut self.habits {
-            let picks = entry.habit.picks(situation, candidates);
-            if picks.is_empty() || picks == candidates {
-                continue;
-            }
-            let counts = &mut entry.counts[situation.mover()];
-            counts.hits.choices += 1;
-            counts.hits.expected += picks.len() as f64 * chance_of_each;
-            if picks.contains(field) {
-                counts.hits.seen += 1;
+        let mover = situation.mover();
+        let expected_of_each = situation.times as f64 / candidates.len() as f64;
+        let count = |entry: &mut HabitCounts, picks: usize, is_hit: bool| {
+            let counts = &mut entry.counts[mover];
+            counts.hits.choices += situation.times;
+            counts.hits.expected += picks as f64 * expected_of_each;
+            if is_hit {
+                counts.hits.seen += situation.times;
                 counts.simplest_hit.offer(place);
             } else {
                 counts.simplest_miss.offer(place);
+            }
+        };
+        // Most habits are those of one field, which picks nothing unless it is a candidate.
+        let (of_fields, others) = self.habits.split_at_mut(self.rules.board().field_count());
+        for candidate in candidates {
+            count(&mut of_fields[candidate], 1, candidate == field);
+        }
+        for entry in others {
+            let picks = entry.habit.picks(situation, candidates);
+            if !picks.is_empty() && picks != candidates {
+                count(entry, picks.len(), picks.contains(field));
             }
         }
     }

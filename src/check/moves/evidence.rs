@@ -1,5 +1,6 @@
 //! Gathers what is known about each kind of fault, in memory that does not grow with the log.
 
+use rand::distr::Open01;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -30,14 +31,15 @@ impl Dossier {
     pub(super) fn note(&mut self, kind: FaultKind, situation: &Situation, case: Option<Place<'_>>) {
         let evidence = &mut self.0[kind as usize];
         let Some(place) = case else {
-            evidence.faultless.offer(situation);
+            evidence.faultless.offer(situation, situation.times);
             return;
         };
         evidence.simplest.offer(place);
-        evidence.cases.offer(&FaultCase {
+        let case = FaultCase {
             situation: *situation,
             played: place.played,
-        });
+        };
+        evidence.cases.offer(&case, situation.times);
     }
 
     pub(super) fn chances(&self, kind: FaultKind) -> u64 {
@@ -63,10 +65,16 @@ pub(super) struct FaultCase {
 }
 
 /// A uniform sample, which holds all that is offered as long as that is little.
+///
+/// This is Li's algorithm L (1994). Think of each item as having a random key from 0 to 1, of which
+/// the smallest are kept. Only the largest kept key is needed to draw how many items are passed over.
 pub(super) struct Reservoir<T> {
     pub(super) kept: Vec<T>,
     /// How many were offered.
     pub(super) total: u64,
+    /// The number of the next item to keep, counted from 1.
+    next_to_keep: u64,
+    largest_key: f64,
     random: Pcg64Mcg,
 }
 
@@ -75,21 +83,34 @@ impl<T: Copy> Reservoir<T> {
         Self {
             kept: Vec::new(),
             total: 0,
+            next_to_keep: 1,
+            largest_key: 1.0,
             // The seed is fixed, so that a file always gets the same report.
             random: Pcg64Mcg::seed_from_u64(0),
         }
     }
 
-    /// The Nth item takes a place with the chance `MAX_SAMPLE / N`.
-    fn offer(&mut self, item: &T) {
-        self.total += 1;
+    /// Offers an `item` so many `times`.
+    fn offer(&mut self, item: &T, times: u64) {
+        self.total += times;
+        while self.next_to_keep <= self.total {
+            self.keep(item);
+        }
+    }
+
+    fn keep(&mut self, item: &T) {
         if self.kept.len() < MAX_SAMPLE {
             self.kept.push(*item);
-            return;
+        } else {
+            self.kept[self.random.random_range(0..MAX_SAMPLE)] = *item;
         }
-        let place = self.random.random_range(0..self.total);
-        if place < MAX_SAMPLE as u64 {
-            self.kept[place as usize] = *item;
+        self.next_to_keep += 1;
+        if self.kept.len() == MAX_SAMPLE {
+            // libm gives the same sample on every platform.
+            let mut random_logarithm = || libm::log(self.random.sample(Open01));
+            self.largest_key *= libm::exp(random_logarithm() / MAX_SAMPLE as f64);
+            let passed_over = random_logarithm() / libm::log1p(-self.largest_key);
+            self.next_to_keep += passed_over as u64;
         }
     }
 
@@ -100,5 +121,26 @@ impl<T: Copy> Reservoir<T> {
 
     pub(super) fn is_whole(&self) -> bool {
         self.total == self.kept.len() as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_item_is_kept_as_often_as_it_was_offered() {
+        let mut sample: Reservoir<usize> = Reservoir::new();
+        let times = [50_000, 400_000, 50_000, 500_000];
+        for (item, &times) in times.iter().enumerate() {
+            sample.offer(&item, times);
+        }
+        for (item, expected) in [500.0, 4000.0, 500.0, 5000.0_f64].into_iter().enumerate() {
+            let kept = sample.kept.iter().filter(|&&kept| kept == item).count();
+            assert!(
+                (kept as f64 - expected).abs() < 4.0 * expected.sqrt(),
+                "{item}: {kept}"
+            );
+        }
     }
 }

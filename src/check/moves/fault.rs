@@ -177,6 +177,7 @@ pub(super) fn position_after(moves: &[Field], rules: Rules) -> Position {
 pub(super) struct Simplest(pub(super) Option<Example>);
 
 impl Simplest {
+    #[inline]
     pub(super) fn offer(&mut self, place: Place<'_>) {
         let is_simpler = |kept: &Example| place.moves.len() < kept.moves.len();
         if self.0.as_ref().is_none_or(is_simpler) {

@@ -31,7 +31,8 @@ pub(super) enum Habit {
 }
 
 impl Habit {
-    /// The habits that may make a choice among equal candidates uneven.
+    /// The habits that may make a choice among equal candidates uneven. Those of the single fields
+    /// come first, in their order.
     pub(super) fn of_choices(board: Board) -> Vec<Self> {
         let mut habits: Vec<Self> = board.fields().map(Self::Field).collect();
         for class in board.mirror_classes() {
@@ -81,32 +82,24 @@ impl Habit {
             Self::Field(field) => field.into(),
             Self::Class(fields) => fields,
             Self::Lowest => options.first().into_iter().collect(),
-            Self::Highest => options.iter().last().into_iter().collect(),
-            Self::LowerHalf => options.iter().take(options.len() / 2).collect(),
-            Self::AfterTaken => rotated(situation.taken(), 1, board),
-            Self::BeforeTaken => rotated(situation.taken(), board.field_count() - 1, board),
+            Self::Highest => options - options.lowest(options.len().saturating_sub(1)),
+            Self::LowerHalf => options.lowest(options.len() / 2),
+            Self::AfterTaken => board.rotated(situation.taken(), 1),
+            Self::BeforeTaken => board.rotated(situation.taken(), board.field_count() - 1),
             Self::NextToLastMove => neighbours(situation.last_moves[mover.opponent()], board),
             Self::Winning => completions(mover),
             Self::Blocking => completions(mover.opponent()),
             Self::WinningOrBlocking => completions(mover) | completions(mover.opponent()),
             Self::OwnMark => position.marks(mover),
             Self::OpponentsMark => position.marks(mover.opponent()),
-            Self::AfterDue => rotated(situation.due, 1, board),
-            Self::BeforeDue => rotated(situation.due, board.field_count() - 1, board),
+            Self::AfterDue => board.rotated(situation.due, 1),
+            Self::BeforeDue => board.rotated(situation.due, board.field_count() - 1),
             Self::TransposedDue => {
                 board.image_of_set(situation.due, Symmetry::FlipAboutFallingDiagonal)
             }
         };
         fields & options
     }
-}
-
-/// Adds `steps` to the number of each field, going on from the last field with the first.
-fn rotated(fields: FieldSet, steps: usize, board: Board) -> FieldSet {
-    fields
-        .iter()
-        .filter_map(|field| board.field((field.index() + steps) % board.field_count()))
-        .collect()
 }
 
 /// The `field` with those that touch it at a side or a corner.

@@ -7,6 +7,7 @@ use rustc_hash::FxHasher;
 use super::audit::Audit;
 use super::fault::{Fault, FaultKind};
 use super::referee::LogReferee;
+use super::repeats::SeenGames;
 use super::{functions, numbers, wording};
 use crate::bots::{Pairing, Roster};
 use crate::check::checker::Expectation;
@@ -33,12 +34,16 @@ pub(crate) fn judge(
     let mut referee = LogReferee::new(rules, pairing.bots(roster));
     let mut tallies = vec![Tally::default(); board.field_count()];
     let mut fingerprint = FxHasher::default();
+    let mut known = SeenGames::default();
     while let Some(game) = log.next_game()? {
-        let outcome = game.counted_as(referee.follow(&game));
+        let outcome = game.counted_as(known.outcome_of(&game, || referee.follow(&game, 1)));
         if let Some(Some(opening)) = game.fields(board).next() {
             tallies[opening.index()].count(outcome.unwrap_or(Outcome::Draw));
         }
         game.numbers.hash(&mut fingerprint);
+    }
+    for (game, times) in known.into_repeats() {
+        referee.follow(&game, times);
     }
 
     let calls = log.calls();

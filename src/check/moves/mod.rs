@@ -1,6 +1,7 @@
 //! Judges a log of moves by the rules and by the candidates of the bots, and shows each fault.
 //!
-//! 1. The `referee` follows every game, and `functions` goes through the calls that course.c has logged.
+//! 1. The `referee` follows every game, and all its `repeats` at once.
+//!    `functions` goes through the calls that course.c has logged.
 //!    Each `situation` in which a fault could happen is a *chance*, and one in which it did is a *case*.
 //! 2. The `evidence` on each kind of `fault` keeps its simplest case, and samples of the cases and of
 //!    the other chances. A `circumstance` describes when a case happens, and a `response` what is done,
@@ -25,6 +26,7 @@ mod mishaps;
 mod numbers;
 mod pattern;
 mod referee;
+mod repeats;
 mod response;
 mod situation;
 mod wording;

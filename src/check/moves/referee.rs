@@ -26,7 +26,8 @@ impl<'a> LogReferee<'a> {
     }
 
     /// Judges a game up to the first move that breaks the rules, or up to its end, which it returns.
-    pub(super) fn follow(&mut self, game: &LoggedGame) -> Option<Outcome> {
+    /// It counts so many `times`.
+    pub(super) fn follow(&mut self, game: &LoggedGame, times: u64) -> Option<Outcome> {
         let board = self.rules.board();
         let mut entries = game
             .numbers
@@ -35,6 +36,7 @@ impl<'a> LogReferee<'a> {
         let end_of_line = game.result.map_or(PlayedMove::Nothing, PlayedMove::Result);
         let mut moves = Vec::with_capacity(board.field_count());
         let mut situation = Situation::new(Position::empty(self.rules), board.all());
+        situation.times = times;
         loop {
             let place = Place {
                 line: game.line,

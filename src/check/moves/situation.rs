@@ -15,6 +15,8 @@ pub(super) struct Situation {
     pub(super) attacker: Player,
     pub(super) opening: Option<Field>,
     pub(super) last_moves: PerPlayer<Option<Field>>,
+    /// How often it is counted, where equal games are followed at once.
+    pub(super) times: u64,
 }
 
 /// A winning line that lacks one mark.
@@ -74,6 +76,7 @@ impl Situation {
             attacker: position.to_move(),
             opening: None,
             last_moves: PerPlayer::default(),
+            times: 1,
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::rules::{Board, Field, Outcome, Position, Rules};
 
 /// What a log says of how a game has ended for X.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum StatedResult {
     Outcome(Outcome),
     /// A result of 0, which is a draw or a loss.
@@ -43,6 +43,16 @@ pub(crate) struct LoggedGame {
 }
 
 impl LoggedGame {
+    /// A game with no columns before its moves.
+    pub(crate) fn new(line: u64, result: Option<StatedResult>, numbers: Vec<i64>) -> Self {
+        Self {
+            line,
+            result,
+            numbers,
+            number_before: None,
+        }
+    }
+
     /// The field of each move, or `None` for a number that is off the `board`.
     pub(crate) fn fields(&self, board: Board) -> impl Iterator<Item = Option<Field>> {
         self.numbers

@@ -139,12 +139,8 @@ fn parse_game(line: u64, text: &str) -> Option<LoggedGame> {
         words.next();
     }
     let numbers: Vec<i64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    (!numbers.is_empty()).then_some(LoggedGame {
-        line,
-        result: outcome.map(StatedResult::Outcome),
-        numbers,
-        number_before: None,
-    })
+    let result = outcome.map(StatedResult::Outcome);
+    (!numbers.is_empty()).then(|| LoggedGame::new(line, result, numbers))
 }
 
 /// The call in the `words` of a line, still without its moves, and its board.

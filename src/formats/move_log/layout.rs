@@ -47,6 +47,11 @@ impl LogLayout {
         self.margins != MoveMargins::default()
     }
 
+    /// Whether a record is nothing but its moves, and perhaps a word for the result.
+    pub(super) fn is_plain(&self) -> bool {
+        !self.has_margins() && self.results.is_empty() && self.numbered_header.is_none()
+    }
+
     /// Whether the first column is one that is passed over, and so may begin as a comment does.
     pub(super) fn begins_with_remark(&self) -> bool {
         self.margins.front > 0 && !self.results.contains(&SideColumn::Front(0))

@@ -10,6 +10,7 @@
 mod calls;
 mod choice;
 mod doubts;
+mod fast_path;
 mod forms;
 mod game;
 mod harness;

@@ -1,12 +1,13 @@
 //! Opens a log, and hands out its games with their fields numbered from 0.
 
 use std::collections::BTreeSet;
-use std::io::Read;
+use std::io::{self, Read};
 use std::vec;
 
 use super::calls::Call;
 use super::choice;
 use super::doubts::{self, Trial};
+use super::fast_path;
 use super::forms;
 use super::game::LoggedGame;
 use super::harness::HarnessLog;
@@ -261,6 +262,9 @@ impl<'a> GameRecords<'a> {
 
     /// Reads the next game, or gives `None` at the end of the text.
     fn next_game(&mut self) -> Result<Option<LoggedGame>, ReadError> {
+        if let Some(game) = self.next_plain_game()? {
+            return self.accept(game).map(Some);
+        }
         while let Some(record) = self.table.next_record()? {
             if self.layout.numbered_header.as_ref() == Some(&record.text) {
                 continue;
@@ -280,6 +284,23 @@ impl<'a> GameRecords<'a> {
         }
         self.check_end()?;
         Ok(None)
+    }
+
+    /// Reads the next line if it is as plain as those that we write.
+    fn next_plain_game(&mut self) -> io::Result<Option<LoggedGame>> {
+        if !self.layout.is_plain() || self.codes.are_given() {
+            return Ok(None);
+        }
+        let separator = self.layout.dialect.separator;
+        let mut next = None;
+        self.table.take_lines(|bytes, line| {
+            let Some((game, length)) = fast_path::plain_game(bytes, separator, line) else {
+                return (0, 0);
+            };
+            next = Some(game);
+            (length, 1)
+        })?;
+        Ok(next)
     }
 
     fn accept(&mut self, game: LoggedGame) -> Result<LoggedGame, ReadError> {
