@@ -3,7 +3,7 @@
 //! It does not search. Within four moves only threats and forks can decide a game, so it reasons
 //! about those. `rules::window_board` explains the words.
 
-use crate::rules::{BitSet, Field, FieldSet, Player, Position};
+use crate::rules::{BitSet, Field, FieldSet, PairCounts, Player, Position};
 
 /// Of the hard bot's candidates, keeps those with the best minimax value over four moves. So it
 /// wins, else blocks, else makes a fork, else avoids every move that lets the opponent make one.
@@ -23,12 +23,13 @@ impl Expert {
             return urgent;
         }
 
-        let own = ForkAttacks::of(position, mover);
+        let counts = position.pair_counts();
+        let own = ForkAttacks::of(position, mover, &counts[mover]);
         if !own.forks.is_empty() {
             return own.forks;
         }
 
-        let opponent_forks = ForkAttacks::of(position, opponent).forks;
+        let opponent_forks = ForkAttacks::of(position, opponent, &counts[opponent]).forks;
         if opponent_forks.is_empty() {
             return position.free();
         }
@@ -51,9 +52,7 @@ struct ForkAttacks {
 
 impl ForkAttacks {
     #[inline(always)]
-    fn of(position: &Position, player: Player) -> Self {
-        let counts = position.pair_counts(player);
-
+    fn of(position: &Position, player: Player, counts: &PairCounts) -> Self {
         // The same pair is counted twice if it completes two overlapping runs on one line. Together
         // those are longer than a winning line, so this happens only where longer runs win too.
         let forks = if position.rules().at_least() {

@@ -195,7 +195,7 @@ impl FieldSet {
 
     /// The set in four words. Field N has bit `N % 64` of word `N / 64`.
     #[inline(always)]
-    pub(super) fn words(self) -> [u64; 4] {
+    pub(super) const fn words(self) -> [u64; 4] {
         let Self { low, high } = self;
         [
             low as u64,

@@ -15,7 +15,7 @@ pub(super) struct Direction {
     /// The difference between the numbers of neighbouring fields.
     pub(super) step: usize,
     /// The fields from which a step forward stays on the board.
-    with_next: FieldSet,
+    pub(super) with_next: FieldSet,
 }
 
 /// The directions of every board, by its rows and then its columns, each less 1.

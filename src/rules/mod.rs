@@ -4,6 +4,7 @@ mod bit_set;
 mod board;
 mod classes;
 mod field;
+mod four_ways;
 mod lines;
 mod mirror;
 mod names;
@@ -47,6 +48,7 @@ pub use question::Question;
 pub(crate) use symmetry::Symmetry;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) use test_questions::random_question;
+pub(crate) use threats::PairCounts;
 #[cfg(feature = "cli")]
 pub(crate) use typed::TypedField;
 pub use variant::{Rules, RulesError};

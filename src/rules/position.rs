@@ -35,7 +35,7 @@ impl Position {
             rules,
             marks,
             free,
-            winning: marks.map(|own_marks| rules.completions(own_marks) & free),
+            winning: marks.map(|own_marks| rules.completions(own_marks, free)),
             to_move,
             outcome: None,
         }
@@ -147,7 +147,7 @@ impl Position {
         self.marks[mover] = marks;
         self.free = free;
         self.winning[opponent] = self.winning[opponent].within::<ROOM>() & free;
-        self.winning[mover] = self.rules.completions(marks) & free;
+        self.winning[mover] = self.rules.completions(marks, free).within::<ROOM>();
         self.to_move = opponent;
     }
 
@@ -171,18 +171,18 @@ impl Position {
         }
     }
 
-    /// Counts the pairs of free fields that would together give `player` a winning run. A pair
+    /// Counts the pairs of free fields that would together give each player a winning run. A pair
     /// that would complete several runs is counted once for each.
     #[inline]
-    pub(crate) fn pair_counts(&self, player: Player) -> PairCounts {
-        self.rules.pair_counts(self.marks[player], self.free)
+    pub(crate) fn pair_counts(&self) -> PerPlayer<PairCounts> {
+        self.rules.pair_counts(self.marks, self.free)
     }
 
     /// The free fields on which `player` would win at once if it had `field` too.
     #[inline]
     pub(crate) fn winning_fields_with(&self, player: Player, field: Field) -> FieldSet {
         let marks = self.marks[player] | field.into();
-        self.rules.completions(marks) & (self.free - field.into())
+        self.rules.completions(marks, self.free - field.into())
     }
 
     /// The player who has taken `field`.

@@ -73,7 +73,8 @@ impl<'a> CandidateTable<'a> {
             .map(|_| AtomicU16::new(UNKNOWN))
             .collect();
         let completions = (0..=board.all().to_small())
-            .map(|marks| rules.completions(FieldSet::from_small(marks)).to_small())
+            .map(FieldSet::from_small)
+            .map(|marks| rules.completions(marks, board.all() - marks).to_small())
             .collect();
         Some(Self {
             rules,

@@ -76,7 +76,7 @@ impl Habit {
         let mover = situation.mover();
         let completions = |player| {
             let marks = position.marks(player);
-            position.rules().completions(marks) - marks
+            position.rules().completions(marks, options - marks)
         };
         let fields = match *self {
             Self::Field(field) => field.into(),
