@@ -43,7 +43,7 @@ pub fn moves(folder: &ScratchFolder) {
     let small_memory = memory_note(folder, small);
     let ratio = seconds.ours / seconds.other;
     println!(
-        "| `check --moves`, 1 M games | {:.2} s{large_memory} | 0.1 M games: {:.2} s{small_memory} | {ratio:.1} |",
+        "| `check --moves`, 1 M games | {:.3} s{large_memory} | 0.1 M games: {:.3} s{small_memory} | {ratio:.1} |",
         seconds.ours, seconds.other
     );
 }

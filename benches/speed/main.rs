@@ -9,6 +9,7 @@ mod scratch;
 mod simulation;
 mod strength;
 mod timing;
+mod verdict;
 
 use scratch::ScratchFolder;
 
@@ -18,7 +19,7 @@ struct Part {
     print_rows: fn(&ScratchFolder),
 }
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     Part {
         name: "games",
         print_rows: simulation::kernel,
@@ -30,6 +31,10 @@ const PARTS: [Part; 10] = [
     Part {
         name: "threads",
         print_rows: simulation::threads,
+    },
+    Part {
+        name: "verdict",
+        print_rows: verdict::against_equal_games,
     },
     Part {
         name: "rows",

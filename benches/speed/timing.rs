@@ -24,7 +24,7 @@ pub fn alternate(measure_ours: impl Fn() -> f64, measure_other: impl Fn() -> f64
     }
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }

@@ -65,11 +65,10 @@ impl Entry {
 
 /// What the games of one bot against itself showed about one board.
 pub struct Finding {
-    /// The classes of mirror fields, from the highest win rate down.
+    /// The classes of mirror fields, from the highest win rate down. Those that were ruled out come last.
     pub classes: Vec<Class>,
     /// Whether the first class is known to be ahead of all others.
     pub is_decided: bool,
-    pub games_per_field: u64,
 }
 
 impl Finding {
@@ -83,10 +82,10 @@ impl Finding {
         let classes = results.classes().ok_or("built-in bots have classes")?;
         let mut classes = classes.to_vec();
         classes.sort_by(|one, other| win_percent(other).total_cmp(&win_percent(one)));
+        classes.sort_by_key(|class| !class.contender);
         Ok(Self {
             classes,
             is_decided: results.stop() == Some(Stop::Decided),
-            games_per_field: results.tallies()[0].games(),
         })
     }
 
@@ -95,15 +94,26 @@ impl Finding {
         win_percent(&self.classes[0])
     }
 
-    /// How far the best class is ahead of the next, in percentage points.
+    /// The games of each field that played to the end.
+    pub fn games_per_field(&self) -> u64 {
+        games_per_field(&self.classes[0])
+    }
+
+    /// How far the best class is ahead of its last rival, in percentage points.
     pub fn lead(&self) -> f64 {
-        self.best_percent() - win_percent(&self.classes[1])
+        let mut rivals = self.classes[1..].iter();
+        let last_rival = rivals.find(|class| games_per_field(class) == self.games_per_field());
+        self.best_percent() - win_percent(last_rival.expect("the last round had a rival"))
     }
 
     /// Whether X wins so rarely that no opening is worth naming.
     pub fn is_hopeless(&self) -> bool {
         !self.is_decided && self.best_percent() < TOLERANCE
     }
+}
+
+fn games_per_field(class: &Class) -> u64 {
+    class.tally.games() / class.fields.len() as u64
 }
 
 pub fn win_percent(class: &Class) -> f64 {

@@ -23,9 +23,9 @@ claim about bots is by itself wrong with a chance of at most 5%. The [proofs](me
 
 ![Each board with the bots' best fields, beside its proven values](atlas.svg)
 
-The lead is over the next class of mirror fields, in percentage points. It is only roughly known,
-since a run ends as soon as there is one. \"Level\" means that no opening is better than the first one
-named by more than the tolerance. Level boards on which X wins under {TOLERANCE}% of games are left out.
+The lead is over the last rival in the race, in percentage points, and the games are those of these two.
+It is only roughly known, since a run ends as soon as there is one. \"Level\" means that no opening is better
+than the first one named by more than the tolerance. Level boards on which X wins under {TOLERANCE}% of games are left out.
 
 Games between experts are slower. There \"open\" means that they did not decide the board, and \"several\"
 that more than one opening won every game. \"Perfect play\" counts the fields of each value. The last
@@ -51,7 +51,7 @@ fn table_row(entry: &Entry) -> String {
     } else {
         "level".to_owned()
     };
-    let games = hard.games_per_field;
+    let games = hard.games_per_field();
     let experts = expert_verdict(&entry.expert);
     let values = counted_values(entry);
     let at_least = match entry.with_at_least {

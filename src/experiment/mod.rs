@@ -5,6 +5,8 @@ mod origin;
 mod plan;
 mod results;
 mod round;
+#[cfg(test)]
+mod round_tests;
 mod run;
 mod setup;
 

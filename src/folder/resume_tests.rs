@@ -117,6 +117,14 @@ fn quick_run<'a>() -> Experiment<'a> {
         .threads(1)
 }
 
+/// A race that the edges leave early, while corners and centre tie.
+fn race<'a>(tolerance: f64) -> Experiment<'a> {
+    Experiment::new(Rules::new(4, 4).unwrap(), &Hard, &Hard)
+        .until_decided(tolerance)
+        .seed(1)
+        .threads(1)
+}
+
 /// 50 games that count as slow.
 fn master_run(master: &Master) -> Experiment<'_> {
     Experiment::new(Rules::new(5, 3).unwrap(), master, &Hard)
@@ -175,6 +183,64 @@ fn a_kill_at_any_moment_leaves_a_run_that_ends_with_the_same_bytes() {
         let killed = WrittenFiles::holding(files);
         killed.folder.resume(&quick_run()).unwrap();
         assert!(killed.files() == output.files());
+    }
+}
+
+/// The files that kills would leave of a [`race`], one for each progress that it saves.
+fn files_after_kills(tolerance: f64) -> Vec<BTreeMap<String, Vec<u8>>> {
+    let output = WrittenFiles::new();
+    let mut after_kills: Vec<BTreeMap<String, Vec<u8>>> = Vec::new();
+    let observed = race(tolerance).on_progress(|_| {
+        let progress = fs::read(output.path(PROGRESS)).ok();
+        if progress.as_ref() != after_kills.last().map(|files| &files[PROGRESS]) {
+            let mut files = output.files();
+            files.retain(|name, _| name.starts_with(PROGRESS));
+            after_kills.push(files);
+        }
+        output.clock.advance(Duration::from_secs(1));
+        ControlFlow::Continue(())
+    });
+    output.folder.run(&observed).unwrap();
+    drop(observed);
+    after_kills
+}
+
+#[test]
+fn a_race_that_is_killed_in_any_round_ends_with_the_same_bytes() {
+    let unbroken = files_of_unbroken_run(&race(0.3));
+    let after_kills = files_after_kills(0.3);
+    assert!(after_kills.len() > 50);
+    for files in after_kills {
+        let killed = WrittenFiles::holding(files);
+        killed.folder.resume(&race(0.3).threads(2)).unwrap();
+        assert!(killed.files() == unbroken);
+    }
+}
+
+#[test]
+fn a_race_goes_on_with_a_smaller_tolerance_as_if_it_had_begun_so() {
+    let unbroken = files_of_unbroken_run(&race(0.2));
+    let finished = files_of_unbroken_run(&race(0.3));
+    assert!(finished != unbroken);
+    let unfinished = files_after_kills(0.3).pop().unwrap();
+    for files in [finished, unfinished] {
+        let output = WrittenFiles::holding(files);
+        output.folder.resume(&race(0.2)).unwrap();
+        assert!(output.files() == unbroken);
+    }
+}
+
+#[test]
+fn more_games_fill_up_every_field_of_a_finished_race() {
+    let results = race(0.3).run().unwrap();
+    let (fewest, most) = results.counts.games_per_field();
+    assert!((4096..most).contains(&fewest));
+    for games in [most, most + 100] {
+        let plain = Experiment::new(Rules::new(4, 4).unwrap(), &Hard, &Hard);
+        let plain = plain.seed(1).games(games);
+        let output = WrittenFiles::holding(files_of_unbroken_run(&race(0.3)));
+        output.folder.resume(&plain).unwrap();
+        assert!(output.files() == files_of_unbroken_run(&plain));
     }
 }
 

@@ -333,7 +333,7 @@ fn class_in_words(class: &Class) -> String {
 #[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
-    use crate::analysis::{Analysis, MirrorTrust};
+    use crate::analysis::{Analysis, MirrorTrust, Race, Tolerance};
     use crate::rules::Openings;
     use crate::sim::Tally;
 
@@ -371,6 +371,34 @@ mod tests {
             text([90, 9, 9, 9, 9, 9, 9, 9, 9], 100),
             "Field 0 wins most (90.0%), and every other opening is clearly behind. \
              Field 0 clearly differs from its mirror images, so none are pooled."
+        );
+    }
+
+    #[test]
+    fn an_opening_that_has_left_the_race_stays_behind_whatever_its_rate() {
+        // The edges and the centre were ruled out when the corners were luckier.
+        let mut tallies = [Tally::of_wins(40, 100); 9];
+        for corner in [0, 2, 6, 8] {
+            tallies[corner] = Tally::of_wins(3500 + corner as u64, 10_000);
+        }
+        let race = Race {
+            tolerance: Tolerance::USUAL,
+            by_this_metric: true,
+        };
+        let openings = Openings::of_empty(Board::CLASSIC);
+        let analysis = Analysis::of_games(
+            &openings,
+            &tallies,
+            Metric::Wins,
+            MirrorTrust::Known,
+            Some(race),
+        );
+        assert_eq!(analysis.best.indices(), [8]);
+        assert_eq!(analysis.contenders.indices(), [0, 2, 6, 8]);
+        assert_eq!(analysis.ranked_classes()[0].name, "corner");
+        assert_eq!(
+            analysis.verdict().sentence(None, Advice::With),
+            "The corners win most (35.0%), and every other opening is clearly behind."
         );
     }
 

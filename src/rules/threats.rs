@@ -131,14 +131,6 @@ pub(crate) struct PairCounts {
     pub(crate) at_least_two: FieldSet,
 }
 
-impl PairCounts {
-    #[inline(always)]
-    pub(crate) fn add(&mut self, pair: FieldSet) {
-        self.at_least_two = self.at_least_two | (self.at_least_one & pair);
-        self.at_least_one = self.at_least_one | pair;
-    }
-}
-
 /// The number of different sets of fields on the 3x3 board.
 const CLASSIC_SETS: usize = 1 << 9;
 

@@ -118,6 +118,22 @@ fn the_example_is_the_simplest_board_with_its_line_in_the_file() {
 }
 
 #[test]
+fn a_game_counts_as_often_as_the_log_has_it() {
+    // The second game differs from the first only in its result.
+    let log = "win 0 3 1 4 2\ndraw 0 3 1 4 2\n0 4 1\n".repeat(500);
+    let report = json_report(&log, "");
+    assert_eq!(report["games"], 1500);
+    let faults = report["faults"].as_array().unwrap();
+    let count_and_line = |id: &str| {
+        let fault = faults.iter().find(|fault| fault["id"] == id).unwrap();
+        json!([fault["count"], fault["example"]["line"]])
+    };
+    assert_eq!(count_and_line("missed-block"), json!([1000, 1]));
+    assert_eq!(count_and_line("wrong-result"), json!([500, 2]));
+    assert_eq!(count_and_line("unfinished"), json!([500, 3]));
+}
+
+#[test]
 fn the_report_draws_the_board_before_the_fault() {
     let sandbox = Sandbox::new();
     sandbox.write("log", "0 3 1 4 2\n");

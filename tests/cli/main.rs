@@ -50,6 +50,7 @@ mod privacy;
 #[cfg(target_os = "linux")]
 mod progress_bar;
 mod questions;
+mod racing;
 #[cfg(unix)]
 mod repeats;
 mod replay;
