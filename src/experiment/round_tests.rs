@@ -76,7 +76,6 @@ fn at_most_5_of_100_races_rule_out_a_best_opening() {
             let (fewest, most) = results.counts.games_per_field();
             raced_runs += usize::from(fewest < most);
         }
-        println!("{rules}, {metric:?}: {wrong_runs} wrong, {raced_runs} raced");
         assert!(wrong_runs <= 5, "{rules}, {metric:?}: {wrong_runs}");
         assert!(raced_runs >= 25, "{rules}, {metric:?}: {raced_runs}");
     }

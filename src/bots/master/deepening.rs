@@ -50,7 +50,7 @@ fn best_moves_with<const WORDS: usize>(
 
     let mut best = fields_scoring_at_least(&moves, highest_promise);
     for depth in 0..free.len() as i32 {
-        let round = Round::search(&mut search, mover, &moves, depth);
+        let round = DepthSearch::search(&mut search, mover, &moves, depth);
         best = round.best_fields(best);
         if round.is_last() {
             break;
@@ -61,7 +61,7 @@ fn best_moves_with<const WORDS: usize>(
 }
 
 /// What a search of the moves to one depth has found.
-struct Round {
+struct DepthSearch {
     /// The moves that were searched to the end, each scored with its value.
     searched: Vec<ScoredMove>,
     /// The highest of those values.
@@ -70,7 +70,7 @@ struct Round {
     interrupted: Option<ScoredMove>,
 }
 
-impl Round {
+impl DepthSearch {
     /// Searches `moves` in their order, looking `depth` moves beyond each.
     fn search<const WORDS: usize>(
         search: &mut MasterSearch<'_, WORDS>,

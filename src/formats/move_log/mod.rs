@@ -11,6 +11,8 @@ mod calls;
 mod choice;
 mod doubts;
 mod fast_path;
+#[cfg(test)]
+mod fast_path_tests;
 mod forms;
 mod game;
 mod harness;
