@@ -191,7 +191,7 @@ fn ties_are_misjudged_as_rarely_as_documented() {
         Case::of_wins(0.1),
         Case::of_score(0.3, 0.5),
     ];
-    assert_worst_rates(&cases, ["", "", "", "", "A"]);
+    assert_worst_rates(&cases, ["2.5", "1.4", "1.5", "1.4", "1.7"]);
 }
 
 #[test]
@@ -203,17 +203,17 @@ fn ties_in_which_nearly_all_games_end_alike_are_misjudged_as_rarely_as_documente
         Case::of_wins(0.999),
         Case::of_score(0.001, 0.998),
     ];
-    assert_worst_rates(&cases, ["", "", "", "", "B"]);
+    assert_worst_rates(&cases, ["0.9", "0.6", "0.4", "0.8", "0.3"]);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn a_lead_of_just_the_tolerance_is_missed_as_rarely_as_documented() {
-    assert_worst_rates(&cases_with(1), ["", "", "", "", "C"]);
+    assert_worst_rates(&cases_with(1), ["0.6", "2.1", "1.0", "0.7", "0.9"]);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn one_of_two_best_is_ruled_out_as_rarely_as_documented() {
-    assert_worst_rates(&cases_with(2), ["", "", "", "", "D"]);
+    assert_worst_rates(&cases_with(2), ["2.8", "2.3", "2.0", "1.6", "1.4"]);
 }

@@ -11,7 +11,7 @@ use super::lead_test::{self, LeadTest};
 use super::metric::Metric;
 use super::repeats::Repeats;
 use super::sample::Sample;
-use super::stopping::{Entrant, Race, Stop, Tolerance, most_games_per_field, samples_of};
+use super::stopping::{Entrant, Race, Stop, most_games_per_field, samples_of};
 #[cfg(feature = "chart")]
 use crate::odds::Odds;
 #[cfg(feature = "chart")]
@@ -52,8 +52,8 @@ pub(crate) struct Analysis {
     /// The fields that are no contenders, in a race that has given its fields unequal games. Their
     /// rates may rest on few games, and so are ranked below all others.
     pub(crate) left_behind: FieldSet,
-    /// For a run that plays until decided: its tolerance, and why it may end with these games.
-    pub(crate) race: Option<(Tolerance, Stop)>,
+    /// For a run that plays until decided: its race, and why it may end with these games.
+    pub(crate) race: Option<(Race, Stop)>,
     /// Is set if the players repeat the same games, so that only the different ones count.
     pub(crate) repeats: Option<Repeats>,
 }
@@ -107,8 +107,8 @@ impl Analysis {
         let best = best_fields(rivals_for_best, &estimates, 0.0);
 
         let race = race.zip(look).map(|(race, look)| match repeats {
-            Some(_) => (race.tolerance, Stop::Repeats),
-            None => (race.tolerance, look.stop),
+            Some(_) => (race, Stop::Repeats),
+            None => (race, look.stop),
         });
         let classes =
             mirror_classes.map(|classes| classes_of_games(classes, samples, metric, &in_the_race));

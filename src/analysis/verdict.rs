@@ -49,6 +49,8 @@ pub(crate) enum Finding {
 pub(crate) enum NextStep {
     /// Built-in bots played a fixed number of games, so they can play on until it is decided.
     RunUntilDecided,
+    /// A run until decided has reached its limit.
+    LiftTheLimit,
     PlayMoreGames,
     /// More games would be the same ones again.
     AddRandomMove,
@@ -161,8 +163,10 @@ impl Analysis {
             Finding::Decided
         } else if self.repeats.is_some() {
             Finding::Open(NextStep::AddRandomMove)
-        } else if let Some((tolerance, Stop::Tolerance)) = self.race {
-            Finding::WithinTolerance(tolerance)
+        } else if let Some((race, Stop::Tolerance)) = self.race {
+            Finding::WithinTolerance(race.tolerance)
+        } else if self.race.is_some_and(|(race, _)| race.by_this_metric) {
+            Finding::Open(NextStep::LiftTheLimit)
         } else if self.race.is_none() && self.symmetry == Some(MirrorTrust::Known) {
             Finding::Open(NextStep::RunUntilDecided)
         } else {

@@ -138,6 +138,7 @@ impl Answer {
     }
 
     /// Whether its total weighs the fields equally, since pooling their games would not.
+    #[cfg(feature = "cli")]
     pub(crate) fn weighs_total(&self) -> bool {
         self.fills_in_mirrors() || self.is_raced()
     }

@@ -93,6 +93,7 @@ pub(super) enum Command {
 #[command(allow_negative_numbers = true)]
 #[command(mut_arg("x", |x| x.help(HELP_X_OR_ENGINE)))]
 #[command(mut_arg("output", |output| output.help(HELP_CHART_IN_OUT_DIR)))]
+#[command(group = clap::ArgGroup::new("may_race").multiple(true))]
 pub(super) struct RunArguments {
     #[command(flatten)]
     pub(super) question: QuestionFlags,
@@ -103,14 +104,14 @@ pub(super) struct RunArguments {
     /// Games per start field, as in 1000, 1_000_000 or 1e6 [default: 100]
     #[arg(long, value_name = "N", value_parser = values::games)]
     pub(super) games: Option<u64>,
-    /// Play until the best opening is known; --games, if given, is the limit
-    #[arg(long, conflicts_with = "shard")]
+    /// Play until the best opening is known, dropping those that have lost; --games, if given, is the limit
+    #[arg(long, conflicts_with = "shard", group = "may_race")]
     pub(super) until_decided: bool,
     /// Stop once no opening can be better by more points than this [default: 0.1]
-    #[arg(long, value_name = "P", value_parser = values::tolerance, requires = "until_decided")]
+    #[arg(long, value_name = "P", value_parser = values::tolerance, requires = "may_race", conflicts_with = "shard")]
     pub(super) tolerance: Option<Tolerance>,
     /// Go on with the run in --out-dir, or take a finished one further
-    #[arg(long)]
+    #[arg(long, group = "may_race")]
     pub(super) resume: bool,
     /// The same seed gives the same games, except with an engine [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = values::seed)]

@@ -156,6 +156,9 @@ fn for_conflict(conflict: &Conflict) -> String {
         Setting::Bot(_, BotName::Custom(_)) => {
             "Go on with the program that began it, or choose another --out-dir.".to_owned()
         }
+        Setting::Games(games) => format!(
+            "Leave out --games or give {games} to go on with it, or choose another --out-dir."
+        ),
         _ => format!(
             "Leave out {} to go on with it, or choose another --out-dir.",
             conflict.given.flag()

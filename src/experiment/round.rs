@@ -36,7 +36,9 @@ impl Round {
     /// The round after this one, which has ended undecided with these `counts`. Once the fields have
     /// their `warm_up_games`, only the contenders play on.
     pub(super) fn next(self, counts: &Counts, warm_up_games: u64) -> Self {
-        let fields = if self.games < warm_up_games {
+        // A limit may have ended a round between two looks, which must not change the later race.
+        let is_at_a_look = next_look(self.games) == self.games;
+        let fields = if self.games < warm_up_games || !is_at_a_look {
             self.fields
         } else {
             counts.analysis().in_the_race.iter().flatten().collect()

@@ -224,6 +224,7 @@ fn remark_on_pooling(board: Board, unpooled: Unpooled) -> String {
 fn next_step_in_words(next_step: NextStep) -> &'static str {
     match next_step {
         NextStep::RunUntilDecided => "A run with --until-decided would settle it.",
+        NextStep::LiftTheLimit => "More games would settle it: run --resume --until-decided.",
         NextStep::PlayMoreGames => "More games would settle it.",
         NextStep::AddRandomMove => "More games would not settle it.",
     }

@@ -124,7 +124,6 @@ impl FieldSet {
     }
 
     /// Whether every field of this set is also in `other`.
-    #[cfg(feature = "chart")]
     pub(crate) fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }

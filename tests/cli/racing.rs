@@ -69,6 +69,21 @@ fn a_race_is_the_same_at_any_number_of_threads() {
 }
 
 #[test]
+fn a_limit_between_two_looks_does_not_change_the_later_race() {
+    // With this seed the edges seem ruled out after 5,000 games, but not at the next look.
+    let run = "run --size 4 --win 4 --seed 20 --no-chart --until-decided";
+    let unbroken = Sandbox::new();
+    unbroken.run(&format!("{run} --tolerance 0.2")).ok();
+    let limited = Sandbox::new();
+    let first = limited.run(&format!("{run} --games 5000")).ok();
+    first
+        .says("the edges are clearly behind")
+        .says("run --resume --until-decided");
+    limited.run("run --resume --tolerance 0.2 --no-chart").ok();
+    limited.assert_files_are(&unbroken.snapshot());
+}
+
+#[test]
 fn the_master_races_from_the_first_look() {
     // X wins at once on field 6 or 10. On field 17 it lets O win on field 3.
     let position = "--size 3x6 --win 4 --from 7,0,8,1,9,2 --fields 6,10,17";

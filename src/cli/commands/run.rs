@@ -99,12 +99,17 @@ fn stored_stage(arguments: &RunArguments, folder: &Folder) -> Result<Option<Stag
     if !arguments.resume {
         return Ok(None);
     }
-    // A run until decided has no shards, so with that flag none can be meant.
+    // A run until decided has no shards, so with its flags none can be meant.
     let shard = match arguments.shard {
-        None if !arguments.until_decided => folder.implied_shard()?,
+        None if !asks_for_race(arguments) => folder.implied_shard()?,
         given => given,
     };
     Ok(folder.stored_stage(shard)?)
+}
+
+/// With `--resume`, a tolerance alone says so.
+fn asks_for_race(arguments: &RunArguments) -> bool {
+    arguments.until_decided || arguments.tolerance.is_some()
 }
 
 fn goal(arguments: &RunArguments, stored: Option<&Stage>) -> Goal {
@@ -113,7 +118,7 @@ fn goal(arguments: &RunArguments, stored: Option<&Stage>) -> Goal {
     let tolerance = tolerance.unwrap_or(Tolerance::USUAL);
     Goal {
         games: arguments.games,
-        tolerance: arguments.until_decided.then_some(tolerance),
+        tolerance: asks_for_race(arguments).then_some(tolerance),
         shard: arguments.shard.or(stored.shard),
     }
 }

@@ -44,8 +44,8 @@ impl fmt::Display for Warning {
             Self::Unequal { fewest, most } => write!(
                 formatter,
                 "the games per field are unequal, from {} to {}\n  \
-                 Rates are per field, so they still compare, unless rows were lost or draws left out. \
-                 Keep the rows of `run --until-decided` beside their statistics.json.",
+                 Rates are per field, so they still compare, unless rows were lost or draws left out.\n  \
+                 The total leans to the fields with more games. Keep the rows of `run --until-decided` beside their statistics.json.",
                 grouped(fewest),
                 grouped(most)
             ),
