@@ -100,11 +100,12 @@ impl Axis {
         let steps_per_label = (end - start)
             .unsigned_abs()
             .div_ceil(step.unsigned_abs() * max_steps.max(1) as u64);
-        axis.ticks = axis
-            .ticks
-            .into_iter()
-            .step_by(steps_per_label as usize)
-            .collect();
+        let mut steps_per_label = steps_per_label as usize;
+        if max_steps >= 2 {
+            // One label alone gives no scale, and there is room for the two outermost.
+            steps_per_label = steps_per_label.min(axis.ticks.len().saturating_sub(1).max(1));
+        }
+        axis.ticks = axis.ticks.into_iter().step_by(steps_per_label).collect();
         axis
     }
 

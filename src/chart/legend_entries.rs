@@ -161,10 +161,7 @@ fn add_star(entries: &mut Entries, subject: &Subject<'_>, colour: Colour) {
     if subject.has_best_outside_the_lead() {
         entries.note(Swatch::Sign(STAR, colour), "highest in this sample only");
     } else if !subject.best().is_empty() && subject.answers().any(Answer::is_raced) {
-        entries.note(
-            Swatch::Sign(STAR, colour),
-            "best field of those not ruled out",
-        );
+        entries.note(Swatch::Sign(STAR, colour), "best field that is not behind");
     } else if !subject.best().is_empty() {
         entries.note(Swatch::Sign(STAR, colour), "best field");
     }

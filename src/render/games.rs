@@ -197,7 +197,7 @@ impl GameTables<'_> {
         if self.has_large_board() && !verdict.best.is_empty() {
             let best = self.answer.openings().board().in_words(verdict.best);
             let among = if self.counts.is_raced() {
-                ", of those not ruled out"
+                ", of those not behind"
             } else {
                 ""
             };
