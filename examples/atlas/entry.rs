@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use ttt_stats::{
-    Bot, Class, Experiment, Expert, Hard, Limits, Proof, Rules, Stop, Value, solve, solve_best,
+    Bot, Class, Experiment, Expert, Hard, Limits, Proof, Results, Rules, Stop, Value, solve,
+    solve_best,
 };
 
 /// The sizes of the squares. The lines that win go from the smallest size up to that of the board.
@@ -30,6 +31,9 @@ pub struct Entry {
     pub rules: Rules,
     pub hard: Finding,
     pub expert: Finding,
+    /// The classes between hard bots after equal games, from the highest win rate down. A race tells
+    /// too little of the weak ones. There are none unless the proofs set some fields apart.
+    pub all_classes: Vec<Class>,
     /// Has a proof for each field.
     pub proofs: Vec<Proof>,
     /// The value of the empty board if longer lines win too.
@@ -42,11 +46,27 @@ impl Entry {
         let fields = (rules.rows() * rules.columns()) as u64;
         let max_expert_games = MAX_EXPERT_EFFORT / (fields * fields);
         let limits = Limits::default().time(TIME_TO_PROVE);
+        let hard = Finding::play(rules, &Hard, MAX_GAMES)?;
+        let proofs = solve(rules.into(), limits);
+        let has_value = |value: Value| proofs.iter().any(|proof| proof.value == value);
+        let settled = [Value::Win, Value::Draw, Value::Loss];
+        let all_classes = if settled
+            .into_iter()
+            .filter(|&value| has_value(value))
+            .count()
+            > 1
+        {
+            let experiment = Experiment::new(rules, &Hard, &Hard).seed(SEED);
+            ranked_classes(&experiment.games(hard.games_per_field()).run()?)?
+        } else {
+            Vec::new()
+        };
         Ok(Self {
             rules,
-            hard: Finding::play(rules, &Hard, MAX_GAMES)?,
+            hard,
+            all_classes,
             expert: Finding::play(rules, &Expert, max_expert_games)?,
-            proofs: solve(rules.into(), limits),
+            proofs,
             with_at_least: solve_best(rules.with_at_least(true).into(), limits).value,
         })
     }
@@ -79,9 +99,7 @@ impl Finding {
             .games(max_games)
             .until_decided(TOLERANCE)
             .run()?;
-        let classes = results.classes().ok_or("built-in bots have classes")?;
-        let mut classes = classes.to_vec();
-        classes.sort_by(|one, other| win_percent(other).total_cmp(&win_percent(one)));
+        let mut classes = ranked_classes(&results)?;
         classes.sort_by_key(|class| !class.contender);
         Ok(Self {
             classes,
@@ -110,6 +128,16 @@ impl Finding {
     pub fn is_hopeless(&self) -> bool {
         !self.is_decided && self.best_percent() < TOLERANCE
     }
+}
+
+/// The classes from the highest win rate down.
+fn ranked_classes(results: &Results) -> Result<Vec<Class>, Box<dyn Error>> {
+    let mut classes = results
+        .classes()
+        .ok_or("built-in bots have classes")?
+        .to_vec();
+    classes.sort_by(|one, other| win_percent(other).total_cmp(&win_percent(one)));
+    Ok(classes)
 }
 
 fn games_per_field(class: &Class) -> u64 {

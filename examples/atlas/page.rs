@@ -23,8 +23,8 @@ claim about bots is by itself wrong with a chance of at most 5%. The [proofs](me
 
 ![Each board with the bots' best fields, beside its proven values](atlas.svg)
 
-The lead is over the last rival in the race, in percentage points, and the games are those of these two.
-It is only roughly known, since a run ends as soon as there is one. \"Level\" means that no opening is better
+The lead is over the last rival in the race, in percentage points. It is only roughly known, since a run ends as soon
+as there is one. The games are those of the fields that stayed to the end. \"Level\" means that no opening is better
 than the first one named by more than the tolerance. Level boards on which X wins under {TOLERANCE}% of games are left out.
 
 Games between experts are slower. There \"open\" means that they did not decide the board, and \"several\"
@@ -35,6 +35,8 @@ column is what the empty board is worth to X if a longer line wins too, which is
 | --- | --: | --- | --: | --: | --: | --- | --- | --- |
 {rows}
 ## Where bots and proofs disagree
+
+For these rates every field has played the games that the table gives.
 
 {disagreements}"
     )
@@ -135,14 +137,14 @@ fn disagreement(entry: &Entry) -> Option<String> {
     };
     let board = format!("{}, W = {}", entry.board(), entry.rules.win());
     // The classes go from the highest rate down, so the first finding is the most striking one.
-    for class in &entry.hard.classes {
+    for class in &entry.all_classes {
         let Some(own_rank) = rank(entry.value_of(class)) else {
             continue;
         };
         let is_underrated = |other: &&Class| {
             rank(entry.value_of(other)) > Some(own_rank) && clearly_wins_more(class, other)
         };
-        if let Some(better) = entry.hard.classes.iter().rfind(is_underrated) {
+        if let Some(better) = entry.all_classes.iter().rfind(is_underrated) {
             let favoured = describe(class);
             let better = describe(better);
             return Some(format!(

@@ -71,8 +71,7 @@ pub(super) fn draw(
 
     let mut inner = area;
     if bars.any_games().is_some() {
-        let column = inner.cut_right(GAP + small.width_of(games::WIDEST_TEXT));
-        write_games(canvas, column, bars, pitch)?;
+        inner.cut_right(GAP + small.width_of(games::WIDEST_TEXT));
     }
     if shows_rates {
         inner.cut_right(GAP + small.width_of(&percent(1.0, bars.decimals)));
@@ -105,6 +104,9 @@ pub(super) fn draw(
     draw_icons(canvas, &plot, bars, icon_side)?;
     if shows_rates {
         write_rates(canvas, &plot, &placed, bars.decimals)?;
+    }
+    if bars.any_games().is_some() {
+        write_games(canvas, &plot, bars, area)?;
     }
     if shows_shares {
         write_shares(canvas, &plot, &placed, bars.decimals)?;
@@ -152,11 +154,8 @@ fn draw_dots(canvas: &mut Canvas, plot: &Plot, placed: &PlacedBars<'_>) -> Drawi
 
 fn draw_icons(canvas: &mut Canvas, plot: &Plot, bars: &Bars, side: f64) -> DrawingResult {
     for (index, group) in bars.groups.iter().enumerate() {
-        let start_of_row = plot.point_of(Values {
-            x: 0.0,
-            y: middle_of_group(index),
-        });
-        let middle = Point::new(plot.area().left - GAP - side / 2.0, start_of_row.y);
+        let y = start_of_row(plot, index).y;
+        let middle = Point::new(plot.area().left - GAP - side / 2.0, y);
         board::draw_icon(
             canvas,
             Area::around(middle, side, side),
@@ -189,17 +188,24 @@ fn write_rates(
     Ok(())
 }
 
-/// Writes the games per field of each row into `column`, with a title below them.
-fn write_games(canvas: &mut Canvas, mut column: Area, bars: &Bars, pitch: f64) -> DrawingResult {
+/// Writes the games per field of each row at the right edge of `area`, with a title below them.
+fn write_games(canvas: &mut Canvas, plot: &Plot, bars: &Bars, area: Area) -> DrawingResult {
     let style = canvas.small.coloured(MUTED).anchored(Anchor::Right);
-    let end_of = |row: Area| Point::new(row.right, row.middle().y);
-    for group in &bars.groups {
-        let row = column.cut_top(pitch);
+    for (index, group) in bars.groups.iter().enumerate() {
         if let Some(games) = group.games {
-            canvas.text(&games.text(), end_of(row), style)?;
+            let y = start_of_row(plot, index).y;
+            canvas.text(&games.text(), Point::new(area.right, y), style)?;
         }
     }
-    canvas.text("games", end_of(column), style)
+    let y = plot.area().bottom.midpoint(area.bottom);
+    canvas.text("games", Point::new(area.right, y), style)
+}
+
+fn start_of_row(plot: &Plot, index: usize) -> Point {
+    plot.point_of(Values {
+        x: 0.0,
+        y: middle_of_group(index),
+    })
 }
 
 /// Writes each segment's share into it, if it is long enough.
