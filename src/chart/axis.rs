@@ -94,15 +94,20 @@ impl Axis {
         let margin = ((highest - lowest) / MARGINS_PER_SPAN).max(SHORTEST_AXIS);
         let start = (lowest - margin).max(0);
         let end = (highest + margin).min(BILLION);
-        let step = round_step(end - start, max_steps);
+        // One label alone gives no scale, so two are kept if there is room.
+        let has_room_for_two = max_steps >= 2;
+        let mut step = round_step(end - start, max_steps);
         let mut axis = Self::of_percentages(side, start..=end, step, style);
+        if has_room_for_two && axis.ticks.len() < 2 {
+            step = round_step(end - start, MAX_STEPS);
+            axis = Self::of_percentages(side, start..=end, step, style);
+        }
         // In a small plot only some of the steps have room for a label.
-        let steps_per_label = (end - start)
+        let mut steps_per_label = (end - start)
             .unsigned_abs()
-            .div_ceil(step.unsigned_abs() * max_steps.max(1) as u64);
-        let mut steps_per_label = steps_per_label as usize;
-        if max_steps >= 2 {
-            // One label alone gives no scale, and there is room for the two outermost.
+            .div_ceil(step.unsigned_abs() * max_steps.max(1) as u64)
+            as usize;
+        if has_room_for_two {
             steps_per_label = steps_per_label.min(axis.ticks.len().saturating_sub(1).max(1));
         }
         axis.ticks = axis.ticks.into_iter().step_by(steps_per_label).collect();
@@ -220,6 +225,15 @@ mod tests {
         assert_eq!(labels(0.011, 3), "0.0% 0.5% 1.0% 1.5%");
         assert_eq!(labels(1e-9, 20), "0.00% 0.01% 0.02% 0.03% 0.04%");
         assert_eq!(labels(0.45, 1), "0% 60%");
+    }
+
+    #[test]
+    fn a_narrow_axis_around_rates_has_two_labels() {
+        for lowest in 500..525 {
+            let rates = f64::from(lowest) / 1000.0..=0.527;
+            let axis = Axis::around_rates(SIDE, rates, 2, TextStyle::LABEL);
+            assert!((2..=3).contains(&axis.ticks.len()), "{}", labels_of(axis));
+        }
     }
 
     #[test]
