@@ -5,7 +5,7 @@ use std::time::Instant;
 use crate::scratch::ScratchFolder;
 use crate::timing::median;
 
-/// Prints the medians over the seeds 1 to `seeds` of each board.
+/// Prints a row for each board, with the medians over several seeds.
 pub fn against_equal_games(folder: &ScratchFolder) {
     for (size, win, seeds) in [(9, 4, 15), (10, 4, 15), (15, 5, 5)] {
         let mut seconds = Vec::new();
@@ -24,7 +24,8 @@ pub fn against_equal_games(folder: &ScratchFolder) {
             played.push(games().sum::<f64>() / 1e6);
             if_equal.push(games().fold(0.0, f64::max) * fields.len() as f64 / 1e6);
         }
-        let (played, if_equal) = (median(played), median(if_equal));
+        let played = median(played);
+        let if_equal = median(if_equal);
         println!(
             "| the verdict on {size}x{size}, W = {win} | {:.2} s, {played:.1} M games | equal games: {if_equal:.1} M | {:.1} |",
             median(seconds),

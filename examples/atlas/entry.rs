@@ -48,14 +48,7 @@ impl Entry {
         let limits = Limits::default().time(TIME_TO_PROVE);
         let hard = Finding::play(rules, &Hard, MAX_GAMES)?;
         let proofs = solve(rules.into(), limits);
-        let has_value = |value: Value| proofs.iter().any(|proof| proof.value == value);
-        let settled = [Value::Win, Value::Draw, Value::Loss];
-        let all_classes = if settled
-            .into_iter()
-            .filter(|&value| has_value(value))
-            .count()
-            > 1
-        {
+        let all_classes = if has_different_values(&proofs) {
             let experiment = Experiment::new(rules, &Hard, &Hard).seed(SEED);
             ranked_classes(&experiment.games(hard.games_per_field()).run()?)?
         } else {
@@ -128,6 +121,13 @@ impl Finding {
     pub fn is_hopeless(&self) -> bool {
         !self.is_decided && self.best_percent() < TOLERANCE
     }
+}
+
+/// Whether some field is proven to be better than another.
+fn has_different_values(proofs: &[Proof]) -> bool {
+    let mut settled = vec![Value::Win, Value::Draw, Value::Loss];
+    settled.retain(|&value| proofs.iter().any(|proof| proof.value == value));
+    settled.len() > 1
 }
 
 /// The classes from the highest win rate down.

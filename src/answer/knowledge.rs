@@ -154,7 +154,8 @@ impl Answer {
     pub(crate) fn sample(&self, fields: FieldSet) -> Sample {
         let fields = fields & self.covered;
         let are_all_played = self.counts().is_some() && fields.is_subset(self.openings().fields());
-        if (are_all_played && !self.is_raced_among(fields)) || fields.is_empty() {
+        let can_be_pooled = are_all_played && !self.is_raced_among(fields);
+        if can_be_pooled || fields.is_empty() {
             return Sample::pooled(&self.samples, fields);
         }
         let Ok(classes) = &self.analysis.classes else {

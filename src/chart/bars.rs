@@ -110,7 +110,7 @@ pub(super) struct Group {
     /// The player who has taken this field before the start. Its bars are then empty.
     pub(super) owner: Option<Player>,
     pub(super) standing: Option<Standing>,
-    /// They are shown where a race has made those of a single answer unequal.
+    /// The games per field. Only a single answer shows them, and only if a race has made them unequal.
     pub(super) games: Option<GamesBehind>,
     /// Whether this is a single field with the highest rate.
     pub(super) is_best: bool,

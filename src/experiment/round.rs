@@ -38,10 +38,11 @@ impl Round {
     pub(super) fn next(self, counts: &Counts, warm_up_games: u64) -> Self {
         // A limit may have ended a round between two looks, which must not change the later race.
         let is_at_a_look = next_look(self.games) == self.games;
-        let fields = if self.games < warm_up_games || !is_at_a_look {
-            self.fields
-        } else {
+        let may_drop_fields = is_at_a_look && self.games >= warm_up_games;
+        let fields = if may_drop_fields {
             counts.analysis().in_the_race.iter().flatten().collect()
+        } else {
+            self.fields
         };
         Self {
             fields,

@@ -246,15 +246,6 @@ impl FieldSet {
         }
     }
 
-    /// The same as `&`, which a constant cannot use.
-    #[inline(always)]
-    pub(super) const fn intersection(self, other: Self) -> Self {
-        Self {
-            low: self.low & other.low,
-            high: self.high & other.high,
-        }
-    }
-
     /// The same as `|`, which a constant cannot use.
     #[inline(always)]
     pub(super) const fn union(self, other: Self) -> Self {
@@ -358,7 +349,10 @@ impl BitAnd for FieldSet {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        self.intersection(other)
+        Self {
+            low: self.low & other.low,
+            high: self.high & other.high,
+        }
     }
 }
 

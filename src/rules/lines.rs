@@ -68,14 +68,14 @@ impl Direction {
 
     /// Moves each of `fields` a step forward, and drops those that leave the board.
     #[inline(always)]
-    pub(super) fn forward(self, fields: FieldSet) -> FieldSet {
+    fn forward(self, fields: FieldSet) -> FieldSet {
         (fields & self.with_next).shifted_up(self.step)
     }
 
     /// Moves each of `fields` a step backward, and drops those that leave the board.
     #[inline(always)]
-    pub(super) const fn backward(self, fields: FieldSet) -> FieldSet {
-        fields.shifted_down(self.step).intersection(self.with_next)
+    fn backward(self, fields: FieldSet) -> FieldSet {
+        fields.shifted_down(self.step) & self.with_next
     }
 
     /// The unbroken run of `marks` through `field`.

@@ -85,14 +85,15 @@ impl LockFile {
         }
     }
 
-    /// The note in the file. It is empty if there is none.
+    /// The note in the file. It is empty if there is none, or if it cannot be read.
     pub(crate) fn note(&self) -> String {
-        let read = |mut file: &File| {
-            file.rewind()?;
-            io::read_to_string(file.take(MAX_NOTE_BYTES))
+        let Some(mut file) = self.file.as_ref() else {
+            return String::new();
         };
-        let note = self.file.as_ref().map(read);
-        note.and_then(Result::ok).unwrap_or_default()
+        if file.rewind().is_err() {
+            return String::new();
+        }
+        io::read_to_string(file.take(MAX_NOTE_BYTES)).unwrap_or_default()
     }
 
     /// Replaces the note. It only helps to tidy up, so a failure is of no concern.

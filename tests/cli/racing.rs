@@ -47,7 +47,8 @@ fn a_class_that_is_ruled_out_keeps_the_first_games_of_its_stream() {
         .run(&format!("run {BOARD} --games {most} --moves moves.txt"))
         .ok();
     for (file, field_column) in [("statistics.txt", 0), ("moves.txt", 1)] {
-        let (some, all) = (raced.text(file), plain.text(file));
+        let some = raced.text(file);
+        let all = plain.text(file);
         for (field, &count) in games.iter().enumerate() {
             let first = &lines_by_field(&all, field_column, field)[..count as usize];
             assert!(

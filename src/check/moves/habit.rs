@@ -82,7 +82,10 @@ impl Habit {
             Self::Field(field) => field.into(),
             Self::Class(fields) => fields,
             Self::Lowest => options.first().into_iter().collect(),
-            Self::Highest => options - options.lowest(options.len().saturating_sub(1)),
+            Self::Highest => {
+                let all_but_the_highest = options.lowest(options.len().saturating_sub(1));
+                options - all_but_the_highest
+            }
             Self::LowerHalf => options.lowest(options.len() / 2),
             Self::AfterTaken => board.rotated(situation.taken(), 1),
             Self::BeforeTaken => board.rotated(situation.taken(), board.field_count() - 1),

@@ -34,15 +34,16 @@ pub(crate) fn judge(
     let mut referee = LogReferee::new(rules, pairing.bots(roster));
     let mut tallies = vec![Tally::default(); board.field_count()];
     let mut fingerprint = FxHasher::default();
-    let mut known = SeenGames::default();
+    let mut seen = SeenGames::default();
     while let Some(game) = log.next_game()? {
-        let outcome = game.counted_as(known.outcome_of(&game, || referee.follow(&game, 1)));
+        let by_the_rules = seen.outcome_of(&game, || referee.follow(&game, 1));
+        let outcome = game.counted_as(by_the_rules);
         if let Some(Some(opening)) = game.fields(board).next() {
             tallies[opening.index()].count(outcome.unwrap_or(Outcome::Draw));
         }
         game.numbers.hash(&mut fingerprint);
     }
-    for (game, times) in known.into_repeats() {
+    for (game, times) in seen.into_repeats() {
         referee.follow(&game, times);
     }
 

@@ -26,7 +26,7 @@ impl<'a> LogReferee<'a> {
     }
 
     /// Judges a game up to the first move that breaks the rules, or up to its end, which it returns.
-    /// It counts so many `times`.
+    /// All that it finds is counted as if the log had this game so many `times`.
     pub(super) fn follow(&mut self, game: &LoggedGame, times: u64) -> Option<Outcome> {
         let board = self.rules.board();
         let mut entries = game

@@ -107,7 +107,7 @@ fn stored_stage(arguments: &RunArguments, folder: &Folder) -> Result<Option<Stag
     Ok(folder.stored_stage(shard)?)
 }
 
-/// With `--resume`, a tolerance alone says so.
+/// Whether the run is to play until decided. Beside `--resume`, `--tolerance` alone asks for that.
 fn asks_for_race(arguments: &RunArguments) -> bool {
     arguments.until_decided || arguments.tolerance.is_some()
 }
