@@ -205,7 +205,9 @@ mod injected {
     fn no_living_draft_is_removed_where_locks_are_granted_to_all_or_to_none() {
         for fault in ["locks-for-all", "no-locks"] {
             let sandbox = Sandbox::new();
-            let _long_run = start_and_wait_for_a_draft(&sandbox, sandbox.faulty(fault, LONG_RUN));
+            let long_run = start_and_wait_for_a_draft(&sandbox, sandbox.faulty(fault, LONG_RUN));
+            // A run that goes on would rename or remove some of its drafts itself.
+            long_run.signal("STOP");
             let living_drafts = sandbox.names();
 
             // Whatever writes to a folder removes the drafts there that it takes for dead.
